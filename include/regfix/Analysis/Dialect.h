@@ -1,0 +1,26 @@
+//===- Dialect.h - Makes Clang read code as nvcc does ---------------------===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+#ifndef REGFIX_ANALYSIS_DIALECT_H
+#define REGFIX_ANALYSIS_DIALECT_H
+
+#include "clang/Basic/Diagnostic.h"
+#include "clang/Lex/Preprocessor.h"
+
+namespace regfix {
+
+/// Shows the project's files the macros of nvcc and GCC, and the system's
+/// headers those of Clang, which they need in order to parse. GCC's version is
+/// the value of __REGFIX_GNUC__ and __REGFIX_GNUC_MINOR__, where defined.
+void imitateNvcc(clang::Preprocessor &PP);
+
+/// Whether nvcc accepts what Clang reports as the error \p Id, and the AST is
+/// whole all the same.
+bool isAcceptedByNvcc(unsigned Id);
+
+} // namespace regfix
+
+#endif // REGFIX_ANALYSIS_DIALECT_H

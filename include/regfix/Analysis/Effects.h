@@ -1,0 +1,33 @@
+//===- Effects.h - What evaluating code can change ------------------------===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+#ifndef REGFIX_ANALYSIS_EFFECTS_H
+#define REGFIX_ANALYSIS_EFFECTS_H
+
+#include "regfix/Analysis/Program.h"
+
+namespace regfix {
+
+/// What \p S assigns to, increments or decrements; null if it does neither.
+const Expr *modifiedBy(const Stmt *S);
+
+/// The variable of which \p E is a part, by members and subscripts of arrays;
+/// null if a pointer is on the way.
+const VarDecl *enclosingVariable(const Expr *E);
+
+/// Whether \p F changes nothing that outlives it, and waits for no thread.
+bool isPure(const FunctionDecl *F, const Program &P);
+
+/// Whether \p E may be evaluated once more, or once less.
+bool isPure(const Expr *E, const Program &P);
+
+/// Whether \p E reads anything but constants, built-in indices and those local
+/// variables that nothing else can reach.
+bool readsMemory(const Expr *E, const Program &P);
+
+} // namespace regfix
+
+#endif // REGFIX_ANALYSIS_EFFECTS_H

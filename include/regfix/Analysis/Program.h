@@ -1,0 +1,141 @@
+//===- Program.h - Functions, calls and launches --------------------------===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+#ifndef REGFIX_ANALYSIS_PROGRAM_H
+#define REGFIX_ANALYSIS_PROGRAM_H
+
+#include "regfix/Analysis/Source.h"
+#include "clang/AST/ExprCXX.h"
+#include "clang/AST/StmtCXX.h"
+#include "llvm/ADT/SetVector.h"
+#include <memory>
+
+namespace regfix {
+
+struct Uses;
+
+/// A call, a construction or a kernel launch.
+struct Call {
+  const Expr *E = nullptr;
+  /// Null in the initialiser of a global.
+  const FunctionDecl *Caller = nullptr;
+  const FunctionDecl *Callee = nullptr;
+
+  /// One for each parameter, then any variadic ones; without the object.
+  ArrayRef<const Expr *> arguments() const;
+  const CUDAKernelCallExpr *launch() const {
+    return dyn_cast<CUDAKernelCallExpr>(E);
+  }
+};
+
+struct Reference {
+  const DeclRefExpr *E = nullptr;
+  const FunctionDecl *In = nullptr;
+};
+
+/// One function, or one instantiation. Its lambdas have bodies of their own.
+struct Body {
+  /// In source order, parents first.
+  std::vector<const Stmt *> Nodes;
+  llvm::DenseMap<const Stmt *, const Stmt *> Parents;
+  std::vector<const VarDecl *> Locals;
+  std::vector<Call> Calls;
+  /// Branches of `if constexpr` that this instantiation drops.
+  std::vector<SourceRange> Discarded;
+  bool HasIndirectCall = false;
+  /// Clang could not parse all of it, so statements may be missing.
+  bool Broken = false;
+
+  const Stmt *parent(const Stmt *S) const { return Parents.lookup(S); }
+  /// The parent, looking through parentheses and full-expression wrappers.
+  const Stmt *user(const Stmt *S) const;
+  /// Whether \p Inner is \p Outer or lies in it.
+  bool within(const Stmt *Inner, const Stmt *Outer) const;
+  /// Whether \p E is a statement of its own, so that its value is dropped.
+  bool isStatement(const Expr *E) const;
+};
+
+using FunctionSet = llvm::SetVector<const FunctionDecl *>;
+
+/// The call graph of a translation unit, host and device. Templates appear as
+/// their instantiations, and a function as its definition where it has one.
+class Program {
+public:
+  /// \p Errors are the places that Clang could not parse.
+  Program(ASTContext &Context, Source &Text, ArrayRef<Location> Errors);
+
+  ASTContext &context() const { return Context; }
+  Source &source() const { return Text; }
+
+  /// The project's functions that can run on the device.
+  ArrayRef<const FunctionDecl *> deviceFunctions() const { return Device; }
+  /// All of the project's functions.
+  ArrayRef<const FunctionDecl *> functions() const { return Own; }
+  /// The project's variables at namespace scope.
+  ArrayRef<const VarDecl *> globals() const { return Globals; }
+
+  const Body &body(const FunctionDecl *F) const;
+  ArrayRef<Call> callsTo(const FunctionDecl *F) const;
+  ArrayRef<Reference> referencesTo(const ValueDecl *D) const;
+  /// The functions written in the same place as \p F, itself included.
+  ArrayRef<const FunctionDecl *> instantiations(const FunctionDecl *F) const;
+
+  /// \p F and all that it calls; launches are not calls here.
+  const FunctionSet &reachableFrom(const FunctionDecl *F) const;
+  /// \p F and all that call it, up to the kernels.
+  FunctionSet reaching(const FunctionDecl *F) const;
+  bool isRecursive(const FunctionDecl *F) const;
+  /// Whether \p F can run other than through the calls in callsTo().
+  bool hasHiddenCallers(const FunctionDecl *F) const;
+
+  /// A place where \p Name is spelled but that the AST does not show: skipped
+  /// code, an unused macro argument or template, a type, a parse error.
+  std::optional<Location> unseenUse(StringRef Name,
+                                    const FunctionDecl *Within = nullptr) const;
+
+private:
+  friend class ProgramBuilder;
+  friend const Uses &usesOf(const VarDecl *V, const Program &P);
+
+  ASTContext &Context;
+  Source &Text;
+  std::vector<const FunctionDecl *> Own, Device;
+  std::vector<const VarDecl *> Globals;
+  llvm::DenseMap<const FunctionDecl *, std::unique_ptr<Body>> Bodies;
+  llvm::DenseMap<const FunctionDecl *, std::vector<Call>> Callers;
+  llvm::DenseMap<const Decl *, std::vector<Reference>> References;
+  llvm::DenseMap<SourceLocation, std::vector<const FunctionDecl *>> Siblings;
+  /// The names that the AST accounts for, by file and offset.
+  llvm::StringMap<llvm::DenseSet<unsigned>> Seen;
+  mutable std::map<const FunctionDecl *, FunctionSet> Reachable;
+  mutable std::map<const VarDecl *, std::shared_ptr<Uses>> KnownUses;
+};
+
+/// The declaration that stands for \p F in a Program.
+const FunctionDecl *representative(const FunctionDecl *F);
+/// The function as it is written: for an instantiation, its template.
+const FunctionDecl *writtenAs(const FunctionDecl *F);
+/// The function that declares \p V; null for a global.
+const FunctionDecl *ownerOf(const VarDecl *V);
+std::string nameOf(const NamedDecl *D);
+
+bool isKernel(const FunctionDecl *F);
+bool runsOnDevice(const FunctionDecl *F);
+bool runsOnHost(const FunctionDecl *F);
+
+/// The variable that \p E names, through parentheses and implicit casts.
+const VarDecl *namedVariable(const Expr *E);
+/// Whether \p Predicate holds for \p S or for anything in it.
+bool anyNode(const Stmt *S, llvm::function_ref<bool(const Stmt *)> Predicate);
+bool refersTo(const Stmt *S, const VarDecl *V);
+/// The body of a loop; null for other statements.
+const Stmt *loopBody(const Stmt *S);
+/// The size of \p T; 0 when it has none.
+unsigned bytesOf(QualType T, const ASTContext &Context);
+
+} // namespace regfix
+
+#endif // REGFIX_ANALYSIS_PROGRAM_H

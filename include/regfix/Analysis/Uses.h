@@ -1,0 +1,70 @@
+//===- Uses.h - Escape and mutation of one object -------------------------===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+#ifndef REGFIX_ANALYSIS_USES_H
+#define REGFIX_ANALYSIS_USES_H
+
+#include "regfix/Analysis/Program.h"
+
+namespace regfix {
+
+/// An expression and the function that holds it.
+struct Site {
+  const Expr *E = nullptr;
+  const FunctionDecl *In = nullptr;
+};
+
+/// `Base[Index]`, built in or of std::array.
+struct Subscript : Site {
+  const Expr *Base = nullptr;
+  const Expr *Index = nullptr;
+};
+std::optional<Subscript> asSubscript(const Stmt *S, const FunctionDecl *In);
+
+/// All that happens to a variable and its parts, followed through pointers,
+/// references, calls and returns. It ignores control flow, so it errs towards
+/// more uses.
+struct Uses {
+  struct Access : Site {
+    bool Reads = false, Writes = false;
+    /// By the variable's own name.
+    bool Direct = false;
+  };
+  /// \c How completes a sentence that starts with the variable's name.
+  struct Event : Site {
+    std::string How;
+  };
+
+  std::vector<Access> Accesses;
+  std::vector<Subscript> Subscripts;
+  /// Where the address goes out of sight. Anything may happen to it there.
+  std::vector<Event> Escapes;
+  /// Where an address is computed or chosen at run time, not by a subscript.
+  std::vector<Event> Computed;
+  /// The calls that receive the address.
+  std::vector<Call> Calls;
+  /// The pointers and references that may lead to it.
+  llvm::SetVector<const VarDecl *> Aliases;
+  /// Its address is compared for equality or turned into a number.
+  bool IdentityMatters = false;
+  /// It is accessed as another type.
+  bool Punned = false;
+  /// A pointer or reference to non-const is bound to it.
+  bool NeedsNonConst = false;
+
+  const Access *firstWrite() const;
+  /// Nothing but its own name leads to it.
+  bool isPrivate() const;
+  /// It keeps its first value.
+  bool isConstant() const { return Escapes.empty() && !firstWrite(); }
+};
+
+/// For a reference, the uses of what it refers to.
+const Uses &usesOf(const VarDecl *V, const Program &P);
+
+} // namespace regfix
+
+#endif // REGFIX_ANALYSIS_USES_H

@@ -1,0 +1,30 @@
+//===- Variables.h - Facts that give slots their names --------------------===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+#ifndef REGFIX_ANALYSIS_VARIABLES_H
+#define REGFIX_ANALYSIS_VARIABLES_H
+
+#include "regfix/Analysis/Uses.h"
+#include "regfix/Core/View.h"
+
+namespace regfix {
+
+/// The unqualified names of the kernels that can run \p F.
+std::set<std::string> kernelsRunning(const FunctionDecl *F, const Program &P);
+
+/// The parameters and the variables with automatic storage of \p F.
+std::vector<const VarDecl *> automaticVariables(const FunctionDecl *F,
+                                                const Program &P);
+
+/// The uses that can keep \p V out of registers, likeliest first.
+std::vector<Note> reasonsForMemory(const VarDecl *V, const Program &P);
+
+/// Adds the variables that could take up a frame, and the functions, to \p To.
+void describeProgram(const Program &P, View &To);
+
+} // namespace regfix
+
+#endif // REGFIX_ANALYSIS_VARIABLES_H

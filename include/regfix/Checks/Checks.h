@@ -1,0 +1,61 @@
+//===- Checks.h - The registry of checks ----------------------------------===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+#ifndef REGFIX_CHECKS_CHECKS_H
+#define REGFIX_CHECKS_CHECKS_H
+
+#include "regfix/Core/View.h"
+#include <map>
+
+namespace clang {
+class ASTContext;
+} // namespace clang
+
+namespace regfix {
+
+class CheckContext;
+class Source;
+
+struct OptionInfo {
+  StringRef Name;
+  StringRef Default;
+  bool IsNumber = true;
+};
+
+struct CheckInfo {
+  StringRef Name;
+  StringRef Summary;
+  /// Null for the check that only a measurement can raise.
+  void (*Run)(CheckContext &);
+  std::vector<OptionInfo> Options;
+};
+
+constexpr StringRef StackFrameCheck = "regfix-stack-frame";
+
+ArrayRef<CheckInfo> allChecks();
+
+/// The checks to run, and their options as in .clang-tidy.
+struct CheckSettings {
+  std::set<std::string> Enabled;
+  /// By "check.Option".
+  std::map<std::string, std::string> Options;
+
+  /// The option's default where it is not set.
+  StringRef text(StringRef Check, StringRef Option) const;
+  unsigned number(StringRef Check, StringRef Option) const;
+  /// Fails on an unknown option, or on a number that is none.
+  Error validate() const;
+  std::string key() const;
+};
+
+/// Runs the enabled checks. \p Errors are those that Clang could not get past.
+View analyse(clang::ASTContext &Context, Source &Text,
+             const CheckSettings &Settings, const BuildTraits &Traits,
+             std::vector<Note> Errors);
+
+} // namespace regfix
+
+#endif // REGFIX_CHECKS_CHECKS_H

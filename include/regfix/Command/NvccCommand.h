@@ -1,0 +1,73 @@
+//===- NvccCommand.h - An nvcc command, taken apart -----------------------===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+#ifndef REGFIX_COMMAND_NVCCCOMMAND_H
+#define REGFIX_COMMAND_NVCCCOMMAND_H
+
+#include "regfix/Core/Serialize.h"
+
+namespace regfix {
+
+struct Architecture {
+  /// "compute_90": what the source is compiled for.
+  std::string Virtual;
+  /// "sm_90": what the PTX is assembled for.
+  std::string Real;
+
+  auto operator<=>(const Architecture &) const = default;
+  REGFIX_FIELDS(Virtual, Real)
+};
+
+/// What decides the device code of one file. Outputs are left out, so a file
+/// that is listed twice with the same flags gives equal commands.
+struct NvccCommand {
+  std::string File;
+  /// As the command names it; a relative path is made absolute.
+  std::string Compiler;
+  std::string HostCompiler;
+  std::string Standard;
+  /// -D and -U, in the order in which the host compiler gets them.
+  Strings Macros;
+  /// Absolute paths.
+  Strings IncludeDirs, SystemDirs, QuoteDirs;
+  Strings PreIncludes;
+  /// The other flags for the host compiler, and for nvcc itself.
+  Strings HostFlags, DeviceFlags;
+  std::vector<Architecture> Architectures;
+  /// "native", "all" or "all-major": a set that only nvcc can list.
+  std::string ArchitectureSet;
+  unsigned MaxRegisters = 0;
+  bool Relocatable = false;
+  bool LinkTimeOptimized = false;
+
+  bool hasDeviceFlag(StringRef Flag) const {
+    return llvm::is_contained(DeviceFlags, Flag);
+  }
+  bool operator==(const NvccCommand &) const = default;
+  REGFIX_FIELDS(File, Compiler, HostCompiler, Standard, Macros, IncludeDirs,
+                SystemDirs, QuoteDirs, PreIncludes, HostFlags, DeviceFlags,
+                Architectures, ArchitectureSet, MaxRegisters, Relocatable,
+                LinkTimeOptimized)
+};
+
+/// Whether \p Arguments run nvcc, maybe through a launcher such as ccache.
+bool isNvccCommand(ArrayRef<std::string> Arguments, StringRef File);
+
+/// Reads the command that compiles \p File in \p Directory, with its options
+/// files and the flags that nvcc takes from the environment.
+Expected<NvccCommand> parseNvccCommand(ArrayRef<std::string> Arguments,
+                                       StringRef Directory, StringRef File);
+
+/// The include paths, macros and pre-included files of \p Command as flags for
+/// GCC or Clang, with \p Root in front of each path.
+Strings preprocessorFlags(const NvccCommand &Command, StringRef Root = "");
+
+/// The value of __CUDA_ARCH_LIST__.
+std::string architectureList(const NvccCommand &Command);
+
+} // namespace regfix
+
+#endif // REGFIX_COMMAND_NVCCCOMMAND_H

@@ -1,0 +1,127 @@
+//===- Finding.h - Findings and their alternative fixes -------------------===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+#ifndef REGFIX_CORE_FINDING_H
+#define REGFIX_CORE_FINDING_H
+
+#include "regfix/Core/Location.h"
+
+namespace regfix {
+
+struct Edit {
+  std::string File;
+  unsigned Offset = 0;
+  unsigned Length = 0;
+  /// Orders insertions at one offset, lowest first.
+  int Order = 0;
+  std::string Text;
+
+  auto operator<=>(const Edit &) const = default;
+  REGFIX_FIELDS(File, Offset, Length, Order, Text)
+};
+using Edits = std::vector<Edit>;
+
+/// Edits that one proof covers. Every template instantiation and every
+/// configuration that compiles the anchor must arrive at the same step.
+struct Step {
+  Location Anchor;
+  Edits Changes;
+  /// Definitions of the helpers that the changes call.
+  Edits Support;
+  /// The accesses that this step serves. A step that lists some may be left
+  /// out where the compiler resolved them all by itself.
+  std::vector<Location> Serves;
+
+  std::string identity() const { return digest(serialize(Anchor, Changes)); }
+  REGFIX_FIELDS(Anchor, Changes, Support, Serves)
+};
+
+/// What a fix may change besides speed; a bit set, granted by --allow.
+enum Permission : unsigned {
+  AllowNothing = 0,
+  AllowOutput = 1,
+  AllowNumerics = 2,
+  AllowTuning = 4,
+};
+
+/// "output,tuning".
+std::string permissionNames(unsigned Permissions);
+
+/// A name of which the proof has to know every use.
+struct ClosedName {
+  std::string Name;
+  /// The file that defines it.
+  std::string File;
+  /// Whether a file can reach it without including that one.
+  bool Linkable = false;
+
+  auto operator<=>(const ClosedName &) const = default;
+  REGFIX_FIELDS(Name, File, Linkable)
+};
+
+struct Fix {
+  std::string Description;
+  /// Fixes for the same bytes are tried from the lowest rank up.
+  int Rank = 0;
+  unsigned Needs = AllowNothing;
+  std::vector<Step> Steps;
+  std::set<ClosedName> ClosedNames;
+  /// Code whose names or scopes this fix changes, so that the proofs of other
+  /// checks do not carry over to it.
+  std::vector<Span> Claims;
+
+  /// The edits of all steps, sorted and without repeats.
+  Edits edits() const;
+  std::string identity() const;
+  REGFIX_FIELDS(Description, Rank, Needs, Steps, ClosedNames, Claims)
+};
+
+struct Note {
+  Location Where;
+  std::string Message;
+
+  auto operator<=>(const Note &) const = default;
+  REGFIX_FIELDS(Where, Message)
+};
+
+/// What a measurement has to show for a finding to matter.
+enum class Symptom : uint8_t { Object, Printf, Trig, Spill, Call, Loads, None };
+
+struct Finding {
+  std::string Check;
+  Location Where;
+  std::string Message;
+  std::vector<Note> Notes;
+  /// Alternatives: at most one is applied.
+  std::vector<Fix> Fixes;
+  /// Why there is no fix.
+  std::string Refusal;
+  Symptom Shows = Symptom::None;
+  /// Declarations of the objects, or the calls, that would cost the bytes.
+  std::vector<Location> Subjects;
+  /// For Symptom::Call: the functions whose calls would have to survive.
+  std::set<std::string> Callees;
+  /// Unqualified names of the kernels that reach the code.
+  std::set<std::string> Kernels;
+  /// Usually harmless, so editors do not show it.
+  bool Speculative = false;
+
+  REGFIX_FIELDS(Check, Where, Message, Notes, Fixes, Refusal, Shows, Subjects,
+                Callees, Kernels, Speculative)
+};
+
+/// Whether two fixes of the named checks cannot be applied together.
+bool conflict(const Fix &A, StringRef CheckA, const Fix &B, StringRef CheckB);
+
+/// Whether any two of the sorted \p Changes touch the same bytes.
+bool overlap(const Edits &Changes);
+
+/// Sorts \p Changes, drops repeats and joins those that start at one offset.
+Edits coalesce(Edits Changes);
+
+} // namespace regfix
+
+#endif // REGFIX_CORE_FINDING_H

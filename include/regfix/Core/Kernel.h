@@ -1,0 +1,121 @@
+//===- Kernel.h - What was measured of one kernel -------------------------===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+#ifndef REGFIX_CORE_KERNEL_H
+#define REGFIX_CORE_KERNEL_H
+
+#include "regfix/Core/Location.h"
+
+namespace regfix {
+
+enum class Cause : uint8_t {
+  LocalObject,
+  ParameterCopy,
+  Printf,
+  Trig,
+  CallArguments,
+  Recursion,
+  Spill,
+  Padding,
+  Unexplained,
+};
+
+/// The spelling in JSON.
+StringRef causeName(Cause C);
+
+/// Bytes of a frame that have one cause.
+struct Slot {
+  unsigned Bytes = 0;
+  Cause Why = Cause::Unexplained;
+  /// The variable or function.
+  std::string Name;
+  Location Where;
+  /// The place that keeps the bytes out of registers, and how.
+  Location ForcedAt;
+  std::string Reason;
+  std::string Advice;
+  /// Touched in a loop.
+  bool Hot = false;
+  /// The lines that touch the slot, then the calls that they are inlined into.
+  std::vector<Location> Sites;
+  std::vector<Location> InlinedAt;
+  /// Those of the sites whose address is computed at run time.
+  std::vector<Location> DynamicSites;
+  /// Variables that share these bytes with the named one, at other times.
+  std::vector<Location> Sharers;
+
+  bool isObject() const {
+    return Why == Cause::LocalObject || Why == Cause::ParameterCopy;
+  }
+  REGFIX_FIELDS(Bytes, Why, Name, Where, ForcedAt, Reason, Advice, Hot, Sites,
+                InlinedAt, DynamicSites, Sharers)
+};
+
+/// The figures by which two builds of a kernel are compared.
+struct Figures {
+  /// The kernel's frame plus its deepest chain of direct callees, with a
+  /// recursion counted once. Under -rdc, the linked stack.
+  unsigned Frame = 0;
+  unsigned SpillStores = 0;
+  unsigned SpillLoads = 0;
+  unsigned Registers = 0;
+  unsigned Shared = 0;
+  unsigned Instructions = 0;
+  /// Instructions in the PTX that reach global or local memory.
+  unsigned Loads = 0;
+  unsigned ReadOnlyLoads = 0;
+  unsigned Stores = 0;
+  /// Threads in a block, at most; 0 when unknown.
+  unsigned BlockSize = 0;
+
+  unsigned spills() const { return SpillStores + SpillLoads; }
+  unsigned memoryInstructions() const { return Loads + ReadOnlyLoads + Stores; }
+  bool operator==(const Figures &) const = default;
+  REGFIX_FIELDS(Frame, SpillStores, SpillLoads, Registers, Shared, Instructions,
+                Loads, ReadOnlyLoads, Stores, BlockSize)
+};
+
+struct Kernel {
+  std::string Symbol;
+  /// Qualified, with template arguments but without parameters.
+  std::string Name;
+  std::string BaseName;
+  std::string Arch;
+  Location Where;
+  Figures Cost;
+  /// They add up to the frame.
+  std::vector<Slot> Slots;
+  /// Why the frame is only a lower bound; empty when it is verified.
+  std::string Unverified;
+  /// The slots come from the PTX alone.
+  bool Estimate = false;
+  /// The second argument of __launch_bounds__, or 0.
+  unsigned MinBlocks = 0;
+  /// Unqualified names of the functions that stayed calls.
+  std::set<std::string> Callees;
+  std::vector<Location> PrintfSites;
+  std::vector<Location> TrigSites;
+
+  REGFIX_FIELDS(Symbol, Name, BaseName, Arch, Where, Cost, Slots, Unverified,
+                Estimate, MinBlocks, Callees, PrintfSites, TrigSites)
+};
+using Kernels = std::vector<Kernel>;
+
+/// For each of \p Before, the same kernel in \p After, or null. A fix may have
+/// changed its parameters, and so its symbol.
+std::vector<const Kernel *> counterparts(const Kernels &Before,
+                                         const Kernels &After);
+
+/// The share of a multiprocessor's warps, in percent, that can be resident.
+/// An unknown block size counts as 256 threads.
+unsigned occupancy(const Figures &Cost, StringRef Arch);
+
+/// 90 for "sm_90a" or "compute_90".
+unsigned architectureNumber(StringRef Arch);
+
+} // namespace regfix
+
+#endif // REGFIX_CORE_KERNEL_H

@@ -1,0 +1,47 @@
+//===- Location.h - Places in source files --------------------------------===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+#ifndef REGFIX_CORE_LOCATION_H
+#define REGFIX_CORE_LOCATION_H
+
+#include "regfix/Core/Serialize.h"
+
+namespace regfix {
+
+/// A place in a file. Places read from PTX have no offset.
+struct Location {
+  std::string File;
+  unsigned Line = 0;
+  unsigned Column = 0;
+  unsigned Offset = 0;
+
+  explicit operator bool() const { return Line != 0; }
+  bool onLineOf(const Location &Other) const {
+    return Line == Other.Line && File == Other.File;
+  }
+  bool onLineOfAny(ArrayRef<Location> Others) const {
+    return llvm::any_of(Others, [&](const auto &L) { return onLineOf(L); });
+  }
+  auto operator<=>(const Location &) const = default;
+  REGFIX_FIELDS(File, Line, Column, Offset)
+};
+
+/// The bytes [Begin, End) of a file.
+struct Span {
+  std::string File;
+  unsigned Begin = 0;
+  unsigned End = 0;
+
+  bool contains(StringRef InFile, unsigned Offset) const {
+    return Begin <= Offset && Offset < End && File == InFile;
+  }
+  auto operator<=>(const Span &) const = default;
+  REGFIX_FIELDS(File, Begin, End)
+};
+
+} // namespace regfix
+
+#endif // REGFIX_CORE_LOCATION_H

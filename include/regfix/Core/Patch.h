@@ -1,0 +1,74 @@
+//===- Patch.h - Edited files, held in memory -----------------------------===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+#ifndef REGFIX_CORE_PATCH_H
+#define REGFIX_CORE_PATCH_H
+
+#include "regfix/Core/Finding.h"
+#include "clang/Tooling/Core/Replacement.h"
+#include "llvm/ADT/StringMap.h"
+#include <map>
+#include <mutex>
+
+namespace regfix {
+
+/// The files as they were when a run first read them. Thread-safe.
+class Snapshot {
+public:
+  struct File {
+    std::string Text;
+    std::string Digest;
+  };
+  /// Null when \p Path cannot be read.
+  const File *get(StringRef Path);
+  StringRef text(StringRef Path) {
+    const File *F = get(Path);
+    return F ? StringRef(F->Text) : StringRef();
+  }
+
+private:
+  std::mutex Lock;
+  llvm::StringMap<std::optional<File>> Files;
+};
+
+/// What rounds of edits have made of a snapshot. Nothing here writes to disk.
+class Patch {
+public:
+  struct File {
+    StringRef Original;
+    std::string Text;
+    /// Takes the original to the text.
+    clang::tooling::Replacements Changes;
+  };
+
+  explicit Patch(Snapshot &Files) : Base(&Files) {}
+
+  /// This patch, then \p Changes, whose offsets refer to its text. Where the
+  /// project has a .clang-format, the changed ranges are formatted.
+  Expected<Patch> with(const Edits &Changes) const;
+
+  StringRef text(StringRef Path) const;
+  /// Where \p Place, in the edited text, came from.
+  Location original(Location Place) const;
+
+  const std::map<std::string, File> &files() const { return Files; }
+  bool empty() const { return Files.empty(); }
+  Snapshot &base() const { return *Base; }
+
+private:
+  Snapshot *Base;
+  std::map<std::string, File> Files;
+};
+
+/// The place of byte \p Offset in \p Text. A byte order mark takes no column.
+Location locate(StringRef File, StringRef Text, unsigned Offset);
+
+/// The offset at which \p Line starts.
+unsigned lineOffset(StringRef Text, unsigned Line);
+
+} // namespace regfix
+
+#endif // REGFIX_CORE_PATCH_H

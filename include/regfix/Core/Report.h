@@ -1,0 +1,83 @@
+//===- Report.h - The outcome of a run ------------------------------------===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+#ifndef REGFIX_CORE_REPORT_H
+#define REGFIX_CORE_REPORT_H
+
+#include "regfix/Core/Kernel.h"
+#include "regfix/Core/Patch.h"
+
+namespace regfix {
+
+/// What became of a finding. Of two files that share one, the later verdict
+/// in this list stands.
+enum class Verdict : uint8_t {
+  /// Measured, and it costs nothing, or another fix took the cost away.
+  NoEffect,
+  /// No sound fix, or only one that the rebuild rejected.
+  NotFixed,
+  /// Its fix needs --allow.
+  NotAllowed,
+  Fixed,
+};
+
+/// One kernel without and with the fixes of a round.
+struct Comparison {
+  std::string Kernel, Arch;
+  Figures Before, After;
+};
+
+/// A finding with its verdict. Locations refer to the files as they were read.
+struct Outcome {
+  Finding Found;
+  Verdict Result = Verdict::NoEffect;
+  /// The description of the fix that was chosen.
+  std::string Remedy;
+  /// Its edits, if they apply to the files as they were read. A fix that
+  /// builds on another is only in Report::Changes.
+  Edits Changes;
+  std::vector<Comparison> Rebuilt;
+  /// Why each other alternative was not taken.
+  Strings Rejections;
+  bool IsError = false;
+};
+
+struct KernelOutcome {
+  /// The file whose compilation has the kernel.
+  std::string File;
+  Kernel Measured;
+  /// With all fixes, if any touched the file.
+  std::optional<Figures> After;
+  /// From CUB, Thrust or another library.
+  bool IsLibrary = false;
+};
+
+struct Report {
+  explicit Report(Snapshot &Files) : Changes(Files) {}
+
+  std::vector<KernelOutcome> Kernels;
+  /// In the order in which to show them: what costs most comes first.
+  std::vector<Outcome> Outcomes;
+  /// All accepted fixes.
+  Patch Changes;
+  /// The files that were asked for and analysed.
+  std::set<std::string> Files;
+  /// What was skipped or cut short; the job was done all the same.
+  std::vector<Note> Remarks;
+  /// Files that could not be done, and why.
+  std::vector<Note> Failures;
+  /// What the --run command showed.
+  Strings Timings;
+  /// "13.0"; several are joined by commas.
+  std::string Toolkit;
+  unsigned Compilations = 0;
+  bool Measured = false;
+  bool Written = false;
+};
+
+} // namespace regfix
+
+#endif // REGFIX_CORE_REPORT_H

@@ -1,0 +1,79 @@
+//===- View.h - What one parse of a file found ----------------------------===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+#ifndef REGFIX_CORE_VIEW_H
+#define REGFIX_CORE_VIEW_H
+
+#include "regfix/Core/Finding.h"
+
+namespace regfix {
+
+/// A local variable or parameter that could end up in a frame.
+struct Variable {
+  std::string Name;
+  Location Where;
+  unsigned Bytes = 0;
+  bool IsParameter = false;
+  /// The lines that touch it, also through pointers and callees.
+  std::vector<Location> Sites;
+  /// The uses that can keep it out of registers, likeliest first. Each
+  /// message completes "because ...".
+  std::vector<Note> Reasons;
+  std::string Advice;
+  std::set<std::string> Kernels;
+
+  REGFIX_FIELDS(Name, Where, Bytes, IsParameter, Sites, Reasons, Advice,
+                Kernels)
+};
+
+struct FunctionInfo {
+  std::string Name;
+  Location Where;
+  /// The largest block of a kernel's launches; 0 when unknown.
+  unsigned BlockSize = 0;
+
+  REGFIX_FIELDS(Name, Where, BlockSize)
+};
+
+/// One configuration of one file, as plain data that outlives its AST.
+struct View {
+  std::vector<Finding> Findings;
+  std::vector<Variable> Variables;
+  std::vector<FunctionInfo> Functions;
+  /// The steps that this configuration proved, by identity.
+  std::set<std::string> Proved;
+  /// The functions that this configuration can run, and the parts of them
+  /// that it leaves out.
+  std::vector<Span> Active;
+  std::vector<Span> Inactive;
+  /// The project's own files among those read.
+  std::set<std::string> Files;
+  /// Errors that Clang could not get past.
+  std::vector<Note> Errors;
+
+  REGFIX_FIELDS(Findings, Variables, Functions, Proved, Active, Inactive, Files,
+                Errors)
+};
+
+/// What checks need to know of the build.
+struct BuildTraits {
+  /// The oldest architecture, as in architectureNumber().
+  unsigned OldestArch = 0;
+  /// 1000 * major + 10 * minor.
+  unsigned ToolkitVersion = 0;
+  bool Relocatable = false;
+  bool DeviceDebug = false;
+  bool FastMath = false;
+  /// Whether a rebuild will judge the fixes.
+  bool Measured = false;
+
+  REGFIX_FIELDS(OldestArch, ToolkitVersion, Relocatable, DeviceDebug, FastMath,
+                Measured)
+};
+
+} // namespace regfix
+
+#endif // REGFIX_CORE_VIEW_H

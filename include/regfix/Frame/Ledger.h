@@ -1,0 +1,45 @@
+//===- Ledger.h - Accounts for every byte of a frame ----------------------===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+#ifndef REGFIX_FRAME_LEDGER_H
+#define REGFIX_FRAME_LEDGER_H
+
+#include "regfix/Core/Kernel.h"
+#include "regfix/Frame/Logs.h"
+#include "regfix/Frame/Ptx.h"
+#include "regfix/Frame/Sass.h"
+
+namespace regfix {
+
+/// All that the tools said of one file on one architecture.
+struct Module {
+  std::vector<PtxFunction> Functions;
+  std::vector<FunctionUsage> Usage;
+  llvm::StringMap<CodeSection> Code;
+  /// Absent without nvdisasm.
+  std::optional<llvm::StringMap<std::vector<LocalInstruction>>> Sass;
+};
+
+/// The kernels of the first of \p Modules, with their ledgers. The others are
+/// linked with it, and \p Linked is what nvlink said; null without -rdc.
+/// Objects have no names yet: those come from the AST.
+Expected<Kernels> accountFor(ArrayRef<const Module *> Modules,
+                             const llvm::StringMap<LinkedUsage> *Linked,
+                             StringRef Arch);
+
+/// The functions that \p Modules call, but that neither they nor the driver
+/// define.
+std::set<std::string> undefinedCallees(ArrayRef<const Module *> Modules);
+
+struct Demangled {
+  /// "ns::f<int>" and "f".
+  std::string Name, BaseName;
+};
+Demangled demangleSymbol(StringRef Symbol);
+
+} // namespace regfix
+
+#endif // REGFIX_FRAME_LEDGER_H

@@ -1,0 +1,70 @@
+//===- Cache.h - Results kept between runs --------------------------------===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+#ifndef REGFIX_MEASURE_CACHE_H
+#define REGFIX_MEASURE_CACHE_H
+
+#include "regfix/Core/Patch.h"
+
+namespace regfix {
+
+/// Stores results under a key, with the content of the files that they were
+/// made from. A damaged or outdated entry is a miss, and a cache that cannot
+/// be written is no error. Safe across threads and processes.
+class Cache {
+public:
+  /// With an empty \p Directory, entries last for this run only.
+  explicit Cache(std::string Directory);
+
+  /// Under $XDG_CACHE_HOME.
+  static std::string defaultDirectory();
+
+  template <typename T>
+  std::optional<T> load(StringRef Key, const Patch &Sources) {
+    auto Bytes = loadBytes(Key, Sources);
+    return Bytes ? deserialize<T>(*Bytes) : std::nullopt;
+  }
+
+  template <typename T>
+  void store(StringRef Key, const T &Value, ArrayRef<std::string> Inputs,
+             const Patch &Sources) {
+    storeBytes(Key, serialize(Value), Inputs, Sources);
+  }
+
+private:
+  std::optional<std::string> loadBytes(StringRef Key, const Patch &Sources);
+  void storeBytes(StringRef Key, std::string Value,
+                  ArrayRef<std::string> Inputs, const Patch &Sources);
+  std::string pathFor(StringRef Key) const;
+
+  std::string Directory;
+  std::string ProgramStamp;
+  std::mutex Lock;
+  llvm::StringMap<std::string> InMemory;
+};
+
+/// Changes with the content of any of \p Files.
+template <typename Range>
+std::string contentStamp(const Range &Files, const Patch &Sources) {
+  std::string All;
+  for (const std::string &Path : Files) {
+    auto Edited = Sources.files().find(Path);
+    const Snapshot::File *Original = Sources.base().get(Path);
+    All += Path;
+    if (Edited != Sources.files().end())
+      All += digest(Edited->second.Text);
+    else if (Original)
+      All += Original->Digest;
+  }
+  return digest(All);
+}
+
+/// Changes when the program at \p Path is replaced.
+std::string programStamp(const Twine &Path);
+
+} // namespace regfix
+
+#endif // REGFIX_MEASURE_CACHE_H

@@ -1,0 +1,60 @@
+//===- Process.h - Child processes and scratch folders --------------------===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+#ifndef REGFIX_MEASURE_PROCESS_H
+#define REGFIX_MEASURE_PROCESS_H
+
+#include "regfix/Core/Support.h"
+#include <functional>
+
+namespace regfix {
+
+struct Invocation {
+  /// The first is the program's path. No shell sees them.
+  Strings Arguments;
+  /// Empty for the current folder.
+  std::string Directory;
+  /// NAME=VALUE to set, NAME to unset.
+  Strings Environment;
+  unsigned TimeoutSeconds = 0;
+};
+
+struct ProcessResult {
+  bool Succeeded = false;
+  /// Standard output and standard error together.
+  std::string Output;
+  double Seconds = 0;
+};
+
+/// Fails if the program cannot start, or runs out of time; then it is killed
+/// with all that it started.
+Expected<ProcessResult> runProcess(const Invocation &What);
+
+/// A temporary folder that lasts as long as this object.
+class ScratchDirectory {
+public:
+  static Expected<ScratchDirectory> create();
+  ScratchDirectory(ScratchDirectory &&Other) noexcept
+      : Path(std::exchange(Other.Path, {})) {}
+  ~ScratchDirectory();
+
+  const std::string &path() const { return Path; }
+
+private:
+  explicit ScratchDirectory(std::string Path) : Path(std::move(Path)) {}
+  std::string Path;
+};
+
+/// From now on Ctrl-C, SIGTERM and SIGHUP kill the children, remove the scratch
+/// folders and then end the process. Call it before any thread starts.
+void handleInterrupts();
+
+/// Sets one more thing to do on an interrupt, once the children are gone.
+void onInterrupt(std::function<void()> Action);
+
+} // namespace regfix
+
+#endif // REGFIX_MEASURE_PROCESS_H

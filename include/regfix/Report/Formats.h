@@ -1,0 +1,31 @@
+//===- Formats.h - A report for people and for programs -------------------===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+#ifndef REGFIX_REPORT_FORMATS_H
+#define REGFIX_REPORT_FORMATS_H
+
+#include "regfix/Core/Report.h"
+#include "llvm/Support/raw_ostream.h"
+
+namespace regfix {
+
+/// Findings in compiler format, then a summary.
+void printText(const Report &R, llvm::raw_ostream &Out);
+
+void printJson(const Report &R, llvm::raw_ostream &Out);
+
+/// A patch for `git apply`, with paths relative to \p Root.
+void printDiff(const Patch &Changes, StringRef Root, llvm::raw_ostream &Out);
+
+/// "file:line:column", relative to the current folder where it lies in it.
+std::string displayLocation(const Location &Where);
+
+/// "frame 272 -> 0 B, registers 32 -> 16", and whatever else changed.
+std::string describeChange(const Comparison &C);
+
+} // namespace regfix
+
+#endif // REGFIX_REPORT_FORMATS_H

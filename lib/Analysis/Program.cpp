@@ -1,0 +1,208 @@
+//===- Program.cpp - Functions, calls and launches ------------------------===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+#include "regfix/Analysis/Program.h"
+#include "clang/AST/ASTLambda.h"
+#include "clang/AST/Attr.h"
+
+namespace regfix {
+
+ArrayRef<const Expr *> Call::arguments() const {
+  if (const auto *New = dyn_cast<CXXConstructExpr>(E))
+    return {New->getArgs(), New->getNumArgs()};
+  const auto *C = cast<CallExpr>(E);
+  bool HasObject = isa<CXXOperatorCallExpr>(C) && isa<CXXMethodDecl>(Callee);
+  return ArrayRef(C->getArgs(), C->getNumArgs()).drop_front(HasObject);
+}
+
+const Stmt *Body::user(const Stmt *S) const {
+  do
+    S = parent(S);
+  while (isa_and_nonnull<ParenExpr, FullExpr>(S));
+  return S;
+}
+
+bool Body::within(const Stmt *Inner, const Stmt *Outer) const {
+  while (Inner && Inner != Outer)
+    Inner = parent(Inner);
+  return Inner != nullptr;
+}
+
+bool Body::isStatement(const Expr *E) const {
+  const Stmt *User = user(E);
+  if (!User || isa_and_nonnull<StmtExpr>(parent(User)))
+    return false;
+  if (const auto *If = dyn_cast<IfStmt>(User))
+    return within(E, If->getThen()) || within(E, If->getElse());
+  if (const auto *Case = dyn_cast<SwitchCase>(User))
+    return within(E, Case->getSubStmt());
+  return isa<CompoundStmt, LabelStmt>(User) || within(E, loopBody(User));
+}
+
+const Body &Program::body(const FunctionDecl *F) const {
+  static const Body Unknown = [] {
+    Body Empty;
+    Empty.Broken = true;
+    return Empty;
+  }();
+  auto Found = Bodies.find(F);
+  return Found == Bodies.end() ? Unknown : *Found->second;
+}
+
+template <typename Map, typename Key>
+static ArrayRef<typename Map::mapped_type::value_type> listIn(const Map &M,
+                                                              Key K) {
+  auto Found = M.find(K);
+  if (Found == M.end())
+    return {};
+  return Found->second;
+}
+
+ArrayRef<Call> Program::callsTo(const FunctionDecl *F) const {
+  return listIn(Callers, representative(F));
+}
+
+ArrayRef<Reference> Program::referencesTo(const ValueDecl *D) const {
+  return listIn(References, D->getCanonicalDecl());
+}
+
+ArrayRef<const FunctionDecl *>
+Program::instantiations(const FunctionDecl *F) const {
+  return listIn(Siblings, writtenAs(F)->getLocation());
+}
+
+const FunctionSet &Program::reachableFrom(const FunctionDecl *F) const {
+  FunctionSet &Found = Reachable[F];
+  if (Found.insert(F))
+    for (size_t I = 0; I < Found.size(); ++I)
+      for (const Call &C : body(Found[I]).Calls)
+        if (!C.launch())
+          Found.insert(C.Callee);
+  return Found;
+}
+
+FunctionSet Program::reaching(const FunctionDecl *F) const {
+  FunctionSet Found;
+  Found.insert(F);
+  for (size_t I = 0; I < Found.size(); ++I)
+    for (const Call &C : callsTo(Found[I]))
+      if (!C.launch() && C.Caller && runsOnDevice(C.Caller))
+        Found.insert(C.Caller);
+  return Found;
+}
+
+bool Program::isRecursive(const FunctionDecl *F) const {
+  return llvm::any_of(callsTo(F), [&](const Call &C) {
+    return !C.launch() && reachableFrom(F).contains(C.Caller);
+  });
+}
+
+bool Program::hasHiddenCallers(const FunctionDecl *F) const {
+  if (const auto *Method = dyn_cast<CXXMethodDecl>(F))
+    if (Method->isVirtual() || isa<CXXDestructorDecl>(Method) ||
+        (isLambdaCallOperator(Method) &&
+         llvm::any_of(Method->getParent()->methods(), [](auto *M) {
+           return isa<CXXConversionDecl>(M) && M->isReferenced();
+         })))
+      return true;
+  return llvm::any_of(referencesTo(F), [&](const Reference &Ref) {
+    const Body &B = body(Ref.In);
+    const auto *C = dyn_cast_or_null<CallExpr>(B.user(B.user(Ref.E)));
+    return !C || C->getCallee()->IgnoreParenImpCasts() != Ref.E;
+  });
+}
+
+std::optional<Location> Program::unseenUse(StringRef Name,
+                                           const FunctionDecl *Within) const {
+  for (const Location &Place :
+       Within ? Text.spellingsOf(
+                    Name, Text.extent(writtenAs(Within)->getSourceRange()))
+              : Text.spellingsOf(Name))
+    if (auto InFile = Seen.find(Place.File);
+        InFile == Seen.end() || !InFile->second.contains(Place.Offset))
+      return Place;
+  return std::nullopt;
+}
+
+const FunctionDecl *representative(const FunctionDecl *F) {
+  const FunctionDecl *Definition = F->getDefinition();
+  return Definition ? Definition : F->getCanonicalDecl();
+}
+
+const FunctionDecl *writtenAs(const FunctionDecl *F) {
+  const FunctionDecl *Pattern = F->getTemplateInstantiationPattern();
+  return Pattern ? Pattern : F;
+}
+
+const FunctionDecl *ownerOf(const VarDecl *V) {
+  return dyn_cast_or_null<FunctionDecl>(V->getParentFunctionOrMethod());
+}
+
+std::string nameOf(const NamedDecl *D) {
+  const auto *F = dyn_cast<FunctionDecl>(D);
+  if (F && isa<CXXConstructorDecl>(F))
+    return cast<CXXMethodDecl>(F)->getParent()->getNameAsString();
+  return D->getNameAsString();
+}
+
+bool isKernel(const FunctionDecl *F) { return F->hasAttr<CUDAGlobalAttr>(); }
+
+bool runsOnDevice(const FunctionDecl *F) {
+  // Clang marks every lambda for both sides; nvcc goes by its surroundings.
+  const auto *Device = F->getAttr<CUDADeviceAttr>();
+  if (isLambdaCallOperator(F) && (!Device || Device->isImplicit())) {
+    const auto *Outer = dyn_cast_or_null<FunctionDecl>(
+        cast<CXXMethodDecl>(F)->getParent()->getParentFunctionOrMethod());
+    return Outer && runsOnDevice(Outer);
+  }
+  return isKernel(F) || Device;
+}
+
+bool runsOnHost(const FunctionDecl *F) {
+  return !isKernel(F) &&
+         (F->hasAttr<CUDAHostAttr>() || !F->hasAttr<CUDADeviceAttr>());
+}
+
+const VarDecl *namedVariable(const Expr *E) {
+  const auto *Ref =
+      E ? dyn_cast<DeclRefExpr>(E->IgnoreParenImpCasts()) : nullptr;
+  return Ref ? dyn_cast<VarDecl>(Ref->getDecl()) : nullptr;
+}
+
+bool anyNode(const Stmt *S, llvm::function_ref<bool(const Stmt *)> Predicate) {
+  return S && (Predicate(S) || llvm::any_of(S->children(), [&](const Stmt *C) {
+                 return anyNode(C, Predicate);
+               }));
+}
+
+bool refersTo(const Stmt *S, const VarDecl *V) {
+  return anyNode(S, [&](const Stmt *Node) {
+    const auto *Ref = dyn_cast<DeclRefExpr>(Node);
+    return Ref && Ref->getDecl() == V;
+  });
+}
+
+const Stmt *loopBody(const Stmt *S) {
+  if (const auto *For = dyn_cast_or_null<ForStmt>(S))
+    return For->getBody();
+  if (const auto *While = dyn_cast_or_null<WhileStmt>(S))
+    return While->getBody();
+  if (const auto *Do = dyn_cast_or_null<DoStmt>(S))
+    return Do->getBody();
+  const auto *Range = dyn_cast_or_null<CXXForRangeStmt>(S);
+  return Range ? Range->getBody() : nullptr;
+}
+
+unsigned bytesOf(QualType T, const ASTContext &Context) {
+  const auto *Class = T->getBaseElementTypeUnsafe()->getAsRecordDecl();
+  if (T->isDependentType() || T->isIncompleteType() || T->isUndeducedType() ||
+      T->containsErrors() || !T->isConstantSizeType() ||
+      (Class && Class->isInvalidDecl()))
+    return 0;
+  return Context.getTypeSizeInChars(T).getQuantity();
+}
+
+} // namespace regfix

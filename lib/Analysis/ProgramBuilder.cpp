@@ -1,0 +1,190 @@
+//===- ProgramBuilder.cpp - Collects a Program from the AST ---------------===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+#include "regfix/Analysis/Program.h"
+#include "clang/AST/DynamicRecursiveASTVisitor.h"
+#include "clang/Basic/SourceManager.h"
+
+namespace regfix {
+
+/// Finds the project's functions, then scans them and all that they mention.
+/// The rest of the system's headers is never walked.
+class ProgramBuilder : public DynamicRecursiveASTVisitor {
+public:
+  ProgramBuilder(Program &P, ArrayRef<Location> Errors) : P(P), Errors(Errors) {
+    ShouldVisitTemplateInstantiations = true;
+  }
+
+  void build() {
+    for (Decl *D : P.Context.getTranslationUnitDecl()->decls())
+      if (P.Text.isProjectCode(D->getLocation()))
+        TraverseDecl(D);
+    while (!Pending.empty())
+      scanFunction(Pending.pop_back_val());
+    for (const FunctionDecl *F : P.Own)
+      if (runsOnDevice(F))
+        P.Device.push_back(F);
+    llvm::stable_sort(P.Device, [&](auto *A, auto *B) {
+      return P.Text.locate(A->getLocation()) < P.Text.locate(B->getLocation());
+    });
+  }
+
+  bool TraverseStmt(Stmt *) override { return true; }
+
+  bool VisitNamedDecl(NamedDecl *D) override {
+    see(D->getLocation());
+    return true;
+  }
+
+  bool VisitFunctionDecl(FunctionDecl *F) override {
+    enqueue(F);
+    return true;
+  }
+
+  bool VisitVarDecl(VarDecl *V) override {
+    if (!V->isFileVarDecl() || V->isTemplated())
+      return true;
+    if (V->isFirstDecl())
+      P.Globals.push_back(V);
+    scan(V->getInit(), nullptr, bodyFor(nullptr), nullptr);
+    return true;
+  }
+
+private:
+  Body &bodyFor(const FunctionDecl *F) {
+    auto &Slot = P.Bodies[F];
+    if (!Slot)
+      Slot = std::make_unique<Body>();
+    return *Slot;
+  }
+
+  void see(SourceLocation Loc) {
+    SourceLocation Spelled = P.Context.getSourceManager().getSpellingLoc(Loc);
+    if (P.Text.isProjectCode(Spelled)) {
+      Location Place = P.Text.spelling(Spelled);
+      P.Seen[Place.File].insert(Place.Offset);
+    }
+  }
+
+  void enqueue(const FunctionDecl *F) {
+    F = representative(F);
+    if (F->doesThisDeclarationHaveABody() && !F->isDependentContext() &&
+        F->getBody() && !P.Bodies.contains(F)) {
+      bodyFor(F);
+      Pending.push_back(F);
+    }
+  }
+
+  void addCall(const Expr *E, const FunctionDecl *Callee, Body &B,
+               const FunctionDecl *Caller) {
+    Call C{E, Caller, representative(Callee)};
+    B.Calls.push_back(C);
+    P.Callers[C.Callee].push_back(C);
+    enqueue(Callee);
+  }
+
+  void addLambda(const LambdaExpr *Lambda) {
+    if (auto *Generic = Lambda->getDependentCallOperator())
+      for (const FunctionDecl *Instance : Generic->specializations())
+        enqueue(Instance);
+    enqueue(Lambda->getCallOperator());
+  }
+
+  void addLocals(const DeclStmt *S, Body &B) {
+    for (const Decl *D : S->decls()) {
+      see(D->getLocation());
+      const auto *V = dyn_cast<VarDecl>(D);
+      if (!V)
+        continue;
+      B.Locals.push_back(V);
+      if (const auto *Class = V->getType()->getAsCXXRecordDecl();
+          Class && Class->hasDefinition() && Class->getDestructor())
+        enqueue(Class->getDestructor());
+    }
+  }
+
+  void record(const Stmt *S, Body &B, const FunctionDecl *F) {
+    if (const auto *Ref = dyn_cast<DeclRefExpr>(S)) {
+      see(Ref->getLocation());
+      P.References[Ref->getDecl()->getCanonicalDecl()].push_back({Ref, F});
+      if (const auto *Named = dyn_cast<FunctionDecl>(Ref->getDecl()))
+        enqueue(Named);
+    } else if (const auto *Member = dyn_cast<MemberExpr>(S)) {
+      see(Member->getMemberLoc());
+    } else if (const auto *C = dyn_cast<CallExpr>(S)) {
+      const auto *Method =
+          dyn_cast_or_null<CXXMethodDecl>(C->getDirectCallee());
+      B.HasIndirectCall |=
+          !C->getDirectCallee() || (Method && Method->isVirtual());
+      if (C->getDirectCallee())
+        addCall(C, C->getDirectCallee(), B, F);
+    } else if (const auto *New = dyn_cast<CXXConstructExpr>(S)) {
+      addCall(New, New->getConstructor(), B, F);
+    } else if (const auto *Decls = dyn_cast<DeclStmt>(S)) {
+      addLocals(Decls, B);
+    } else if (const auto *Lambda = dyn_cast<LambdaExpr>(S)) {
+      addLambda(Lambda);
+    } else if (const auto *If = dyn_cast<IfStmt>(S); If && If->isConstexpr()) {
+      // An instantiation keeps only the outline of what it drops.
+      for (const Stmt *Branch : {If->getThen(), If->getElse()})
+        if (const auto *Block = dyn_cast_or_null<CompoundStmt>(Branch);
+            Block && Block->body_empty())
+          B.Discarded.push_back(Block->getSourceRange());
+    }
+    B.Broken |= isa<RecoveryExpr>(S);
+  }
+
+  void scan(const Stmt *S, const Stmt *Parent, Body &B, const FunctionDecl *F) {
+    if (!S || !B.Parents.try_emplace(S, Parent).second)
+      return;
+    B.Nodes.push_back(S);
+    record(S, B, F);
+    if (const auto *Default = dyn_cast<CXXDefaultArgExpr>(S))
+      scan(Default->getExpr(), S, B, F);
+    if (const auto *Default = dyn_cast<CXXDefaultInitExpr>(S))
+      scan(Default->getExpr(), S, B, F);
+    if (const auto *Lambda = dyn_cast<LambdaExpr>(S)) {
+      for (const Expr *Capture : Lambda->capture_inits())
+        scan(Capture, S, B, F);
+      return;
+    }
+    for (const Stmt *Child : S->children())
+      scan(Child, S, B, F);
+  }
+
+  void scanFunction(const FunctionDecl *F) {
+    Body &B = bodyFor(F);
+    if (const auto *Constructor = dyn_cast<CXXConstructorDecl>(F))
+      for (const CXXCtorInitializer *Init : Constructor->inits())
+        scan(Init->getInit(), nullptr, B, F);
+    scan(F->getBody(), nullptr, B, F);
+    B.Broken |= F->isInvalidDecl();
+    if (!Errors.empty()) {
+      Span Extent = P.Text.extent(F->getSourceRange());
+      B.Broken |= llvm::any_of(Errors, [&](const Location &Error) {
+        return Extent.contains(Error.File, Error.Offset);
+      });
+    }
+    if (!P.Text.isProjectCode(F->getLocation()) || F->isImplicit() ||
+        F->isDefaulted())
+      return;
+    for (const ParmVarDecl *Parameter : F->parameters())
+      see(Parameter->getLocation());
+    P.Own.push_back(F);
+    P.Siblings[writtenAs(F)->getLocation()].push_back(F);
+  }
+
+  Program &P;
+  ArrayRef<Location> Errors;
+  llvm::SmallVector<const FunctionDecl *> Pending;
+};
+
+Program::Program(ASTContext &Context, Source &Text, ArrayRef<Location> Errors)
+    : Context(Context), Text(Text) {
+  ProgramBuilder(*this, Errors).build();
+}
+
+} // namespace regfix

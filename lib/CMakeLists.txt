@@ -1,0 +1,8 @@
+regfix_add_library(Core Plain)
+regfix_add_library(Command Plain regfixCore)
+regfix_add_library(Frame Plain regfixCore)
+regfix_add_library(Measure Plain regfixCommand regfixFrame)
+regfix_add_library(Analysis Ast regfixCore)
+regfix_add_library(Checks Ast regfixAnalysis)
+regfix_add_library(Driver Plain regfixChecks regfixMeasure)
+regfix_add_library(Report Plain regfixCore)

@@ -1,0 +1,99 @@
+//===- CheckContext.cpp - What a check works with -------------------------===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+#include "CheckContext.h"
+#include "Rewrite.h"
+
+namespace regfix {
+
+Finding &CheckContext::report(SourceLocation Loc, const FunctionDecl *In,
+                              Symptom Shows, std::string Message) {
+  Location Where = Text.locate(Loc);
+  Finding *&Known = ByPlace[Where];
+  if (!Known)
+    Known = &Findings.emplace_back(Finding{.Check = Name.str(),
+                                           .Where = Where,
+                                           .Message = std::move(Message),
+                                           .Shows = Shows,
+                                           .Subjects = {Where}});
+  if (In)
+    Known->Kernels.merge(kernelsRunning(In, P));
+  return *Known;
+}
+
+void CheckContext::refuse(Finding &F, std::string Reason) {
+  if (F.Refusal.empty())
+    F.Refusal = std::move(Reason);
+}
+
+void CheckContext::prove(const Rewrite &Change) {
+  if (!Change.refused())
+    for (auto [S, In] : llvm::zip(Change.Result.Steps, Change.Witnesses))
+      Witnesses[S.identity()].insert_range(In);
+}
+
+void CheckContext::offer(Finding &F, Rewrite Change) {
+  if (!Change.refused() && overlap(Change.Result.edits()))
+    Change.refuse("a macro uses the same text in two ways");
+  if (Change.refused())
+    return refuse(F, Change.Refusal);
+  if (Change.Result.Steps.empty())
+    return;
+  prove(Change);
+  auto Same = llvm::find_if(F.Fixes, [&](const Fix &Known) {
+    return Known.Description == Change.Result.Description;
+  });
+  if (Same == F.Fixes.end())
+    return F.Fixes.push_back(std::move(Change.Result));
+  // Another instantiation, which may keep other branches.
+  Same->ClosedNames.merge(Change.Result.ClosedNames);
+  for (Step &S : Change.Result.Steps)
+    if (llvm::none_of(Same->Steps, [&](const Step &Known) {
+          return Known.Anchor == S.Anchor && Known.Changes == S.Changes;
+        }))
+      Same->Steps.push_back(std::move(S));
+}
+
+bool CheckContext::isProvedEverywhere(const Step &S) {
+  const FunctionSet &Proved = Witnesses[S.identity()];
+  auto Drops = [&](const FunctionDecl *F) {
+    return llvm::any_of(P.body(F).Discarded, [&](SourceRange Dropped) {
+      return Text.extent(Dropped).contains(S.Anchor.File, S.Anchor.Offset);
+    });
+  };
+  return llvm::all_of(Proved, [&](const FunctionDecl *F) {
+    return llvm::all_of(P.instantiations(F), [&](const FunctionDecl *Other) {
+      return Proved.contains(Other) || Drops(Other);
+    });
+  });
+}
+
+void CheckContext::finish(View &To) {
+  std::set<std::string> Disputed;
+  for (Finding &F : Findings) {
+    llvm::erase_if(F.Fixes, [&](const Fix &Candidate) {
+      bool Agreed = !overlap(Candidate.edits());
+      for (const Step &S : Candidate.Steps)
+        if (!isProvedEverywhere(S)) {
+          Agreed = false;
+          Disputed.insert(S.identity());
+        }
+      if (!Agreed)
+        refuse(F, "no one edit is right for every instantiation of the "
+                  "template");
+      return !Agreed;
+    });
+    llvm::stable_sort(F.Fixes, [](const Fix &A, const Fix &B) {
+      return std::tie(A.Needs, A.Rank) < std::tie(B.Needs, B.Rank);
+    });
+    To.Findings.push_back(std::move(F));
+  }
+  for (const auto &[Identity, Functions] : Witnesses)
+    if (!Disputed.contains(Identity))
+      To.Proved.insert(Identity);
+}
+
+} // namespace regfix

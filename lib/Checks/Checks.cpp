@@ -1,0 +1,155 @@
+//===- Checks.cpp - The registry of checks --------------------------------===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+#include "regfix/Checks/Checks.h"
+#include "CheckContext.h"
+
+namespace regfix {
+
+ArrayRef<CheckInfo> allChecks() {
+  static const std::vector<CheckInfo> All = {
+      {"regfix-constant-pointer",
+       "pointers kept in __constant__ memory",
+       nullptr,
+       {{"AssumeNoAlias", "", false}}},
+      {"regfix-device-printf",
+       "printf left in device code",
+       checkDevicePrintf,
+       {{"DebugMacro", "DEVICE_DEBUG", false}}},
+      {"regfix-dynamic-index",
+       "local objects addressed at run time",
+       nullptr,
+       {{"MaxElements", "64"}}},
+      {"regfix-local-table",
+       "constant tables rebuilt by each thread",
+       checkLocalTable,
+       {}},
+      {"regfix-long-parameter-list",
+       "long parameter lists of device functions",
+       nullptr,
+       {{"Threshold", "6"}}},
+      {"regfix-missing-forceinline",
+       "calls that may survive inlining",
+       checkMissingForceinline,
+       {}},
+      {"regfix-parameter-copy",
+       "struct parameters copied to the stack",
+       checkParameterCopy,
+       {}},
+      {"regfix-register-spill",
+       "registers spilled to the stack",
+       nullptr,
+       {}},
+      {"regfix-shared-local",
+       "per-thread data that would fit in shared memory",
+       nullptr,
+       {{"BlockSize", "0"}, {"Variables", "", false}}},
+      {StackFrameCheck,
+       "a measured stack frame, with its ledger",
+       nullptr,
+       {{"MaxCodeGrowthPercent", "300"},
+        {"MaxOccupancyLossPercent", "50"},
+        {"MaxRegisterGrowth", "128"},
+        {"MaxSharedGrowth", "49152"}}},
+      {"regfix-trig-slow-path",
+       "sin, cos and tan with their large-argument path",
+       nullptr,
+       {}},
+      {"regfix-variable-scope",
+       "variables declared in a wider scope than they need",
+       nullptr,
+       {}},
+  };
+  return All;
+}
+
+static const OptionInfo *findOption(StringRef Check, StringRef Option) {
+  for (const CheckInfo &Info : allChecks())
+    for (const OptionInfo &Known : Info.Options)
+      if (Info.Name == Check && Known.Name == Option)
+        return &Known;
+  return nullptr;
+}
+
+StringRef CheckSettings::text(StringRef Check, StringRef Option) const {
+  auto Set = Options.find((Check + "." + Option).str());
+  return Set == Options.end() ? findOption(Check, Option)->Default
+                              : Set->second;
+}
+
+unsigned CheckSettings::number(StringRef Check, StringRef Option) const {
+  unsigned Value = 0;
+  if (!llvm::to_integer(text(Check, Option), Value))
+    llvm::to_integer(findOption(Check, Option)->Default, Value);
+  return Value;
+}
+
+Error CheckSettings::validate() const {
+  for (const auto &[Key, Value] : Options) {
+    auto [Check, Option] = StringRef(Key).split('.');
+    const OptionInfo *Info = findOption(Check, Option);
+    if (!Info)
+      return fail("unknown check option '{0}'", Key);
+    if (unsigned Number = 0; Info->IsNumber && !llvm::to_integer(Value, Number))
+      return fail("check option '{0}' needs a whole number, not '{1}'", Key,
+                  Value);
+  }
+  return Error::success();
+}
+
+std::string CheckSettings::key() const {
+  std::string Key = serialize(Enabled);
+  for (const auto &[Name, Value] : Options)
+    Key += serialize(Name, Value);
+  return Key;
+}
+
+/// Records which code this configuration has a say in.
+static void describeActiveCode(const Program &P, View &To) {
+  Source &Text = P.source();
+  for (const FunctionDecl *F : P.deviceFunctions()) {
+    if (!isKernel(F) && !P.hasHiddenCallers(F) &&
+        llvm::none_of(P.reaching(F), [&](const FunctionDecl *Caller) {
+          return isKernel(Caller) || P.hasHiddenCallers(Caller) ||
+                 (Caller->isExternallyVisible() && !Caller->isInlined()) ||
+                 llvm::any_of(P.callsTo(Caller), [](const Call &C) {
+                   return !C.Caller || !runsOnDevice(C.Caller);
+                 });
+        }))
+      continue;
+    To.Active.push_back(Text.extent(F->getSourceRange()));
+    for (SourceRange Dropped : P.body(F).Discarded)
+      if (llvm::all_of(P.instantiations(F), [&](const FunctionDecl *Other) {
+            return llvm::is_contained(P.body(Other).Discarded, Dropped);
+          }))
+        To.Inactive.push_back(Text.extent(Dropped));
+  }
+}
+
+View analyse(ASTContext &Context, Source &Text, const CheckSettings &Settings,
+             const BuildTraits &Traits, std::vector<Note> Errors) {
+  std::vector<Location> Broken;
+  for (const Note &Error : Errors)
+    Broken.push_back(Error.Where);
+  Program P(Context, Text, Broken);
+
+  View Result{.Errors = std::move(Errors)};
+  for (const CheckInfo &Check : allChecks()) {
+    if (!Check.Run || !Settings.Enabled.contains(Check.Name.str()))
+      continue;
+    CheckContext C(Check.Name, P, Settings, Traits);
+    Check.Run(C);
+    C.finish(Result);
+  }
+  if (Traits.Measured)
+    describeProgram(P, Result);
+  describeActiveCode(P, Result);
+  for (std::string &File : Text.projectFiles())
+    Result.Files.insert(std::move(File));
+  return Result;
+}
+
+} // namespace regfix

@@ -1,0 +1,116 @@
+//===- LocalTable.cpp - regfix-local-table --------------------------------===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+// const short start[] = {...};  ->  static const short start[] = {...};
+
+#include "Rewrite.h"
+
+using namespace clang::ast_matchers;
+
+namespace regfix {
+
+/// Whether an object of type \p T is nothing but its bytes, for all threads.
+static bool isPlainData(QualType T, const ASTContext &AST) {
+  T = AST.getBaseElementType(T);
+  const auto *Class = T->getAsCXXRecordDecl();
+  return !T.isVolatileQualified() &&
+         (!Class || (Class->isLiteral() && Class->hasTrivialDestructor() &&
+                     !Class->hasMutableFields() && !Class->isPolymorphic()));
+}
+
+static bool hasConstantInitializer(const VarDecl *V, const ASTContext &AST) {
+  // The host may overwrite device memory, whatever its initialiser.
+  auto ReadsDeviceMemory = [](const Stmt *S) {
+    const auto *Ref = dyn_cast<DeclRefExpr>(S);
+    return Ref && isa<VarDecl>(Ref->getDecl()) &&
+           llvm::any_of(Ref->getDecl()->attrs(), [](const Attr *A) {
+             return isa<CUDAConstantAttr, CUDADeviceAttr>(A) &&
+                    !A->isImplicit();
+           });
+  };
+  const Expr *Init = V->getInit();
+  return Init && !Init->containsErrors() && !anyNode(Init, ReadsDeviceMemory) &&
+         (isa<StringLiteral>(Init->IgnoreParenImpCasts()) ||
+          Init->isCXX11ConstantExpr(AST));
+}
+
+static void requireShareable(const VarDecl *V, Rewrite &R) {
+  const Uses &U = usesOf(V, R.C.P);
+  std::string Name = nameOf(V);
+  if (!hasConstantInitializer(V, R.C.AST))
+    R.refuse(format("the initialiser of '{0}' is not a constant", Name));
+  if (!isPlainData(V->getType(), R.C.AST))
+    R.refuse(format("'{0}' is volatile or has members that can change", Name));
+  if (!U.Escapes.empty())
+    R.refuse(format("'{0}' {1}", Name, U.Escapes.front().How));
+  if (U.firstWrite())
+    R.refuse(format("'{0}' is written", Name));
+  if (U.IdentityMatters)
+    R.refuse(format("the address of '{0}' is compared", Name));
+  if (U.NeedsNonConst && !V->getType().isConstant(R.C.AST))
+    R.refuse(format("'{0}' is used through a pointer to non-const", Name));
+  R.requireAllUsesSeen(V);
+}
+
+static Rewrite makeStatic(const DeclStmt *Decls, const FunctionDecl *F,
+                          CheckContext &C) {
+  Rewrite R(C, "make it 'static const'");
+  R.step(Decls->getBeginLoc(), F);
+  if (F->isConstexpr())
+    R.refuse("a constexpr function or lambda cannot have static variables");
+  // All declarators share the specifiers.
+  bool IsConst = true;
+  for (const Decl *D : Decls->decls()) {
+    const auto *V = dyn_cast<VarDecl>(D);
+    if (!V || V->getStorageClass() != SC_None) {
+      R.refuse("its declaration also has a storage class or defines a type");
+      continue;
+    }
+    requireShareable(V, R);
+    IsConst &= V->getType().isConstant(C.AST);
+    if (!IsConst && C.AST.getBaseElementType(V->getType())->isPointerType())
+      R.refuse("the table's pointers are not const");
+  }
+  Span Whole = R.statement(Decls);
+  if (C.Text.text(Whole).starts_with("[["))
+    R.refuse("its declaration starts with an attribute");
+  // Replacing the first word makes other fixes to this declaration conflict.
+  Source::Word First = C.Text.wordAt(Whole.File, Whole.Begin);
+  R.replace({Whole.File, First.Offset, First.end()},
+            (IsConst ? "static " : "static const ") + First.Text.str());
+  return R;
+}
+
+void checkLocalTable(CheckContext &C) {
+  auto Table = varDecl(
+      hasLocalStorage(), hasInitializer(expr()),
+      hasType(hasCanonicalType(anyOf(constantArrayType(), recordType()))));
+  for (const FunctionDecl *F : C.P.deviceFunctions()) {
+    for (const auto *Decls : C.find<DeclStmt>(F, declStmt(has(Table)))) {
+      for (const Decl *D : Decls->decls()) {
+        const auto *V = dyn_cast<VarDecl>(D);
+        if (!V || !C.matches(V, Table) || V->isInvalidDecl() ||
+            !isa<InitListExpr, StringLiteral>(
+                V->getInit()->IgnoreParenImpCasts()))
+          continue;
+        std::vector<Note> Reasons = reasonsForMemory(V, C.P);
+        bool IsConstant = hasConstantInitializer(V, C.AST);
+        if (Reasons.empty() || !(V->getType().isConstant(C.AST) ||
+                                 (IsConstant && usesOf(V, C.P).isConstant())))
+          continue;
+        Finding &Found = C.report(
+            V->getLocation(), F, Symptom::Object,
+            format("every thread builds its own copy of the table '{0}'",
+                   nameOf(V)));
+        Found.Notes = {Reasons.front()};
+        Found.Speculative = !IsConstant;
+        C.offer(Found, makeStatic(Decls, F, C));
+      }
+    }
+  }
+}
+
+} // namespace regfix

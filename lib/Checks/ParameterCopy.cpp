@@ -1,0 +1,162 @@
+//===- ParameterCopy.cpp - regfix-parameter-copy --------------------------===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+// __global__ void k(Big b)  ->  __global__ void k(const __grid_constant__ Big
+// b)
+// __device__ void f(Big b)  ->  __device__ void f(const Big& b)
+
+#include "Rewrite.h"
+#include "Signature.h"
+
+using namespace clang::ast_matchers;
+
+namespace regfix {
+
+/// Requires that the function would not notice if \p V were someone else's
+/// const object.
+static void requireReadOnly(const ParmVarDecl *V, Rewrite &R) {
+  const Uses &U = usesOf(V, R.C.P);
+  std::string Name = nameOf(V);
+  const auto *Class = V->getType()->getAsCXXRecordDecl();
+  if (Class->hasMutableFields())
+    R.refuse(format("'{0}' has a mutable member", Name));
+  if (const Uses::Access *Write = U.firstWrite())
+    R.refuse(format("'{0}' is written on line {1}", Name,
+                    R.C.Text.locate(Write->E->getExprLoc()).Line));
+  if (!U.Escapes.empty())
+    R.refuse(format("'{0}' {1}", Name, U.Escapes.front().How));
+  if (U.IdentityMatters)
+    R.refuse(format("the address of '{0}' is compared", Name));
+  if (U.NeedsNonConst && !V->getType().isConstQualified())
+    R.refuse(format("'{0}' is used as non-const, so const could select "
+                    "another overload",
+                    Name));
+  if (!Class->isTriviallyCopyable() || V->getType().isVolatileQualified())
+    R.refuse(format("copying '{0}' runs code", Name));
+  R.requireAllUsesSeen(V);
+}
+
+/// Whether the object \p E stays as it is while \p Caller is in a call.
+static bool isStable(const Expr *E, const FunctionDecl *Caller, Rewrite &R,
+                     unsigned Depth = 0) {
+  const Program &P = R.C.P;
+  E = E->IgnoreImplicit()->IgnoreParens();
+  if (const auto *Copy = dyn_cast<CXXConstructExpr>(E);
+      Copy && Copy->getConstructor()->isCopyOrMoveConstructor())
+    return isStable(Copy->getArg(0), Caller, R, Depth);
+  if (E->isPRValue())
+    return true;
+  const VarDecl *V = enclosingVariable(E);
+  if (!V || Depth > 8 || E->getType().isVolatileQualified())
+    return false;
+  if (V->hasAttr<CUDAConstantAttr>())
+    return true;
+  if (!V->hasLocalStorage() || ownerOf(V) != Caller ||
+      P.unseenUse(nameOf(V), Caller))
+    return false;
+  // The caller's own statements do not run during the call.
+  const Uses &U = usesOf(V, P);
+  if (!U.Escapes.empty() || llvm::any_of(U.Accesses, [&](const auto &A) {
+        return A.Writes && (A.In != Caller || !A.Direct);
+      }))
+    return false;
+  if (!V->getType()->isReferenceType())
+    return true;
+  const auto *Parameter = dyn_cast<ParmVarDecl>(V);
+  if (!Parameter)
+    return isStable(V->getInit(), Caller, R, Depth + 1);
+  R.requireAllCallers(Caller);
+  return llvm::all_of(P.callsTo(Caller), [&](const Call &Outer) {
+    return isStable(Outer.arguments()[Parameter->getFunctionScopeIndex()],
+                    Outer.Caller, R, Depth + 1);
+  });
+}
+
+static void requireStableArguments(const ParmVarDecl *V, const FunctionDecl *F,
+                                   Rewrite &R) {
+  const Program &P = R.C.P;
+  for (const Call &Site : P.callsTo(F)) {
+    const Expr *Argument = Site.arguments()[V->getFunctionScopeIndex()];
+    bool OthersArePure = llvm::all_of(Site.arguments(), [&](const Expr *Other) {
+      return Other == Argument || isPure(Other, P);
+    });
+    if (!OthersArePure || !(isPure(F, P) || isStable(Argument, Site.Caller, R)))
+      R.refuse(format("the argument on line {0} may change during the call",
+                      R.C.Text.locate(Site.E->getExprLoc()).Line));
+  }
+}
+
+static Rewrite avoidCopy(const ParmVarDecl *V, const FunctionDecl *F,
+                         CheckContext &C) {
+  bool InKernel = isKernel(F);
+  Rewrite R(C, format(InKernel ? "declare '{0}' const __grid_constant__"
+                               : "pass '{0}' by const reference",
+                      nameOf(V)));
+  R.step(V->getLocation(), F);
+  requireReadOnly(V, R);
+  if (!InKernel) {
+    requireChangeableSignature(F, R);
+    requireStableArguments(V, F, R);
+  } else if (C.Traits.OldestArch < 70 || C.Traits.ToolkitVersion < 11070) {
+    R.refuse("__grid_constant__ needs sm_70 and CUDA 11.7");
+  } else {
+    requireNoSpecializations(F, R);
+    R.requireAllUsesSeen(F);
+  }
+  if (writtenAs(F)->getNumParams() != F->getNumParams() ||
+      writtenAs(F)->getParamDecl(V->getFunctionScopeIndex())->isParameterPack())
+    R.refuse("it comes from a parameter pack");
+  if (R.refused())
+    return R;
+
+  for (const FunctionDecl *Declared : writtenAs(F)->redecls()) {
+    const ParmVarDecl *Parameter =
+        Declared->getParamDecl(V->getFunctionScopeIndex());
+    Span Whole = parameterSpan(Parameter, R);
+    ArrayRef<Source::Word> Words = C.Text.words(Whole);
+    if (R.refused())
+      break;
+    Words = Words.drop_back(Parameter->getIdentifier() != nullptr);
+    bool LeadingConst = Words.front().Text == "const";
+    bool HasConst = Parameter->getType().isLocalConstQualified();
+    if (InKernel && LeadingConst)
+      R.insertAfter({Whole.File, 0, Words.front().end()}, " __grid_constant__");
+    else if (InKernel || !HasConst)
+      R.insertBefore(Whole, format("{0}{1}", HasConst ? "" : "const ",
+                                   InKernel ? "__grid_constant__ " : ""));
+    if (!InKernel)
+      R.insertAfter({Whole.File, 0, Words.back().end()}, "&");
+  }
+  return R;
+}
+
+void checkParameterCopy(CheckContext &C) {
+  constexpr unsigned SmallestCopy = 12;
+  auto ByValue = parmVarDecl(hasType(hasCanonicalType(recordType())),
+                             unless(hasAttr(attr::CUDAGridConstant)));
+  for (const FunctionDecl *F : C.P.deviceFunctions()) {
+    for (const ParmVarDecl *V : F->parameters()) {
+      unsigned Bytes = bytesOf(V->getType(), C.AST);
+      if (Bytes < SmallestCopy || !V->getIdentifier() || !C.matches(V, ByValue))
+        continue;
+      const Uses &U = usesOf(V, C.P);
+      std::vector<Note> Reasons = reasonsForMemory(V, C.P);
+      if (Reasons.empty() && U.Calls.empty())
+        continue;
+      Finding &Found = C.report(
+          V->getLocation(), F, Symptom::Object,
+          format("the {0}-byte parameter '{1}' may be copied to local memory",
+                 Bytes, nameOf(V)));
+      if (!Reasons.empty())
+        Found.Notes = {Reasons.front()};
+      // nvcc reads a kernel's parameter in place when it is only subscripted.
+      Found.Speculative = Reasons.empty() || U.firstWrite() || U.isPrivate();
+      C.offer(Found, avoidCopy(V, F, C));
+    }
+  }
+}
+
+} // namespace regfix

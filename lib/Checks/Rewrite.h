@@ -1,0 +1,97 @@
+//===- Rewrite.h - Builds one fix, or the reason for none -----------------===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+#ifndef REGFIX_LIB_CHECKS_REWRITE_H
+#define REGFIX_LIB_CHECKS_REWRITE_H
+
+#include "CheckContext.h"
+
+namespace regfix {
+
+/// A function that a fix adds to the user's file.
+struct Helper {
+  StringRef Name;
+  /// Tells the guards of overloads apart.
+  StringRef Variant;
+  /// Indented by two spaces a level.
+  StringRef Code;
+};
+
+/// The first refusal sticks and later edits do no harm, so a check can write
+/// its edits in a row and look at the outcome once.
+class Rewrite {
+public:
+  Rewrite(CheckContext &C, std::string Description, int Rank = RankFree,
+          unsigned Needs = AllowNothing);
+
+  /// Starts the edits that were proved for the code at \p Anchor in \p In.
+  void step(SourceLocation Anchor, const FunctionDecl *In);
+  /// Starts edits that were proved for all instantiations at once.
+  void stepForAll(SourceLocation Anchor, const FunctionDecl *In);
+  /// Marks the current step as serving the access \p E.
+  void serves(const Site &Access);
+  /// Takes over the steps of \p Other, or its refusal.
+  void append(const Rewrite &Other);
+
+  void refuse(std::string Reason);
+  bool refused() const { return !Refusal.empty(); }
+  bool empty() const { return Result.Steps.empty(); }
+
+  /// These refuse what cannot be edited.
+  Span span(SourceRange Range);
+  Span span(const Stmt *S) { return span(S->getSourceRange()); }
+  /// With the closing semicolon, and not in a macro's argument.
+  Span statement(const Stmt *S);
+  std::string text(const Stmt *S) { return C.Text.text(span(S)).str(); }
+  /// In parentheses, unless no operator could split it.
+  std::string operand(const Expr *E);
+
+  void replace(const Span &S, StringRef Text, int Order = 0);
+  void insertBefore(const Span &S, StringRef Text, int Order = 0);
+  void insertAfter(const Span &S, StringRef Text, int Order = 0);
+  /// Takes the line along where nothing else is on it.
+  void remove(Span S);
+  /// Puts whole lines in front of the statement \p S and its pragmas.
+  void insertLinesBefore(const Span &S, StringRef Lines, int Order = 0);
+  /// Puts a statement at the start of \p Body, adding braces if it has none.
+  void prependTo(const Stmt *Body, StringRef Statement);
+  /// Defines \p Wanted once in the file, ahead of \p User. A guard lets several
+  /// headers have it.
+  void needHelper(const Helper &Wanted, const FunctionDecl *User);
+
+  /// Refuses if \p D is named in code that the AST does not show.
+  void requireAllUsesSeen(const NamedDecl *D);
+  /// Refuses if Clang could not parse all of \p F.
+  void requireIntact(const FunctionDecl *F);
+  /// Refuses unless the calls in the AST are all calls that \p F has; the
+  /// driver checks the same for other files.
+  void requireAllCallers(const FunctionDecl *F);
+  void close(const NamedDecl *D);
+  /// Keeps the fixes of other checks out of \p F for this round.
+  void claim(const FunctionDecl *F);
+
+  /// \p Wanted, or with a number, so that it is new in \p Scope; with no
+  /// scope, in the project.
+  std::string freshName(StringRef Wanted, const FunctionDecl *Scope = nullptr);
+
+  CheckContext &C;
+
+private:
+  friend class CheckContext;
+  Edit makeEdit(const Span &S, StringRef Text, int Order) const;
+
+  Fix Result;
+  std::vector<FunctionSet> Witnesses;
+  std::string Refusal;
+};
+
+/// The declaration at file scope that holds \p D, with its template header and
+/// all specifiers.
+Span topLevelExtent(const Decl *D, Source &Text);
+
+} // namespace regfix
+
+#endif // REGFIX_LIB_CHECKS_REWRITE_H

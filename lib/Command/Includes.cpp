@@ -1,0 +1,73 @@
+//===- Includes.cpp - Who includes what, without compiling ----------------===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+#include "regfix/Command/Includes.h"
+#include "llvm/Support/FileSystem.h"
+#include "llvm/Support/Path.h"
+
+using namespace llvm;
+
+namespace regfix {
+
+const Strings &IncludeScanner::namesIncludedBy(StringRef Path) {
+  auto [Known, IsNew] = Names.try_emplace(Path);
+  if (!IsNew)
+    return Known->second;
+  StringRef Text = Files.text(Path);
+  Text.consume_front("\xEF\xBB\xBF");
+  for (StringRef Line : split(Text, '\n')) {
+    Line = Line.ltrim();
+    if (!Line.consume_front("#"))
+      continue;
+    // A quoted #define may be what a computed #include names.
+    Line = Line.ltrim();
+    if (!Line.starts_with("include") && !Line.starts_with("define"))
+      continue;
+    Line = Line.substr(Line.find_first_of("\"<")).substr(1);
+    size_t End = Line.find_first_of("\">");
+    if (End != 0 && End != StringRef::npos)
+      Known->second.push_back(Line.take_front(End).str());
+  }
+  return Known->second;
+}
+
+const std::string &IncludeScanner::resolve(const std::string &Path) {
+  auto [Known, IsNew] = RealPaths.try_emplace(Path);
+  if (IsNew && sys::fs::is_regular_file(Path))
+    Known->second = realPath(Path);
+  return Known->second;
+}
+
+std::set<std::string> IncludeScanner::closure(const NvccCommand &Command) {
+  std::scoped_lock Guard(Lock);
+  std::set<std::string> Found;
+  Strings Pending;
+  auto Visit = [&](const std::string &Path) {
+    const std::string &Real = resolve(Path);
+    if (!Real.empty() && Found.insert(Real).second)
+      Pending.push_back(Path);
+    return !Real.empty();
+  };
+  auto Include = [&](StringRef Name, StringRef From) {
+    Visit(absolutePath(sys::path::parent_path(From), Name));
+    for (const std::string &Directory : concat<const std::string>(
+             Command.QuoteDirs, Command.IncludeDirs, Command.SystemDirs))
+      if (Visit(absolutePath(Directory, Name)))
+        break;
+  };
+  Visit(Command.File);
+  for (const std::string &Name : Command.PreIncludes)
+    Include(Name, Command.File);
+  while (!Pending.empty()) {
+    std::string Path = std::move(Pending.back());
+    Pending.pop_back();
+    for (const std::string &Name : namesIncludedBy(resolve(Path)))
+      Include(Name, Path);
+  }
+  return Found;
+}
+
+} // namespace regfix

@@ -1,0 +1,296 @@
+//===- NvccCommand.cpp - An nvcc command, taken apart ---------------------===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+#include "regfix/Command/NvccCommand.h"
+#include "NvccOptions.h"
+#include "regfix/Core/Kernel.h"
+#include "llvm/Support/FileSystem.h"
+#include "llvm/Support/Path.h"
+#include "llvm/Support/Process.h"
+
+using namespace llvm;
+
+namespace regfix {
+
+/// Options that choose a phase or an output, or that only the link reads.
+/// -Werror goes too: a warning must not stop a measurement.
+constexpr StringRef Ignored[] = {"-c",
+                                 "-dw",
+                                 "-o",
+                                 "-odir",
+                                 "-x",
+                                 "-l",
+                                 "-L",
+                                 "-t",
+                                 "-g",
+                                 "-v",
+                                 "-E",
+                                 "-M",
+                                 "-MM",
+                                 "-MD",
+                                 "-MMD",
+                                 "-MP",
+                                 "-MF",
+                                 "-MT",
+                                 "-cuda",
+                                 "-cubin",
+                                 "-fatbin",
+                                 "-ptx",
+                                 "-dlink",
+                                 "-link",
+                                 "-lib",
+                                 "-run",
+                                 "-run-args",
+                                 "-shared",
+                                 "-keep",
+                                 "-keep-dir",
+                                 "-save-temps",
+                                 "-clean",
+                                 "-objtemp",
+                                 "-dryrun",
+                                 "-time",
+                                 "-fdevice-time-trace",
+                                 "-Xlinker",
+                                 "-Xarchive",
+                                 "-Xnvlink",
+                                 "-Xfatbin",
+                                 "-arbin",
+                                 "-cudart",
+                                 "-cudadevrt",
+                                 "-hls",
+                                 "-compress-mode",
+                                 "-Werror",
+                                 "-lineinfo",
+                                 "-src-in-ptx",
+                                 "-res-usage",
+                                 "-frandom-seed",
+                                 "-gen-opt-lto"};
+
+static ArrayRef<std::string> dropLaunchers(ArrayRef<std::string> Arguments) {
+  // Launchers and their settings come before the first option.
+  for (auto [Index, Argument] : enumerate(Arguments)) {
+    if (sys::path::filename(Argument).starts_with("nvcc"))
+      return Arguments.drop_front(Index);
+    if (StringRef(Argument).starts_with("-") && Argument != "-E" &&
+        Argument != "--")
+      break;
+  }
+  return Arguments;
+}
+
+bool isNvccCommand(ArrayRef<std::string> Arguments, StringRef File) {
+  Arguments = dropLaunchers(Arguments);
+  if (Arguments.empty())
+    return false;
+  StringRef Compiler = sys::path::filename(Arguments.front());
+  if (File.ends_with(".cu"))
+    return !Compiler.contains("clang") && !Compiler.contains("hipcc");
+  StringRef Previous;
+  return Compiler.contains("nvcc") && any_of(Arguments, [&](StringRef Next) {
+           StringRef Flag = std::exchange(Previous, Next);
+           return Next == "-x=cu" || Next == "--x=cu" ||
+                  (Next == "cu" && Flag.ltrim('-') == "x");
+         });
+}
+
+namespace {
+class Parser {
+public:
+  explicit Parser(StringRef Directory) : Directory(Directory) {}
+  Expected<NvccCommand> parse(ArrayRef<NvccOption> Options);
+
+private:
+  Error addOption(StringRef Name, StringRef Value);
+  bool addPreprocessorOption(StringRef Name, StringRef Value);
+  void addHostFlags(ArrayRef<std::string> Flags);
+  Error addArchitectures(StringRef Arch, StringRef Codes);
+
+  StringRef Directory;
+  NvccCommand Command;
+  std::string Arch, Codes;
+};
+} // namespace
+
+bool Parser::addPreprocessorOption(StringRef Name, StringRef Value) {
+  std::string Path = absolutePath(Directory, Value.trim('"'));
+  if (Name == "-D" || Name == "-U")
+    Command.Macros.push_back((Name + Value).str());
+  else if (Name == "-I")
+    Command.IncludeDirs.push_back(Path);
+  else if (Name == "-isystem" || Name == "-idirafter")
+    Command.SystemDirs.push_back(Path);
+  else if (Name == "-iquote")
+    Command.QuoteDirs.push_back(Path);
+  else if (Name == "-include")
+    Command.PreIncludes.push_back(sys::fs::exists(Path) ? Path : Value.str());
+  else
+    return false;
+  return true;
+}
+
+void Parser::addHostFlags(ArrayRef<std::string> Flags) {
+  static constexpr StringRef WithValue[] = {
+      "-D",         "-U",       "-I",  "-isystem", "-iquote",
+      "-idirafter", "-include", "-MF", "-MT",      "-MQ"};
+  while (!Flags.empty()) {
+    StringRef Flag = Flags.consume_front();
+    const StringRef *Name =
+        find_if(WithValue, [&](StringRef N) { return Flag.starts_with(N); });
+    if (Name != std::end(WithValue)) {
+      StringRef Value = Flag.drop_front(Name->size());
+      if (Value.empty() && !Flags.empty())
+        Value = Flags.consume_front();
+      addPreprocessorOption(*Name, Value);
+    } else if (!Flag.starts_with("-M") && !Flag.starts_with("-W") &&
+               !Flag.starts_with("-save-temps")) {
+      Command.HostFlags.push_back(Flag.str());
+    }
+  }
+}
+
+/// "90a" for "sm_90a", "compute_90a" or "lto_90a".
+static Expected<std::string> capability(StringRef Name) {
+  auto [Kind, Number] = Name.split('_');
+  if (!is_contained({"sm", "compute", "lto"}, Kind) ||
+      architectureNumber(Number) == 0 || !all_of(Number, isAlnum))
+    return fail("'{0}' is not a GPU architecture", Name);
+  return Number.str();
+}
+
+Error Parser::addArchitectures(StringRef Arch, StringRef Codes) {
+  auto Virtual = capability(Arch.trim("\\\"'"));
+  if (!Virtual)
+    return Virtual.takeError();
+  for (StringRef Code : split(Codes.empty() ? Arch : Codes, ',')) {
+    Code = Code.trim("[]\\\"' ");
+    // PTX is measured on the architecture that it names.
+    auto Real = capability(Code);
+    if (!Real)
+      return Real.takeError();
+    Command.LinkTimeOptimized |= Code.starts_with("lto_");
+    Architecture Target{"compute_" + *Virtual, "sm_" + *Real};
+    if (none_of(Command.Architectures, [&](const Architecture &Known) {
+          return Known.Real == Target.Real;
+        }))
+      Command.Architectures.push_back(Target);
+  }
+  return Error::success();
+}
+
+Error Parser::addOption(StringRef Name, StringRef Value) {
+  if (is_contained(Ignored, Name) || !Name.starts_with("-") ||
+      Name == "-Xcompiler" || addPreprocessorOption(Name, Value))
+    return Error::success();
+  if (Name == "-gencode") {
+    auto ValueOf = [&](StringRef Key, StringRef Other) {
+      return Value.split(Key).second.split(Other).first.trim(",\"");
+    };
+    return addArchitectures(ValueOf("arch=", "code="),
+                            ValueOf("code=", "arch="));
+  }
+  if (Name == "-arch") {
+    Arch = Value;
+  } else if (Name == "-code") {
+    Codes += (Codes.empty() ? "" : ",") + Value.str();
+  } else if (Name == "-std") {
+    Command.Standard = Value;
+  } else if (Name == "-ccbin") {
+    Command.HostCompiler =
+        Value.contains('/') ? absolutePath(Directory, Value) : Value.str();
+  } else if (Name == "-rdc" || Name == "-dc") {
+    Command.Relocatable = Value != "false";
+  } else if (Name == "-dlto" || Name == "-lto") {
+    Command.LinkTimeOptimized = true;
+  } else if (Name == "-Xptxas") {
+    for (StringRef Flag : splitWords(Value.trim('"'))) {
+      if (Flag.ltrim('-') == "Werror" || Flag == "--warning-as-error")
+        continue;
+      if (Flag.contains("maxrregcount="))
+        to_integer(Flag.split('=').second, Command.MaxRegisters);
+      Command.DeviceFlags.push_back(("-Xptxas=" + Flag).str());
+    }
+  } else {
+    if (Name == "-maxrregcount" && !to_integer(Value, Command.MaxRegisters))
+      return fail("'{0}' is not a register count", Value);
+    Command.DeviceFlags.push_back(
+        (Value.empty() ? Name : Name + "=" + Value).str());
+  }
+  return Error::success();
+}
+
+Expected<NvccCommand> Parser::parse(ArrayRef<NvccOption> Options) {
+  // nvcc puts these ahead of its own -I and -D.
+  Strings HostFlags;
+  for (const NvccOption &Option : Options) {
+    if (Option.Name != "-Xcompiler")
+      continue;
+    StringRef Value = Option.Value;
+    if (Value.starts_with("\"") && Value.count('"') == 2)
+      Value = Value.trim('"');
+    for (StringRef Word : splitWords(Value))
+      HostFlags.push_back(Word.str());
+  }
+  addHostFlags(HostFlags);
+
+  for (const NvccOption &Option : Options)
+    if (Error E = addOption(Option.Name, Option.Value))
+      return E;
+  if (is_contained({"native", "all", "all-major"}, Arch))
+    Command.ArchitectureSet = Arch;
+  else if (!Arch.empty())
+    if (Error E = addArchitectures(Arch, Codes))
+      return E;
+  return std::move(Command);
+}
+
+Expected<NvccCommand> parseNvccCommand(ArrayRef<std::string> Arguments,
+                                       StringRef Directory, StringRef File) {
+  Arguments = dropLaunchers(Arguments);
+  if (Arguments.empty())
+    return fail("the command is empty");
+  auto FromEnvironment = [](StringRef Name) {
+    return splitWords(sys::Process::GetEnv(Name).value_or(""));
+  };
+  Strings Flags = FromEnvironment("NVCC_PREPEND_FLAGS");
+  copy_if(Arguments.drop_front(), std::back_inserter(Flags),
+          [&](StringRef Argument) { return Argument != File; });
+  append_range(Flags, FromEnvironment("NVCC_APPEND_FLAGS"));
+
+  auto Options = splitNvccOptions(Flags, Directory);
+  if (!Options)
+    return Options.takeError();
+  auto Command = Parser(Directory).parse(*Options);
+  if (!Command)
+    return Command;
+  StringRef Compiler = Arguments.front();
+  Command->Compiler = Compiler.contains('/') ? absolutePath(Directory, Compiler)
+                                             : Compiler.str();
+  Command->File = absolutePath(Directory, File);
+  return Command;
+}
+
+Strings preprocessorFlags(const NvccCommand &Command, StringRef Root) {
+  Strings Flags = Command.Macros;
+  auto Add = [&](const char *Option, const Strings &Paths) {
+    for (const std::string &Path : Paths)
+      append_values(Flags, Option,
+                    sys::path::is_absolute(Path) ? Root.str() + Path : Path);
+  };
+  Add("-iquote", Command.QuoteDirs);
+  Add("-I", Command.IncludeDirs);
+  Add("-isystem", Command.SystemDirs);
+  Add("-include", Command.PreIncludes);
+  return Flags;
+}
+
+std::string architectureList(const NvccCommand &Command) {
+  std::set<unsigned> Numbers;
+  for (const Architecture &Arch : Command.Architectures)
+    Numbers.insert(architectureNumber(Arch.Virtual) * 10);
+  return format("{0:$[,]}", make_range(Numbers.begin(), Numbers.end()));
+}
+
+} // namespace regfix

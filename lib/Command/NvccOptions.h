@@ -1,0 +1,30 @@
+//===- NvccOptions.h - nvcc's option syntax -------------------------------===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+#ifndef REGFIX_LIB_COMMAND_NVCCOPTIONS_H
+#define REGFIX_LIB_COMMAND_NVCCOPTIONS_H
+
+#include "regfix/Core/Support.h"
+
+namespace regfix {
+
+/// An option under its short name, or an unknown argument as it was written.
+struct NvccOption {
+  std::string Name;
+  std::string Value;
+};
+
+/// Splits \p Arguments into options. Options files are expanded, and an option
+/// with a comma-separated list gives one result for each item.
+Expected<std::vector<NvccOption>>
+splitNvccOptions(ArrayRef<std::string> Arguments, StringRef Directory);
+
+/// Splits \p Text into words as a shell would, but expands nothing.
+Strings splitWords(StringRef Text);
+
+} // namespace regfix
+
+#endif // REGFIX_LIB_COMMAND_NVCCOPTIONS_H

@@ -1,0 +1,81 @@
+//===- Finding.cpp - Findings and their alternative fixes -----------------===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+#include "regfix/Core/Finding.h"
+
+namespace regfix {
+
+std::string permissionNames(unsigned Permissions) {
+  Strings Names;
+  if (Permissions & AllowOutput)
+    Names.emplace_back("output");
+  if (Permissions & AllowNumerics)
+    Names.emplace_back("numerics");
+  if (Permissions & AllowTuning)
+    Names.emplace_back("tuning");
+  return llvm::join(Names, ",");
+}
+
+static void sortUnique(Edits &Changes) {
+  llvm::sort(Changes);
+  Changes.erase(llvm::unique(Changes), Changes.end());
+}
+
+Edits Fix::edits() const {
+  Edits All;
+  for (const Step &S : Steps) {
+    llvm::append_range(All, S.Changes);
+    llvm::append_range(All, S.Support);
+  }
+  sortUnique(All);
+  return All;
+}
+
+std::string Fix::identity() const { return digest(serialize(edits())); }
+
+bool overlap(const Edits &Changes) {
+  for (size_t I = 1; I < Changes.size(); ++I) {
+    const Edit &Before = Changes[I - 1];
+    if (Before.File == Changes[I].File &&
+        Before.Offset + Before.Length > Changes[I].Offset)
+      return true;
+  }
+  return false;
+}
+
+static bool trespasses(const Edits &Changes, const Fix &Owner) {
+  return llvm::any_of(Owner.Claims, [&](const Span &Claim) {
+    return llvm::any_of(Changes, [&](const Edit &E) {
+      return Claim.contains(E.File, E.Offset);
+    });
+  });
+}
+
+bool conflict(const Fix &A, StringRef CheckA, const Fix &B, StringRef CheckB) {
+  Edits OfA = A.edits(), OfB = B.edits();
+  if (CheckA != CheckB && (trespasses(OfA, B) || trespasses(OfB, A)))
+    return true;
+  llvm::append_range(OfA, OfB);
+  sortUnique(OfA);
+  return overlap(OfA);
+}
+
+Edits coalesce(Edits Changes) {
+  sortUnique(Changes);
+  Edits Joined;
+  for (Edit &E : Changes) {
+    if (Joined.empty() || Joined.back().File != E.File ||
+        Joined.back().Offset + Joined.back().Length != E.Offset) {
+      Joined.push_back(std::move(E));
+      continue;
+    }
+    Joined.back().Length += E.Length;
+    Joined.back().Text += E.Text;
+  }
+  return Joined;
+}
+
+} // namespace regfix

@@ -1,0 +1,109 @@
+//===- Kernel.cpp - What was measured of one kernel -----------------------===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+#include "regfix/Core/Kernel.h"
+#include "llvm/ADT/StringMap.h"
+#include "llvm/Support/MathExtras.h"
+#include <deque>
+
+namespace regfix {
+
+StringRef causeName(Cause C) {
+  switch (C) {
+  case Cause::LocalObject:
+    return "local-object";
+  case Cause::ParameterCopy:
+    return "parameter-copy";
+  case Cause::Printf:
+    return "printf";
+  case Cause::Trig:
+    return "trig-slow-path";
+  case Cause::CallArguments:
+    return "call-arguments";
+  case Cause::Recursion:
+    return "recursion";
+  case Cause::Spill:
+    return "spill";
+  case Cause::Padding:
+    return "padding";
+  case Cause::Unexplained:
+    return "unexplained";
+  }
+  llvm_unreachable("unknown cause");
+}
+
+std::vector<const Kernel *> counterparts(const Kernels &Before,
+                                         const Kernels &After) {
+  llvm::StringMap<const Kernel *> BySymbol;
+  for (const Kernel &K : After)
+    BySymbol[K.Arch + K.Symbol] = &K;
+  std::vector<const Kernel *> Matches;
+  for (const Kernel &K : Before) {
+    Matches.push_back(BySymbol.lookup(K.Arch + K.Symbol));
+    BySymbol.erase(K.Arch + K.Symbol);
+  }
+  // Overloads that were renamed keep their order in the file.
+  llvm::StringMap<std::deque<const Kernel *>> Renamed;
+  for (const Kernel &K : After)
+    if (BySymbol.contains(K.Arch + K.Symbol))
+      Renamed[K.Arch + K.Name].push_back(&K);
+  for (auto [K, Match] : llvm::zip(Before, Matches)) {
+    auto &Candidates = Renamed[K.Arch + K.Name];
+    if (!Match && !Candidates.empty()) {
+      Match = Candidates.front();
+      Candidates.pop_front();
+    }
+  }
+  return Matches;
+}
+
+unsigned architectureNumber(StringRef Arch) {
+  unsigned Number = 0;
+  Arch = Arch.drop_until(llvm::isDigit);
+  return Arch.consumeInteger(10, Number) ? 0 : Number;
+}
+
+namespace {
+struct Multiprocessor {
+  unsigned Warps, Blocks, SharedKiB;
+};
+} // namespace
+
+// From the table of compute capabilities in the CUDA C++ Programming Guide.
+static Multiprocessor multiprocessor(unsigned Arch) {
+  switch (Arch) {
+  case 75:
+    return {32, 16, 64};
+  case 80:
+    return {64, 32, 164};
+  case 86:
+    return {48, 16, 100};
+  case 87:
+    return {48, 16, 164};
+  case 90:
+  case 100:
+  case 103:
+    return {64, 32, 228};
+  default:
+    return Arch < 75 ? Multiprocessor{64, 32, 96} : Multiprocessor{48, 24, 100};
+  }
+}
+
+unsigned occupancy(const Figures &Cost, StringRef Arch) {
+  unsigned Number = architectureNumber(Arch);
+  Multiprocessor SM = multiprocessor(Number);
+  uint64_t Warps = llvm::divideCeil(Cost.BlockSize ? Cost.BlockSize : 256, 32);
+  // Each of four schedulers has 16K registers, dealt out in units of 256.
+  uint64_t PerWarp = llvm::alignTo(std::max(Cost.Registers, 1U) * 32ULL, 256);
+  uint64_t Reserved = Number >= 80 ? 1024 : 1;
+  uint64_t PerBlock = llvm::alignTo(Cost.Shared + Reserved, 128);
+  uint64_t Blocks = std::min<uint64_t>({SM.Blocks, SM.Warps / Warps,
+                                        16384 / PerWarp * 4 / Warps,
+                                        SM.SharedKiB * 1024ULL / PerBlock});
+  return Blocks * Warps * 100 / SM.Warps;
+}
+
+} // namespace regfix

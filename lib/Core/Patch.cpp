@@ -1,0 +1,100 @@
+//===- Patch.cpp - Edited files, held in memory ---------------------------===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+#include "regfix/Core/Patch.h"
+#include "clang/Format/Format.h"
+
+using namespace clang;
+
+namespace regfix {
+
+const Snapshot::File *Snapshot::get(StringRef Path) {
+  std::scoped_lock Guard(Lock);
+  auto [Entry, IsNew] = Files.try_emplace(Path);
+  std::optional<File> &Known = Entry->second;
+  if (IsNew)
+    if (auto Text = llvm::expectedToOptional(readFile(Path)))
+      Known = File{*Text, digest(*Text)};
+  return Known ? &*Known : nullptr;
+}
+
+static Expected<tooling::Replacements>
+formatted(StringRef Path, StringRef Text, const tooling::Replacements &Raw) {
+  auto Style = clang::format::getStyle(
+      "file", Path, "none", Text, nullptr,
+      /*AllowUnknownOptions=*/true, [](const llvm::SMDiagnostic &, void *) {});
+  if (!Style)
+    return Style.takeError();
+  if (Style->DisableFormat)
+    return Raw;
+  // The order of includes can carry meaning, and no fix adds one.
+  Style->SortIncludes.Enabled = false;
+  return clang::format::formatReplacements(Text, Raw, *Style);
+}
+
+Expected<Patch> Patch::with(const Edits &Changes) const {
+  std::map<std::string, tooling::Replacements> ByFile;
+  for (const Edit &E : coalesce(Changes))
+    if (Error Conflict =
+            ByFile[E.File].add({E.File, E.Offset, E.Length, E.Text}))
+      return Conflict;
+
+  Patch Result = *this;
+  for (const auto &[Path, Raw] : ByFile) {
+    auto Next = formatted(Path, text(Path), Raw);
+    if (!Next)
+      return Next.takeError();
+    auto Text = tooling::applyAllReplacements(text(Path), *Next);
+    if (!Text)
+      return Text.takeError();
+    File &Edited = Result.Files[Path];
+    Edited.Original = Base->text(Path);
+    Edited.Text = std::move(*Text);
+    Edited.Changes = Edited.Changes.merge(*Next);
+  }
+  return Result;
+}
+
+StringRef Patch::text(StringRef Path) const {
+  auto Edited = Files.find(Path.str());
+  return Edited == Files.end() ? Base->text(Path) : Edited->second.Text;
+}
+
+Location Patch::original(Location Place) const {
+  auto Edited = Files.find(Place.File);
+  if (Edited == Files.end() || !Place)
+    return Place;
+  int64_t Offset = Place.Offset;
+  if (Offset == 0)
+    Offset = lineOffset(Edited->second.Text, Place.Line);
+  for (const tooling::Replacement &R : Edited->second.Changes) {
+    int64_t Start = R.getOffset();
+    int64_t Inserted = static_cast<int64_t>(R.getReplacementText().size());
+    if (Offset < Start + Inserted) {
+      Offset = std::min(Offset, Start);
+      break;
+    }
+    Offset += R.getLength() - Inserted;
+  }
+  return locate(Place.File, Edited->second.Original, Offset);
+}
+
+Location locate(StringRef File, StringRef Text, unsigned Offset) {
+  StringRef Before = Text.take_front(Offset);
+  Before.consume_front("\xEF\xBB\xBF");
+  size_t LineStart = Before.rfind('\n') + 1;
+  return {File.str(), static_cast<unsigned>(Before.count('\n') + 1),
+          static_cast<unsigned>(Before.size() - LineStart + 1), Offset};
+}
+
+unsigned lineOffset(StringRef Text, unsigned Line) {
+  StringRef Rest = Text;
+  for (; Line > 1 && !Rest.empty(); --Line)
+    Rest = Rest.split('\n').second;
+  return Text.size() - Rest.size();
+}
+
+} // namespace regfix

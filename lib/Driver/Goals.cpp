@@ -1,0 +1,84 @@
+//===- Goals.cpp - The findings that are worth a rebuild ------------------===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+#include "Goals.h"
+
+using namespace llvm;
+
+namespace regfix {
+
+Edits editsOf(const Candidates &Set) {
+  Edits All;
+  for (const Candidate *C : Set)
+    append_range(All, C->Change.edits());
+  return All;
+}
+
+static bool holds(const Slot &S, const Finding &Found) {
+  return S.isObject() && any_of(Found.Subjects, [&](const Location &Subject) {
+           return S.Where == Subject || is_contained(S.Sharers, Subject);
+         });
+}
+
+static bool isAtAny(const Finding &Found, ArrayRef<Location> Sites) {
+  return any_of(Found.Subjects,
+                [&](const Location &L) { return L.onLineOfAny(Sites); });
+}
+
+static bool shows(const Finding &Found, const Kernel &K) {
+  auto Has = [&](Cause Why) {
+    return any_of(K.Slots, [&](const Slot &S) { return S.Why == Why; });
+  };
+  switch (Found.Shows) {
+  case Symptom::Object:
+    return any_of(K.Slots, [&](const Slot &S) { return holds(S, Found); });
+  case Symptom::Printf:
+    return K.Cost.Frame != 0 && isAtAny(Found, K.PrintfSites);
+  case Symptom::Trig:
+    return (Has(Cause::Trig) || Has(Cause::LocalObject)) &&
+           isAtAny(Found, K.TrigSites);
+  case Symptom::Spill:
+    return Has(Cause::Spill);
+  case Symptom::Call:
+    return K.Cost.Frame != 0 && any_of(Found.Callees, [&](const auto &Name) {
+             return K.Callees.contains(Name);
+           });
+  case Symptom::Loads:
+    return true;
+  case Symptom::None:
+    return false;
+  }
+  llvm_unreachable("unknown symptom");
+}
+
+std::optional<uint64_t> measuredCost(const Finding &Found, const Kernels &All) {
+  std::optional<uint64_t> Bytes;
+  for (const Kernel &K : All) {
+    if (!Found.Kernels.contains(K.BaseName) || !shows(Found, K))
+      continue;
+    Bytes = Bytes.value_or(0);
+    for (const Slot &S : K.Slots)
+      if (holds(S, Found))
+        *Bytes += S.Bytes;
+  }
+  return Bytes;
+}
+
+Fix trimmed(Fix Change, const Finding &Found, const Kernels &All) {
+  std::vector<Location> Dynamic;
+  for (const Kernel &K : All)
+    for (const Slot &S : K.Slots)
+      if (holds(S, Found))
+        append_range(Dynamic, S.DynamicSites);
+  erase_if(Change.Steps, [&](const Step &S) {
+    return !S.Serves.empty() && none_of(S.Serves, [&](const Location &L) {
+      return L.onLineOfAny(Dynamic);
+    });
+  });
+  return Change;
+}
+
+} // namespace regfix

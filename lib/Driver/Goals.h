@@ -1,0 +1,48 @@
+//===- Goals.h - The findings that are worth a rebuild --------------------===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+#ifndef REGFIX_LIB_DRIVER_GOALS_H
+#define REGFIX_LIB_DRIVER_GOALS_H
+
+#include "regfix/Core/Report.h"
+
+namespace regfix {
+
+/// A fix, with the finding that offers it.
+struct Candidate {
+  const Finding *From = nullptr;
+  Fix Change;
+
+  bool conflictsWith(const Candidate &Other) const {
+    return conflict(Change, From->Check, Other.Change, Other.From->Check);
+  }
+};
+using Candidates = std::vector<const Candidate *>;
+
+Edits editsOf(const Candidates &Set);
+
+/// One cost, with the fixes that might each remove it.
+struct Goal {
+  /// In the order in which to try them.
+  std::vector<Candidate> Alternatives;
+  std::set<std::string> Kernels;
+  Symptom Shows = Symptom::None;
+  /// The bytes that its slots take, summed over kernels and architectures.
+  uint64_t Bytes = 0;
+  /// It has no measured cost, so at best it is a clean-up.
+  bool Neutral = false;
+};
+
+/// The bytes of \p All that \p Found accounts for; nothing if the measurement
+/// does not bear it out.
+std::optional<uint64_t> measuredCost(const Finding &Found, const Kernels &All);
+
+/// \p Change without the steps whose accesses the compiler already resolves.
+Fix trimmed(Fix Change, const Finding &Found, const Kernels &All);
+
+} // namespace regfix
+
+#endif // REGFIX_LIB_DRIVER_GOALS_H

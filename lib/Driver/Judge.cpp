@@ -1,0 +1,105 @@
+//===- Judge.cpp - Whether a rebuilt kernel is better or worse ------------===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+#include "Judge.h"
+
+namespace regfix {
+
+/// Growth below this fits the instruction cache whatever its share.
+constexpr unsigned FreeInstructions = 512;
+
+Budget::Budget(const CheckSettings &Settings)
+    : CodeGrowthPercent(
+          Settings.number(StackFrameCheck, "MaxCodeGrowthPercent")),
+      OccupancyLossPercent(
+          Settings.number(StackFrameCheck, "MaxOccupancyLossPercent")),
+      Registers(Settings.number(StackFrameCheck, "MaxRegisterGrowth")),
+      Shared(Settings.number(StackFrameCheck, "MaxSharedGrowth")) {}
+
+Burden &Burden::operator+=(const Figures &Cost) {
+  Frame += Cost.Frame;
+  Spills += Cost.spills();
+  // A read-only load may be cached and reordered, so it counts as half.
+  Memory += 2 * (Cost.Loads + Cost.Stores) + Cost.ReadOnlyLoads;
+  return *this;
+}
+
+Expected<std::vector<Comparison>>
+compare(const Kernels &Before, const Kernels &After,
+        llvm::function_ref<bool(const Kernel &)> Wanted) {
+  std::vector<Comparison> Changes;
+  for (auto [Old, New] : llvm::zip(Before, counterparts(Before, After))) {
+    if (!Wanted(Old))
+      continue;
+    if (!New)
+      return fail("kernel '{0}' is missing from the rebuild", Old.Name);
+    Comparison C{Old.Name, Old.Arch, Old.Cost, New->Cost};
+    C.After.BlockSize = C.Before.BlockSize;
+    if (C.Before != C.After &&
+        (!Old.Unverified.empty() || !New->Unverified.empty()))
+      return fail("'{0}' is not verified: {1}", Old.Name,
+                  Old.Unverified.empty() ? New->Unverified : Old.Unverified);
+    Changes.push_back(std::move(C));
+  }
+  return Changes;
+}
+
+static std::string worsening(const Comparison &C, const Budget &Limits,
+                             bool Tuned) {
+  const Figures &Old = C.Before, &New = C.After;
+  if (New.Frame > Old.Frame)
+    return format("the frame grows from {0} to {1} B", Old.Frame, New.Frame);
+  if (New.spills() > Old.spills())
+    return format("spills grow from {0} to {1} B", Old.spills(), New.spills());
+  // Unrolling repeats loads and stores, so they count only when all else is
+  // equal.
+  if (New.Frame == Old.Frame && New.spills() == Old.spills() &&
+      New.memoryInstructions() > Old.memoryInstructions())
+    return format("memory instructions grow from {0} to {1}",
+                  Old.memoryInstructions(), New.memoryInstructions());
+  uint64_t Room = uint64_t{Old.Instructions} * Limits.CodeGrowthPercent / 100;
+  if (Limits.CodeGrowthPercent != 0)
+    Room = std::max<uint64_t>(Room, FreeInstructions);
+  if (New.Instructions > Old.Instructions + Room)
+    return format("the code grows from {0} to {1} instructions, a bad trade "
+                  "(MaxCodeGrowthPercent)",
+                  Old.Instructions, New.Instructions);
+  if (New.Shared > Old.Shared + Limits.Shared)
+    return format("shared memory grows from {0} to {1} B (MaxSharedGrowth)",
+                  Old.Shared, New.Shared);
+  unsigned Was = occupancy(Old, C.Arch), Is = occupancy(New, C.Arch);
+  if (Is == 0 && Was != 0)
+    return format("with {0} registers, a block no longer fits", New.Registers);
+  // With no known block size, a launch may rely on the registers it leaves.
+  auto LargestBlock = [](const Figures &F) {
+    return std::min<uint64_t>(
+        1024, 16384 / llvm::alignTo(std::max(F.Registers, 1U), 8) / 32 * 128);
+  };
+  if (Old.BlockSize == 0 && LargestBlock(New) < LargestBlock(Old) &&
+      LargestBlock(New) < 512)
+    return format("with {0} registers, a block of unknown size may no longer "
+                  "fit; add __launch_bounds__",
+                  New.Registers);
+  if (Tuned)
+    return "";
+  if (New.Registers > Old.Registers + Limits.Registers)
+    return format("registers grow from {0} to {1} (MaxRegisterGrowth)",
+                  Old.Registers, New.Registers);
+  if (Is < Was && (Was - Is) * 100 > Was * Limits.OccupancyLossPercent)
+    return format("occupancy falls from {0}% to {1}% (MaxOccupancyLossPercent)",
+                  Was, Is);
+  return "";
+}
+
+std::string worsening(ArrayRef<Comparison> Changes, const Budget &Limits,
+                      bool Tuned) {
+  for (const Comparison &C : Changes)
+    if (std::string How = worsening(C, Limits, Tuned); !How.empty())
+      return format("in '{0}' on {1}, {2}", C.Kernel, C.Arch, How);
+  return "";
+}
+
+} // namespace regfix

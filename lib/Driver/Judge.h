@@ -1,0 +1,43 @@
+//===- Judge.h - Whether a rebuilt kernel is better or worse --------------===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+#ifndef REGFIX_LIB_DRIVER_JUDGE_H
+#define REGFIX_LIB_DRIVER_JUDGE_H
+
+#include "regfix/Checks/Checks.h"
+#include "regfix/Core/Report.h"
+
+namespace regfix {
+
+/// What a fix may cost; see the options of regfix-stack-frame.
+struct Budget {
+  explicit Budget(const CheckSettings &Settings);
+
+  unsigned CodeGrowthPercent, OccupancyLossPercent, Registers, Shared;
+};
+
+/// What a build is meant to lower, the most important first.
+struct Burden {
+  uint64_t Frame = 0, Spills = 0, Memory = 0;
+
+  Burden &operator+=(const Figures &Cost);
+  auto operator<=>(const Burden &) const = default;
+};
+
+/// Pairs the kernels of \p Before that \p Wanted selects with their rebuilds.
+/// Fails if one is gone, or has changed without a verified figure.
+Expected<std::vector<Comparison>>
+compare(const Kernels &Before, const Kernels &After,
+        llvm::function_ref<bool(const Kernel &)> Wanted);
+
+/// How a kernel got worse or went over budget; empty if none did. With
+/// \p Tuned, the user has asked to trade occupancy away.
+std::string worsening(ArrayRef<Comparison> Changes, const Budget &Limits,
+                      bool Tuned);
+
+} // namespace regfix
+
+#endif // REGFIX_LIB_DRIVER_JUDGE_H

@@ -1,0 +1,38 @@
+//===- Search.h - Finds the set of fixes that wins ------------------------===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+#ifndef REGFIX_LIB_DRIVER_SEARCH_H
+#define REGFIX_LIB_DRIVER_SEARCH_H
+
+#include "Goals.h"
+#include "Judge.h"
+#include <functional>
+
+namespace regfix {
+
+/// Rebuilds for one file in one round, beyond which the best set so far wins.
+constexpr unsigned MaxTrials = 12;
+
+struct SearchResult {
+  Candidates Chosen;
+  /// Why a candidate that was tried lost.
+  std::map<const Candidate *, std::string> Losses;
+  bool HitLimit = false;
+};
+
+using Rebuild = std::function<Expected<Kernels>(const Edits &)>;
+
+/// Goals that share no kernel are searched side by side, so that one rebuild
+/// serves a trial of each.
+SearchResult search(ArrayRef<Goal> Goals, const Kernels &Before,
+                    const Budget &Limits, const Rebuild &Build);
+
+/// The first alternative of each goal that conflicts with none before it.
+Candidates firstChoices(ArrayRef<Goal> Goals);
+
+} // namespace regfix
+
+#endif // REGFIX_LIB_DRIVER_SEARCH_H

@@ -1,0 +1,166 @@
+//===- Builder.cpp - Measures files, edited or not ------------------------===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+#include "regfix/Measure/Builder.h"
+#include "Nvcc.h"
+#include "llvm/Support/Path.h"
+#include "llvm/Support/Process.h"
+#include "llvm/Support/Program.h"
+
+using namespace llvm;
+
+namespace regfix {
+
+static std::string findNvdisasm(const Toolkit &Tools) {
+  std::string Beside = sys::path::parent_path(realPath(Tools.Nvcc)).str();
+  auto Found = sys::findProgramByName("nvdisasm", {Beside});
+  if (!Found)
+    Found = sys::findProgramByName("nvdisasm");
+  return Found ? *Found : "";
+}
+
+Expected<Toolkit> Builder::toolkitFor(const NvccCommand &Command) {
+  auto Nvcc = findNvcc(Options.Nvcc.empty() ? Command.Compiler : Options.Nvcc);
+  if (!Nvcc)
+    return Nvcc.takeError();
+  std::string Key =
+      serialize(*Nvcc, Command.HostCompiler, Command.ArchitectureSet);
+  std::scoped_lock Guard(Lock);
+  if (auto Known = Toolkits.find(Key); Known != Toolkits.end())
+    return Known->second;
+  auto Tools = probeToolkit(Command, *Nvcc, Options.TimeoutSeconds);
+  if (Tools)
+    Toolkits[Key] = *Tools;
+  return Tools;
+}
+
+/// Names all that is known of a build before it runs.
+static std::string buildKey(const NvccCommand &Command, const Toolkit &Tools,
+                            const Architecture &Arch,
+                            const std::set<std::string> &Closure,
+                            const Patch &Sources) {
+  Strings Environment;
+  for (const char *Name : {"CPATH", "CPLUS_INCLUDE_PATH", "NVCC_CCBIN"})
+    Environment.push_back(sys::Process::GetEnv(Name).value_or(""));
+  return serialize(Command, Tools, Arch, Environment, programStamp(Tools.Nvcc),
+                   programStamp(findNvdisasm(Tools)),
+                   contentStamp(Closure, Sources));
+}
+
+Expected<Builder::Object> Builder::compileOnce(const NvccCommand &Command,
+                                               const Toolkit &Tools,
+                                               const Architecture &Arch,
+                                               const Patch &Sources) {
+  std::set<std::string> Closure = Includes.closure(Command);
+  std::string Key = buildKey(Command, Tools, Arch, Closure, Sources);
+  if (std::scoped_lock Guard(Lock); Object Known = Relocatables.lookup(Key))
+    return Known;
+
+  CompileRequest Request{Command, Tools, Arch, Sources};
+  Request.TimeoutSeconds = Options.TimeoutSeconds;
+  // The scanner misses includes that macros put together; nvcc does not.
+  Patch Unedited(Sources.base());
+  std::string InputsKey = serialize(Command, Arch);
+  for (std::string &Input :
+       Results.load<Strings>(InputsKey, Unedited).value_or(Strings()))
+    Closure.insert(std::move(Input));
+  if (any_of(Closure, [&](auto &F) { return Sources.files().contains(F); }))
+    copy_if(Closure, std::back_inserter(Request.Mirrored),
+            [&](const std::string &File) { return !Tools.owns(File); });
+  else
+    Request.Nvdisasm = findNvdisasm(Tools);
+
+  ++Compilations;
+  auto Result = compile(Request);
+  if (!Result)
+    return Result.takeError();
+  if (Request.Mirrored.empty())
+    Results.store(InputsKey, Result->Inputs, Result->Inputs, Unedited);
+  auto Shared = std::make_shared<const Compiled>(std::move(*Result));
+  if (std::scoped_lock Guard(Lock); Command.Relocatable)
+    Relocatables[Key] = Shared;
+  return Shared;
+}
+
+static std::vector<const Module *>
+modulesOf(ArrayRef<std::shared_ptr<const Compiled>> Objects) {
+  std::vector<const Module *> Modules;
+  for (const auto &Object : Objects)
+    Modules.push_back(&Object->Facts);
+  return Modules;
+}
+
+/// Adds the objects that define what \p Objects call, and so on from those.
+void Builder::addProviders(std::vector<Object> &Objects, const Toolkit &Tools,
+                           const Architecture &Arch, const Patch &Sources) {
+  std::set<std::string> Sought;
+  for (;;) {
+    std::set<std::string> Missing = undefinedCallees(modulesOf(Objects));
+    auto Symbol =
+        find_if(Missing, [&](auto &S) { return !Sought.contains(S); });
+    if (Symbol == Missing.end())
+      return;
+    Sought.insert(*Symbol);
+    for (NvccCommand &Other :
+         Options.Providers(demangleSymbol(*Symbol).BaseName)) {
+      completeCommand(Other, Tools);
+      // A file that fails here leaves the kernel "not verified".
+      auto Candidate =
+          expectedToOptional(compileOnce(Other, Tools, Arch, Sources));
+      if (Candidate &&
+          any_of((*Candidate)->Facts.Functions,
+                 [&](const PtxFunction &F) { return F.Symbol == *Symbol; })) {
+        Objects.push_back(*Candidate);
+        break;
+      }
+    }
+  }
+}
+
+Expected<Kernels> Builder::measure(const NvccCommand &Command,
+                                   const Toolkit &Tools,
+                                   const Architecture &Arch,
+                                   const Patch &Sources) {
+  std::string Key =
+      buildKey(Command, Tools, Arch, Includes.closure(Command), Sources);
+  if (auto Known = Results.load<Kernels>(Key, Sources))
+    return std::move(*Known);
+
+  std::vector<Object> Objects(1);
+  if (Error E = compileOnce(Command, Tools, Arch, Sources).moveInto(Objects[0]))
+    return E;
+  std::optional<StringMap<LinkedUsage>> Linked;
+  if (Command.Relocatable || Command.LinkTimeOptimized) {
+    addProviders(Objects, Tools, Arch, Sources);
+    std::vector<StringRef> Cubins;
+    for (const Object &O : Objects)
+      Cubins.emplace_back(O->Cubin);
+    if (Error E =
+            link(
+                {Command, Tools, Arch, Sources, {}, "", Options.TimeoutSeconds},
+                Cubins)
+                .moveInto(Linked))
+      return E;
+  }
+  auto Result =
+      accountFor(modulesOf(Objects), Linked ? &*Linked : nullptr, Arch.Real);
+  if (!Result)
+    return Result;
+  if (Command.LinkTimeOptimized)
+    for (Kernel &K : *Result)
+      K.Unverified = "link-time optimisation decides the final code, and "
+                     "these figures are from a build without it";
+
+  Strings Inputs;
+  for (const Object &O : Objects)
+    append_range(Inputs, O->Inputs);
+  // A missing definition may turn up in a file that is no input yet.
+  if (!Linked || undefinedCallees(modulesOf(Objects)).empty())
+    Results.store(Key, *Result, Inputs, Sources);
+  return Result;
+}
+
+} // namespace regfix

@@ -1,0 +1,197 @@
+//===- Text.cpp - The report in compiler format ---------------------------===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+#include "JsonText.h"
+#include "regfix/Report/Formats.h"
+
+using namespace llvm;
+
+namespace regfix {
+
+constexpr StringRef FrameCheck = "regfix-stack-frame";
+
+std::string displayLocation(const Location &Where) {
+  static const std::string Here = realPath(".");
+  if (Where.File.empty())
+    return "cuda-regfix";
+  std::string Path =
+      isUnder(Where.File, Here) ? relativePath(Where.File, Here) : Where.File;
+  return Where ? format("{0}:{1}:{2}", Path, Where.Line,
+                        std::max(Where.Column, 1U))
+               : Path;
+}
+
+std::string describeChange(const Comparison &C) {
+  const Figures &Old = C.Before, &New = C.After;
+  std::string Text = format("frame {0} -> {1} B, registers {2} -> {3}",
+                            Old.Frame, New.Frame, Old.Registers, New.Registers);
+  auto Add = [&](StringRef What, unsigned From, unsigned To, StringRef Unit) {
+    if (From != To)
+      Text += format(", {0} {1} -> {2}{3}", What, From, To, Unit);
+  };
+  Add("spills", Old.spills(), New.spills(), " B");
+  Add("shared memory", Old.Shared, New.Shared, " B");
+  Add("occupancy", occupancy(Old, C.Arch), occupancy(New, C.Arch), "%");
+  Add("instructions", Old.Instructions, New.Instructions, "");
+  if (Old.Frame == New.Frame) {
+    Add("loads", Old.Loads, New.Loads, "");
+    Add("read-only loads", Old.ReadOnlyLoads, New.ReadOnlyLoads, "");
+    Add("stores", Old.Stores, New.Stores, "");
+  }
+  return Text;
+}
+
+static void printLine(raw_ostream &Out, const Location &Where, StringRef Level,
+                      StringRef Message) {
+  Out << displayLocation(Where) << ": ";
+  Out.changeColor(Level == "error"     ? raw_ostream::RED
+                  : Level == "warning" ? raw_ostream::MAGENTA
+                                       : raw_ostream::CYAN,
+                  /*Bold=*/true);
+  Out << Level << ": ";
+  Out.resetColor() << Message << '\n';
+}
+
+static void printSnippet(raw_ostream &Out, const Location &Where,
+                         StringRef Text) {
+  constexpr size_t Widest = 160;
+  Text.consume_front("\xEF\xBB\xBF");
+  StringRef Line =
+      Text.substr(lineOffset(Text, Where.Line)).split('\n').first.rtrim();
+  if (Line.empty() || Where.Column > Widest)
+    return;
+  std::string Margin = Line.take_front(std::max(Where.Column, 1U) - 1).str();
+  for (char &C : Margin)
+    C = C == '\t' ? C : ' ';
+  Out << formatv("{0,5} | {1}\n      | {2}^\n", Where.Line,
+                 utf8(Line.take_front(Widest)), Margin);
+}
+
+static void printOutcome(const Outcome &O, const Report &R, raw_ostream &Out) {
+  constexpr size_t MostKernels = 8;
+  const Finding &Found = O.Found;
+  printLine(Out, Found.Where, O.IsError ? "error" : "warning",
+            format("{0} [{1}]", Found.Message, Found.Check));
+  if (Found.Check != FrameCheck)
+    printSnippet(Out, Found.Where, R.Changes.base().text(Found.Where.File));
+  for (const Note &N : Found.Notes)
+    printLine(Out, N.Where, "note", N.Message);
+  for (const std::string &Rejection : O.Rejections)
+    printLine(Out, Found.Where, "note", Rejection);
+  if (O.Result == Verdict::Fixed)
+    printLine(
+        Out, Found.Where, "note",
+        format("fix{0}: {1}", R.Measured ? "" : " (unmeasured)", O.Remedy));
+
+  std::vector<Comparison> Shown = O.Rebuilt;
+  if (any_of(Shown, [](auto &C) { return C.Before != C.After; }))
+    erase_if(Shown, [](auto &C) { return C.Before == C.After; });
+  bool OneKernel =
+      all_of(Shown, [&](auto &C) { return C.Kernel == Shown[0].Kernel; });
+  for (const Comparison &C : ArrayRef(Shown).take_front(MostKernels))
+    printLine(Out, Found.Where, "note",
+              format("rebuilt {0}for {1}: {2}",
+                     OneKernel ? "" : "'" + C.Kernel + "' ", C.Arch,
+                     describeChange(C)));
+  if (Shown.size() > MostKernels)
+    printLine(Out, Found.Where, "note",
+              format("and {0} more, none worse", Shown.size() - MostKernels));
+}
+
+/// For several files, the frames that are left, worst first.
+static void printRanking(const Report &R, raw_ostream &Out) {
+  constexpr size_t Rows = 10;
+  std::vector<std::pair<unsigned, const KernelOutcome *>> Framed;
+  for (const KernelOutcome &K : R.Kernels) {
+    unsigned Hot = 0;
+    for (const Slot &S : K.Measured.Slots)
+      Hot += S.Hot ? S.Bytes : 0;
+    if (K.Measured.Cost.Frame != 0 && !K.IsLibrary)
+      Framed.emplace_back(Hot, &K);
+  }
+  if (R.Files.size() < 2 || Framed.size() < 2)
+    return;
+  stable_sort(Framed, [](const auto &A, const auto &B) {
+    return std::tie(A.first, A.second->Measured.Cost.Frame) >
+           std::tie(B.first, B.second->Measured.Cost.Frame);
+  });
+  Out << "Costliest frames, in bytes:\n    hot   frame   fixed  kernel\n";
+  for (auto [Hot, K] : ArrayRef(Framed).take_front(Rows))
+    Out << formatv("{0,7} {1,7} {2,7}  {3} ({4}, {5})\n", Hot,
+                   K->Measured.Cost.Frame,
+                   K->After.value_or(K->Measured.Cost).Frame, K->Measured.Name,
+                   K->Measured.Arch, displayLocation(K->Measured.Where));
+  Out << '\n';
+}
+
+static std::string frameSummary(const Report &R) {
+  unsigned Own = 0, Frames = 0, Removed = 0, Shrunk = 0;
+  for (const KernelOutcome &K : R.Kernels) {
+    unsigned Was = K.Measured.Cost.Frame, Is = K.After ? K.After->Frame : Was;
+    Own += !K.IsLibrary;
+    Frames += !K.IsLibrary && Was != 0;
+    Removed += !K.IsLibrary && Was != 0 && Is == 0;
+    Shrunk += !K.IsLibrary && Is != 0 && Is < Was;
+  }
+  if (Frames == 0)
+    return format("No frames in {0}.", counted(Own, "kernel build"));
+  return format("{0} of {1} frames {2} removed{3}.", Removed, Frames,
+                R.Written ? "were" : "can be",
+                Shrunk == 0 ? "" : format(", and {0} made smaller", Shrunk));
+}
+
+static void printSummary(const Report &R, raw_ostream &Out) {
+  std::set<std::string> QuietChecks;
+  size_t Quiet = 0, Fixed = 0;
+  for (const Outcome &O : R.Outcomes) {
+    Fixed += O.Result == Verdict::Fixed;
+    Quiet += O.Result == Verdict::NoEffect;
+    if (O.Result == Verdict::NoEffect)
+      QuietChecks.insert(O.Found.Check);
+  }
+  if (Quiet != 0)
+    Out << formatv("{0} had no measured effect ({1}).\n",
+                   counted(Quiet, "pattern"), join(QuietChecks, ", "));
+  if (size_t Folded = count_if(R.Kernels, [](const KernelOutcome &K) {
+        return K.IsLibrary && K.Measured.Cost.Frame != 0;
+      }))
+    Out << formatv("{0} in CUB, Thrust or other libraries not shown; see "
+                   "--library-kernels.\n",
+                   counted(Folded, "frame"));
+  for (const std::string &Timing : R.Timings)
+    Out << Timing << '\n';
+  if (!R.Failures.empty())
+    Out << formatv("{0} could not be done. ",
+                   counted(R.Failures.size(), "file"));
+  Out << (R.Measured ? frameSummary(R)
+                     : format("{0}, unmeasured.",
+                              counted(R.Outcomes.size() - Quiet, "finding")));
+  if (R.Written)
+    Out << formatv(" Applied {0} to {1}.", counted(Fixed, "fix"),
+                   counted(R.Changes.files().size(), "file"));
+  else if (Fixed != 0)
+    Out << " Nothing was changed; run with --fix to apply.";
+  Out << '\n';
+}
+
+void printText(const Report &R, raw_ostream &Out) {
+  bool Any = !R.Remarks.empty();
+  for (const Outcome &O : R.Outcomes)
+    if (O.Result != Verdict::NoEffect) {
+      printOutcome(O, R, Out);
+      Any = true;
+    }
+  for (const Note &Remark : R.Remarks)
+    printLine(Out, Remark.Where, "remark", Remark.Message);
+  if (R.Files.empty())
+    return;
+  if (Any)
+    Out << '\n';
+  printRanking(R, Out);
+  printSummary(R, Out);
+}
+
+} // namespace regfix

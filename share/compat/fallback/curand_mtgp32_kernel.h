@@ -1,0 +1,1 @@
+// Clang's CUDA wrapper includes this header; not every toolkit has cuRAND.
