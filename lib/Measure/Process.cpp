@@ -166,6 +166,9 @@ Expected<ProcessResult> runProcess(const Invocation &What) {
     return Child.takeError();
   }
 
+  if (What.OnGroup)
+    What.OnGroup(*Child);
+
   ProcessResult Result;
   int Status = 0;
   bool Exited = false, TimedOut = false;
@@ -188,12 +191,17 @@ Expected<ProcessResult> runProcess(const Invocation &What) {
   kill(-*Child, SIGKILL);
   if (!Exited)
     waitpid(*Child, &Status, 0);
+  if (What.OnGroup)
+    What.OnGroup(0);
   std::scoped_lock Guard(leftovers().Lock);
   leftovers().Groups.erase(*Child);
   if (TimedOut)
     return fail("'{0}' timed out after {1} s; --timeout sets the limit",
                 sys::path::filename(What.Arguments[0]), What.TimeoutSeconds);
   Result.Succeeded = WIFEXITED(Status) && WEXITSTATUS(Status) == 0;
+  Result.Ending = WIFEXITED(Status)
+                      ? format("exit status {0}", WEXITSTATUS(Status))
+                      : strsignal(WTERMSIG(Status));
   return Result;
 }
 

@@ -20,10 +20,14 @@ struct Invocation {
   /// NAME=VALUE to set, NAME to unset.
   Strings Environment;
   unsigned TimeoutSeconds = 0;
+  /// Told the program's process group when it starts, and 0 when it is gone.
+  std::function<void(int Group)> OnGroup;
 };
 
 struct ProcessResult {
   bool Succeeded = false;
+  /// "exit status 1", or the name of a signal.
+  std::string Ending;
   /// Standard output and standard error together.
   std::string Output;
   double Seconds = 0;
