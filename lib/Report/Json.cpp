@@ -105,6 +105,10 @@ void printJson(const Report &R, raw_ostream &Out) {
                [&](const Outcome &O) { addFinding(J, O); });
     J.attribute("withoutEffect",
                 R.Outcomes.size() - count_if(R.Outcomes, IsShown));
+    J.attributeArray("timings", [&] {
+      for (const std::string &Timing : R.Timings)
+        J.value(utf8(Timing));
+    });
     addNotes(J, "remarks", R.Remarks);
     addNotes(J, "failures", R.Failures);
   });

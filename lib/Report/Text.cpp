@@ -5,6 +5,7 @@
 //===----------------------------------------------------------------------===//
 
 #include "JsonText.h"
+#include "regfix/Report/Baseline.h"
 #include "regfix/Report/Formats.h"
 
 using namespace llvm;
@@ -75,7 +76,7 @@ static void printOutcome(const Outcome &O, const Report &R, raw_ostream &Out) {
   const Finding &Found = O.Found;
   printLine(Out, Found.Where, O.IsError ? "error" : "warning",
             format("{0} [{1}]", Found.Message, Found.Check));
-  if (Found.Check != FrameCheck)
+  if (Found.Check != FrameCheck && Found.Check != BaselineCheck)
     printSnippet(Out, Found.Where, R.Changes.base().text(Found.Where.File));
   for (const Note &N : Found.Notes)
     printLine(Out, N.Where, "note", N.Message);

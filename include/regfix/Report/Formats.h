@@ -17,6 +17,14 @@ void printText(const Report &R, llvm::raw_ostream &Out);
 
 void printJson(const Report &R, llvm::raw_ostream &Out);
 
+/// SARIF 2.1.0, with paths relative to \p Root where they lie in it. \p Rules
+/// has a summary for each check.
+void printSarif(const Report &R, const std::map<StringRef, StringRef> &Rules,
+                StringRef Root, llvm::raw_ostream &Out);
+
+/// The findings and accepted fixes as YAML for clang-apply-replacements.
+Error exportFixes(const Report &R, StringRef Path);
+
 /// A patch for `git apply`, with paths relative to \p Root.
 void printDiff(const Patch &Changes, StringRef Root, llvm::raw_ostream &Out);
 
