@@ -1,6 +1,7 @@
 cmake_minimum_required(VERSION 3.22)
 project(cuda-regfix VERSION 0.1.0 LANGUAGES C CXX)
 
+option(BUILD_TESTING "Add the check target" ON)
 option(REGFIX_WERROR "Treat warnings as errors" OFF)
 option(REGFIX_SANITIZE "Build with ASan and UBSan" OFF)
 
@@ -17,4 +18,8 @@ include(cmake/Libraries.cmake)
 
 add_subdirectory(lib)
 add_subdirectory(tools)
-add_subdirectory(test)
+include(cmake/Install.cmake)
+if(BUILD_TESTING)
+  add_subdirectory(test)
+  add_dependencies(check cuda-regfix-clangd cuda-regfix-tidy)
+endif()

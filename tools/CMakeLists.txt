@@ -1,6 +1,36 @@
-file(GLOB sources CONFIGURE_DEPENDS cuda-regfix/*.cpp)
-add_executable(cuda-regfix ${sources})
-target_link_libraries(cuda-regfix PRIVATE regfixDriver regfixReport regfixClang)
+# Compiled apart from the program, with the flags of the precompiled header.
+function(regfix_add_tool name)
+  file(GLOB sources CONFIGURE_DEPENDS "${name}/*.cpp")
+  add_library(${name}-objects OBJECT ${sources})
+  target_link_libraries(${name}-objects PUBLIC regfixFlags)
+  target_precompile_headers(${name}-objects REUSE_FROM regfixPlainPch)
+  add_executable(${name})
+  target_link_libraries(${name} PRIVATE ${name}-objects ${ARGN})
+endfunction()
+
+regfix_add_tool(cuda-regfix regfixDriver regfixReport regfixTidy regfixClang)
+
+# clang-tidy supplies Clang and LLVM when it loads this.
+add_library(cuda-regfix-tidy MODULE cuda-regfix-tidy/Plugin.cpp)
+target_link_libraries(cuda-regfix-tidy PRIVATE regfixTidy)
+set_target_properties(cuda-regfix-tidy PROPERTIES
+  LIBRARY_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/lib")
+
+file(GLOB clang_archives RELATIVE "${LLVM_LIBRARY_DIR}"
+  "${LLVM_LIBRARY_DIR}/libclang[A-Z]*.a")
+list(TRANSFORM clang_archives REPLACE "^lib(.*)\\.a$" "\\1")
+regfix_import_archives(regfixClangd
+  clangdMain clangdSupport ${clang_archives} ${llvm_archives})
+# Refactorings register themselves, so nothing refers to their objects.
+regfix_add_tool(cuda-regfix-clangd regfixTidy -Wl,--whole-archive
+  "${LLVM_LIBRARY_DIR}/libclangDaemonTweaks.a" -Wl,--no-whole-archive
+  regfixClangd)
+target_link_options(cuda-regfix-clangd PRIVATE
+  # Only a dump() for debuggers calls this, and it would make us need libz3.
+  LINKER:--defsym=Z3_model_to_string=0
+  LINKER:--wrap=_ZN5clang6clangd15isFastTidyCheckEN4llvm9StringRefE
+  LINKER:--wrap=_ZN5clang6clangd20provideDefaultChecksEv
+  LINKER:--wrap=_ZN5clang7tooling27inferMissingCompileCommandsESt10unique_ptrINS0_19CompilationDatabaseESt14default_deleteIS2_EE)
 
 # The build tree has the layout of an installation, so that programs find their
 # headers in ../share either way.

@@ -8,10 +8,12 @@
 #define REGFIX_TOOLS_CUDA_REGFIX_COMMANDLINE_H
 
 #include "regfix/Driver/Session.h"
+#include "regfix/Driver/Workload.h"
+#include "regfix/Report/Baseline.h"
 
 namespace regfix {
 
-enum class OutputFormat : uint8_t { Text, Json };
+enum class OutputFormat : uint8_t { Text, Json, Sarif, Markdown };
 
 struct CommandLine {
   Strings Files;
@@ -20,8 +22,13 @@ struct CommandLine {
   std::optional<Strings> NvccFlags;
   Configuration::Flags Config;
   SessionOptions Session;
+  std::optional<WorkloadOptions> Run;
   OutputFormat Format = OutputFormat::Text;
   bool Fix = false, Diff = false, ListChecks = false;
+  bool Lint = false, SkipUnlisted = false, UpdateBaseline = false;
+  /// Paths; empty where the flag was not given.
+  std::string BaselineFile, CompareWith, ExportFixes, ExportDatabase;
+  Tolerance Slack;
 };
 
 /// --help and --version print and exit here.

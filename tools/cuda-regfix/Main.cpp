@@ -5,9 +5,12 @@
 //===----------------------------------------------------------------------===//
 
 #include "CommandLine.h"
+#include "Output.h"
+#include "regfix/Command/Includes.h"
 #include "regfix/Driver/Writer.h"
 #include "regfix/Measure/Process.h"
 #include "regfix/Report/Formats.h"
+#include "regfix/Tidy/Translation.h"
 #include "llvm/Support/FileSystem.h"
 #include "llvm/Support/Path.h"
 
@@ -56,29 +59,128 @@ static void showProgress(size_t Finished, size_t Total, StringRef File) {
                       sys::path::filename(File));
 }
 
-/// Where `git apply` would be run: here, or higher up if a file lies outside.
-static std::string diffRoot(const Patch &Changes) {
-  std::string Here = realPath(".");
-  StringRef Root = Here;
-  for (const auto &[Path, File] : Changes.files())
-    while (Root.size() > 1 && !isUnder(Path, Root))
-      Root = sys::path::parent_path(Root);
-  return Root.str();
+/// Those of \p Files that some nvcc command compiles or includes.
+static Strings listedFiles(Strings Files, const Database &Project,
+                           Snapshot &Sources) {
+  IncludeScanner Includes(Sources);
+  std::set<std::string> Listed;
+  for (const Entry &E : Project.Entries)
+    if (E.IsCuda) {
+      Listed.insert(E.File);
+      Listed.merge(Includes.closure(E.Command));
+    }
+  erase_if(Files, [&](auto &File) { return !Listed.contains(realPath(File)); });
+  return Files;
 }
 
-static void print(const Report &Result, const CommandLine &Flags) {
-  raw_fd_ostream &TextOut = Flags.Diff ? errs() : outs();
-  TextOut.enable_colors(TextOut.has_colors());
-  if (Flags.Format == OutputFormat::Json)
-    printJson(Result, outs());
-  else
-    printText(Result, TextOut);
-  if (Flags.Diff)
-    printDiff(Result.Changes, diffRoot(Result.Changes), outs());
-  outs().flush();
-  for (const Note &Failure : Result.Failures)
-    errs() << displayLocation(Failure.Where) << ": error: " << Failure.Message
-           << '\n';
+static Expected<Report> runWithWorkload(const Database &Project,
+                                        const CommandLine &Flags,
+                                        Configuration &Config,
+                                        Snapshot &Sources) {
+  SessionOptions Options = Flags.Session;
+  std::optional<Workload> Trial;
+  if (Flags.Run) {
+    Trial.emplace(*Flags.Run);
+    Options.Workload = [&](const Patch &P) { return Trial->objection(P); };
+  }
+  auto Result = runSession(Project, Flags.Files, Config, Options, Sources);
+  if (Result && Trial)
+    Result->Timings = Trial->timings(Result->Changes);
+  return Result;
+}
+
+static Expected<Baseline> baselineFor(const CommandLine &Flags) {
+  if (Flags.BaselineFile.empty() ||
+      (Flags.UpdateBaseline && !sys::fs::exists(Flags.BaselineFile)))
+    return Baseline{Flags.BaselineFile};
+  return readBaseline(Flags.BaselineFile);
+}
+
+/// Holds the code, as it is on disk now, against \p Accepted or records it.
+static Error applyBaseline(Baseline &Accepted, Report &Result,
+                           const CommandLine &Flags, const Database &Project,
+                           Configuration &Config) {
+  Snapshot Sources;
+  std::optional<Report> Fixed;
+  if (Result.Written) {
+    SessionOptions Again = Flags.Session;
+    Again.ExplainOnly = true;
+    if (Error E = runSession(Project, Flags.Files, Config, Again, Sources)
+                      .moveInto(Fixed))
+      return E;
+    if (Result.Failures.empty())
+      Result.Failures = Fixed->Failures;
+  }
+  const Report &OnDisk = Fixed ? *Fixed : Result;
+  if (!Flags.UpdateBaseline) {
+    BaselineVerdict Found = checkBaseline(Accepted, OnDisk, Flags.Slack);
+    append_range(Result.Outcomes, Found.Growth);
+    append_range(Result.Remarks, Found.Remarks);
+    return Error::success();
+  }
+  if (!Result.Failures.empty())
+    return fail("'{0}' was not updated, because some files failed",
+                Accepted.Path);
+  if (Error E = updateBaseline(Accepted, OnDisk))
+    return E;
+  Result.Remarks.push_back(
+      {{realPath(Accepted.Path)},
+       regfix::format("records {0}",
+                      counted(Accepted.Entries.size(), "frame"))});
+  return writeBaseline(Accepted);
+}
+
+static ExitStatus statusOf(const Report &Result) {
+  if (!Result.Failures.empty())
+    return Failed;
+  return any_of(Result.Outcomes,
+                [](const Outcome &O) {
+                  return O.IsError && O.Result != Verdict::NoEffect;
+                })
+             ? Exceeded
+             : Done;
+}
+
+static Expected<ExitStatus> analyseProject(const Database &Project,
+                                           CommandLine &Flags,
+                                           Configuration &Config) {
+  // A bad file should stop us before the long part.
+  auto Accepted = baselineFor(Flags);
+  if (!Accepted)
+    return Accepted.takeError();
+  std::optional<Survey> Earlier;
+  if (!Flags.CompareWith.empty())
+    if (Error E = readSurvey(Flags.CompareWith).moveInto(Earlier))
+      return E;
+
+  Snapshot Sources;
+  if (Flags.SkipUnlisted && !Flags.Files.empty()) {
+    Flags.Files = listedFiles(Flags.Files, Project, Sources);
+    if (Flags.Files.empty()) {
+      printReport(Report(Sources), Flags, std::nullopt);
+      return Done;
+    }
+  }
+  auto Result = runWithWorkload(Project, Flags, Config, Sources);
+  if (!Result)
+    return Result.takeError();
+  if (Flags.Lint)
+    erase_if(Result->Outcomes, [](auto &O) { return O.Found.Speculative; });
+  if (Flags.Fix && !Result->Changes.empty()) {
+    std::string Refusal = toString(writePatch(Result->Changes));
+    Result->Written = Refusal.empty();
+    if (!Result->Written)
+      Result->Failures.push_back({{}, Refusal});
+  }
+  Error Late = Flags.BaselineFile.empty()
+                   ? Error::success()
+                   : applyBaseline(*Accepted, *Result, Flags, Project, Config);
+  if (!Flags.ExportFixes.empty())
+    Late = joinErrors(std::move(Late), exportFixes(*Result, Flags.ExportFixes));
+  printReport(*Result, Flags, Earlier);
+  if (Late)
+    return Late;
+  return statusOf(*Result);
 }
 
 static Expected<ExitStatus> run(int Count, const char **Arguments) {
@@ -93,28 +195,12 @@ static Expected<ExitStatus> run(int Count, const char **Arguments) {
     return Project.takeError();
   if (errs().is_displayed())
     Flags->Session.Progress = showProgress;
-
-  Snapshot Sources;
-  auto Result =
-      runSession(*Project, Flags->Files, Config, Flags->Session, Sources);
-  if (!Result)
-    return Result.takeError();
-  if (Flags->Fix && !Result->Changes.empty()) {
-    std::string Refusal = toString(writePatch(Result->Changes));
-    Result->Written = Refusal.empty();
-    if (!Result->Written)
-      Result->Failures.push_back({{}, Refusal});
-  }
-  print(*Result, *Flags);
-
-  if (!Result->Failures.empty())
-    return Failed;
-  return any_of(Result->Outcomes,
-                [](const Outcome &O) {
-                  return O.IsError && O.Result != Verdict::NoEffect;
-                })
-             ? Exceeded
-             : Done;
+  if (Flags->ExportDatabase.empty())
+    return analyseProject(*Project, *Flags, Config);
+  if (Error E =
+          exportDatabase(*Project, Flags->Session.Nvcc, Flags->ExportDatabase))
+    return E;
+  return Done;
 }
 
 int main(int Count, const char **Arguments) {
