@@ -4,4 +4,22 @@ configure_file(lit.site.cfg.py.in lit.site.cfg.py @ONLY)
 add_custom_target(check
   COMMAND "${REGFIX_LIT}" -sv "${CMAKE_CURRENT_BINARY_DIR}"
   USES_TERMINAL)
-add_dependencies(check cuda-regfix)
+
+function(regfix_check_needs directory)
+  get_directory_property(targets DIRECTORY "${directory}" BUILDSYSTEM_TARGETS)
+  get_directory_property(children DIRECTORY "${directory}" SUBDIRECTORIES)
+  foreach(target IN LISTS targets)
+    add_dependencies(check ${target})
+  endforeach()
+  foreach(child IN LISTS children)
+    regfix_check_needs("${child}")
+  endforeach()
+endfunction()
+regfix_check_needs("${PROJECT_SOURCE_DIR}/tools")
+
+add_subdirectory(unit EXCLUDE_FROM_ALL)
+regfix_check_needs(unit)
+if(CMAKE_CXX_COMPILER_ID STREQUAL "Clang")
+  add_subdirectory(fuzz EXCLUDE_FROM_ALL)
+  regfix_check_needs(fuzz)
+endif()

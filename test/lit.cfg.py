@@ -27,16 +27,31 @@ path = os.pathsep.join(
 )
 config.environment["PATH"] = path
 config.environment["XDG_CACHE_HOME"] = os.path.join(config.test_exec_root, "cache")
+# LLVM's archives are not instrumented, so they neither unpoison what our copies
+# of their allocators poison, nor keep containers' annotations up to date.
+config.environment["ASAN_OPTIONS"] = "allow_user_poisoning=0:detect_container_overflow=0"
+config.environment["UBSAN_OPTIONS"] = "print_stacktrace=1"
+inputs = os.path.join(config.test_source_root, "faults", "Inputs")
 
 config.substitutions += [
     ("%{sm90}", "-std=c++17 -O3 -arch=sm_90"),
     ("%{python}", sys.executable),
     ("%{source}", config.regfix_source_dir),
     ("%{build}", config.regfix_build_dir),
+    # Runs the rest of the line, which must end with exit status 2.
+    ("%{exit2}", """sh -c '"$@" 2>&1; test $? -eq 2' sh"""),
+    # A small kernel with one frame and one fix.
+    ("%{table}", os.path.join(inputs, "table.cu")),
+    ("%{database}", f"{sys.executable} {inputs}/database.py"),
+    ("%{signal}", f"{sys.executable} {inputs}/send_signal.py"),
 ]
 
-if shutil.which("nvdisasm", path=path):
-    config.available_features.add("nvdisasm")
+for program in ["nvdisasm", "bear", "make", "regfix-fuzzer"]:
+    if shutil.which(program, path=path):
+        config.available_features.add(program)
+if "REGFIX_NVCC12" in os.environ:
+    config.available_features.add("cuda12")
+    config.substitutions.append(("%{nvcc12}", os.environ["REGFIX_NVCC12"]))
 if shutil.which("nvidia-smi"):
     if subprocess.run(["nvidia-smi", "-L"], capture_output=True).returncode == 0:
         config.available_features.add("gpu")

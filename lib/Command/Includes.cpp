@@ -16,6 +16,12 @@ const Strings &IncludeScanner::namesIncludedBy(StringRef Path) {
   auto [Known, IsNew] = Names.try_emplace(Path);
   if (!IsNew)
     return Known->second;
+  auto AddFirstName = [&](StringRef Line) {
+    Line = Line.substr(Line.find_first_of("\"<")).substr(1);
+    size_t End = Line.find_first_of("\">");
+    if (End != 0 && End != StringRef::npos)
+      Known->second.push_back(Line.take_front(End).str());
+  };
   StringRef Text = Files.text(Path);
   Text.consume_front("\xEF\xBB\xBF");
   for (StringRef Line : split(Text, '\n')) {
@@ -24,12 +30,11 @@ const Strings &IncludeScanner::namesIncludedBy(StringRef Path) {
       continue;
     // A quoted #define may be what a computed #include names.
     Line = Line.ltrim();
-    if (!Line.starts_with("include") && !Line.starts_with("define"))
-      continue;
-    Line = Line.substr(Line.find_first_of("\"<")).substr(1);
-    size_t End = Line.find_first_of("\">");
-    if (End != 0 && End != StringRef::npos)
-      Known->second.push_back(Line.take_front(End).str());
+    if (Line.starts_with("include") || Line.starts_with("define"))
+      AddFirstName(Line);
+    // A mirror has to give these tests the same answers.
+    for (StringRef Test : drop_begin(split(Line, "__has_include")))
+      AddFirstName(Test);
   }
   return Known->second;
 }

@@ -39,6 +39,7 @@ constexpr StringRef Ignored[] = {"-c",
                                  "-cubin",
                                  "-fatbin",
                                  "-ptx",
+                                 "-optix-ir",
                                  "-dlink",
                                  "-link",
                                  "-lib",
@@ -73,7 +74,8 @@ static ArrayRef<std::string> dropLaunchers(ArrayRef<std::string> Arguments) {
   // Launchers and their settings come before the first option.
   for (auto [Index, Argument] : enumerate(Arguments)) {
     if (sys::path::filename(Argument).starts_with("nvcc"))
-      return Arguments.drop_front(Index);
+      return Arguments.drop_front(Index).take_until(
+          [](StringRef Word) { return Word == "&&" || Word == "||"; });
     if (StringRef(Argument).starts_with("-") && Argument != "-E" &&
         Argument != "--")
       break;
@@ -86,8 +88,15 @@ bool isNvccCommand(ArrayRef<std::string> Arguments, StringRef File) {
   if (Arguments.empty())
     return false;
   StringRef Compiler = sys::path::filename(Arguments.front());
+  // A database also lists the host compiler and generators that read the file,
+  // so a wrapper under another name has to show one of nvcc's options.
   if (File.ends_with(".cu"))
-    return !Compiler.contains("clang") && !Compiler.contains("hipcc");
+    return Compiler.contains("nvcc") || any_of(Arguments, [](StringRef Flag) {
+             return is_contained({"-gencode", "--generate-code", "-arch",
+                                  "--gpu-architecture", "-Xcompiler", "-ccbin",
+                                  "-forward-unknown-to-host-compiler"},
+                                 Flag.split('=').first);
+           });
   StringRef Previous;
   return Compiler.contains("nvcc") && any_of(Arguments, [&](StringRef Next) {
            StringRef Flag = std::exchange(Previous, Next);
@@ -144,6 +153,13 @@ void Parser::addHostFlags(ArrayRef<std::string> Flags) {
       if (Value.empty() && !Flags.empty())
         Value = Flags.consume_front();
       addPreprocessorOption(*Name, Value);
+    } else if (Flag.consume_front("-Wp,")) {
+      // Only macros: -Wp,-MD,file would write into the build folder.
+      for (StringRef Part : split(Flag, ','))
+        if (Part.starts_with("-D") || Part.starts_with("-U"))
+          Command.Macros.push_back(Part.str());
+    } else if (Flag.consume_front("--sysroot=")) {
+      Command.HostFlags.push_back("--sysroot=" + absolutePath(Directory, Flag));
     } else if (!Flag.starts_with("-M") && !Flag.starts_with("-W") &&
                !Flag.starts_with("-save-temps")) {
       Command.HostFlags.push_back(Flag.str());
@@ -180,9 +196,18 @@ Error Parser::addArchitectures(StringRef Arch, StringRef Codes) {
   return Error::success();
 }
 
+/// Options that nvcc only forwards to the host compiler, and that name a path
+/// or a macro.
+static bool isForwarded(StringRef Name) {
+  return Name.starts_with("-Wp,") || Name.starts_with("-Wl,") ||
+         Name.starts_with("--sysroot=") ||
+         (Name.starts_with("-f") && Name.contains('/'));
+}
+
 Error Parser::addOption(StringRef Name, StringRef Value) {
   if (is_contained(Ignored, Name) || !Name.starts_with("-") ||
-      Name == "-Xcompiler" || addPreprocessorOption(Name, Value))
+      isForwarded(Name) || Name == "-Xcompiler" ||
+      addPreprocessorOption(Name, Value))
     return Error::success();
   if (Name == "-gencode") {
     auto ValueOf = [&](StringRef Key, StringRef Other) {
@@ -210,8 +235,14 @@ Error Parser::addOption(StringRef Name, StringRef Value) {
         continue;
       if (Flag.contains("maxrregcount="))
         to_integer(Flag.split('=').second, Command.MaxRegisters);
+      else if (!Command.DeviceFlags.empty() &&
+               Command.DeviceFlags.back().ends_with("-maxrregcount"))
+        to_integer(Flag, Command.MaxRegisters);
       Command.DeviceFlags.push_back(("-Xptxas=" + Flag).str());
     }
+  } else if (Name == "-Xcudafe" || Name == "-Xcicc") {
+    for (StringRef Flag : splitWords(Value.trim('"')))
+      Command.DeviceFlags.push_back((Name + "=" + Flag).str());
   } else {
     if (Name == "-maxrregcount" && !to_integer(Value, Command.MaxRegisters))
       return fail("'{0}' is not a register count", Value);
@@ -225,6 +256,8 @@ Expected<NvccCommand> Parser::parse(ArrayRef<NvccOption> Options) {
   // nvcc puts these ahead of its own -I and -D.
   Strings HostFlags;
   for (const NvccOption &Option : Options) {
+    if (isForwarded(Option.Name))
+      HostFlags.push_back(Option.Name);
     if (Option.Name != "-Xcompiler")
       continue;
     StringRef Value = Option.Value;

@@ -18,10 +18,12 @@ struct Spelling {
   Takes Argument;
 };
 
-// Every option that has a value, and the switches that we act on.
+// Every option that has a value, and the switches whose two names differ.
 constexpr Spelling Spellings[] = {
     {"-I", "--include-path", Takes::List},
     {"-isystem", "--system-include", Takes::List},
+    {"-iquote", "-iquote", Takes::Value},
+    {"-idirafter", "-idirafter", Takes::Value},
     {"-include", "--pre-include", Takes::List},
     {"-D", "--define-macro", Takes::List},
     {"-U", "--undefine-macro", Takes::List},
@@ -111,6 +113,20 @@ constexpr Spelling Spellings[] = {
     {"-extended-lambda", "--expt-extended-lambda", Takes::Nothing},
     {"-extended-lambda", "-expt-extended-lambda", Takes::Nothing},
     {"-res-usage", "--resource-usage", Takes::Nothing},
+    {"-w", "--disable-warnings", Takes::Nothing},
+    {"-pg", "--profile", Takes::Nothing},
+    {"-noeh", "--no-exceptions", Takes::Nothing},
+    {"-noprof", "--dont-use-profile", Takes::Nothing},
+    {"-nohdinitlist", "--no-host-device-initializer-list", Takes::Nothing},
+    {"-nohdmoveforward", "--no-host-device-move-forward", Takes::Nothing},
+    {"--no-align-double", "--no-align-double", Takes::Nothing},
+    {"-nodlink", "--no-device-link", Takes::Nothing},
+    {"-astoolspatch", "--compile-as-tools-patch", Takes::Nothing},
+    {"-err-no", "--display-error-number", Takes::Nothing},
+    {"-no-err-no", "--no-display-error-number", Takes::Nothing},
+    {"-aug-hls", "--augment-host-linker-script", Takes::Nothing},
+    {"-r", "--relocatable-link", Takes::Nothing},
+    {"-reloc-ptx", "--relocatable-ptx", Takes::Nothing},
 };
 
 constexpr size_t MaxOptions = 100000;
@@ -124,7 +140,7 @@ public:
 
 private:
   Error add(const Spelling &Option, StringRef Value);
-  Error expand(StringRef File);
+  Error expand(StringRef File, Strings (*SplitText)(StringRef));
 
   StringRef Directory;
   Strings OpenFiles;
@@ -141,24 +157,43 @@ Strings splitWords(StringRef Text) {
   return {Words.begin(), Words.end()};
 }
 
-/// A comma separates items unless it is escaped or in double quotes.
+/// nvcc knows no single quotes here. It drops double quotes, also after one
+/// backslash; it takes three to get one through.
+static Strings splitOptionsFile(StringRef Text) {
+  Strings Words(1);
+  bool Quoted = false;
+  for (size_t I = 0; I < Text.size(); ++I) {
+    bool Escaped = Text[I] == '\\' && I + 1 < Text.size();
+    char C = Text[I += Escaped];
+    Quoted ^= C == '"' && !Escaped;
+    if (llvm::isSpace(C) && !Quoted && !Escaped)
+      Words.emplace_back();
+    else if (C != '"' || Words.back().ends_with('\\'))
+      Words.back() += C;
+  }
+  llvm::erase(Words, "");
+  return Words;
+}
+
+/// A comma separates items unless it is in double quotes. A backslash takes the
+/// meaning from any character, and is dropped.
 static Strings splitList(StringRef List) {
   Strings Items(1);
   bool Quoted = false;
   for (size_t I = 0; I < List.size(); ++I) {
-    if (List.substr(I).starts_with("\\,"))
-      Items.back() += List[++I];
-    else if (List[I] == ',' && !Quoted)
+    bool Escaped = List[I] == '\\' && I + 1 < List.size();
+    char C = List[I += Escaped];
+    Quoted ^= C == '"' && !Escaped;
+    if (C == ',' && !Quoted && !Escaped)
       Items.emplace_back();
     else
-      Items.back() += List[I];
-    Quoted ^= List[I] == '"';
+      Items.back() += C;
   }
   llvm::erase(Items, "");
   return Items;
 }
 
-Error Splitter::expand(StringRef File) {
+Error Splitter::expand(StringRef File, Strings (*SplitText)(StringRef)) {
   std::string Path = realPath(absolutePath(Directory, File));
   if (llvm::is_contained(OpenFiles, Path))
     return fail("options file '{0}' includes itself", Path);
@@ -170,7 +205,7 @@ Error Splitter::expand(StringRef File) {
   StringRef Words = *Text;
   Words.consume_front("\xEF\xBB\xBF");
   OpenFiles.push_back(Path);
-  Error Result = split(splitWords(Words));
+  Error Result = split(SplitText(Words));
   OpenFiles.pop_back();
   return Result;
 }
@@ -183,7 +218,7 @@ Error Splitter::add(const Spelling &Option, StringRef Value) {
   for (std::string &Item : splitList(Value)) {
     if (Option.Short != "-optf")
       Options.push_back({Option.Short.str(), std::move(Item)});
-    else if (Error E = expand(Item))
+    else if (Error E = expand(Item, splitOptionsFile))
       return E;
   }
   return Error::success();
@@ -202,7 +237,7 @@ static std::optional<StringRef> attachedValue(const Spelling &Option,
     return Argument;
   if (Option.Short.size() == 2 && llvm::all_of(Argument, llvm::isDigit))
     return Argument;
-  if (Option.Short == "-isystem")
+  if (llvm::is_contained({"-isystem", "-iquote", "-idirafter"}, Option.Short))
     return Argument;
   return std::nullopt;
 }
@@ -211,7 +246,7 @@ Error Splitter::split(ArrayRef<std::string> Arguments) {
   while (!Arguments.empty()) {
     StringRef Argument = Arguments.consume_front();
     if (Argument.consume_front("@")) {
-      if (Error E = expand(Argument))
+      if (Error E = expand(Argument, splitWords))
         return E;
       continue;
     }

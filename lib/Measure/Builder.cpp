@@ -13,6 +13,25 @@
 using namespace llvm;
 
 namespace regfix {
+namespace {
+/// What the cache keeps of a measurement.
+struct Measurement {
+  Kernels Result;
+  /// The functions that other files had to supply, and the commands that the
+  /// project offered for them.
+  Strings Sought;
+  std::string Offered;
+  REGFIX_FIELDS(Result, Sought, Offered)
+};
+} // namespace
+
+static std::string offeredFor(const Strings &Functions,
+                              const BuildOptions &Options) {
+  std::string All;
+  for (const std::string &Function : Functions)
+    All += serialize(Options.Providers(Function));
+  return digest(All);
+}
 
 static std::string findNvdisasm(const Toolkit &Tools) {
   std::string Beside = sys::path::parent_path(realPath(Tools.Nvcc)).str();
@@ -94,18 +113,21 @@ modulesOf(ArrayRef<std::shared_ptr<const Compiled>> Objects) {
 }
 
 /// Adds the objects that define what \p Objects call, and so on from those.
-void Builder::addProviders(std::vector<Object> &Objects, const Toolkit &Tools,
-                           const Architecture &Arch, const Patch &Sources) {
+/// Returns the names that it asked for.
+Strings Builder::addProviders(std::vector<Object> &Objects,
+                              const Toolkit &Tools, const Architecture &Arch,
+                              const Patch &Sources) {
   std::set<std::string> Sought;
+  Strings Names;
   for (;;) {
     std::set<std::string> Missing = undefinedCallees(modulesOf(Objects));
     auto Symbol =
         find_if(Missing, [&](auto &S) { return !Sought.contains(S); });
     if (Symbol == Missing.end())
-      return;
+      return Names;
     Sought.insert(*Symbol);
-    for (NvccCommand &Other :
-         Options.Providers(demangleSymbol(*Symbol).BaseName)) {
+    Names.push_back(demangleSymbol(*Symbol).BaseName);
+    for (NvccCommand &Other : Options.Providers(Names.back())) {
       completeCommand(Other, Tools);
       // A file that fails here leaves the kernel "not verified".
       auto Candidate =
@@ -126,15 +148,17 @@ Expected<Kernels> Builder::measure(const NvccCommand &Command,
                                    const Patch &Sources) {
   std::string Key =
       buildKey(Command, Tools, Arch, Includes.closure(Command), Sources);
-  if (auto Known = Results.load<Kernels>(Key, Sources))
-    return std::move(*Known);
+  if (auto Known = Results.load<Measurement>(Key, Sources);
+      Known && Known->Offered == offeredFor(Known->Sought, Options))
+    return std::move(Known->Result);
 
   std::vector<Object> Objects(1);
   if (Error E = compileOnce(Command, Tools, Arch, Sources).moveInto(Objects[0]))
     return E;
   std::optional<StringMap<LinkedUsage>> Linked;
+  Strings Sought;
   if (Command.Relocatable || Command.LinkTimeOptimized) {
-    addProviders(Objects, Tools, Arch, Sources);
+    Sought = addProviders(Objects, Tools, Arch, Sources);
     std::vector<StringRef> Cubins;
     for (const Object &O : Objects)
       Cubins.emplace_back(O->Cubin);
@@ -159,7 +183,9 @@ Expected<Kernels> Builder::measure(const NvccCommand &Command,
     append_range(Inputs, O->Inputs);
   // A missing definition may turn up in a file that is no input yet.
   if (!Linked || undefinedCallees(modulesOf(Objects)).empty())
-    Results.store(Key, *Result, Inputs, Sources);
+    Results.store(Key,
+                  Measurement{*Result, Sought, offeredFor(Sought, Options)},
+                  Inputs, Sources);
   return Result;
 }
 

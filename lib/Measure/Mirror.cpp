@@ -32,8 +32,9 @@ static void copyRoute(StringRef Root, StringRef Path) {
 
 Error createMirror(StringRef Root, ArrayRef<std::string> Files,
                    const NvccCommand &Command, const Patch &Sources) {
-  std::set<std::string> Directories;
+  std::set<std::string> Directories, Searched;
   auto AddWithParents = [&](StringRef Directory) {
+    Searched.insert(Directory.str());
     for (; Directory.size() > 1; Directory = sys::path::parent_path(Directory))
       Directories.insert(Directory.str());
   };
@@ -59,6 +60,10 @@ Error createMirror(StringRef Root, ArrayRef<std::string> Files,
          It != End && !Failure; It.increment(Failure))
       if (It->type() == sys::fs::file_type::symlink_file)
         copyLink(Root, It->path());
+      else if (It->type() == sys::fs::file_type::directory_file &&
+               Searched.contains(Directory))
+        // For #include "empty/../x.h".
+        (void)sys::fs::create_directory(Root + It->path());
   }
   return Error::success();
 }

@@ -40,6 +40,9 @@ runNvcc(StringRef Nvcc, const NvccCommand &Command, Strings Flags,
   for (StringRef Program : {Nvcc, StringRef(Command.HostCompiler)})
     if (Error E = checkShellSafe(Program, " ~"))
       return E;
+  // nvcc spells out the absolute path of its input, in double quotes.
+  if (Error E = checkShellSafe(Scratch.path(), " ~()"))
+    return fail("{0}; set TMPDIR to a plainer path", toString(std::move(E)));
   if (!Command.HostCompiler.empty())
     Flags.push_back("-ccbin=" + Command.HostCompiler);
   Flags.insert(Flags.begin(), Nvcc.str());
@@ -52,10 +55,10 @@ runNvcc(StringRef Nvcc, const NvccCommand &Command, Strings Flags,
                      TimeoutSeconds});
 }
 
-/// The lines of \p Output that say what went wrong.
-static std::string complaints(StringRef Output, StringRef Mirror) {
+/// The lines of \p Run's output that say what went wrong.
+static std::string complaints(const ProcessResult &Run, StringRef Mirror) {
   Strings Errors, All;
-  for (StringRef Line : split(Output, '\n')) {
+  for (StringRef Line : split(Run.Output, '\n')) {
     if (!Mirror.empty())
       Line.consume_front(Mirror);
     if (Line.trim().empty() || Line.starts_with("#$") ||
@@ -66,7 +69,7 @@ static std::string complaints(StringRef Output, StringRef Mirror) {
       Errors.push_back(All.back());
   }
   if (All.empty())
-    return "it printed nothing";
+    return format("it printed nothing ({0})", Run.Ending);
   return join(ArrayRef(Errors.empty() ? All : Errors).take_front(4), "\n  ");
 }
 
@@ -82,7 +85,7 @@ Expected<Toolkit> probeToolkit(const NvccCommand &Command, StringRef Nvcc,
   if (!Run)
     return Run.takeError();
   if (!Run->Succeeded)
-    return fail("nvcc failed: {0}", complaints(Run->Output, ""));
+    return fail("nvcc failed: {0}", complaints(*Run, ""));
   return parseDryRun(Nvcc, Run->Output);
 }
 
@@ -152,6 +155,13 @@ static Error readOutputs(const CompileRequest &Request, StringRef Directory,
     return isUnder(Real, Mirror) ? Real.substr(Mirror.size()) : Real;
   };
   Result.Facts.Functions = parsePtx(Ptx, Unmirror);
+  StringSet<> Defined;
+  for (const PtxFunction &F : Result.Facts.Functions)
+    Defined.insert(F.Symbol);
+  for (const FunctionUsage &U : Result.Facts.Usage)
+    if (!U.Entry.empty() && !Defined.contains(U.Entry))
+      return fail("cannot find kernel '{0}' in nvcc's PTX",
+                  demangleSymbol(U.Entry).Name);
   for (const std::string &File : filesRead(Preprocessed)) {
     if (!Mirror.empty() && Request.Sources.files().contains(File))
       return fail("'{0}' is included by its absolute path, so an edited copy "
@@ -162,8 +172,31 @@ static Error readOutputs(const CompileRequest &Request, StringRef Directory,
   return Error::success();
 }
 
+static Error disassemble(const CompileRequest &Request, StringRef Directory,
+                         Module &Facts) {
+  if (Request.Nvdisasm.empty())
+    return Error::success();
+  // Without a frame there is no local instruction to find.
+  if (all_of(Facts.Usage, [](const auto &U) { return U.Frame == 0; })) {
+    Facts.Sass.emplace();
+    return Error::success();
+  }
+  auto Listing = runProcess({{Request.Nvdisasm, "-c", "-gp", "unit.cubin"},
+                             Directory.str(),
+                             {},
+                             Request.TimeoutSeconds});
+  if (!Listing)
+    return Listing.takeError();
+  // One from another toolkit may refuse; the ledger is then an estimate.
+  if (Listing->Succeeded)
+    Facts.Sass = parseSass(Listing->Output);
+  return Error::success();
+}
+
 Expected<Compiled> compile(const CompileRequest &Request) {
   const NvccCommand &Command = Request.Command;
+  if (StringRef(Command.File).contains('"'))
+    return fail("ptxas cannot read a source path with a double quote in it");
   auto Scratch = ScratchDirectory::create();
   if (!Scratch)
     return Scratch.takeError();
@@ -193,25 +226,15 @@ Expected<Compiled> compile(const CompileRequest &Request) {
   if (!Run)
     return Run.takeError();
   if (!Run->Succeeded)
-    return fail("nvcc failed: {0}", complaints(Run->Output, Mirror));
+    return fail("nvcc failed: {0}", complaints(*Run, Mirror));
 
   Compiled Result;
   if (Error E = parsePtxasLog(Run->Output).moveInto(Result.Facts.Usage))
     return E;
   if (Error E = readOutputs(Request, Scratch->path(), Mirror, Result))
     return E;
-  if (!Request.Nvdisasm.empty() &&
-      any_of(Result.Facts.Usage, [](const auto &U) { return U.Frame != 0; })) {
-    auto Listing = runProcess({{Request.Nvdisasm, "-c", "-gp", "unit.cubin"},
-                               Scratch->path(),
-                               {},
-                               Request.TimeoutSeconds});
-    if (!Listing)
-      return Listing.takeError();
-    // One from another toolkit may refuse; the ledger is then an estimate.
-    if (Listing->Succeeded)
-      Result.Facts.Sass = parseSass(Listing->Output);
-  }
+  if (Error E = disassemble(Request, Scratch->path(), Result.Facts))
+    return E;
   return Result;
 }
 

@@ -72,8 +72,13 @@ static void awaitInterrupt(sigset_t Signals) {
 void handleInterrupts() {
   sigset_t Signals;
   sigemptyset(&Signals);
-  for (int Signal : {SIGINT, SIGTERM, SIGHUP})
-    sigaddset(&Signals, Signal);
+  for (int Signal : {SIGINT, SIGTERM, SIGHUP}) {
+    // What nohup has us ignore would still reach sigwait().
+    struct sigaction Current;
+    sigaction(Signal, nullptr, &Current);
+    if (Current.sa_handler != SIG_IGN)
+      sigaddset(&Signals, Signal);
+  }
   pthread_sigmask(SIG_BLOCK, &Signals, nullptr);
   std::thread(awaitInterrupt, Signals).detach();
 }

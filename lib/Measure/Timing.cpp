@@ -43,7 +43,8 @@ static Strings csvFields(StringRef Line) {
 
 Times parseKernelTimes(StringRef Table) {
   Times Result;
-  size_t Width = 0, NameColumn = 0, TimeColumn = 0;
+  bool HasHeader = false;
+  size_t NameColumn = 0, TimeColumn = 0;
   for (StringRef Line : split(Table, '\n')) {
     Strings Fields = csvFields(Line);
     auto ColumnOf = [&](StringRef OfNcu, StringRef OfNsys) -> size_t {
@@ -51,12 +52,12 @@ Times parseKernelTimes(StringRef Table) {
                      [&](auto &F) { return F == OfNcu || F == OfNsys; }) -
              Fields.begin();
     };
-    if (Width == 0) {
+    if (!HasHeader) {
       NameColumn = ColumnOf("Kernel Name", "Name");
       TimeColumn = ColumnOf("Metric Value", "Total Time (ns)");
-      if (std::max(NameColumn, TimeColumn) < Fields.size())
-        Width = Fields.size();
-    } else if (Fields.size() == Width && !Fields[NameColumn].empty()) {
+      HasHeader = std::max(NameColumn, TimeColumn) < Fields.size();
+    } else if (std::max(NameColumn, TimeColumn) < Fields.size() &&
+               !Fields[NameColumn].empty()) {
       // Whole nanoseconds, which ncu groups as the user's locale does.
       std::string Digits = Fields[TimeColumn];
       erase_if(Digits, [](char C) { return !isDigit(C); });

@@ -48,8 +48,8 @@ private:
   using Object = std::shared_ptr<const Compiled>;
   Expected<Object> compileOnce(const NvccCommand &Command, const Toolkit &Tools,
                                const Architecture &Arch, const Patch &Sources);
-  void addProviders(std::vector<Object> &Objects, const Toolkit &Tools,
-                    const Architecture &Arch, const Patch &Sources);
+  Strings addProviders(std::vector<Object> &Objects, const Toolkit &Tools,
+                       const Architecture &Arch, const Patch &Sources);
 
   BuildOptions Options;
   Cache &Results;

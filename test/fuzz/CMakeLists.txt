@@ -1,0 +1,17 @@
+# The parsers are compiled once more, with coverage. Two groups keep the build
+# short, and their private names apart.
+set(lib "${PROJECT_SOURCE_DIR}/lib")
+file(GLOB frame CONFIGURE_DEPENDS "${lib}/Frame/*.cpp")
+set(command Fuzzer.cpp
+  "${lib}/Command/NvccCommand.cpp" "${lib}/Command/NvccOptions.cpp"
+  "${lib}/Command/Toolkit.cpp" "${lib}/Measure/Timing.cpp")
+set_source_files_properties(${frame} PROPERTIES UNITY_GROUP Frame)
+set_source_files_properties(${command} PROPERTIES UNITY_GROUP Command)
+
+add_executable(regfix-fuzzer ${frame} ${command})
+set_target_properties(regfix-fuzzer PROPERTIES
+  UNITY_BUILD ON UNITY_BUILD_MODE GROUP EXPORT_COMPILE_COMMANDS OFF)
+set(flags -fsanitize=fuzzer,address,undefined -fno-sanitize-recover=all)
+target_compile_options(regfix-fuzzer PRIVATE -O0 ${flags})
+target_link_options(regfix-fuzzer PRIVATE ${flags})
+target_link_libraries(regfix-fuzzer PRIVATE regfixMeasure regfixClang)
