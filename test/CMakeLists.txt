@@ -19,7 +19,11 @@ regfix_check_needs("${PROJECT_SOURCE_DIR}/tools")
 
 add_subdirectory(unit EXCLUDE_FROM_ALL)
 regfix_check_needs(unit)
-if(CMAKE_CXX_COMPILER_ID STREQUAL "Clang")
+
+# libFuzzer comes with Clang's runtime libraries, which are a separate package.
+include(CheckLinkerFlag)
+check_linker_flag(CXX -fsanitize=fuzzer-no-link,address REGFIX_HAS_LIBFUZZER)
+if(REGFIX_HAS_LIBFUZZER)
   add_subdirectory(fuzz EXCLUDE_FROM_ALL)
   regfix_check_needs(fuzz)
 endif()
