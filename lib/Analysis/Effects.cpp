@@ -109,4 +109,24 @@ bool readsMemory(const Expr *E, const Program &P) {
   });
 }
 
+bool canReorder(ArrayRef<const Expr *> Operands, const Program &P) {
+  auto IsImpure = [&](const Expr *E) { return !isPure(E, P); };
+  const auto *Impure = llvm::find_if(Operands, IsImpure);
+  if (Impure == Operands.end())
+    return true;
+  // What the others read, only an assignment by name could change.
+  return llvm::all_of(Operands, [&](const Expr *const &Other) {
+    return &Other == Impure ||
+           (!IsImpure(Other) && !readsMemory(Other, P) &&
+            !anyNode(*Impure, [&](const Stmt *S) {
+              const Expr *Target = modifiedBy(S);
+              return isa<AsmStmt>(S) ||
+                     (Target && anyNode(Target, [&](const Stmt *Part) {
+                        return isa<DeclRefExpr>(Part) &&
+                               refersTo(Other, namedVariable(cast<Expr>(Part)));
+                      }));
+            }));
+  });
+}
+
 } // namespace regfix

@@ -212,8 +212,7 @@ void Tracker::enter(const Lead &L, const Call &C,
         Parameter->getType()->getPointeeType().isNull())
       return escape(L, format(Method && Method->isVirtual()
                                   ? "is the object of a virtual call to '{0}'"
-                                  : "is passed to '{0}', whose body is not in "
-                                    "sight",
+                                  : "is passed to the external function '{0}'",
                               Name));
     noteConstness(L);
     Result.Accesses.push_back(

@@ -5,6 +5,7 @@
 //===----------------------------------------------------------------------===//
 
 #include "regfix/Analysis/Variables.h"
+#include "regfix/Analysis/Indexing.h"
 #include "regfix/Analysis/Launches.h"
 #include "clang/AST/Attr.h"
 
@@ -45,14 +46,18 @@ std::vector<Note> reasonsForMemory(const VarDecl *V, const Program &P) {
   };
   for (const Call &C : U.Calls)
     if (staysACall(C.Callee, P))
-      Add(C.E, format("is passed by address to '{0}', which stays a call",
+      Add(C.E, format("is passed by address to the out-of-line function '{0}'",
                       nameOf(C.Callee)));
   for (const Subscript &S : U.Subscripts)
-    if (!S.Index->isEvaluatable(P.context()))
+    if (dependenceOf(S.Index, S.In, P).needsRunTime())
       Add(S.E, "is indexed at run time");
   for (const Uses::Event &Event :
        llvm::concat<const Uses::Event>(U.Computed, U.Escapes))
     Add(Event.E, Event.How);
+  for (const Subscript &S : U.Subscripts)
+    if (Dependence On = dependenceOf(S.Index, S.In, P);
+        !On.needsRunTime() && !On.Loops.empty())
+      Add(S.E, "is indexed by a loop that was not unrolled");
   return Reasons;
 }
 
@@ -128,6 +133,13 @@ void describeProgram(const Program &P, View &To) {
         continue;
       for (const VarDecl *V : automaticVariables(Reached, P)) {
         if (V->getType()->isScalarType() && usesOf(V, P).isPrivate())
+          continue;
+        // A returned object is built in the caller's variable, which is the
+        // one to name unless the cause lies here.
+        if (V->isNRVOVariable() &&
+            llvm::none_of(usesOf(V, P).Subscripts, [&](const Subscript &S) {
+              return dependenceOf(S.Index, S.In, P).needsRunTime();
+            }))
           continue;
         auto [Known, IsNew] = Described.try_emplace(
             {V->getLocation(), bytesOf(V->getType(), P.context())},

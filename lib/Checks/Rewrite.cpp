@@ -5,6 +5,7 @@
 //===----------------------------------------------------------------------===//
 
 #include "Rewrite.h"
+#include "regfix/Analysis/Loops.h"
 #include "clang/AST/DeclTemplate.h"
 #include "llvm/Support/Path.h"
 
@@ -18,7 +19,9 @@ Rewrite::Rewrite(CheckContext &C, std::string Description, int Rank,
 
 void Rewrite::step(SourceLocation Anchor, const FunctionDecl *In) {
   Result.Steps.push_back({.Anchor = C.Text.locate(Anchor)});
-  Witnesses.emplace_back().insert(In);
+  Witnesses.emplace_back();
+  if (In)
+    Witnesses.back().insert(In);
 }
 
 void Rewrite::stepForAll(SourceLocation Anchor, const FunctionDecl *In) {
@@ -130,25 +133,74 @@ void Rewrite::remove(Span S) {
   replace(S, "");
 }
 
-void Rewrite::insertLinesBefore(const Span &S, StringRef Lines, int Order) {
+void Rewrite::insertLinesInPlace(const Span &S, StringRef Lines, int Order) {
   if (refused())
     return;
   std::string Indent = C.Text.indentation(S.File, S.Begin).str(), Text;
   bool OwnLine = C.Text.startsLine(S.File, S.Begin);
   for (StringRef Line : llvm::split(Lines, '\n')) {
-    if (Line.starts_with("#"))
-      Text +=
-          (OwnLine ? "" : "\n") + Line.str() + "\n" + (OwnLine ? "" : Indent);
+    bool IsDirective = Line.starts_with("#");
+    if (OwnLine)
+      Text += (IsDirective || Line.empty() ? "" : Indent) + Line.str() + "\n";
+    else if (IsDirective || Line.contains("//"))
+      Text += (IsDirective ? "\n" : "") + Line.str() + "\n" + Indent;
     else
-      Text += OwnLine               ? Indent + Line.str() + "\n"
-              : Line.contains("//") ? Line.str() + "\n" + Indent
-                                    : Line.str() + " ";
+      Text += Line.str() + " ";
   }
-  unsigned At = !OwnLine ? S.Begin
-                : Lines.starts_with("#")
-                    ? C.Text.lineStart(S.File, S.Begin)
-                    : C.Text.startOfPreamble(S.File, S.Begin);
+  unsigned At = OwnLine ? C.Text.lineStart(S.File, S.Begin) : S.Begin;
   replace({S.File, At, At}, Text, Order);
+}
+
+void Rewrite::insertLinesBefore(const Span &S, StringRef Lines, int Order) {
+  insertLinesInPlace(S, Lines, Order);
+  if (!refused() && C.Text.startsLine(S.File, S.Begin))
+    Result.Steps.back().Changes.back().Offset =
+        C.Text.startOfPreamble(S.File, S.Begin);
+}
+
+std::string Rewrite::constant(const Expr *E, uint64_t Value,
+                              const FunctionDecl *In, const Stmt *At) {
+  auto Spelled = E ? C.Text.span(E->getSourceRange()) : std::nullopt;
+  if (!Spelled || !E->isIntegerConstantExpr(C.AST) ||
+      constantValue(E, C.AST) != static_cast<int64_t>(Value))
+    return std::to_string(Value);
+  const SourceManager &SM = C.AST.getSourceManager();
+  auto Precedes = [&](SourceLocation Loc) {
+    return SM.isBeforeInTranslationUnit(SM.getSpellingLoc(Loc),
+                                        SM.getExpansionLoc(At->getBeginLoc()));
+  };
+  Location Place = C.Text.locate(E->getBeginLoc());
+  bool IsOwn = C.Text.extent(writtenAs(In)->getSourceRange())
+                   .contains(Place.File, Place.Offset) ||
+               C.Text.locate(In->getLocation()).onLineOf(Place);
+  bool Differs = anyNode(E, [&](const Stmt *S) {
+    const auto *Ref = dyn_cast<DeclRefExpr>(S);
+    if (IsOwn)
+      return false;
+    if (Ref)
+      return !Precedes(Ref->getDecl()->getLocation()) ||
+             !Ref->getDecl()
+                  ->getDeclContext()
+                  ->getRedeclContext()
+                  ->isTranslationUnit();
+    return isa<SubstNonTypeTemplateParmExpr, UnaryExprOrTypeTraitExpr,
+               ExplicitCastExpr>(S) ||
+           (S->getBeginLoc().isMacroID() && !Precedes(S->getBeginLoc()));
+  });
+  // A name may be declared again, or a macro defined again, on the way.
+  for (const Source::Word &W : C.Text.words(*Spelled)) {
+    auto IsNamed = [&](const VarDecl *V) { return nameOf(V) == W.Text; };
+    Differs |=
+        llvm::any_of(In->parameters(), IsNamed) ||
+        llvm::count_if(C.P.body(In).Locals, IsNamed) > IsOwn ||
+        (!IsOwn && !In->getDeclContext()->isTranslationUnit() &&
+         W.Kind == tok::raw_identifier && !C.Text.isMacro(W.Text)) ||
+        llvm::any_of(C.Text.projectFiles(), [&](const std::string &File) {
+          return C.Text.isMacro(W.Text) &&
+                 mentions(C.Text.text(File), "undef " + W.Text.str());
+        });
+  }
+  return Differs ? std::to_string(Value) : operand(E);
 }
 
 void Rewrite::prependTo(const Stmt *Body, StringRef Statement) {
@@ -194,8 +246,9 @@ void Rewrite::prependTo(const Stmt *Body, StringRef Statement) {
           (1 << 30) - static_cast<int>(Header));
 }
 
-Span topLevelExtent(const Decl *D, Source &Text) {
-  while (!D->getLexicalDeclContext()->isTranslationUnit())
+Span extentIn(const DeclContext *Scope, const Decl *D, Source &Text) {
+  while (!D->getLexicalDeclContext()->isTranslationUnit() &&
+         !D->getLexicalDeclContext()->Equals(Scope))
     D = Decl::castFromDeclContext(D->getLexicalDeclContext());
   Span Whole = Text.extent(D->getSourceRange());
   // Template headers and attributes lie outside the range that Clang keeps.
@@ -204,7 +257,7 @@ Span topLevelExtent(const Decl *D, Source &Text) {
     unsigned Line = Text.lineStart(Whole.File, W.Offset);
     StringRef All = Text.text(Whole.File);
     if (W.Kind == tok::semi || W.Kind == tok::r_brace ||
-        All.substr(Line).ltrim().starts_with("#") ||
+        W.Kind == tok::l_brace || All.substr(Line).ltrim().starts_with("#") ||
         All.take_front(Line).rtrim().ends_with("\\"))
       break;
     Whole.Begin = W.Offset;
@@ -215,7 +268,7 @@ Span topLevelExtent(const Decl *D, Source &Text) {
 void Rewrite::needHelper(const Helper &Wanted, const FunctionDecl *User) {
   auto [Name, Variant, Code] = Wanted;
   std::string Guard = ("REGFIX_" + Name.upper() + Variant).str();
-  Span Use = topLevelExtent(writtenAs(User), C.Text);
+  Span Use = extentIn(C.AST.getTranslationUnitDecl(), writtenAs(User), C.Text);
   const std::string &File = Use.File;
   if (File != C.Text.locate(writtenAs(User)->getLocation()).File)
     refuse("its file is included inside a declaration");
@@ -241,7 +294,8 @@ void Rewrite::needHelper(const Helper &Wanted, const FunctionDecl *User) {
   // All fixes in a file pick the same place, so that one copy serves them.
   unsigned At = Use.Begin;
   for (const FunctionDecl *F : C.P.deviceFunctions())
-    if (Span Other = topLevelExtent(writtenAs(F), C.Text);
+    if (Span Other =
+            extentIn(C.AST.getTranslationUnitDecl(), writtenAs(F), C.Text);
         Other.File == File && Other.Begin < At && Precedes(Other.Begin)) {
       At = Other.Begin;
       break;
@@ -285,11 +339,16 @@ void Rewrite::requireAllCallers(const FunctionDecl *F) {
 
 void Rewrite::close(const NamedDecl *D) {
   const auto *F = dyn_cast<FunctionDecl>(D);
-  bool HasHostSymbol = F && (isKernel(F) || runsOnHost(F));
+  bool HasHostSymbol =
+      F ? isKernel(F) || runsOnHost(F) : !D->hasAttr<CUDAConstantAttr>();
   Result.ClosedNames.insert({nameOf(D), C.Text.locate(D->getLocation()).File,
                              D->isExternallyVisible() &&
                                  !(F && F->isInlined()) &&
                                  (HasHostSymbol || C.Traits.Relocatable)});
+}
+
+void Rewrite::closeName(StringRef Name) {
+  Result.ClosedNames.insert({Name.str(), "", /*Linkable=*/true});
 }
 
 void Rewrite::claim(const FunctionDecl *F) {

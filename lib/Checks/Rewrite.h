@@ -39,6 +39,7 @@ public:
   void refuse(std::string Reason);
   bool refused() const { return !Refusal.empty(); }
   bool empty() const { return Result.Steps.empty(); }
+  std::string identity() const { return Result.identity(); }
 
   /// These refuse what cannot be edited.
   Span span(SourceRange Range);
@@ -48,6 +49,10 @@ public:
   std::string text(const Stmt *S) { return C.Text.text(span(S)).str(); }
   /// In parentheses, unless no operator could split it.
   std::string operand(const Expr *E);
+  /// The constant \p E as it is spelled, if that means the same at \p At in
+  /// \p In, so that the edit follows later changes to it; else \p Value.
+  std::string constant(const Expr *E, uint64_t Value, const FunctionDecl *In,
+                       const Stmt *At);
 
   void replace(const Span &S, StringRef Text, int Order = 0);
   void insertBefore(const Span &S, StringRef Text, int Order = 0);
@@ -56,6 +61,8 @@ public:
   void remove(Span S);
   /// Puts whole lines in front of the statement \p S and its pragmas.
   void insertLinesBefore(const Span &S, StringRef Lines, int Order = 0);
+  /// Puts whole lines in front of \p S, but below the comments above it.
+  void insertLinesInPlace(const Span &S, StringRef Lines, int Order = 0);
   /// Puts a statement at the start of \p Body, adding braces if it has none.
   void prependTo(const Stmt *Body, StringRef Statement);
   /// Defines \p Wanted once in the file, ahead of \p User. A guard lets several
@@ -70,6 +77,8 @@ public:
   /// driver checks the same for other files.
   void requireAllCallers(const FunctionDecl *F);
   void close(const NamedDecl *D);
+  /// Has the driver refuse if any other file of the project uses \p Name.
+  void closeName(StringRef Name);
   /// Keeps the fixes of other checks out of \p F for this round.
   void claim(const FunctionDecl *F);
 
@@ -88,9 +97,9 @@ private:
   std::string Refusal;
 };
 
-/// The declaration at file scope that holds \p D, with its template header and
+/// The declaration in \p Scope that holds \p D, with its template header and
 /// all specifiers.
-Span topLevelExtent(const Decl *D, Source &Text);
+Span extentIn(const DeclContext *Scope, const Decl *D, Source &Text);
 
 } // namespace regfix
 

@@ -86,7 +86,6 @@ std::vector<Candidate> Proposal::alternativesFor(Entry &E, const Bans &Banned) {
     } else if (!Shop.Options.Measure || (!E.Bytes && Change.Rank == 0)) {
       Add(Change);
     } else if (E.Bytes) {
-      // The whole fix is the fallback, for when the PTX misled.
       Fix Short = trimmed(Change, E.Found, Measured);
       Add(Short.Steps.empty() ? Change : Short);
     }
@@ -97,6 +96,7 @@ std::vector<Candidate> Proposal::alternativesFor(Entry &E, const Bans &Banned) {
 void Proposal::formGoals(const Bans &Banned) {
   Goals.clear();
   std::map<Location, size_t> ByObject;
+  std::map<std::string, size_t> ByFix;
   for (Entry &E : Entries) {
     E.Rejections.clear();
     E.NeedsPermission = false;
@@ -107,8 +107,17 @@ void Proposal::formGoals(const Bans &Banned) {
       continue;
     size_t Index = Goals.size();
     if (E.Found.Shows == Symptom::Object)
-      Index =
-          ByObject.try_emplace(E.Found.Subjects.front(), Index).first->second;
+      for (const Location &Object : E.Found.Subjects)
+        Index = ByObject.try_emplace(Object, Index).first->second;
+    // Several findings may share one fix.
+    auto [Same, IsNew] =
+        ByFix.try_emplace(Alternatives[0].Change.identity(), Index);
+    if (!IsNew && E.Found.Shows != Symptom::Object) {
+      Goal &Shared = Goals[Same->second];
+      Shared.Kernels.insert(E.Found.Kernels.begin(), E.Found.Kernels.end());
+      Shared.Neutral &= !E.Bytes;
+      continue;
+    }
     if (Index == Goals.size())
       Goals.push_back(
           {{}, E.Found.Kernels, E.Found.Shows, E.Bytes.value_or(0), !E.Bytes});
@@ -161,11 +170,12 @@ void Proposal::choose(const Bans &Banned) {
 std::vector<Outcome> Proposal::outcomes(const Edits &Made) const {
   std::map<const Finding *, Outcome> Tried;
   std::set<Edit> Applied(Made.begin(), Made.end());
+  auto WasMade = [&](const Fix &Change) {
+    return all_of(Change.edits(), [&](auto &E) { return Applied.contains(E); });
+  };
   for (const Goal &G : Goals) {
-    auto Winner = find_if(G.Alternatives, [&](const Candidate &C) {
-      return all_of(C.Change.edits(),
-                    [&](auto &E) { return Applied.contains(E); });
-    });
+    auto Winner = find_if(
+        G.Alternatives, [&](const Candidate &C) { return WasMade(C.Change); });
     for (const Candidate &C : G.Alternatives) {
       Outcome &O = Tried[C.From];
       if (auto Loss = Losses.find(&C); Loss != Losses.end() && &C != &*Winner)
@@ -186,6 +196,12 @@ std::vector<Outcome> Proposal::outcomes(const Edits &Made) const {
     O.Found = E.Found;
     O.IsError = U.Settings.AsErrors.contains(E.Found.Check);
     append_range(O.Rejections, E.Rejections);
+    for (const Fix &Change : E.Found.Fixes)
+      if (O.Result != Verdict::Fixed && WasMade(Change)) {
+        O.Result = Verdict::Fixed;
+        O.Remedy = Change.Description;
+        O.Changes = Change.edits();
+      }
     if (O.Result == Verdict::Fixed || !E.Bytes)
       continue;
     O.Result = E.NeedsPermission ? Verdict::NotAllowed : Verdict::NotFixed;

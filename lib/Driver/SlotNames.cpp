@@ -56,7 +56,7 @@ static void assign(Slot &S, const Variable &V) {
     return;
   auto Forcing = find_if(V.Reasons, [&](const Note &Reason) {
     return Reason.Where.onLineOfAny(S.DynamicSites) ||
-           StringRef(Reason.Message).contains("stays a call");
+           StringRef(Reason.Message).contains("out-of-line");
   });
   const Note &Reason =
       Forcing == V.Reasons.end() ? V.Reasons.front() : *Forcing;

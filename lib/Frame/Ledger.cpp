@@ -339,7 +339,9 @@ Expected<Kernels> accountFor(ArrayRef<const Module *> Modules,
     for (const PtxFunction &F : M->Functions)
       Nodes.try_emplace(F.Symbol, Node{&F, M});
     for (const FunctionUsage &U : M->Usage)
-      if (auto N = Nodes.find(StringRef(U.Symbol).split('$').first);
+      if (auto N = Nodes.find(Nodes.contains(U.Symbol)
+                                  ? StringRef(U.Symbol)
+                                  : StringRef(U.Symbol).split('$').first);
           N != Nodes.end() && N->second.Home == M)
         N->second.Usage.push_back(&U);
   }

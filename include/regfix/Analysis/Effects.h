@@ -28,6 +28,9 @@ bool isPure(const Expr *E, const Program &P);
 /// variables that nothing else can reach.
 bool readsMemory(const Expr *E, const Program &P);
 
+/// Whether \p Operands give the same results in any order of evaluation.
+bool canReorder(ArrayRef<const Expr *> Operands, const Program &P);
+
 } // namespace regfix
 
 #endif // REGFIX_ANALYSIS_EFFECTS_H

@@ -1,0 +1,175 @@
+//===- PointerOrigin.cpp - The allocations behind a pointer ---------------===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+#include "regfix/Analysis/PointerOrigin.h"
+#include "regfix/Analysis/Effects.h"
+#include "regfix/Analysis/Loops.h"
+
+namespace regfix {
+
+std::optional<Place> placeOf(const Expr *E, const ASTContext &Context) {
+  E = E->IgnoreParenImpCasts();
+  std::optional<Place> Outer;
+  if (const auto *Member = dyn_cast<MemberExpr>(E)) {
+    const auto *Field = dyn_cast<FieldDecl>(Member->getMemberDecl());
+    if (Field && !Member->isArrow() && !Field->getParent()->isUnion() &&
+        !Field->getType()->isReferenceType() &&
+        (Outer = placeOf(Member->getBase(), Context)))
+      Outer->Path += "." + nameOf(Field);
+  } else if (const auto *Element = dyn_cast<ArraySubscriptExpr>(E)) {
+    auto Index = constantValue(Element->getIdx(), Context);
+    if (Index &&
+        Element->getBase()->IgnoreParenImpCasts()->getType()->isArrayType() &&
+        (Outer = placeOf(Element->getBase(), Context)))
+      Outer->Path += format("[{0}]", *Index);
+  } else if (const VarDecl *V = namedVariable(E);
+             V && !V->getType()->isReferenceType()) {
+    Outer = Place{V->getCanonicalDecl(), ""};
+  }
+  return Outer;
+}
+
+void Origins::add(const Origins &Other) {
+  Allocations.insert(Other.Allocations.begin(), Other.Allocations.end());
+  Unknown |= Other.Unknown;
+}
+
+bool Origins::mayOverlap(const Origins &Other) const {
+  return Unknown || Other.Unknown ||
+         llvm::any_of(Allocations, [&](const Expr *Site) {
+           return Other.Allocations.contains(Site);
+         });
+}
+
+Origins OriginAnalysis::ofValue(const Expr *E) {
+  if (E->isNullPointerConstant(P.context(),
+                               Expr::NPC_ValueDependentIsNotNull) ||
+      isa<ImplicitValueInitExpr>(E))
+    return {};
+  E = E->IgnoreParenCasts();
+  if (const auto *Op = dyn_cast<BinaryOperator>(E);
+      Op && Op->isAdditiveOp() && Op->getLHS()->getType()->isPointerType() &&
+      Op->getType()->isPointerType())
+    return ofValue(Op->getLHS());
+  if (const auto *Choice = dyn_cast<ConditionalOperator>(E)) {
+    Origins Both = ofValue(Choice->getTrueExpr());
+    Both.add(ofValue(Choice->getFalseExpr()));
+    return Both;
+  }
+  auto Where =
+      E->getType()->isPointerType() ? placeOf(E, P.context()) : std::nullopt;
+  return Where ? ofPlace(*Where) : Origins{.Unknown = true};
+}
+
+/// The origins of the pointer at \p Path in the value \p Whole.
+Origins OriginAnalysis::ofPart(const Expr *Whole, StringRef Path) {
+  if (Path.empty())
+    return ofValue(Whole);
+  Whole = Whole->IgnoreImplicit();
+  if (const auto *New = dyn_cast<CXXConstructExpr>(Whole);
+      New && New->getConstructor()->isTrivial())
+    return New->getNumArgs() == 0 ? Origins() : ofPart(New->getArg(0), Path);
+  if (const auto *List = dyn_cast<InitListExpr>(Whole)) {
+    StringRef Step = Path.take_front(Path.find_first_of(".[", 1));
+    unsigned Index = ~0U;
+    if (const auto *Class = List->getType()->getAsCXXRecordDecl()) {
+      for (const FieldDecl *Field : Class->fields())
+        if ("." + nameOf(Field) == Step)
+          Index = Class->getNumBases() + Field->getFieldIndex();
+    } else {
+      llvm::to_integer(Step.trim("[]"), Index);
+    }
+    if (Index != ~0U)
+      return Index < List->getNumInits()
+                 ? ofPart(List->getInit(Index), Path.substr(Step.size()))
+                 : Origins();
+  }
+  auto Where = placeOf(Whole, P.context());
+  return Where ? ofPlace({Where->Root, Where->Path + Path.str()})
+               : Origins{.Unknown = !isa<ImplicitValueInitExpr>(Whole)};
+}
+
+void OriginAnalysis::addWrites(const Place &Where, const Reference &Ref,
+                               Origins &Result) {
+  const Body &B = P.body(Ref.In);
+  // Climb to the largest part of the variable that the use names.
+  const Expr *Part = Ref.E;
+  for (const Stmt *Outer = Part; (Outer = B.user(Outer)) && isa<Expr>(Outer);) {
+    const auto *Cast = dyn_cast<CastExpr>(Outer);
+    if (Cast && Cast->getCastKind() == CK_ArrayToPointerDecay)
+      continue;
+    auto Named = Cast ? std::nullopt : placeOf(cast<Expr>(Outer), P.context());
+    if (!Named || Named->Root != Where.Root)
+      break;
+    Part = cast<Expr>(Outer);
+  }
+  std::string Used = placeOf(Part, P.context())->Path;
+  StringRef Rest = Where.Path;
+  if (!Rest.consume_front(Used) ||
+      (!Rest.empty() && isIdentifierChar(Rest.front())))
+    return;
+
+  const Stmt *User = B.user(Part);
+  if (User && modifiedBy(User) && modifiedBy(User)->IgnoreParens() == Part) {
+    // Arithmetic stays within the allocation.
+    if (const auto *Op = dyn_cast<BinaryOperator>(User);
+        Op && Op->getOpcode() == BO_Assign)
+      Result.add(ofPart(Op->getRHS(), Rest));
+    else if (const auto *Copy = dyn_cast<CXXOperatorCallExpr>(User))
+      Result.add(ofPart(Copy->getArg(1), Rest));
+    return;
+  }
+  const Stmt *Argument = Part;
+  for (; isa_and_nonnull<CastExpr, UnaryOperator, ConditionalOperator>(User);
+       User = B.user(User)) {
+    if (const auto *Cast = dyn_cast<CastExpr>(User);
+        Cast && Cast->getCastKind() == CK_LValueToRValue)
+      return;
+    Argument = User;
+  }
+  const auto *New = dyn_cast_or_null<CXXConstructExpr>(User);
+  const auto *Site = dyn_cast_or_null<CallExpr>(User);
+  std::string Name =
+      Site && Site->getDirectCallee() ? nameOf(Site->getDirectCallee()) : "";
+  if (llvm::is_contained({"cudaMalloc", "cudaMallocManaged", "cudaMallocAsync",
+                          "cudaMallocPitch"},
+                         Name) &&
+      Rest.empty() && Site->getArg(0)->IgnoreParens() == Argument &&
+      !P.source().isProjectCode(Site->getDirectCallee()->getLocation()))
+    Result.Allocations.insert(Site);
+  else if (!isa_and_nonnull<UnaryExprOrTypeTraitExpr>(User) &&
+           !(New && New->getConstructor()->isTrivial()) &&
+           Name != "cudaMemcpyToSymbol")
+    Result.Unknown = true;
+}
+
+Origins OriginAnalysis::ofPlace(const Place &Where) {
+  // A cycle adds nothing that its first visit does not find.
+  if (!Open.insert(Where).second)
+    return {};
+  const VarDecl *V = Where.Root;
+  const FunctionDecl *Owner = ownerOf(V);
+  Origins Result{.Unknown = P.unseenUse(nameOf(V), Owner).has_value() ||
+                            !V->hasDefinition() || V->isStaticDataMember()};
+  if (const auto *Parameter = dyn_cast<ParmVarDecl>(V)) {
+    Closed.insert(Owner);
+    Result.Unknown |= P.callsTo(Owner).empty() || P.hasHiddenCallers(Owner) ||
+                      P.unseenUse(nameOf(Owner));
+    for (const Call &C : P.callsTo(Owner))
+      Result.add(ofPart(C.arguments()[Parameter->getFunctionScopeIndex()],
+                        Where.Path));
+  } else if (const Expr *Init = V->getAnyInitializer()) {
+    Result.add(ofPart(Init, Where.Path));
+  }
+  if (!Owner)
+    Closed.insert(V);
+  for (const Reference &Ref : P.referencesTo(V))
+    addWrites(Where, Ref, Result);
+  Open.erase(Where);
+  return Result;
+}
+
+} // namespace regfix

@@ -1,0 +1,134 @@
+//===- DynamicIndex.cpp - regfix-dynamic-index ----------------------------===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+// Registers have no addresses, so an object leaves the frame only when all of
+// its subscripts are constants after unrolling.
+
+#include "DynamicIndex.h"
+
+namespace regfix {
+namespace {
+
+struct Plan {
+  StringRef Description;
+  int Rank;
+  bool Unrolls;
+  Technique Otherwise;
+  unsigned Needs = AllowNothing;
+};
+
+} // namespace
+
+/// The steps that unroll all loops on which \p S depends; refused if one of
+/// them cannot be.
+static Rewrite unrollFor(const Subscript &S, const Dependence &On,
+                         bool OverrideTuning, CheckContext &C) {
+  Rewrite R(C, "");
+  if (On.OnData)
+    R.refuse("its index depends on data");
+  for (const Dependence::Repeat &Loop : On.Loops)
+    R.append(unrollStep(Loop, S, OverrideTuning, C));
+  return R;
+}
+
+static Rewrite carryOut(const Plan &How, ArrayRef<Subscript> Subscripts,
+                        int Rank, CheckContext &C) {
+  Rewrite All(C, How.Description.str(), Rank, How.Needs);
+  std::vector<const Expr *> Selected;
+  for (const Subscript &S : Subscripts) {
+    // The step for a row covers the column too.
+    if (llvm::is_contained(Selected, S.Base->IgnoreParenImpCasts()))
+      continue;
+    Dependence On = dependenceOf(S.Index, S.In, C.P);
+    Rewrite Step = unrollFor(S, On, How.Needs & AllowTuning, C);
+    bool IsConstant = !Step.refused() && Step.empty();
+    if (!IsConstant && (Step.refused() || !How.Unrolls)) {
+      Rewrite Select = selectStep(S, How.Otherwise, C);
+      Selected.push_back(S.E);
+      C.prove(Select);
+      All.append(Select.refused() && !Step.refused() ? Step : Select);
+      continue;
+    }
+    C.prove(Step);
+    All.append(Step);
+  }
+  return All;
+}
+
+static void checkObject(const VarDecl *V, const FunctionDecl *F,
+                        CheckContext &C) {
+  constexpr unsigned ShortChain = 8, LargestElement = 16;
+  const Uses &U = usesOf(V, C.P);
+  std::vector<Subscript> Subscripts;
+  bool NeedsRunTime = false, OnlyBytes = true;
+  uint64_t Longest = 0;
+  for (const Subscript &S : U.Subscripts) {
+    if (S.Index->isEvaluatable(C.AST) ||
+        !C.Text.isProjectCode(S.E->getExprLoc()))
+      continue;
+    Subscripts.push_back(S);
+    FunctionSet Unneeded;
+    NeedsRunTime |= dependenceOf(S.Index, S.In, C.P).needsRunTime();
+    OnlyBytes &= S.E->getType()->isCharType();
+    Longest = std::max(Longest,
+                       extentOf(S, C.P, Unneeded).value_or(Extent()).Elements);
+  }
+  // nvcc unrolls short loops by itself, but only a rebuild shows which.
+  if (Subscripts.empty() ||
+      (!NeedsRunTime && !C.Traits.Measured && Longest <= 2 * ShortChain))
+    return;
+
+  Finding &Found = C.report(
+      V->getLocation(), F, Symptom::Object,
+      format("'{0}' is indexed at run time, which keeps it out of registers",
+             nameOf(V)));
+  Found.Notes = {
+      {C.Text.locate(Subscripts.front().E->getExprLoc()), "indexed here"}};
+  // A table or a parameter that is only read has a better fix, or needs none.
+  Found.Speculative = !NeedsRunTime || U.isConstant();
+  if (isa<ParmVarDecl>(V) && U.isConstant() && !C.Traits.Measured)
+    return;
+  unsigned Most = C.numberOption("MaxElements");
+  if (Longest > Most || bytesOf(V->getType(), C.AST) > Most * LargestElement)
+    return C.refuse(
+        Found,
+        format("'{0}' is too large for registers (MaxElements)", nameOf(V)));
+  if (!U.Escapes.empty())
+    return C.refuse(Found,
+                    format("'{0}' {1}", nameOf(V), U.Escapes.front().How));
+
+  int Select = Longest <= ShortChain ? RankShortSelect : RankLongSelect;
+  bool UnrollingSuffices = llvm::none_of(Subscripts, [&](const Subscript &S) {
+    return unrollFor(S, dependenceOf(S.Index, S.In, C.P), false, C).refused();
+  });
+  std::vector<Plan> Plans = {
+      {UnrollingSuffices ? "unroll the loops over it"
+                         : "address it through select chains",
+       UnrollingSuffices ? RankUnroll : Select, true, Technique::SelectChain},
+      {"address it through select chains, without unrolling", Select + 1, false,
+       Technique::SelectChain},
+      {"unroll the loops over it, against their pragmas", RankTrade, true,
+       Technique::SelectChain, AllowTuning}};
+  if (OnlyBytes && !UnrollingSuffices)
+    Plans.insert(Plans.begin(), {"address its bytes by shifts",
+                                 RankShortSelect - 1, true, Technique::Shifts});
+  std::set<std::string> Offered;
+  for (const Plan &How : Plans)
+    if (Rewrite R = carryOut(How, Subscripts, How.Rank, C);
+        R.refused() || Offered.insert(R.identity()).second)
+      C.offer(Found, std::move(R));
+}
+
+void checkDynamicIndex(CheckContext &C) {
+  for (const FunctionDecl *F : C.P.deviceFunctions()) {
+    checkAddressSelection(F, C);
+    for (const VarDecl *V : automaticVariables(F, C.P))
+      if (!V->getType()->isPointerType())
+        checkObject(V, F, C);
+  }
+}
+
+} // namespace regfix

@@ -1,0 +1,73 @@
+//===- RegisterSpill.cpp - regfix-register-spill --------------------------===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+// __launch_bounds__(256, 8)  ->  __launch_bounds__(256, 4), or spills moved to
+// shared memory. Only a measurement can tell that a kernel spills.
+
+#include "Rewrite.h"
+#include "regfix/Analysis/Launches.h"
+#include "regfix/Analysis/Loops.h"
+
+namespace regfix {
+
+constexpr StringRef SharedSpilling =
+    R"(asm volatile(".pragma \"enable_smem_spilling\";");)";
+
+static void loosenBounds(Finding &Found, const FunctionDecl *Kernel,
+                         CheckContext &C) {
+  const auto *Bounds = Kernel->getAttr<CUDALaunchBoundsAttr>();
+  auto Wanted =
+      Bounds ? constantValue(Bounds->getMinBlocks(), C.AST) : std::nullopt;
+  for (int64_t Blocks = Wanted.value_or(0) / 2; Blocks > 0; Blocks /= 2) {
+    Rewrite R(C,
+              format("ask for only {0} on a multiprocessor",
+                     counted(Blocks, "block")),
+              RankTrade, AllowTuning);
+    R.step(Kernel->getLocation(), Kernel);
+    for (const FunctionDecl *Declared : writtenAs(Kernel)->redecls())
+      if (const auto *Own = Declared->getAttr<CUDALaunchBoundsAttr>();
+          Own && Own->getMinBlocks())
+        R.replace(R.span(Own->getMinBlocks()), std::to_string(Blocks));
+    // A cooperative launch counts on all its blocks being resident.
+    R.requireAllCallers(Kernel);
+    C.offer(Found, std::move(R));
+  }
+}
+
+static Rewrite spillToShared(const FunctionDecl *Kernel, CheckContext &C) {
+  Rewrite R(C, "spill to shared memory", RankTrade + 1, AllowTuning);
+  R.step(Kernel->getLocation(), Kernel);
+  if (C.Traits.ToolkitVersion < 13000 || C.Traits.OldestArch < 75)
+    R.refuse("spilling to shared memory needs CUDA 13 and sm_75");
+  if (C.Traits.Relocatable || C.Traits.DeviceDebug)
+    R.refuse("spilling to shared memory is not allowed with -rdc or -G");
+  if (dynamicSharedBytes(Kernel, C.P) != 0U)
+    R.refuse(
+        "spilling to shared memory is not allowed with dynamic shared memory");
+  for (const FunctionDecl *F : C.P.reachableFrom(Kernel))
+    if (C.P.body(F).HasIndirectCall || C.P.isRecursive(F))
+      R.refuse("spilling to shared memory is not allowed with recursion or "
+               "indirect calls");
+  if (C.Text.text(C.Text.extent(Kernel->getSourceRange()))
+          .contains("enable_smem_spilling"))
+    R.refuse("it spills to shared memory already");
+  R.prependTo(Kernel->getBody(), SharedSpilling);
+  return R;
+}
+
+void checkRegisterSpill(CheckContext &C) {
+  for (const FunctionDecl *F : C.P.deviceFunctions()) {
+    if (!isKernel(F) || !C.Traits.Measured)
+      continue;
+    Finding &Found =
+        C.report(F->getLocation(), F, Symptom::Spill,
+                 format("kernel '{0}' spills registers", nameOf(F)));
+    loosenBounds(Found, F, C);
+    C.offer(Found, spillToShared(F, C));
+  }
+}
+
+} // namespace regfix

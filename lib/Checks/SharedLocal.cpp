@@ -1,0 +1,291 @@
+//===- SharedLocal.cpp - regfix-shared-local ------------------------------===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+// int a[N]; a[i]  ->  __shared__ int a[N][128]; a[i][slot]
+// int a[N]; f(a)  ->  __shared__ struct { int row[N]; ... } a_rows[128];
+//                     auto &a = a_rows[slot].row;
+
+#include "Declarators.h"
+#include "regfix/Analysis/Indexing.h"
+#include "regfix/Analysis/Launches.h"
+#include "clang/AST/ASTLambda.h"
+
+namespace regfix {
+namespace {
+
+constexpr unsigned StaticLimit = 48 * 1024;
+constexpr const char *LinearIndex =
+    "(threadIdx.z * blockDim.y + threadIdx.y) * blockDim.x + threadIdx.x";
+
+/// What the fixes offered so far would add to each kernel, by variable.
+using Reservations =
+    std::map<const FunctionDecl *, std::map<SourceLocation, unsigned>>;
+
+class Mover {
+public:
+  Mover(const VarDecl *V, const FunctionDecl *F, Reservations &Reserved,
+        Rewrite &R)
+      : V(V), F(F), Reserved(Reserved), R(R), C(R.C), U(usesOf(V, C.P)) {}
+  void run();
+
+private:
+  void findBlockSize();
+  void reserve(unsigned Bytes);
+  std::vector<const Expr *> elementsIfAllInSight();
+  std::string initialisation(const Declaration &Text, StringRef Slot);
+  unsigned rowPadding() const;
+
+  const VarDecl *V;
+  const FunctionDecl *F;
+  Reservations &Reserved;
+  Rewrite &R;
+  CheckContext &C;
+  const Uses &U;
+  FunctionSet Kernels;
+  unsigned Threads = 0;
+  std::string SpelledThreads;
+};
+
+} // namespace
+
+void Mover::findBlockSize() {
+  const Program &P = C.P;
+  if (runsOnHost(F) || isLambdaCallOperator(F))
+    R.refuse(format("'{0}' is a lambda, or runs on the host too", nameOf(F)));
+  if (P.isRecursive(F))
+    R.refuse(format("'{0}' is recursive", nameOf(F)));
+  // The text is shared by all instantiations, so it must serve the largest.
+  for (const FunctionDecl *Instance : P.instantiations(F)) {
+    for (const FunctionDecl *Caller : P.reaching(Instance)) {
+      R.requireIntact(Caller);
+      if (isKernel(Caller))
+        Kernels.insert(Caller);
+      else
+        R.requireAllCallers(Caller);
+    }
+  }
+  if (Kernels.empty())
+    R.refuse(format("no kernel in sight calls '{0}'", nameOf(F)));
+
+  unsigned Given = C.numberOption("BlockSize");
+  for (const FunctionDecl *Kernel : Kernels) {
+    auto Known = blocksOf(Kernel, P);
+    if (!Known) {
+      std::string Reason = toString(Known.takeError());
+      if (Given == 0)
+        R.refuse(Reason +
+                 "; add __launch_bounds__ or set the option BlockSize");
+      Known = Blocks{Given};
+    }
+    for (const FunctionDecl *Closed : Known->ClosedFunctions)
+      R.requireAllCallers(Closed);
+    if (Known->Threads > Threads) {
+      Threads = Known->Threads;
+      SpelledThreads =
+          R.constant(Known->Spelled, Threads, F, declarationOf(V, P));
+    }
+  }
+}
+
+void Mover::reserve(unsigned Bytes) {
+  for (const FunctionDecl *Kernel : Kernels) {
+    if (!C.P.reachableFrom(Kernel).contains(F))
+      continue;
+    auto Dynamic = dynamicSharedBytes(Kernel, C.P);
+    uint64_t Total = uint64_t{Bytes} * Threads +
+                     staticSharedBytes(Kernel, C.P) + Dynamic.value_or(0);
+    for (auto [Variable, Taken] : Reserved[Kernel])
+      Total += Variable == V->getLocation() ? 0 : Taken;
+    if (!Dynamic)
+      R.refuse(format("'{0}' gets an unknown amount of dynamic shared memory",
+                      nameOf(Kernel)));
+    if (Total > StaticLimit)
+      R.refuse(format(
+          "with {0} threads, '{1}' would need {2} B of shared memory; the "
+          "static limit is {3} B",
+          Threads, nameOf(Kernel), Total, StaticLimit));
+  }
+  for (const FunctionDecl *Kernel : Kernels)
+    if (!R.refused())
+      Reserved[Kernel][V->getLocation()] = llvm::alignTo(Bytes * Threads, 16);
+}
+
+/// For each use of the array, the element that it names; empty unless all do.
+std::vector<const Expr *> Mover::elementsIfAllInSight() {
+  const Body &B = C.P.body(F);
+  std::vector<const Expr *> Elements;
+  if (!U.isPrivate() || U.Punned || !V->getType()->isArrayType() ||
+      C.P.unseenUse(nameOf(V), F))
+    return {};
+  for (const Reference &Ref : C.P.referencesTo(V)) {
+    const Expr *E = Ref.E;
+    while (E->getType()->isArrayType()) {
+      auto S = asSubscript(B.user(B.user(E)), F);
+      if (!S || S->Base->IgnoreParenImpCasts() != E)
+        return {};
+      E = S->E;
+    }
+    if (!C.Text.span(E->getEndLoc()) ||
+        E->getEndLoc().isMacroID() != Ref.E->getLocation().isMacroID())
+      return {};
+    Elements.push_back(E);
+  }
+  // The neighbours of an element are now other threads' elements.
+  bool TakesAddress = llvm::any_of(Elements, [&](const Expr *E) {
+    const auto *Op = dyn_cast_or_null<UnaryOperator>(B.user(E));
+    return Op && Op->getOpcode() == UO_AddrOf;
+  });
+  return TakesAddress ? std::vector<const Expr *>() : Elements;
+}
+
+/// Shared memory has no initialisers, so statements stand in for one.
+std::string Mover::initialisation(const Declaration &Text, StringRef Slot) {
+  std::string Name = nameOf(V);
+  StringRef Spelled = Text.of(V).Initializer.trim();
+  if (Spelled.empty())
+    return "";
+  if (V->getType()->isScalarType() && Spelled.consume_front("="))
+    return format("\n{0} ={1};", Name, Spelled);
+  const auto *List = dyn_cast<InitListExpr>(V->getInit()->IgnoreImplicit());
+  const auto *Array = C.AST.getAsConstantArrayType(V->getType());
+  if (!List || !Array ||
+      !C.AST.getBaseElementType(V->getType())->isArithmeticType()) {
+    R.refuse("its initialiser is not a list of numbers");
+    return "";
+  }
+  bool AllZero = !anyNode(List, [&](const Stmt *S) {
+    Expr::EvalResult Value;
+    return !isa<InitListExpr, ImplicitValueInitExpr>(S) &&
+           !(cast<Expr>(S)->EvaluateAsRValue(Value, C.AST) &&
+             ((Value.Val.isInt() && Value.Val.getInt().isZero()) ||
+              (Value.Val.isFloat() && Value.Val.getFloat().isPosZero())));
+  });
+  std::string Lines, Element = Name;
+  if (AllZero || List->getNumInits() < Array->getZExtSize()) {
+    Lines = "\n";
+    for (char Letter = 'i'; Array; ++Letter) {
+      std::string Counter = R.freshName(std::string{Letter}, F);
+      Lines += format(
+          "for (int {0} = 0; {0} < int(sizeof({1}) / sizeof({1}[0])); ++{0}) ",
+          Counter, Element);
+      Element += "[" + Counter + "]";
+      Array = C.AST.getAsConstantArrayType(Array->getElementType());
+    }
+    Lines += Element + Slot.str() + " = 0;";
+  }
+  constexpr unsigned MostValues = 16;
+  for (unsigned I = 0; !AllZero && I < List->getNumInits(); ++I) {
+    const Expr *Value = List->getInit(I);
+    if (I >= MostValues || !Value->getType()->isArithmeticType() ||
+        refersTo(Value, V))
+      R.refuse("its initialiser is too long, or nested");
+    Lines += format("\n{0}[{1}]{2} = {3};", Name, I, Slot, R.text(Value));
+  }
+  return Lines;
+}
+
+/// An odd number of words puts the threads of a warp into different banks.
+unsigned Mover::rowPadding() const {
+  unsigned Bytes = bytesOf(V->getType(), C.AST);
+  unsigned Word = std::max<unsigned>(
+      4, C.AST.getTypeAlignInChars(V->getType()).getQuantity());
+  return (llvm::divideCeil(Bytes, Word) | 1) * Word - Bytes;
+}
+
+void Mover::run() {
+  const DeclStmt *Decls = declarationOf(V, C.P);
+  R.step(V->getLocation(), F);
+  QualType Element = C.AST.getBaseElementType(V->getType());
+  if (!Element.isTrivialType(C.AST) || Element.hasQualifiers() ||
+      V->getType().isConstant(C.AST) || V->getType()->getContainedAutoType() ||
+      V->getStorageClass() != SC_None)
+    R.refuse("its type is const, deduced, or needs a constructor");
+  if (U.Punned)
+    R.refuse(
+        "it is also accessed as another type, which may need its alignment");
+  if (!Decls || !isa<CompoundStmt>(C.P.body(F).parent(Decls)) ||
+      isa_and_nonnull<SwitchStmt>(
+          C.P.body(F).parent(C.P.body(F).parent(Decls))) ||
+      anyNode(F->getBody(), llvm::IsaPred<LabelStmt>))
+    return R.refuse("a jump could pass its declaration");
+  for (const Uses::Event &Escape : U.Escapes)
+    if (StringRef(Escape.How).contains("lambda"))
+      R.refuse("it is captured by a lambda");
+  findBlockSize();
+  Declaration Text(Decls, R);
+  std::vector<const Expr *> Elements = elementsIfAllInSight();
+  unsigned Padding = Elements.empty() ? rowPadding() : 0;
+  if (Text.of(V).Suffix.contains("[]") ||
+      (!Text.of(V).Initializer.empty() && Text.Declarators.size() > 1) ||
+      (V->getType()->isArrayType() && Text.of(V).Suffix.count('[') == 0) ||
+      llvm::any_of(Text.Declarators,
+                   [&](auto &D) { return refersTo(D.V->getInit(), V); }))
+    R.refuse("its declaration has no size, or cannot be split");
+  reserve(bytesOf(V->getType(), C.AST) + Padding);
+  if (R.refused())
+    return;
+
+  std::string Name = nameOf(V), Slot = R.freshName(Name + "_slot", F);
+  std::string Lines = format(
+      "// One copy for each thread, in blocks of at most {0}.\n", Threads);
+  if (Elements.empty()) {
+    std::string Rows = R.freshName(Name + "_rows", F);
+    Lines += format("__shared__ struct {0} {1};{2} {3} {4}[{5}];\nauto &{6} = "
+                    "{4}[{7}].row;",
+                    "{", Text.spell(V, "row"),
+                    Padding ? format(" char padding[{0}];", Padding) : "", "}",
+                    Rows, SpelledThreads, Name, LinearIndex) +
+             initialisation(Text, "");
+  } else {
+    if (Text.of(V).Suffix.count('[') <
+        C.AST.getAsArrayType(V->getType())->getElementType()->isArrayType() +
+            1U)
+      R.refuse("a typedef hides one of its dimensions");
+    Lines += format("__shared__ {0}[{1}];\nconst unsigned {2} = {3};",
+                    Text.spell(V, Name), SpelledThreads, Slot, LinearIndex) +
+             initialisation(Text, "[" + Slot + "]");
+  }
+  if (std::string Comment = Text.remove({V}, R); !Comment.empty())
+    Lines.insert(0, Comment + "\n");
+  R.insertLinesInPlace(Text.Whole, Lines);
+  for (const Expr *E : Elements) {
+    R.step(E->getExprLoc(), F);
+    // Taking the bracket makes other fixes to this access conflict.
+    R.replace(R.span(E->getEndLoc()), "][" + Slot + "]");
+  }
+}
+
+void checkSharedLocal(CheckContext &C) {
+  llvm::SmallVector<StringRef> Named;
+  llvm::SplitString(C.option("Variables"), Named, ";, ");
+  Reservations Reserved;
+  for (const FunctionDecl *F : C.P.deviceFunctions()) {
+    for (const VarDecl *V : automaticVariables(F, C.P)) {
+      bool IsNamed = llvm::is_contained(Named, nameOf(V)) ||
+                     llvm::is_contained(Named, nameOf(F) + "::" + nameOf(V));
+      const Uses &U = usesOf(V, C.P);
+      bool IsDynamic = llvm::any_of(U.Subscripts, [&](const Subscript &S) {
+        return dependenceOf(S.Index, S.In, C.P).needsRunTime();
+      });
+      bool IsCandidate = !V->getType()->isScalarType() && !U.isConstant() &&
+                         (IsDynamic || (C.Traits.Measured &&
+                                        !reasonsForMemory(V, C.P).empty()));
+      if (isa<ParmVarDecl>(V) || !(Named.empty() ? IsCandidate : IsNamed))
+        continue;
+      Finding &Found = C.report(
+          V->getLocation(), F,
+          IsNamed && !IsCandidate ? Symptom::Spill : Symptom::Object,
+          format("each thread's '{0}' could be in shared memory", nameOf(V)));
+      Found.Speculative = !IsNamed;
+      Rewrite R(C, "move it to shared memory",
+                IsNamed ? RankFree + 1 : RankShared);
+      Mover(V, F, Reserved, R).run();
+      C.offer(Found, std::move(R));
+    }
+  }
+}
+
+} // namespace regfix

@@ -1,0 +1,134 @@
+//===- TrigSlowPath.cpp - regfix-trig-slow-path ---------------------------===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+// sin(x)  ->  sin(small_angle(x))    where the range of x is proved
+// sin(x)  ->  sin(reduced_angle(x))  otherwise, under --allow=numerics
+
+#include "Rewrite.h"
+#include "regfix/Analysis/Ranges.h"
+
+using namespace clang::ast_matchers;
+
+namespace regfix {
+
+// The library takes its slow path from these magnitudes on. Only this form of
+// the test matches the library's own, and it also holds for a NaN.
+constexpr double FloatLimit = 105615, DoubleLimit = 2147483648;
+
+constexpr Helper SmallAngle[] = {{"small_anglef", "", R"(
+// For angles known to be below 105615: sinf and its kin then need no stack.
+__host__ __device__ __forceinline__ float small_anglef(float angle) {
+#ifdef __CUDA_ARCH__
+  __builtin_assume(!(fabsf(angle) >= 105615.0f));
+#endif
+  return angle;
+})"},
+                                 {"small_angle", "", R"(
+// For angles known to be below 2^31: sin and its kin then need no stack.
+__host__ __device__ __forceinline__ double small_angle(double angle) {
+#ifdef __CUDA_ARCH__
+  __builtin_assume(!(fabs(angle) >= 2147483648.0));
+#endif
+  return angle;
+})"}};
+
+// 1/(2 pi) is split into two doubles, so that the fraction of a turn survives.
+constexpr Helper ReducedAngle[] = {{"reduced_anglef", "", R"(
+// Takes whole turns off a huge angle, so that sinf and its kin need no stack.
+__host__ __device__ __forceinline__ float reduced_anglef(float angle) {
+#ifdef __CUDA_ARCH__
+  if (fabsf(angle) >= 105615.0f) {
+    const double x = angle, whole = rint(x * 0.15915494309189535);
+    const double turns =
+      fma(x, -9.839338337591243e-18, fma(x, 0.15915494309189535, -whole));
+    angle = static_cast<float>(6.283185307179586 * (turns - rint(turns)));
+  }
+  __builtin_assume(!(fabsf(angle) >= 105615.0f));
+#endif
+  return angle;
+})"},
+                                   {"reduced_angle", "", R"(
+// Takes whole turns off a huge angle, so that sin and its kin need no stack.
+__host__ __device__ __forceinline__ double reduced_angle(double angle) {
+#ifdef __CUDA_ARCH__
+  if (fabs(angle) >= 2147483648.0) {
+    const double x = angle, whole = rint(x * 0.15915494309189535);
+    const double turns =
+      fma(x, -9.839338337591243e-18, fma(x, 0.15915494309189535, -whole));
+    angle = 6.283185307179586 * (turns - rint(turns));
+  }
+  __builtin_assume(!(fabs(angle) >= 2147483648.0));
+#endif
+  return angle;
+})"}};
+
+static bool isWrapped(const Expr *Angle) {
+  const auto *Inner = dyn_cast<CallExpr>(Angle->IgnoreParenImpCasts());
+  return Inner && Inner->getDirectCallee() &&
+         llvm::any_of(llvm::concat<const Helper>(SmallAngle, ReducedAngle),
+                      [&](const Helper &H) {
+                        return H.Name == nameOf(Inner->getDirectCallee());
+                      });
+}
+
+static void wrap(const CallExpr *Trig, const FunctionDecl *F, const Helper &In,
+                 Rewrite &R) {
+  const Expr *Angle = Trig->getArg(0);
+  R.step(Trig->getBeginLoc(), F);
+  R.requireIntact(F);
+  if (F->isConstexpr() && !isa<CXXMethodDecl>(F))
+    R.refuse("it is in a constexpr function");
+  // In a macro's argument, the angle could be put to other uses too.
+  R.span(Trig->getRParenLoc());
+  Span Spelled = R.span(Angle);
+  R.insertBefore(Spelled, In.Name.str() + "(", -3);
+  R.insertAfter(Spelled, ")", 3);
+  R.needHelper(In, F);
+}
+
+void checkTrigSlowPath(CheckContext &C) {
+  auto Trig = callExpr(
+      callee(functionDecl(hasAnyName("sin", "cos", "tan", "sincos", "sinf",
+                                     "cosf", "tanf", "sincosf"))),
+      hasArgument(0, expr()));
+  for (const FunctionDecl *F : C.P.deviceFunctions()) {
+    for (const auto *Site : C.find<CallExpr>(F, Trig)) {
+      const FunctionDecl *Callee = representative(Site->getDirectCallee());
+      const Expr *Angle = Site->getArg(0);
+      QualType T = Angle->getType().getCanonicalType();
+      bool IsDouble = !T->isSpecificBuiltinType(BuiltinType::Float);
+      if (C.Text.isProjectCode(Callee->getLocation()) || !T->isRealType() ||
+          Angle->isEvaluatable(C.AST) || isWrapped(Angle) ||
+          (!IsDouble && C.Traits.FastMath))
+        continue;
+      Finding &Found = C.report(
+          Site->getBeginLoc(), F, Symptom::Trig,
+          format("'{0}' reserves stack for huge arguments; the bytes are cold",
+                 nameOf(Callee)));
+      Found.Speculative = true;
+      // nvcc gives a call the line on which its statement starts.
+      for (const Stmt *S = Site; isa_and_nonnull<Expr, DeclStmt, ReturnStmt>(S);
+           S = C.P.body(F).parent(S))
+        Found.Subjects.push_back(C.Text.locate(S->getBeginLoc()));
+
+      RangeAnalysis Ranges(C.P);
+      if (Ranges.of(Angle, F).magnitude() <
+          0.9 * (IsDouble ? DoubleLimit : FloatLimit)) {
+        Rewrite R(C, "state the proved range of the angle", RankUnroll);
+        wrap(Site, F, SmallAngle[IsDouble], R);
+        for (const FunctionDecl *Closed : Ranges.ClosedFunctions)
+          R.requireAllCallers(Closed);
+        C.offer(Found, std::move(R));
+      }
+      Rewrite R(C, "reduce huge angles without the stack", RankTrade,
+                AllowNumerics);
+      wrap(Site, F, ReducedAngle[IsDouble], R);
+      C.offer(Found, std::move(R));
+    }
+  }
+}
+
+} // namespace regfix
