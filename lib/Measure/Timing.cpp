@@ -96,7 +96,7 @@ static Expected<std::string> tableFromNcu(Invocation What,
   std::string Failure = toString(runToSuccess(What).takeError());
   std::string Log = expectedToOptional(readFile(Table)).value_or("");
   if (StringRef Complaint = StringRef(Log).split("==ERROR== ").second;
-      !Complaint.empty())
+      !Complaint.empty() && !Complaint.starts_with("The application returned"))
     return fail("{0}", Complaint.split('\n').first);
   if (!Failure.empty())
     return fail("{0}", Failure);
