@@ -21,9 +21,8 @@ public:
                         SrcMgr::CharacteristicKind Kind, FileID,
                         SourceLocation) override {
     auto File = PP.getSourceManager().getFileEntryRefForID(Id);
-    bool IsProject = File && Kind == SrcMgr::C_User &&
-                     !isVendoredLibrary(File->getName()) &&
-                     !File->getName().ends_with("/nvcc_dialect.h");
+    bool IsProject =
+        File && Kind == SrcMgr::C_User && !isVendoredLibrary(File->getName());
     if (std::exchange(InProject, IsProject) == IsProject)
       return;
     if (Macros.empty())

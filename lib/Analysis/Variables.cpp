@@ -115,15 +115,20 @@ static Variable describe(const VarDecl *V, const Program &P) {
   return Result;
 }
 
-void describeProgram(const Program &P, View &To) {
-  Source &Text = P.source();
-  std::map<std::pair<SourceLocation, unsigned>, size_t> Described;
+void describeFunctions(const Program &P, View &To) {
   for (const FunctionDecl *F : P.deviceFunctions()) {
     std::optional<Blocks> Launched;
     if (isKernel(F))
       Launched = llvm::expectedToOptional(blocksOf(F, P));
-    To.Functions.push_back({nameOf(F), Text.locate(F->getLocation()),
+    To.Functions.push_back({nameOf(F), P.source().locate(F->getLocation()),
                             Launched ? Launched->Threads : 0});
+  }
+}
+
+void describeVariables(const Program &P, View &To) {
+  Source &Text = P.source();
+  std::map<std::pair<SourceLocation, unsigned>, size_t> Described;
+  for (const FunctionDecl *F : P.deviceFunctions()) {
     if (!isKernel(F))
       continue;
     for (const FunctionDecl *Reached : P.reachableFrom(F)) {

@@ -162,7 +162,7 @@ std::string Bundler::conversion(const Expr *Argument, size_t Member) {
   auto Value = constantValue(Argument->IgnoreImplicit(), C.AST);
   if (!To->isArithmeticType() || C.AST.hasSameUnqualifiedType(To, From) ||
       (isa<IntegerLiteral>(Written) && Value &&
-       *Value <= (To->isBooleanType() ? 1 : 127)))
+       llvm::isIntN(To->isIntegerType() ? C.AST.getIntWidth(To) : 16, *Value)))
     return "";
   StringRef Type = Types[Member];
   Type.consume_front("const ");

@@ -110,6 +110,12 @@ std::string CheckSettings::key() const {
 /// Records which code this configuration has a say in.
 static void describeActiveCode(const Program &P, View &To) {
   Source &Text = P.source();
+  for (const FunctionDecl *F : P.functions())
+    for (const Stmt *S : P.body(F).Nodes)
+      if (const auto *Ref = dyn_cast<DeclRefExpr>(S))
+        if (const auto *Used = dyn_cast<FunctionDecl>(Ref->getDecl());
+            Used && !Used->hasBody() && Text.isProjectCode(Used->getLocation()))
+          To.Imports.insert(nameOf(Used));
   for (const FunctionDecl *F : P.deviceFunctions()) {
     if (!isKernel(F) && !P.hasHiddenCallers(F) &&
         llvm::none_of(P.reaching(F), [&](const FunctionDecl *Caller) {
@@ -144,8 +150,9 @@ View analyse(ASTContext &Context, Source &Text, const CheckSettings &Settings,
     Check.Run(C);
     C.finish(Result);
   }
+  describeFunctions(P, Result);
   if (Traits.Measured)
-    describeProgram(P, Result);
+    describeVariables(P, Result);
   describeActiveCode(P, Result);
   for (std::string &File : Text.projectFiles())
     Result.Files.insert(std::move(File));

@@ -114,8 +114,10 @@ Strings clangCommand(const NvccCommand &Command, const Toolkit &Tools,
                    "-std=gnu" + Standard.substr(1),
                    "-ferror-limit=0",
                    "-Wno-everything",
+                   "-isystem",
+                   Resources + "/compat",
                    "-include",
-                   Resources + "/compat/nvcc_dialect.h"};
+                   "nvcc_dialect.h"};
   if (Command.Relocatable)
     Flags.emplace_back("-fgpu-rdc");
   addNvccMacros(Flags, Command, Tools);

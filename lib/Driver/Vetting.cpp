@@ -105,6 +105,19 @@ static std::string objectionFromNeighbours(const Fix &Change,
   return "";
 }
 
+/// Whether \p Other means a function of its own by \p Name, as the programs of
+/// one project often do.
+static bool hasNamesake(Unit &Other, const std::string &Name, Workshop &Shop,
+                        const Patch &Sources) {
+  if (!Other.Listed->IsCuda || errorToBool(Shop.prepare(Other)))
+    return false;
+  auto Theirs = expectedToOptional(Shop.allViews(Other, Sources));
+  return Theirs && all_of(*Theirs, [&](const View &V) {
+           return !V.Imports.contains(Name) &&
+                  any_of(V.Functions, [&](auto &F) { return F.Name == Name; });
+         });
+}
+
 static std::string objectionFrom(Unit &Other, const Fix &Change,
                                  const Unit &Origin, Workshop &Shop,
                                  const Patch &Sources) {
@@ -135,7 +148,8 @@ static std::string objectionFrom(Unit &Other, const Fix &Change,
     if (!ProvedAll &&
         (Closed.Linkable || sharesCode(Change, Closed, Other.Closure)))
       if (auto Use = fileNaming(Closed.Name, Other.Closure, Origin, Sources);
-          !Use.empty())
+          !Use.empty() && (sharesCode(Change, Closed, Other.Closure) ||
+                           !hasNamesake(Other, Closed.Name, Shop, Sources)))
         return Use;
   return "";
 }

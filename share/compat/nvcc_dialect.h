@@ -1,7 +1,6 @@
 // Read by Clang ahead of every file, so that it accepts what nvcc accepts.
 // Nothing here is ever compiled to code: only declarations matter.
 #pragma once
-#pragma clang system_header
 
 #include <__clang_cuda_runtime_wrapper.h>
 

@@ -22,8 +22,11 @@ std::vector<const VarDecl *> automaticVariables(const FunctionDecl *F,
 /// The uses that can keep \p V out of registers, likeliest first.
 std::vector<Note> reasonsForMemory(const VarDecl *V, const Program &P);
 
-/// Adds the variables that could take up a frame, and the functions, to \p To.
-void describeProgram(const Program &P, View &To);
+/// Adds the device functions to \p To.
+void describeFunctions(const Program &P, View &To);
+
+/// Adds the variables that could take up a frame to \p To.
+void describeVariables(const Program &P, View &To);
 
 } // namespace regfix
 

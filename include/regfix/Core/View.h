@@ -43,6 +43,8 @@ struct View {
   std::vector<Finding> Findings;
   std::vector<Variable> Variables;
   std::vector<FunctionInfo> Functions;
+  /// The functions that it declares and uses, but leaves to other files.
+  std::set<std::string> Imports;
   /// The steps that this configuration proved, by identity.
   std::set<std::string> Proved;
   /// The functions that this configuration can run, and the parts of them
@@ -54,8 +56,8 @@ struct View {
   /// Errors that Clang could not get past.
   std::vector<Note> Errors;
 
-  REGFIX_FIELDS(Findings, Variables, Functions, Proved, Active, Inactive, Files,
-                Errors)
+  REGFIX_FIELDS(Findings, Variables, Functions, Imports, Proved, Active,
+                Inactive, Files, Errors)
 };
 
 /// What checks need to know of the build.

@@ -1,0 +1,68 @@
+// RUN: %{check} regfix-constant-pointer --config='{CheckOptions: {regfix-constant-pointer.AssumeNoAlias: "c_vouched,out"}}'
+#define CHECK_CUDA(call) do { if ((call) != cudaSuccess) return; } while (0)
+
+struct Fields { const float *in; float *out; int n; };
+__constant__ Fields c_fields;
+// FIXED: static Fields host_c_fields;
+__global__ void copy() {
+  // FIXED: copy(int c_fields_n, float *__restrict__ c_fields_out, const float *__restrict__ c_fields_in)
+  if (threadIdx.x < c_fields.n) c_fields.out[threadIdx.x] = c_fields.in[threadIdx.x];
+}
+void set_up() {
+  float *a, *b;
+  cudaMalloc(&a, 4);
+  cudaMalloc((void **)&b, 4);
+  Fields fields = {a, b, 1};
+  CHECK_CUDA(cudaMemcpyToSymbol(c_fields, &fields, sizeof fields));
+  // FIXED: {{^}} host_c_fields = fields;
+}
+void step() { copy<<<1, 1>>>(); }
+// FIXED: copy<<<1, 1>>>(host_c_fields.n, host_c_fields.out, host_c_fields.in);
+
+__constant__ float *c_halves[2];
+// WHY: no __restrict__: 'c_halves_{{.}}' and 'c_halves_{{.}}' may alias
+__global__ void halves() { *c_halves[0] = *c_halves[1]; }
+// FIXED: halves(float *c_halves_0, float *c_halves_1)
+void one_allocation() {
+  float *both[2];
+  cudaMalloc(&both[0], 8);
+  both[1] = both[0] + 1;
+  cudaMemcpyToSymbol(c_halves, both, sizeof both);
+  // FIXED: memcpy(&host_c_halves, both, sizeof host_c_halves);
+  halves<<<1, 1>>>();
+}
+
+__constant__ const float *c_vouched;
+__global__ void vouched(float *out) { *out = *c_vouched; }
+// FIXED: vouched(float *out, const float *__restrict__ c_vouched)
+void from_outside(const float *in, float *out) {
+  cudaMemcpyToSymbol(c_vouched, &in, sizeof in);
+  vouched<<<1, 1>>>(out);
+  // FIXED: vouched<<<1, 1>>>(out, in);
+}
+
+__constant__ float *c_moved;
+__global__ void moved() { *c_moved = 1; }
+void source_changes(float *p) {
+  cudaMemcpyToSymbol(c_moved, &p, sizeof p);
+  ++p;
+  moved<<<1, 1>>>();
+  // FIXED: moved<<<1, 1>>>(host_c_moved);
+}
+
+// What must not fire.
+
+__constant__ float *c_any[4];
+// WHY: no fix: on line {{[0-9]+}}, it is not simply read in device code
+// FIXED: __constant__ float *c_any[4];
+__global__ void any(int i) { *c_any[i] = 0; }
+
+__constant__ float *c_read_back;
+// WHY: no fix: on line {{[0-9]+}}, the host uses it other than to copy to it
+// FIXED: __constant__ float *c_read_back;
+__global__ void read_back() { *c_read_back = 0; }
+void inspect(float *p) {
+  cudaMemcpyToSymbol(c_read_back, &p, sizeof p);
+  cudaMemcpyFromSymbol(&p, c_read_back, sizeof p);
+  read_back<<<1, 1>>>();
+}
