@@ -229,7 +229,9 @@ static void requirePlainLaunches(const ConstantSymbol &Symbol,
   bool CopiesOnce =
       Symbol.Copies.size() == 1 && P.callsTo(First.Caller).size() <= 1;
   for (const Stmt *S = First.E; S; S = P.body(First.Caller).parent(S))
-    CopiesOnce &= !loopBody(S);
+    CopiesOnce &= !loopBody(S) ||
+                  (isa<DoStmt>(S) &&
+                   constantValue(cast<DoStmt>(S)->getCond(), R.C.AST) == 0);
   if (!CopiesOnce &&
       (UsesStreams || Has("cudaMallocManaged") || Has("__managed__") ||
        Has("cudaHostAlloc") || Has("cudaMallocHost")))

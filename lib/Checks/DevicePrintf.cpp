@@ -134,6 +134,9 @@ void checkDevicePrintf(CheckContext &C) {
                    "printf in device code packs its arguments on the stack");
       std::string Purpose = purposeOf(Print, F, C.P);
       Found.Speculative = !Purpose.empty();
+      // nvcc may give the call the line of the statement around it.
+      if (const Stmt *Outer = B.user(Print); Outer && !isa<CompoundStmt>(Outer))
+        Found.Subjects.push_back(C.Text.locate(Outer->getBeginLoc()));
       if (reportsBadData(Print, B))
         Found.Notes = {{Found.Where, "it seems to report bad data, which "
                                      "would then go unreported"}};

@@ -18,6 +18,7 @@ struct Plan {
   bool Unrolls;
   Technique Otherwise;
   unsigned Needs = AllowNothing;
+  bool OverridesPragmas = false;
 };
 
 } // namespace
@@ -43,7 +44,7 @@ static Rewrite carryOut(const Plan &How, ArrayRef<Subscript> Subscripts,
     if (llvm::is_contained(Selected, S.Base->IgnoreParenImpCasts()))
       continue;
     Dependence On = dependenceOf(S.Index, S.In, C.P);
-    Rewrite Step = unrollFor(S, On, How.Needs & AllowTuning, C);
+    Rewrite Step = unrollFor(S, On, How.OverridesPragmas, C);
     bool IsConstant = !Step.refused() && Step.empty();
     if (!IsConstant && (Step.refused() || !How.Unrolls)) {
       Rewrite Select = selectStep(S, How.Otherwise, C);
@@ -60,7 +61,10 @@ static Rewrite carryOut(const Plan &How, ArrayRef<Subscript> Subscripts,
 
 static void checkObject(const VarDecl *V, const FunctionDecl *F,
                         CheckContext &C) {
-  constexpr unsigned ShortChain = 8, LargestElement = 16;
+  // A chain costs instructions for each element, on every access; see
+  // docs/results.md.
+  constexpr unsigned ShortChain = 6, LongChain = 20, Word = 8,
+                     LargestElement = 16;
   const Uses &U = usesOf(V, C.P);
   std::vector<Subscript> Subscripts;
   bool NeedsRunTime = false, OnlyBytes = true;
@@ -78,7 +82,7 @@ static void checkObject(const VarDecl *V, const FunctionDecl *F,
   }
   // nvcc unrolls short loops by itself, but only a rebuild shows which.
   if (Subscripts.empty() ||
-      (!NeedsRunTime && !C.Traits.Measured && Longest <= 2 * ShortChain))
+      (!NeedsRunTime && !C.Traits.Measured && Longest <= 16))
     return;
 
   Finding &Found = C.report(
@@ -104,15 +108,18 @@ static void checkObject(const VarDecl *V, const FunctionDecl *F,
   bool UnrollingSuffices = llvm::none_of(Subscripts, [&](const Subscript &S) {
     return unrollFor(S, dependenceOf(S.Index, S.In, C.P), false, C).refused();
   });
+  unsigned Chains = Longest <= LongChain ? AllowNothing : AllowTuning;
   std::vector<Plan> Plans = {
       {UnrollingSuffices ? "unroll the loops over it"
                          : "address it through select chains",
-       UnrollingSuffices ? RankUnroll : Select, true, Technique::SelectChain},
+       UnrollingSuffices ? RankUnroll : Select, true, Technique::SelectChain,
+       UnrollingSuffices ? AllowNothing : Chains},
       {"address it through select chains, without unrolling", Select + 1, false,
-       Technique::SelectChain},
+       Technique::SelectChain, Chains},
       {"unroll the loops over it, against their pragmas", RankTrade, true,
-       Technique::SelectChain, AllowTuning}};
-  if (OnlyBytes && !UnrollingSuffices)
+       Technique::SelectChain, AllowTuning, /*OverridesPragmas=*/true}};
+  if (OnlyBytes && !UnrollingSuffices &&
+      Longest <= (U.Punned ? 2 * Word : Word))
     Plans.insert(Plans.begin(), {"address its bytes by shifts",
                                  RankShortSelect - 1, true, Technique::Shifts});
   std::set<std::string> Offered;

@@ -151,8 +151,21 @@ void Selector::update(const Expr *Change, const Expr *Value) {
       (Step && isa<ParenExpr>(Step->getSubExpr())))
     R.refuse("the element is in parentheses");
   std::string Element = R.freshName("element", Row.In);
+  // One chain is several times faster than two, but it changes a copy of every
+  // element, so the change must be cheap and defined for any value.
+  const auto *Op = dyn_cast<BinaryOperator>(Change);
+  QualType T = Last.E->getType();
+  bool OneChain =
+      How == Technique::SelectChain && Of != Shape::Matrix &&
+      (T->isRealFloatingType() || T->isUnsignedIntegerType()) &&
+      (!Op || llvm::is_contained({BO_AddAssign, BO_SubAssign, BO_OrAssign,
+                                  BO_AndAssign, BO_XorAssign},
+                                 Op->getOpcode())) &&
+      (!Value ||
+       (isPure(Value, C.P) &&
+        Value->getType()->isRealFloatingType() == T->isRealFloatingType()));
   R.replace(
-      open(Operation::Update, Prefix),
+      open(OneChain ? Operation::Apply : Operation::Update, Prefix),
       format(", [&](auto &{0}) {1} {2}{0}", Element, "{", C.Text.text(Prefix)));
   R.insertAfter(R.span(Change), "; })", 6);
 }

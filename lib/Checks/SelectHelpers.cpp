@@ -45,6 +45,10 @@ static std::string chainBody(Operation What, Shape Of) {
     return "  const T element = value;\n" + Write;
   case Operation::Update:
     return Read + "  change(element);\n" + Write;
+  case Operation::Apply:
+    return "#pragma unroll\n  for (int k = 0; k < int(N); ++k) {\n"
+           "    T element = items[k];\n    change(element);\n"
+           "    items[k] = k == index ? element : items[k];\n  }\n";
   case Operation::Swap:
     return "  T first = items[0], second = items[0];\n" +
            forEach(Of, "first = {1} ? {0} : first, second = k == other ? {0} : "
@@ -84,7 +88,8 @@ std::string needSelectHelper(Operation What, Shape Of, Technique How,
       {"select", "Reads one element", "", ""},
       {"store", "Sets one element", ", class Value", ", Value value"},
       {"update", "Changes one element", ", class Change", ", Change change"},
-      {"swap", "Swaps two elements", "", ", int other"}};
+      {"swap", "Swaps two elements", "", ", int other"},
+      {"apply", "Changes one element", ", class Change", ", Change change"}};
   const Signature &S = Signatures[static_cast<size_t>(What)];
   const Parameters &P = Shapes[static_cast<size_t>(Of)];
   bool Reads = What == Operation::Select;

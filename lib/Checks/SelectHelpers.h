@@ -11,7 +11,7 @@
 
 namespace regfix {
 
-enum class Operation : uint8_t { Select, Store, Update, Swap };
+enum class Operation : uint8_t { Select, Store, Update, Swap, Apply };
 /// The order of the parameter lists in SelectHelpers.cpp.
 enum class Shape : uint8_t { Array, StdArray, Pointer, Matrix };
 

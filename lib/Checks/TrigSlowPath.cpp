@@ -46,6 +46,7 @@ __host__ __device__ __forceinline__ float reduced_anglef(float angle) {
       fma(x, -9.839338337591243e-18, fma(x, 0.15915494309189535, -whole));
     angle = static_cast<float>(6.283185307179586 * (turns - rint(turns)));
   }
+  asm("" : "+f"(angle)); // Keeps the assumption from being folded away.
   __builtin_assume(!(fabsf(angle) >= 105615.0f));
 #endif
   return angle;
@@ -60,6 +61,7 @@ __host__ __device__ __forceinline__ double reduced_angle(double angle) {
       fma(x, -9.839338337591243e-18, fma(x, 0.15915494309189535, -whole));
     angle = 6.283185307179586 * (turns - rint(turns));
   }
+  asm("" : "+d"(angle)); // Keeps the assumption from being folded away.
   __builtin_assume(!(fabs(angle) >= 2147483648.0));
 #endif
   return angle;
@@ -109,10 +111,6 @@ void checkTrigSlowPath(CheckContext &C) {
           format("'{0}' reserves stack for huge arguments; the bytes are cold",
                  nameOf(Callee)));
       Found.Speculative = true;
-      // nvcc gives a call the line on which its statement starts.
-      for (const Stmt *S = Site; isa_and_nonnull<Expr, DeclStmt, ReturnStmt>(S);
-           S = C.P.body(F).parent(S))
-        Found.Subjects.push_back(C.Text.locate(S->getBeginLoc()));
 
       RangeAnalysis Ranges(C.P);
       if (Ranges.of(Angle, F).magnitude() <

@@ -38,8 +38,9 @@ static bool shows(const Finding &Found, const Kernel &K) {
   case Symptom::Printf:
     return K.Cost.Frame != 0 && isAtAny(Found, K.PrintfSites);
   case Symptom::Trig:
+    // nvcc merges equal calls, so the lines in the PTX are not all of them.
     return (Has(Cause::Trig) || Has(Cause::LocalObject)) &&
-           isAtAny(Found, K.TrigSites);
+           !K.TrigSites.empty();
   case Symptom::Spill:
     return Has(Cause::Spill);
   case Symptom::Call:

@@ -16,6 +16,11 @@ struct Candidate {
   const Finding *From = nullptr;
   Fix Change;
 
+  /// Whether giving up occupancy is the point of the fix, or what the user
+  /// allowed by letting it override __noinline__.
+  bool tradesOccupancy() const {
+    return (Change.Needs & AllowTuning) && From->Shows != Symptom::Object;
+  }
   bool conflictsWith(const Candidate &Other) const {
     return conflict(Change, From->Check, Other.Change, Other.From->Check);
   }

@@ -75,8 +75,7 @@ std::string Round::worseningAnywhere(const Patch &Edited,
     if (!E)
       E = compare(Before, After, [](auto &) { return true; }).moveInto(Pairs);
     bool Tuned = any_of(Picks, [&](const Pick &P) {
-      return (P.first->Change.Needs & AllowTuning) &&
-             U.reads(P.first->Change.edits());
+      return P.first->tradesOccupancy() && U.reads(P.first->Change.edits());
     });
     Reasons[I] = E ? toString(std::move(E))
                    : worsening(Pairs, Budget(U.Settings.Checks), Tuned);

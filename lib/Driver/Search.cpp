@@ -100,7 +100,7 @@ Trial Searcher::evaluate(const Candidates &Picks) {
       T.Flaw = toString(Pairs.takeError());
     } else {
       T.Flaw = worsening(*Pairs, Limits, any_of(present(Picks), [](auto *C) {
-        return C->Change.Needs & AllowTuning;
+        return C->tradesOccupancy();
       }));
       for (const Comparison &C : *Pairs) {
         T.Left += C.After;

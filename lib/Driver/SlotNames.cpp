@@ -40,10 +40,12 @@ static double likelihood(const Slot &S, const Variable &V) {
   double Lines = lineAgreement(S, V);
   if (Lines == 0 && (!fills(V, S) || (!S.Sites.empty() && V.Reasons.empty())))
     return 0;
-  // The compiler may keep only a part of a struct in memory.
-  double Size = fills(V, S) ? 1.0 - 0.01 * (S.Bytes - V.Bytes)
-                            : 0.4 * std::min(V.Bytes, S.Bytes) /
-                                  std::max(V.Bytes, S.Bytes);
+  // A smaller variable only shares the slot. A larger one may be a struct of
+  // which the compiler keeps just a part in memory.
+  if (V.Bytes + MaxAlignment <= S.Bytes)
+    return 0;
+  double Size =
+      fills(V, S) ? 1.0 - 0.01 * (S.Bytes - V.Bytes) : 0.4 * S.Bytes / V.Bytes;
   return 1.5 * Lines + Size + 0.2 * !V.Reasons.empty();
 }
 
@@ -62,6 +64,18 @@ static void assign(Slot &S, const Variable &V) {
       Forcing == V.Reasons.end() ? V.Reasons.front() : *Forcing;
   S.ForcedAt = Reason.Where;
   S.Reason = Reason.Message;
+}
+
+/// \p OwnSites are the lines of the variable that names \p S.
+static void findSharers(Slot &S, ArrayRef<Location> OwnSites,
+                        ArrayRef<const Variable *> Candidates) {
+  for (const Variable *Other : Candidates)
+    if (Other->Bytes <= S.Bytes &&
+        any_of(Other->Reasons, [&](const Note &Reason) {
+          return Reason.Where.onLineOfAny(S.DynamicSites) &&
+                 !Reason.Where.onLineOfAny(OwnSites);
+        }))
+      S.Sharers.push_back(Other->Where);
 }
 
 static void nameObjects(Kernel &K, ArrayRef<const Variable *> Candidates) {
@@ -89,19 +103,15 @@ static void nameObjects(Kernel &K, ArrayRef<const Variable *> Candidates) {
       break;
     const Variable &V = *Candidates[Match];
     assign(*Best, V);
-    for (const Variable *Other : Candidates)
-      if (Other != &V && Other->Bytes <= Best->Bytes &&
-          any_of(Other->Reasons, [&](const Note &Reason) {
-            return Reason.Where.onLineOfAny(Best->DynamicSites) &&
-                   !Reason.Where.onLineOfAny(V.Sites);
-          }))
-        Best->Sharers.push_back(Other->Where);
+    findSharers(*Best, V.Sites, Candidates);
     if (fills(V, *Best))
       Padding += std::exchange(Best->Bytes, V.Bytes) - V.Bytes;
     Weights[Match] *= 0.6;
     erase(Open, Best);
   }
 
+  for (Slot *Unnamed : Open)
+    findSharers(*Unnamed, {}, Candidates);
   for (Slot &S : K.Slots)
     if (S.Why == Cause::Padding)
       Padding += std::exchange(S.Bytes, 0);

@@ -63,7 +63,7 @@ template <class T, class V> __device__ void __stcs(T *To, V It) { *To = It; }
 template <class T, class V> __device__ void __stwb(T *To, V It) { *To = It; }
 template <class T, class V> __device__ void __stwt(T *To, V It) { *To = It; }
 
-enum {
+enum __regfix_order {
   __NV_ATOMIC_RELAXED,
   __NV_ATOMIC_CONSUME,
   __NV_ATOMIC_ACQUIRE,
@@ -71,7 +71,7 @@ enum {
   __NV_ATOMIC_ACQ_REL,
   __NV_ATOMIC_SEQ_CST
 };
-enum {
+enum __regfix_scope {
   __NV_THREAD_SCOPE_THREAD,
   __NV_THREAD_SCOPE_BLOCK,
   __NV_THREAD_SCOPE_CLUSTER,

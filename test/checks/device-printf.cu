@@ -28,7 +28,7 @@ __global__ void leftovers(int *v) {
 // What must not fire.
 // FIXED-NOT: DEVICE_DEBUG
 
-__global__ void reports(int *v) {
+__global__ void others(int *v) {
   if (*v < 0) printf("invalid count %d\n", *v);
   // WHY: no fix: it is an error report, to judge by its text
   SAY(*v);

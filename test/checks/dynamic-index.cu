@@ -33,7 +33,10 @@ __global__ void shapes(float *v, int i, int j) {
   unsigned char bytes[4] = {};
   bytes[j] = i;
   // FIXED: store_byte(bytes, j, i);
-  *v = m[0][1] + p[j].y + order[0] + pair[0] + bytes[1];
+  unsigned counts[4] = {};
+  counts[j] += 2;
+  // FIXED: apply_at(counts, j, [&](auto &element) { element += 2; });
+  *v = counts[0] + m[0][1] + p[j].y + order[0] + pair[0] + bytes[1];
   // FIXED: select_at(p, j).y
 }
 

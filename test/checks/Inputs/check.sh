@@ -3,6 +3,8 @@
 set -eu
 test=$1 copy=$2/input.cu
 rm -rf "$2" && mkdir -p "$2"
+# The build folder lies under our own .clang-format.
+echo 'DisableFormat: true' >"$2/.clang-format"
 check=$3
 shift 3
 fix() {
