@@ -5,6 +5,7 @@ import collections
 import json
 import pathlib
 import re
+import resource
 import subprocess
 import sys
 
@@ -23,13 +24,14 @@ REWRITES = {
     "narrowed": (r"declare it where it is used", 250),
     "narrowed and initialised": (r"declare and initialise it", 10),
     "initialised": (r"^initialise it", 5),
-    "bundled": (r"bundle \d+ parameters of 1 function", 1),
+    "bundled": (r"bundle \d+ parameters", 20),
     "bundled down a chain": (r"bundle \d+ parameters of \d+ functions", 15),
     "unrolled": (r"#pragma unroll\n +for \((int )?i\d", 10),
     "looped to the extent": (r"if \(i\d+ >=? bound\d+\) break;", 8),
     "select_at": (r"select_at(<\w+>)?\((a\d|items)", 40),
     "store_at": (r"store_at(<\w+>)?\((a\d|items)", 40),
-    "update_at": (r"update_at(<\w+>)?\((a\d|items)", 20),
+    "update_at": (r"update_at(<\w+>)?\((a\d|items)", 10),
+    "apply_at": (r"apply_at(<\w+>)?\((a\d|items)", 5),
     "swap_at": (r"swap_at\(a\d", 2),
     "byte shifts": (r"_byte(<\w+>)?\((a\d|items)", 5),
     "selected values": (r"select the elements, not the address", 5),
@@ -42,7 +44,7 @@ class Failure(Exception):
 
 
 def output(command, what):
-    result = subprocess.run(command, capture_output=True, text=True, timeout=600)
+    result = subprocess.run(command, capture_output=True, text=True)
     if result.returncode != 0:
         raise Failure(f"{what}:\n{result.stderr[:4000]}")
     return result.stdout
@@ -51,7 +53,13 @@ def output(command, what):
 def results(source, compiler):
     program = source.with_suffix("")
     output([compiler, *HOST_FLAGS, source, "-o", program], f"{source} does not compile")
-    return output([program], f"{program} fails").splitlines()
+    # A lost counter can make a loop endless. A limit on CPU time holds on a busy machine too.
+    run = subprocess.run([program], capture_output=True, text=True,
+                         preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_CPU, (3, 3)))
+    lines = run.stdout.splitlines()
+    if run.returncode != 0:
+        raise Failure(f"{source} fails in case{len(lines)}:\n{run.stderr[:4000] or 'killed'}")
+    return lines
 
 
 def rewrite(source, checks, tool):

@@ -35,6 +35,7 @@ int main() {
       hash = hash * 31 + run(x, y, input %% 6);
     }
     printf("case%%d %%u\\n", number++, hash);
+    fflush(stdout);
   }
 }
 """
@@ -378,7 +379,10 @@ class Case:
     def update(self, scope):
         array, lines = self.array(scope)
         element, value = self.element(scope, array, 1, 0.2), self.effect(scope, 0.25)
+        same = self.element(scope, array)
         return lines + [self.pick([
+            # The value is defined only until the element changes.
+            f"{same} = 1; {same} -= 1u / {same};",
             *[f"{element} = {value};"] * 3,
             *[f"{element} {self.pick('+-*^|')}= {value};"] * 3,
             f"{element}++;", f"--{element};", f"{element} >>= 1;",
