@@ -21,8 +21,10 @@ public:
                         SrcMgr::CharacteristicKind Kind, FileID,
                         SourceLocation) override {
     auto File = PP.getSourceManager().getFileEntryRefForID(Id);
-    bool IsProject =
-        File && Kind == SrcMgr::C_User && !isVendoredLibrary(File->getName());
+    // The main file is entered before the predefined macros are read.
+    bool IsProject = File && PP.isMacroDefined("__cplusplus") &&
+                     Kind == SrcMgr::C_User &&
+                     !isVendoredLibrary(File->getName());
     if (std::exchange(InProject, IsProject) == IsProject)
       return;
     if (Macros.empty())

@@ -130,7 +130,7 @@ void Tracker::followCast(const Lead &L, const CastExpr *Cast) {
     return next(L.as(Cast, Lead::Pointer));
   case CK_BitCast:
   case CK_LValueBitCast:
-    Result.Punned = true;
+    Result.Punned |= !Cast->getType()->isVoidPointerType();
     [[fallthrough]];
   case CK_NoOp:
   case CK_DerivedToBase:

@@ -134,9 +134,10 @@ void Selector::update(const Expr *Change, const Expr *Value) {
   requireIndependent(Value);
   // The helper holds a copy of the element while the value is computed.
   const VarDecl *Root = enclosingVariable(Row.E);
-  if (Value && !isPure(Value, C.P) &&
-      (!Root || Root->getType()->isReferenceType() ||
-       !usesOf(Root, C.P).isPrivate() || refersTo(Value, Root)))
+  bool MayReachArray =
+      Value && (!Root || Root->getType()->isReferenceType() ||
+                !usesOf(Root, C.P).isPrivate() || refersTo(Value, Root));
+  if (MayReachArray && !isPure(Value, C.P))
     R.refuse("the value's side effects may reach the array");
   if (!C.AST.getLangOpts().CPlusPlus14 || anyNode(Value, [](const Stmt *S) {
         const auto *Ref = dyn_cast<DeclRefExpr>(S);
@@ -152,10 +153,13 @@ void Selector::update(const Expr *Change, const Expr *Value) {
     R.refuse("the element is in parentheses");
   std::string Element = R.freshName("element", Row.In);
   // One chain is several times faster than two, but it changes a copy of every
-  // element, so the change must be cheap and defined for any value.
+  // element, so the change must be defined for any value, and must not
+  // depend on the array.
   const auto *Op = dyn_cast<BinaryOperator>(Change);
   QualType T = Last.E->getType();
   bool OneChain =
+      (!MayReachArray ||
+       (!readsMemory(Value, C.P) && !(Root && refersTo(Value, Root)))) &&
       How == Technique::SelectChain && Of != Shape::Matrix &&
       (T->isRealFloatingType() || T->isUnsignedIntegerType()) &&
       (!Op || llvm::is_contained({BO_AddAssign, BO_SubAssign, BO_OrAssign,

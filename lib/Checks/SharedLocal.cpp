@@ -97,8 +97,14 @@ void Mover::reserve(unsigned Bytes) {
     auto Dynamic = dynamicSharedBytes(Kernel, C.P);
     uint64_t Total = uint64_t{Bytes} * Threads +
                      staticSharedBytes(Kernel, C.P) + Dynamic.value_or(0);
+    uint64_t ForOthers = 0;
     for (auto [Variable, Taken] : Reserved[Kernel])
-      Total += Variable == V->getLocation() ? 0 : Taken;
+      ForOthers += Variable == V->getLocation() ? 0 : Taken;
+    if (Total <= StaticLimit && Total + ForOthers > StaticLimit)
+      R.refuse(format(
+          "it does not fit into the shared memory of '{0}' beside the arrays "
+          "that come first; the option Variables chooses among them",
+          nameOf(Kernel)));
     if (!Dynamic)
       R.refuse(format("'{0}' gets an unknown amount of dynamic shared memory",
                       nameOf(Kernel)));

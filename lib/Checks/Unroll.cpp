@@ -29,8 +29,7 @@ static bool mayLeave(const Stmt *S, const Program &P) {
 
 /// Whether every pass that enters \p Loop's body reads or writes \p Element.
 static bool isAlwaysAccessed(const Expr *Element,
-                             const Dependence::Repeat &Loop,
-                             const Program &P) {
+                             const Dependence::Repeat &Loop, const Program &P) {
   const Body &B = P.body(Loop.In);
   const Stmt *Node = Element;
   bool Accessed = false;

@@ -36,6 +36,8 @@ __global__ void shapes(float *v, int i, int j) {
   unsigned counts[4] = {};
   counts[j] += 2;
   // FIXED: apply_at(counts, j, [&](auto &element) { element += 2; });
+  counts[j] -= 1u / counts[j];
+  // FIXED: update_at(counts, j, [&](auto &element) { element -= 1u / select_at(counts, j); });
   *v = counts[0] + m[0][1] + p[j].y + order[0] + pair[0] + bytes[1];
   // FIXED: select_at(p, j).y
 }
