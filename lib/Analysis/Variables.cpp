@@ -57,7 +57,7 @@ std::vector<Note> reasonsForMemory(const VarDecl *V, const Program &P) {
   for (const Subscript &S : U.Subscripts)
     if (Dependence On = dependenceOf(S.Index, S.In, P);
         !On.needsRunTime() && !On.Loops.empty())
-      Add(S.E, "is indexed by a loop that was not unrolled");
+      Add(S.E, "is indexed by the counter of a rolled loop");
   return Reasons;
 }
 

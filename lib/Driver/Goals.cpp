@@ -69,15 +69,29 @@ std::optional<uint64_t> measuredCost(const Finding &Found, const Kernels &All) {
 }
 
 Fix trimmed(Fix Change, const Finding &Found, const Kernels &All) {
-  std::vector<Location> Dynamic;
-  for (const Kernel &K : All)
-    for (const Slot &S : K.Slots)
-      if (holds(S, Found))
+  std::vector<Location> Touched, Dynamic;
+  for (const Kernel &K : All) {
+    for (const Slot &S : K.Slots) {
+      if (holds(S, Found)) {
+        append_range(Touched, S.Sites);
         append_range(Dynamic, S.DynamicSites);
+      }
+    }
+  }
+  auto ServesAny = [](const Step &S, ArrayRef<Location> Lines) {
+    return any_of(S.Serves,
+                  [&](const Location &L) { return L.onLineOfAny(Lines); });
+  };
+  // An access that nvcc moved carries another line. It could be any of those
+  // that the PTX does not show.
+  bool HasMoved = Dynamic.empty() || any_of(Dynamic, [&](const Location &Line) {
+                    return none_of(Change.Steps, [&](const Step &S) {
+                      return ServesAny(S, Line);
+                    });
+                  });
   erase_if(Change.Steps, [&](const Step &S) {
-    return !S.Serves.empty() && none_of(S.Serves, [&](const Location &L) {
-      return L.onLineOfAny(Dynamic);
-    });
+    return !S.Serves.empty() && !ServesAny(S, Dynamic) &&
+           (!HasMoved || ServesAny(S, Touched));
   });
   return Change;
 }

@@ -177,7 +177,8 @@ std::vector<Outcome> Proposal::outcomes(const Edits &Made) const {
     auto Winner = find_if(
         G.Alternatives, [&](const Candidate &C) { return WasMade(C.Change); });
     for (const Candidate &C : G.Alternatives) {
-      Outcome &O = Tried[C.From];
+      Outcome &O =
+          Tried[Winner == G.Alternatives.end() ? C.From : Winner->From];
       if (auto Loss = Losses.find(&C); Loss != Losses.end() && &C != &*Winner)
         O.Rejections.push_back(format("tried to {0}, but {1}",
                                       C.Change.Description, Loss->second));

@@ -60,6 +60,10 @@ static void assign(Slot &S, const Variable &V) {
     return Reason.Where.onLineOfAny(S.DynamicSites) ||
            StringRef(Reason.Message).contains("out-of-line");
   });
+  if (Forcing == V.Reasons.end())
+    Forcing = find_if(V.Reasons, [&](const Note &Reason) {
+      return !Reason.Where.onLineOfAny(S.Sites);
+    });
   const Note &Reason =
       Forcing == V.Reasons.end() ? V.Reasons.front() : *Forcing;
   S.ForcedAt = Reason.Where;
@@ -150,6 +154,14 @@ void nameSlots(Kernels &All, const Views &Known) {
             Listed.insert({Local.Where, Local.Bytes}).second)
           Candidates.push_back(&Local);
     nameObjects(K, Candidates);
+    // The innermost line of a trig call is often in the library's header.
+    auto Call = find_if(K.TrigSites, [&](const Location &Site) {
+      return any_of(Known,
+                    [&](const View &V) { return V.Files.contains(Site.File); });
+    });
+    for (Slot &S : K.Slots)
+      if (S.Why == Cause::Trig && Call != K.TrigSites.end())
+        S.Where = *Call;
     stable_sort(K.Slots, [](const Slot &A, const Slot &B) {
       return std::tuple(A.Hot, A.Why != Cause::Padding, A.Why != Cause::Trig,
                         A.Bytes) > std::tuple(B.Hot, B.Why != Cause::Padding,

@@ -16,6 +16,8 @@ namespace {
 struct Pointee {
   std::set<unsigned> Offsets;
   bool Dynamic = false;
+  /// A loop advances it, so it is dynamic in loops but not ahead of them.
+  bool Advances = false;
   bool TrigTable = false;
 
   bool operator==(const Pointee &) const = default;
@@ -90,6 +92,7 @@ bool SlotFinder::propagate(const PtxInstruction &I) {
     Result.Offsets.insert(Known->second.Offsets.begin(),
                           Known->second.Offsets.end());
     Result.Dynamic |= Known->second.Dynamic;
+    Result.Advances |= Known->second.Advances;
     Result.TrigTable |= Known->second.TrigTable;
   }
   if (Result == Pointee())
@@ -98,9 +101,9 @@ bool SlotFinder::propagate(const PtxInstruction &I) {
   Pointee Before = Target;
   Target.Offsets.merge(Result.Offsets);
   Target.TrigTable |= Result.TrigTable;
-  Target.Dynamic |= Result.Dynamic || RegisterOperands > 1 ||
-                    Target.Offsets.size() > 1 ||
-                    is_contained(drop_begin(Ops), Ops[0]);
+  Target.Dynamic |=
+      Result.Dynamic || RegisterOperands > 1 || Target.Offsets.size() > 1;
+  Target.Advances |= Result.Advances || is_contained(drop_begin(Ops), Ops[0]);
   return Target != Before;
 }
 
@@ -124,7 +127,9 @@ void SlotFinder::recordAccess(const PtxInstruction &I) {
   bool IsStore = I.Opcode.starts_with("st");
   for (unsigned Offset : Target.Offsets) {
     PtxSlot &Slot = Slots[Offset];
-    Slot.Accesses.push_back({I.Line, Target.Dynamic});
+    Slot.Accesses.push_back(
+        {I.Line,
+         Target.Dynamic || (Target.Advances && Function.inLoop(I.Line))});
     Slot.IsRead |= !IsStore;
     // The slow path stores each product of its table into the scratch array.
     Slot.HoldsTrigScratch |= IsStore && AfterTrigTable;

@@ -72,7 +72,7 @@ static void printSnippet(raw_ostream &Out, const Location &Where,
 }
 
 static void printOutcome(const Outcome &O, const Report &R, raw_ostream &Out) {
-  constexpr size_t MostKernels = 8;
+  constexpr size_t MostKernels = 6;
   const Finding &Found = O.Found;
   printLine(Out, Found.Where, O.IsError ? "error" : "warning",
             format("{0} [{1}]", Found.Message, Found.Check));
@@ -90,6 +90,9 @@ static void printOutcome(const Outcome &O, const Report &R, raw_ostream &Out) {
   std::vector<Comparison> Shown = O.Rebuilt;
   if (any_of(Shown, [](auto &C) { return C.Before != C.After; }))
     erase_if(Shown, [](auto &C) { return C.Before == C.After; });
+  stable_sort(Shown, [](const Comparison &A, const Comparison &B) {
+    return A.Before.Frame > B.Before.Frame;
+  });
   bool OneKernel =
       all_of(Shown, [&](auto &C) { return C.Kernel == Shown[0].Kernel; });
   for (const Comparison &C : ArrayRef(Shown).take_front(MostKernels))
