@@ -70,17 +70,19 @@ static void awaitInterrupt(sigset_t Signals) {
 }
 
 void handleInterrupts() {
-  sigset_t Signals;
+  sigset_t Signals, Awaited;
   sigemptyset(&Signals);
+  sigemptyset(&Awaited);
   for (int Signal : {SIGINT, SIGTERM, SIGHUP}) {
-    // What nohup has us ignore would still reach sigwait().
+    sigaddset(&Signals, Signal);
+    // What nohup has us ignore stays blocked for good.
     struct sigaction Current;
     sigaction(Signal, nullptr, &Current);
     if (Current.sa_handler != SIG_IGN)
-      sigaddset(&Signals, Signal);
+      sigaddset(&Awaited, Signal);
   }
   pthread_sigmask(SIG_BLOCK, &Signals, nullptr);
-  std::thread(awaitInterrupt, Signals).detach();
+  std::thread(awaitInterrupt, Awaited).detach();
 }
 
 void onInterrupt(std::function<void()> Action) {
