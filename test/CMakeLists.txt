@@ -17,6 +17,11 @@ function(regfix_check_needs directory)
 endfunction()
 regfix_check_needs("${PROJECT_SOURCE_DIR}/tools")
 
+# Linked last, so that it overrides the project's own level. Optimising test
+# code takes far longer than running it.
+add_library(regfixUnoptimized INTERFACE)
+target_compile_options(regfixUnoptimized INTERFACE -O0)
+
 add_subdirectory(unit EXCLUDE_FROM_ALL)
 regfix_check_needs(unit)
 

@@ -28,8 +28,11 @@ path = os.pathsep.join(
 config.environment["PATH"] = path
 config.environment["XDG_CACHE_HOME"] = os.path.join(config.test_exec_root, "cache")
 # LLVM's archives are not instrumented, so they neither unpoison what our copies
-# of their allocators poison, nor keep containers' annotations up to date.
-config.environment["ASAN_OPTIONS"] = "allow_user_poisoning=0:detect_container_overflow=0"
+# of their allocators poison, nor keep containers' annotations up to date. LLVM
+# also gives a thread a signal stack of its own, which ASan would try to unmap.
+config.environment["ASAN_OPTIONS"] = (
+    "allow_user_poisoning=0:detect_container_overflow=0:use_sigaltstack=0"
+)
 config.environment["UBSAN_OPTIONS"] = "print_stacktrace=1"
 inputs = os.path.join(config.test_source_root, "faults", "Inputs")
 

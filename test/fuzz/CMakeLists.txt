@@ -12,6 +12,7 @@ add_executable(regfix-fuzzer ${frame} ${command})
 set_target_properties(regfix-fuzzer PROPERTIES
   UNITY_BUILD ON UNITY_BUILD_MODE GROUP EXPORT_COMPILE_COMMANDS OFF)
 set(flags -fsanitize=fuzzer,address,undefined -fno-sanitize-recover=all)
-target_compile_options(regfix-fuzzer PRIVATE -O0 ${flags})
+target_compile_options(regfix-fuzzer PRIVATE ${flags})
 target_link_options(regfix-fuzzer PRIVATE ${flags})
-target_link_libraries(regfix-fuzzer PRIVATE regfixMeasure regfixClang)
+target_link_libraries(regfix-fuzzer PRIVATE
+  regfixMeasure regfixClang regfixUnoptimized)
