@@ -133,6 +133,11 @@ void Bundler::collapse(ArrayRef<Span> Items, ArrayRef<unsigned> Members,
 
 void Bundler::editDeclaration(const FunctionDecl *Declared,
                               ArrayRef<unsigned> Members) {
+  // Two bundles must not meet in one function, where both would be `args`.
+  // Rewriting its name, each in an order of its own, makes them conflict.
+  Span Name = R.span(Declared->getLocation());
+  R.replace(Name, C.Text.text(Name),
+            static_cast<int>(C.Text.locate(Root->getLocation()).Offset));
   std::vector<Span> Items;
   for (const ParmVarDecl *V : Declared->parameters())
     Items.push_back(llvm::is_contained(Members, V->getFunctionScopeIndex())

@@ -153,7 +153,8 @@ void checkParameterCopy(CheckContext &C) {
       if (!Reasons.empty())
         Found.Notes = {Reasons.front()};
       // nvcc reads a kernel's parameter in place when it is only subscripted.
-      Found.Speculative = Reasons.empty() || U.firstWrite() || U.isPrivate();
+      Found.Speculative =
+          Reasons.empty() || U.firstWrite() || U.isPrivate() || Bytes <= 16;
       C.offer(Found, avoidCopy(V, F, C));
     }
   }

@@ -234,7 +234,10 @@ void Mover::run() {
   if (R.refused())
     return;
 
-  std::string Name = nameOf(V), Slot = R.freshName(Name + "_slot", F);
+  std::string Name = nameOf(V), Slot = R.freshName("thread_slot", F);
+  // All variables of a function make this same edit.
+  R.prependTo(F->getBody(),
+              format("const unsigned {0} = {1};", Slot, LinearIndex));
   std::string Lines = format(
       "// One copy for each thread, in blocks of at most {0}.\n", Threads);
   if (Elements.empty()) {
@@ -243,16 +246,16 @@ void Mover::run() {
                     "{4}[{7}].row;",
                     "{", Text.spell(V, "row"),
                     Padding ? format(" char padding[{0}];", Padding) : "", "}",
-                    Rows, SpelledThreads, Name, LinearIndex) +
+                    Rows, SpelledThreads, Name, Slot) +
              initialisation(Text, "");
   } else {
     if (Text.of(V).Suffix.count('[') <
         C.AST.getAsArrayType(V->getType())->getElementType()->isArrayType() +
             1U)
       R.refuse("a typedef hides one of its dimensions");
-    Lines += format("__shared__ {0}[{1}];\nconst unsigned {2} = {3};",
-                    Text.spell(V, Name), SpelledThreads, Slot, LinearIndex) +
-             initialisation(Text, "[" + Slot + "]");
+    Lines +=
+        format("__shared__ {0}[{1}];", Text.spell(V, Name), SpelledThreads) +
+        initialisation(Text, "[" + Slot + "]");
   }
   if (std::string Comment = Text.remove({V}, R); !Comment.empty())
     Lines.insert(0, Comment + "\n");

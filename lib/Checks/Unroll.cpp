@@ -124,7 +124,8 @@ static void boundByExtent(const Dependence::Repeat &Loop, Rewrite &R) {
   for (const FunctionDecl *F : Closed)
     R.requireAllCallers(F);
   Span Sign = R.span(Loop.Test->getOperatorLoc()), Bound = R.span(Loop.bound());
-  R.replace({Sign.File, Sign.Begin, Bound.End}, "< " + Limit);
+  R.replace(Sign, "<");
+  R.replace(Bound, Limit);
   R.prependTo(Loop.Loop->getBody(),
               format("if ({0} {1} {2}) break;", nameOf(Loop.Counter),
                      Op == BO_LT ? ">=" : ">", C.Text.text(Bound)));

@@ -40,7 +40,15 @@ __global__ void chain(int *out, const int *a, const int *b, const int *c) {
 void host(int *p) { chain<<<1, 1>>>(p, p + 1, p + 2, p + 3); }
 // FIXED: chain<<<1, 1>>>(p, LeafArgs{p + 1, p + 2, p + 3});
 
+__device__ int low(int a, int b, int c, int d) { return a + b + c + d; }
+__device__ int high(int e, int f, int g, int h) { return e * f * g * h; }
+__device__ int both(int a, int b, int c, int d, int e, int f, int g, int h) {
+  return low(a, b, c, d) + high(e, f, g, h);
+  // FIXED: return low(args) + high(
+}
+
 // What must not fire.
+// FIXED-LABEL: int hidden(int a
 // FIXED-NOT: Args
 
 __device__ int hidden(int a, int b, int c, int d) { return a + b + c + d; }

@@ -4,13 +4,13 @@ __device__ __noinline__ int total(const int *values, int n) { return values[n]; 
 
 __global__ void __launch_bounds__(THREADS) columns(int *v) {
   int bins[8] = {5}; // counts
-  // FIXED: // counts
+  // FIXED: const unsigned thread_slot = (threadIdx.z * blockDim.y + threadIdx.y) * blockDim.x + threadIdx.x;
+  // FIXED-NEXT: // counts
   // FIXED: __shared__ int bins[8][THREADS];
-  // FIXED-NEXT: const unsigned bins_slot = (threadIdx.z * blockDim.y + threadIdx.y) * blockDim.x + threadIdx.x;
-  // FIXED-NEXT: bins[i][bins_slot] = 0;
-  // FIXED-NEXT: bins[0][bins_slot] = 5;
+  // FIXED-NEXT: bins[i][thread_slot] = 0;
+  // FIXED-NEXT: bins[0][thread_slot] = 5;
   ++bins[*v];
-  // FIXED: ++bins[*v][bins_slot];
+  // FIXED: ++bins[*v][thread_slot];
   *v = bins[2];
 }
 
