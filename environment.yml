@@ -8,6 +8,7 @@ dependencies:
   - clangxx=22.1
   - llvmdev=22.1
   - lld=22.1
+  - compiler-rt=22.1
   - lit
   - gxx=14
   - cmake

@@ -128,9 +128,13 @@ void describeFunctions(const Program &P, View &To) {
 void describeVariables(const Program &P, View &To) {
   Source &Text = P.source();
   std::map<std::pair<SourceLocation, unsigned>, size_t> Described;
-  for (const FunctionDecl *F : P.deviceFunctions()) {
-    if (!isKernel(F))
-      continue;
+  // A library's kernel counts when it runs the project's code.
+  FunctionSet Kernels;
+  for (const FunctionDecl *F : P.deviceFunctions())
+    for (const FunctionDecl *Caller : P.reaching(F))
+      if (isKernel(Caller))
+        Kernels.insert(Caller);
+  for (const FunctionDecl *F : Kernels) {
     for (const FunctionDecl *Reached : P.reachableFrom(F)) {
       // Clang's stand-ins for the math library are not what nvcc compiles.
       if (mentions(Text.locate(Reached->getLocation()).File, "clang") &&

@@ -25,8 +25,16 @@ Expected<std::string> readFile(const Twine &Path) {
 }
 
 Error writeFile(const Twine &Path, StringRef Bytes) {
-  return writeToOutput(Path.str(), [&](raw_ostream &Out) {
-    Out << Bytes;
+  if (Path.str() == "/dev/null")
+    return Error::success();
+  return writeToOutput(Path.str(), [&](raw_ostream &Out) -> Error {
+    // A stream that dies with its error unread ends the program.
+    auto &File = static_cast<raw_fd_ostream &>(Out);
+    (File << Bytes).flush();
+    std::error_code Failure = File.error();
+    File.clear_error();
+    if (Failure)
+      return fail("cannot write '{0}': {1}", Path, Failure.message());
     return Error::success();
   });
 }

@@ -177,7 +177,9 @@ static void printSummary(const Report &R, raw_ostream &Out) {
     Out << formatv(" Applied {0} to {1}.", counted(Fixed, "fix"),
                    counted(R.Changes.files().size(), "file"));
   else if (Fixed != 0)
-    Out << " Nothing was changed; run with --fix to apply.";
+    Out << (R.Failures.empty()
+                ? " Nothing was changed; run with --fix to apply."
+                : " Nothing was changed.");
   Out << '\n';
 }
 

@@ -7,7 +7,9 @@
 #include "TestSupport.h"
 #include "regfix/Measure/Cache.h"
 #include "regfix/Report/Formats.h"
+#include <csignal>
 #include <random>
+#include <sys/resource.h>
 
 namespace regfix {
 namespace {
@@ -66,6 +68,19 @@ TEST_F(Caching, AnyDamagedByteIsAMiss) {
     put(Entry, Bad);
     EXPECT_FALSE(loadInNextRun()) << I;
   }
+}
+
+TEST_F(Caching, AFullDiskIsNoError) {
+  put("a.h", "one");
+  rlimit Limit{};
+  getrlimit(RLIMIT_FSIZE, &Limit);
+  rlimit Small{1, Limit.rlim_max};
+  auto Handler = signal(SIGXFSZ, SIG_IGN);
+  setrlimit(RLIMIT_FSIZE, &Small);
+  store();
+  setrlimit(RLIMIT_FSIZE, &Limit);
+  signal(SIGXFSZ, Handler);
+  EXPECT_FALSE(loadInNextRun());
 }
 
 using Diff = InFolder;
