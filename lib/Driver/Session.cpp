@@ -91,7 +91,7 @@ Expected<Report> runSession(const Database &Project,
     Record.add(Next, Before, Result.Changes);
     Open.clear();
     for (Unit *U : *Selected)
-      if (U->Problem.empty() && U->reads(Next.Made) &&
+      if (!Options.SingleRound && U->Problem.empty() && U->reads(Next.Made) &&
           Result.Files.contains(U->file()) &&
           mayGainMore(*U, Shop, Result.Changes))
         Open.push_back(U);

@@ -144,6 +144,8 @@ static SessionOptions sessionOptions() {
       .AcceptNoWorse = Accept == Acceptance::NoWorse,
       .Measure = !NoMeasure && !Lint,
       .ExplainOnly = ExplainOnly,
+      .SingleRound = (NoMeasure || Lint) && !ApplyFixes && !Diff &&
+                     ExportFixes.empty() && Run.empty(),
       .ShowLibraryKernels = LibraryKernels,
       .Jobs = Jobs != 0 ? Jobs : hardware_concurrency().compute_thread_count(),
       .Nvcc = Nvcc,

@@ -24,6 +24,8 @@ struct SessionOptions {
   bool Measure = true;
   /// Measure and explain, but rebuild nothing.
   bool ExplainOnly = false;
+  /// Do not look for the fixes that other fixes make possible.
+  bool SingleRound = false;
   bool ShowLibraryKernels = false;
   unsigned Jobs = 1;
   std::string Nvcc;
