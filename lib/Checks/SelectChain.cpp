@@ -130,6 +130,16 @@ void Selector::store(const Stmt *Assignment, const Expr *Value) {
   R.insertAfter(R.span(Assignment), ")", 6);
 }
 
+/// Whether repeating \p Value costs little where nvcc fails to merge the
+/// copies.
+static bool isCheap(const Expr *Value) {
+  return !anyNode(Value, [](const Stmt *S) {
+    const auto *Op = dyn_cast<BinaryOperator>(S);
+    return isa<CallExpr, ConditionalOperator>(S) ||
+           (Op && llvm::is_contained({BO_Div, BO_Rem}, Op->getOpcode()));
+  });
+}
+
 void Selector::update(const Expr *Change, const Expr *Value) {
   requireIndependent(Value);
   // The helper holds a copy of the element while the value is computed.
@@ -166,7 +176,7 @@ void Selector::update(const Expr *Change, const Expr *Value) {
                                   BO_AndAssign, BO_XorAssign},
                                  Op->getOpcode())) &&
       (!Value ||
-       (isPure(Value, C.P) &&
+       (isCheap(Value) && isPure(Value, C.P) &&
         Value->getType()->isRealFloatingType() == T->isRealFloatingType()));
   R.replace(
       open(OneChain ? Operation::Apply : Operation::Update, Prefix),
