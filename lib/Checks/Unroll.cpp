@@ -27,13 +27,30 @@ static bool mayLeave(const Stmt *S, const Program &P) {
          });
 }
 
-/// Whether every pass that enters \p Loop's body reads or writes \p Element.
-static bool isAlwaysAccessed(const Expr *Element,
-                             const Dependence::Repeat &Loop, const Program &P) {
-  const Body &B = P.body(Loop.In);
-  const Stmt *Node = Element;
+static bool isAlwaysAccessed(const Subscript &Element, const Stmt *Scope,
+                             const Program &P);
+
+/// Whether \p Branch always accesses the same `array[counter]` as \p Element.
+static bool alsoAccesses(const Stmt *Branch, const Subscript &Element,
+                         const Program &P) {
+  const VarDecl *Array = namedVariable(Element.Base);
+  const VarDecl *Counter = namedVariable(Element.Index);
+  return Array && Counter && anyNode(Branch, [&](const Stmt *S) {
+           auto Other = asSubscript(S, Element.In);
+           return Other && P.body(Element.In).within(S, Branch) &&
+                  namedVariable(Other->Base) == Array &&
+                  namedVariable(Other->Index) == Counter &&
+                  isAlwaysAccessed(*Other, Branch, P);
+         });
+}
+
+/// Whether every pass through \p Scope reads or writes \p Element.
+static bool isAlwaysAccessed(const Subscript &Element, const Stmt *Scope,
+                             const Program &P) {
+  const Body &B = P.body(Element.In);
+  const Stmt *Node = Element.E;
   bool Accessed = false;
-  for (const Stmt *Outer; Node != Loop.Loop->getBody(); Node = Outer) {
+  for (const Stmt *Outer; Node != Scope; Node = Outer) {
     Outer = B.parent(Node);
     const auto *Cast = dyn_cast<CastExpr>(Outer);
     Accessed |= (Cast && Cast->getCastKind() == CK_LValueToRValue) ||
@@ -49,7 +66,7 @@ static bool isAlwaysAccessed(const Expr *Element,
         if (mayLeave(Earlier, P))
           return false;
       }
-    } else if (auto Inner = asCountedLoop(Outer, Loop.In, P)) {
+    } else if (auto Inner = asCountedLoop(Outer, Element.In, P)) {
       auto Trips = Inner->firstAndLast(P.context());
       if (!Trips || Trips->first > Trips->second ||
           Node != Inner->Loop->getBody())
@@ -58,7 +75,11 @@ static bool isAlwaysAccessed(const Expr *Element,
                isa<IfStmt, ConditionalOperator>(Outer) ||
                (Op && Op->isLogicalOp())) {
       const auto *If = dyn_cast<IfStmt>(Outer);
-      if (Node != (If ? If->getCond() : *Outer->child_begin()))
+      bool InBothBranches = If && Node == If->getThen() &&
+                            !mayLeave(If->getCond(), P) &&
+                            alsoAccesses(If->getElse(), Element, P);
+      if (!InBothBranches &&
+          Node != (If ? If->getCond() : *Outer->child_begin()))
         return false;
     } else if (!isa<Expr, DeclStmt, AttributedStmt>(Outer) ||
                isa<UnaryExprOrTypeTraitExpr, BinaryConditionalOperator,
@@ -100,7 +121,7 @@ static void boundByExtent(const Dependence::Repeat &Loop, Rewrite &R) {
     auto S = asSubscript(Node, Loop.In);
     auto Offset = S ? offsetFrom(S->Index, Loop.Counter, C.AST) : std::nullopt;
     if (!Offset || !B.within(Node, Loop.Loop->getBody()) ||
-        !isAlwaysAccessed(S->E, Loop, C.P))
+        !isAlwaysAccessed(*S, Loop.Loop->getBody(), C.P))
       continue;
     FunctionSet Needed;
     auto Size = extentOf(*S, C.P, Needed);

@@ -56,6 +56,21 @@ __global__ void not_every_pass(float *v, int n) {
   *v = a[1];
 }
 
+__global__ void both_branches(float *v, int n) {
+  float a[4];
+  for (int i = 0; i < n; ++i) {
+    // FIXED: for (int i = 0; i < 4; ++i) {
+    if (v[i] > 0) a[i] = v[i];
+    else a[i] = 0;
+  }
+  for (int i = 0; i < n; ++i) {
+    // FIXED: for (int i = 0; i < n; ++i) {
+    if (v[i] > 1) a[i] = 1;
+    else v[i] = 0;
+  }
+  *v = a[1];
+}
+
 __global__ void tuned(float *v, int n) {
   float a[4];
 #pragma unroll 1
