@@ -27,7 +27,7 @@ REWRITES = {
     "bundled": (r"bundle \d+ parameters", 20),
     "bundled down a chain": (r"bundle \d+ parameters of \d+ functions", 15),
     "unrolled": (r"#pragma unroll\n +for \((int )?i\d", 10),
-    "looped to the extent": (r"if \(i\d+ >=? bound\d+\) break;", 8),
+    "looped to the extent": (r"if \(i\d+ >=? bound\d+\)\s+break;", 8),
     "select_at": (r"select_at(<\w+>)?\((a\d|items)", 40),
     "store_at": (r"store_at(<\w+>)?\((a\d|items)", 40),
     "update_at": (r"update_at(<\w+>)?\((a\d|items)", 10),
