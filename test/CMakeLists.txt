@@ -1,4 +1,9 @@
 find_program(REGFIX_LIT lit HINTS "${LLVM_TOOLS_BINARY_DIR}" REQUIRED)
+if(REGFIX_SANITIZE)
+  execute_process(COMMAND "${CMAKE_CXX_COMPILER}"
+    -print-file-name=libclang_rt.asan-${CMAKE_SYSTEM_PROCESSOR}.so
+    OUTPUT_VARIABLE REGFIX_ASAN_RUNTIME OUTPUT_STRIP_TRAILING_WHITESPACE)
+endif()
 configure_file(lit.site.cfg.py.in lit.site.cfg.py @ONLY)
 
 add_custom_target(check

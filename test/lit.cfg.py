@@ -43,6 +43,8 @@ config.substitutions += [
     ("%{build}", config.regfix_build_dir),
     # Runs the rest of the line, which must end with exit status 2.
     ("%{exit2}", """sh -c '"$@" 2>&1; test $? -eq 2' sh"""),
+    # clang-tidy has no sanitizer runtime of its own for an instrumented plugin.
+    ("%{clang-tidy}", f"env LD_PRELOAD={config.asan_runtime} clang-tidy"),
     # A small kernel with one frame and one fix.
     ("%{table}", os.path.join(inputs, "table.cu")),
     ("%{database}", f"{sys.executable} {inputs}/database.py"),

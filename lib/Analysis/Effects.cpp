@@ -109,6 +109,66 @@ bool readsMemory(const Expr *E, const Program &P) {
   });
 }
 
+bool readsDeviceVariable(const Stmt *S) {
+  return anyNode(S, [](const Stmt *Node) {
+    const auto *Ref = dyn_cast<DeclRefExpr>(Node);
+    return Ref && isa<VarDecl>(Ref->getDecl()) &&
+           llvm::any_of(Ref->getDecl()->attrs(), [](const Attr *A) {
+             return isa<CUDAConstantAttr, CUDADeviceAttr>(A) &&
+                    !A->isImplicit();
+           });
+  });
+}
+
+static bool isStoppingAsm(const Stmt *S) {
+  const auto *Asm = dyn_cast<GCCAsmStmt>(S);
+  return Asm &&
+         llvm::any_of(ArrayRef<StringRef>{"trap", "exit", "ret", "brkpt"},
+                      [&](StringRef Instruction) {
+                        return mentions(Asm->getAsmString(), Instruction);
+                      });
+}
+
+static bool mayStopThread(const FunctionDecl *F, const Program &P) {
+  if (F->isNoReturn() ||
+      llvm::is_contained({"__trap", "__assert_fail", "__brkpt"}, nameOf(F)))
+    return true;
+  // Another file's function may do anything.
+  if (!F->hasBody())
+    return !F->isTrivial() && !F->isDefaulted() && !F->getBuiltinID() &&
+           P.source().isProjectCode(F->getLocation());
+  const Body &B = P.body(F);
+  return B.Broken || B.HasIndirectCall || llvm::any_of(B.Nodes, isStoppingAsm);
+}
+
+bool mayStopThread(const Stmt *S, const Program &P) {
+  auto Stops = [&](const FunctionDecl *Callee) {
+    const auto *Method = dyn_cast_or_null<CXXMethodDecl>(Callee);
+    return !Callee || (Method && Method->isVirtual()) ||
+           llvm::any_of(P.reachableFrom(representative(Callee)),
+                        [&](auto *F) { return mayStopThread(F, P); });
+  };
+  return anyNode(S, [&](const Stmt *Node) {
+    if (const auto *Site = dyn_cast<CallExpr>(Node))
+      return Stops(Site->getDirectCallee());
+    if (const auto *Default = dyn_cast<CXXDefaultArgExpr>(Node))
+      return mayStopThread(Default->getExpr(), P);
+    if (const auto *New = dyn_cast<CXXConstructExpr>(Node)) {
+      const CXXDestructorDecl *End =
+          New->getConstructor()->getParent()->getDestructor();
+      return Stops(New->getConstructor()) || (End && Stops(End));
+    }
+    return isStoppingAsm(Node);
+  });
+}
+
+bool isLibrarySwap(const Stmt *S, const Program &P) {
+  const auto *Swap = dyn_cast_or_null<CallExpr>(S);
+  const FunctionDecl *F = Swap ? Swap->getDirectCallee() : nullptr;
+  return F && Swap->getNumArgs() == 2 && nameOf(F) == "swap" &&
+         !P.source().isProjectCode(F->getLocation());
+}
+
 bool canReorder(ArrayRef<const Expr *> Operands, const Program &P) {
   auto IsImpure = [&](const Expr *E) { return !isPure(E, P); };
   const auto *Impure = llvm::find_if(Operands, IsImpure);

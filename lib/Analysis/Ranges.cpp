@@ -8,7 +8,6 @@
 #include "regfix/Analysis/Effects.h"
 #include "regfix/Analysis/Loops.h"
 #include "regfix/Analysis/Uses.h"
-#include "clang/AST/Attr.h"
 #include "llvm/ADT/StringSwitch.h"
 
 namespace regfix {
@@ -209,13 +208,7 @@ static Range ofBuiltinIndex(const PseudoObjectExpr *E) {
 
 Range RangeAnalysis::compute(const Expr *E, const FunctionDecl *In) {
   Expr::EvalResult Constant;
-  // The host may overwrite device memory, whatever its initialiser.
-  bool ReadsDeviceMemory = anyNode(E, [](const Stmt *S) {
-    const auto *Ref = dyn_cast<DeclRefExpr>(S);
-    const auto *A = Ref ? Ref->getDecl()->getAttr<CUDAConstantAttr>() : nullptr;
-    return A && !A->isImplicit();
-  });
-  if (!ReadsDeviceMemory && E->EvaluateAsRValue(Constant, P.context())) {
+  if (!readsDeviceVariable(E) && E->EvaluateAsRValue(Constant, P.context())) {
     if (Constant.Val.isInt())
       return hull({Constant.Val.getInt().roundToDouble(
           Constant.Val.getInt().isSigned())});

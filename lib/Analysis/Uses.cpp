@@ -291,8 +291,10 @@ void Tracker::follow(const Lead &L) {
         return bind(L, V);
   if (isa<ReturnStmt>(User))
     return followReturn(L);
-  if (isa<LambdaExpr>(User))
+  if (isa<LambdaExpr>(User)) {
+    Result.Captured = true;
     return escape(L, "is captured by a lambda");
+  }
   if (isa<AsmStmt>(User)) {
     Result.Punned |= L.Is == Lead::Pointer;
     return L.Is == Lead::Object ? access(L, true, true)

@@ -83,12 +83,15 @@ static std::string adviceFor(const VarDecl *V, const Program &P) {
 static Variable describe(const VarDecl *V, const Program &P) {
   Source &Text = P.source();
   const Uses &U = usesOf(V, P);
-  Variable Result{.Name = nameOf(V),
-                  .Where = Text.locate(V->getLocation()),
-                  .Bytes = bytesOf(V->getType(), P.context()),
-                  .IsParameter = isa<ParmVarDecl>(V),
-                  .Reasons = reasonsForMemory(V, P),
-                  .Advice = adviceFor(V, P)};
+  Variable Result{
+      .Name = nameOf(V),
+      .Where = Text.locate(V->getLocation()),
+      .Bytes = bytesOf(V->getType(), P.context()),
+      .IsParameter = isa<ParmVarDecl>(V),
+      .Reasons = reasonsForMemory(V, P),
+      .PassedOutOfLine = llvm::any_of(
+          U.Calls, [&](const Call &C) { return staysACall(C.Callee, P); }),
+      .Advice = adviceFor(V, P)};
   // nvcc gives an access the line on which its statement starts.
   std::set<std::pair<std::string, unsigned>> Lines;
   auto Add = [&](const Site &S) {

@@ -122,10 +122,7 @@ static Rewrite selectCopies(const CXXConstructExpr *Copy, const VarDecl *V,
 /// how many statements do it.
 static std::tuple<const VarDecl *, const VarDecl *, size_t>
 exchangeAt(ArrayRef<Stmt *> Rest, const Program &P) {
-  if (const auto *Swap = dyn_cast<CallExpr>(Rest[0]);
-      Swap && Swap->getNumArgs() == 2 && Swap->getDirectCallee() &&
-      nameOf(Swap->getDirectCallee()) == "swap" &&
-      !P.source().isProjectCode(Swap->getDirectCallee()->getLocation()))
+  if (const auto *Swap = dyn_cast<CallExpr>(Rest[0]); isLibrarySwap(Swap, P))
     return {namedVariable(Swap->getArg(0)), namedVariable(Swap->getArg(1)), 1};
   const auto *Decls = dyn_cast<DeclStmt>(Rest[0]);
   const auto *Held = Decls && Decls->isSingleDecl()

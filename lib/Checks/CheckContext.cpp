@@ -49,6 +49,7 @@ void CheckContext::offer(Finding &F, Rewrite Change) {
   if (Same == F.Fixes.end())
     return F.Fixes.push_back(std::move(Change.Result));
   // Another instantiation, which may keep other branches.
+  Same->Pays = std::max(Same->Pays, Change.Result.Pays);
   Same->ClosedNames.merge(Change.Result.ClosedNames);
   for (Step &S : Change.Result.Steps)
     if (llvm::none_of(Same->Steps, [&](const Step &Known) {

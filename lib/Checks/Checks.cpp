@@ -6,6 +6,7 @@
 
 #include "regfix/Checks/Checks.h"
 #include "CheckContext.h"
+#include "regfix/Analysis/Liveness.h"
 
 namespace regfix {
 
@@ -51,7 +52,7 @@ ArrayRef<CheckInfo> allChecks() {
        "a measured stack frame, with its ledger",
        nullptr,
        {{"MaxCodeGrowthPercent", "300"},
-        {"MaxOccupancyLossPercent", "50"},
+        {"MaxOccupancyLossPercent", "34"},
         {"MaxRegisterGrowth", "128"},
         {"MaxSharedGrowth", "49152"}}},
       {"regfix-trig-slow-path",
@@ -135,6 +136,27 @@ static void describeActiveCode(const Program &P, View &To) {
   }
 }
 
+/// A kernel that works by luck may stop working after a sound edit.
+static void spareLuckyKernels(const Program &P, View &To) {
+  for (const FunctionDecl *F : P.deviceFunctions()) {
+    const VarDecl *Sum = uninitialisedSum(F, P);
+    if (!Sum)
+      continue;
+    std::set<std::string> Lucky = kernelsRunning(F, P);
+    for (Finding &Found : To.Findings) {
+      if (Found.Fixes.empty() || llvm::none_of(Found.Kernels, [&](auto &K) {
+            return Lucky.contains(K);
+          }))
+        continue;
+      Found.Fixes.clear();
+      Found.Refusal = format("'{0}' in '{1}' (line {2}) is never initialised, "
+                             "so any edit may change the kernel's results",
+                             nameOf(Sum), nameOf(F),
+                             P.source().locate(Sum->getLocation()).Line);
+    }
+  }
+}
+
 View analyse(ASTContext &Context, Source &Text, const CheckSettings &Settings,
              const BuildTraits &Traits, std::vector<Note> Errors) {
   std::vector<Location> Broken;
@@ -150,6 +172,7 @@ View analyse(ASTContext &Context, Source &Text, const CheckSettings &Settings,
     Check.Run(C);
     C.finish(Result);
   }
+  spareLuckyKernels(P, Result);
   describeFunctions(P, Result);
   if (Traits.Measured)
     describeVariables(P, Result);

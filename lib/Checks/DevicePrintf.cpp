@@ -13,19 +13,6 @@ using namespace clang::ast_matchers;
 
 namespace regfix {
 
-static bool endsTheWork(const Stmt *S) {
-  return anyNode(S, [](const Stmt *Node) {
-    if (const auto *Asm = dyn_cast<GCCAsmStmt>(Node))
-      return mentions(Asm->getAsmString(), "trap") ||
-             mentions(Asm->getAsmString(), "exit");
-    const auto *C = dyn_cast<CallExpr>(Node);
-    const FunctionDecl *F = C ? C->getDirectCallee() : nullptr;
-    return F && (F->isNoReturn() ||
-                 llvm::is_contained({"__trap", "__assert_fail", "__brkpt"},
-                                    nameOf(F)));
-  });
-}
-
 /// Why \p Print is there for the user, not for debugging; empty if it is not.
 static std::string purposeOf(const CallExpr *Print, const FunctionDecl *F,
                              const Program &P) {
@@ -46,8 +33,8 @@ static std::string purposeOf(const CallExpr *Print, const FunctionDecl *F,
       Block && isa_and_nonnull<IfStmt, SwitchStmt>(B.parent(Block))) {
     bool After = false;
     for (const Stmt *S : Block->body()) {
-      if (After &&
-          (endsTheWork(S) || (isa<ReturnStmt>(S) && !Debugging.match(Message))))
+      if (After && (mayStopThread(S, P) ||
+                    (isa<ReturnStmt>(S) && !Debugging.match(Message))))
         return "it is an error report: the thread stops or returns after it";
       After |= B.within(Print, S);
     }

@@ -23,6 +23,28 @@ struct Plan {
 
 } // namespace
 
+// A chain costs instructions for each element, on every access; see
+// docs/results.md.
+constexpr unsigned ShortChain = 6, LongChain = 20;
+
+/// Whether a `break` in each pass of \p Loop would keep loads from overlapping
+/// in a hot place. Shared memory leaves such a loop as it is.
+static bool breaksUpLoads(const Dependence::Repeat &Loop, const Program &P) {
+  const Body &B = P.body(Loop.In);
+  const Stmt *Outer = B.parent(Loop.Loop);
+  while (Outer && !loopBody(Outer))
+    Outer = B.parent(Outer);
+  auto IsLoad = [&](const Stmt *Node) {
+    auto S = asSubscript(Node, Loop.In);
+    FunctionSet Unneeded;
+    return S && B.within(Node, Loop.Loop->getBody()) &&
+           isa_and_nonnull<CastExpr>(B.user(Node)) &&
+           S->Base->IgnoreParenImpCasts()->getType()->isPointerType() &&
+           !isThreadPrivate({S->Base, S->In}, P, Unneeded);
+  };
+  return Outer && !Loop.HasFixedTrips && llvm::count_if(B.Nodes, IsLoad) > 2;
+}
+
 /// The steps that unroll all loops on which \p S depends; refused if one of
 /// them cannot be.
 static Rewrite unrollFor(const Subscript &S, const Dependence &On,
@@ -36,8 +58,8 @@ static Rewrite unrollFor(const Subscript &S, const Dependence &On,
 }
 
 static Rewrite carryOut(const Plan &How, ArrayRef<Subscript> Subscripts,
-                        int Rank, CheckContext &C) {
-  Rewrite All(C, How.Description.str(), Rank, How.Needs);
+                        uint64_t Longest, CheckContext &C) {
+  Rewrite All(C, How.Description.str(), How.Rank, How.Needs);
   std::vector<const Expr *> Selected;
   for (const Subscript &S : Subscripts) {
     // The step for a row covers the column too.
@@ -50,6 +72,9 @@ static Rewrite carryOut(const Plan &How, ArrayRef<Subscript> Subscripts,
       Rewrite Select = selectStep(S, How.Otherwise, C);
       Selected.push_back(S.E);
       C.prove(Select);
+      if (!Select.refused() && How.Otherwise == Technique::SelectChain &&
+          Longest > ShortChain)
+        All.pays(Price::LongChains);
       All.append(Select.refused() && !Step.refused() ? Step : Select);
       continue;
     }
@@ -61,21 +86,22 @@ static Rewrite carryOut(const Plan &How, ArrayRef<Subscript> Subscripts,
 
 static void checkObject(const VarDecl *V, const FunctionDecl *F,
                         CheckContext &C) {
-  // A chain costs instructions for each element, on every access; see
-  // docs/results.md.
-  constexpr unsigned ShortChain = 6, LongChain = 20, Word = 8,
-                     LargestElement = 16;
+  constexpr unsigned Word = 8, LargestElement = 16;
   const Uses &U = usesOf(V, C.P);
   std::vector<Subscript> Subscripts;
   bool NeedsRunTime = false, OnlyBytes = true;
   uint64_t Longest = 0;
+  int Unroll = RankUnroll;
   for (const Subscript &S : U.Subscripts) {
     if (S.Index->isEvaluatable(C.AST) ||
         !C.Text.isProjectCode(S.E->getExprLoc()))
       continue;
     Subscripts.push_back(S);
     FunctionSet Unneeded;
-    NeedsRunTime |= dependenceOf(S.Index, S.In, C.P).needsRunTime();
+    Dependence On = dependenceOf(S.Index, S.In, C.P);
+    NeedsRunTime |= On.needsRunTime();
+    if (llvm::any_of(On.Loops, [&](auto &L) { return breaksUpLoads(L, C.P); }))
+      Unroll = RankShared + 1;
     OnlyBytes &= S.E->getType()->isCharType();
     Longest = std::max(Longest,
                        extentOf(S, C.P, Unneeded).value_or(Extent()).Elements);
@@ -111,10 +137,10 @@ static void checkObject(const VarDecl *V, const FunctionDecl *F,
   std::vector<Plan> Plans = {
       {UnrollingSuffices ? "unroll the loops over it"
                          : "address it through select chains",
-       UnrollingSuffices ? RankUnroll : Select, true, Technique::SelectChain,
+       UnrollingSuffices ? Unroll : Select, true, Technique::SelectChain,
        UnrollingSuffices ? AllowNothing : Chains},
-      {"address it through select chains, without unrolling", Select + 1, false,
-       Technique::SelectChain, Chains},
+      {"address it through select chains, without unrolling",
+       std::max(Select, Unroll) + 1, false, Technique::SelectChain, Chains},
       {"unroll the loops over it, against their pragmas", RankTrade, true,
        Technique::SelectChain, AllowTuning, /*OverridesPragmas=*/true}};
   if (OnlyBytes && !UnrollingSuffices &&
@@ -123,7 +149,7 @@ static void checkObject(const VarDecl *V, const FunctionDecl *F,
                                  RankShortSelect - 1, true, Technique::Shifts});
   std::set<std::string> Offered;
   for (const Plan &How : Plans)
-    if (Rewrite R = carryOut(How, Subscripts, How.Rank, C);
+    if (Rewrite R = carryOut(How, Subscripts, Longest, C);
         R.refused() || Offered.insert(R.identity()).second)
       C.offer(Found, std::move(R));
 }

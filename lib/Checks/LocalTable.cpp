@@ -22,17 +22,8 @@ static bool isPlainData(QualType T, const ASTContext &AST) {
 }
 
 static bool hasConstantInitializer(const VarDecl *V, const ASTContext &AST) {
-  // The host may overwrite device memory, whatever its initialiser.
-  auto ReadsDeviceMemory = [](const Stmt *S) {
-    const auto *Ref = dyn_cast<DeclRefExpr>(S);
-    return Ref && isa<VarDecl>(Ref->getDecl()) &&
-           llvm::any_of(Ref->getDecl()->attrs(), [](const Attr *A) {
-             return isa<CUDAConstantAttr, CUDADeviceAttr>(A) &&
-                    !A->isImplicit();
-           });
-  };
   const Expr *Init = V->getInit();
-  return Init && !Init->containsErrors() && !anyNode(Init, ReadsDeviceMemory) &&
+  return Init && !Init->containsErrors() && !readsDeviceVariable(Init) &&
          (isa<StringLiteral>(Init->IgnoreParenImpCasts()) ||
           Init->isCXX11ConstantExpr(AST));
 }

@@ -36,6 +36,8 @@ public:
   /// Takes over the steps of \p Other, or its refusal.
   void append(const Rewrite &Other);
 
+  void pays(Price What) { Result.Pays = What; }
+
   void refuse(std::string Reason);
   bool refused() const { return !Refusal.empty(); }
   bool empty() const { return Result.Steps.empty(); }

@@ -226,11 +226,8 @@ void Selector::run() {
   }
 
   const auto *Change = dyn_cast_or_null<Expr>(User);
-  if (const auto *Swap = dyn_cast_or_null<CallExpr>(User);
-      Swap && Swap->getDirectCallee() && Swap->getNumArgs() == 2 &&
-      nameOf(Swap->getDirectCallee()) == "swap" &&
-      !C.Text.isProjectCode(Swap->getDirectCallee()->getLocation()))
-    return swap(Swap);
+  if (isLibrarySwap(User, C.P))
+    return swap(cast<CallExpr>(User));
   unsigned Line = C.Text.locate(Row.E->getExprLoc()).Line;
   if (!Change || !modifiedBy(Change) ||
       modifiedBy(Change)->IgnoreParens() != Part)

@@ -217,9 +217,8 @@ void Mover::run() {
           C.P.body(F).parent(C.P.body(F).parent(Decls))) ||
       anyNode(F->getBody(), llvm::IsaPred<LabelStmt>))
     return R.refuse("a jump could pass its declaration");
-  for (const Uses::Event &Escape : U.Escapes)
-    if (StringRef(Escape.How).contains("lambda"))
-      R.refuse("it is captured by a lambda");
+  if (U.Captured)
+    R.refuse("it is captured by a lambda");
   findBlockSize();
   Declaration Text(Decls, R);
   std::vector<const Expr *> Elements = elementsIfAllInSight();
@@ -291,6 +290,7 @@ void checkSharedLocal(CheckContext &C) {
       Found.Speculative = !IsNamed;
       Rewrite R(C, "move it to shared memory",
                 IsNamed ? RankFree + 1 : RankShared);
+      R.pays(IsNamed ? Price::None : Price::SharedMemory);
       Mover(V, F, Reserved, R).run();
       C.offer(Found, std::move(R));
     }

@@ -13,18 +13,7 @@ namespace regfix {
 
 /// Whether the thread may leave \p S other than at its end.
 static bool mayLeave(const Stmt *S, const Program &P) {
-  return hasJump(S) || anyNode(S, [&](const Stmt *Node) {
-           const auto *Site = dyn_cast<CallExpr>(Node);
-           if (!Site)
-             return isa<AsmStmt>(Node);
-           return !Site->getDirectCallee() ||
-                  llvm::any_of(
-                      P.reachableFrom(representative(Site->getDirectCallee())),
-                      [](const FunctionDecl *F) {
-                        return F->isNoReturn() || nameOf(F) == "__trap" ||
-                               nameOf(F) == "__assert_fail";
-                      });
-         });
+  return hasJump(S) || mayStopThread(S, P);
 }
 
 static bool isAlwaysAccessed(const Subscript &Element, const Stmt *Scope,
@@ -59,6 +48,12 @@ static bool isAlwaysAccessed(const Subscript &Element, const Stmt *Scope,
         !isa<ParenExpr, ImplicitCastExpr, MemberExpr, ArraySubscriptExpr>(
             Outer))
       return false;
+    // In `check(i) + a[i]`, the thread may end before the access.
+    if (isa<Expr, DeclStmt>(Outer) &&
+        llvm::any_of(Outer->children(), [&](const Stmt *Operand) {
+          return Operand != Node && mayStopThread(Operand, P);
+        }))
+      return false;
     if (const auto *Block = dyn_cast<CompoundStmt>(Outer)) {
       for (const Stmt *Earlier : Block->body()) {
         if (Earlier == Node)
@@ -75,6 +70,8 @@ static bool isAlwaysAccessed(const Subscript &Element, const Stmt *Scope,
                isa<IfStmt, ConditionalOperator>(Outer) ||
                (Op && Op->isLogicalOp())) {
       const auto *If = dyn_cast<IfStmt>(Outer);
+      if (If && mayLeave(If->getInit(), P))
+        return false;
       bool InBothBranches = If && Node == If->getThen() &&
                             !mayLeave(If->getCond(), P) &&
                             alsoAccesses(If->getElse(), Element, P);

@@ -5,6 +5,7 @@
 //===----------------------------------------------------------------------===//
 
 #include "Goals.h"
+#include "Judge.h"
 
 using namespace llvm;
 
@@ -66,6 +67,23 @@ std::optional<uint64_t> measuredCost(const Finding &Found, const Kernels &All) {
         *Bytes += S.Bytes;
   }
   return Bytes;
+}
+
+std::string futilityOfSharing(const Finding &Found,
+                              ArrayRef<const Finding *> Fixable,
+                              const Kernels &All) {
+  for (const Kernel &K : All) {
+    if (!Found.Kernels.contains(K.BaseName) || !shows(Found, K))
+      continue;
+    uint64_t Stuck = 0;
+    for (const Slot &S : K.Slots)
+      if (S.isObject() &&
+          none_of(Fixable, [&](auto *F) { return holds(S, *F); }))
+        Stuck += S.Bytes;
+    if (2 * Stuck > K.Cost.Frame)
+      return crowdsOutTheRest(K.Name, Stuck);
+  }
+  return "";
 }
 
 Fix trimmed(Fix Change, const Finding &Found, const Kernels &All) {

@@ -45,6 +45,12 @@ struct Goal {
 /// does not bear it out.
 std::optional<uint64_t> measuredCost(const Finding &Found, const Kernels &All);
 
+/// Why moving the object of \p Found to shared memory must lose, whatever other
+/// \p Fixable objects go with it; empty if it may win.
+std::string futilityOfSharing(const Finding &Found,
+                              ArrayRef<const Finding *> Fixable,
+                              const Kernels &All);
+
 /// \p Change without the steps whose accesses the compiler already resolves.
 Fix trimmed(Fix Change, const Finding &Found, const Kernels &All);
 

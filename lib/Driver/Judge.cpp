@@ -11,13 +11,14 @@ namespace regfix {
 /// Growth below this fits the instruction cache whatever its share.
 constexpr unsigned FreeInstructions = 512;
 
-Budget::Budget(const CheckSettings &Settings)
+Budget::Budget(const CheckSettings &Settings, unsigned Allowed)
     : CodeGrowthPercent(
           Settings.number(StackFrameCheck, "MaxCodeGrowthPercent")),
       OccupancyLossPercent(
           Settings.number(StackFrameCheck, "MaxOccupancyLossPercent")),
       Registers(Settings.number(StackFrameCheck, "MaxRegisterGrowth")),
-      Shared(Settings.number(StackFrameCheck, "MaxSharedGrowth")) {}
+      Shared(Settings.number(StackFrameCheck, "MaxSharedGrowth")),
+      TakesBadBets(Allowed & AllowTuning) {}
 
 Burden &Burden::operator+=(const Figures &Cost) {
   Frame += Cost.Frame;
@@ -47,8 +48,8 @@ compare(const Kernels &Before, const Kernels &After,
   return Changes;
 }
 
-static std::string worsening(const Comparison &C, const Budget &Limits,
-                             bool Tuned) {
+static std::string excess(const Comparison &C, const Budget &Limits,
+                          bool Tuned) {
   const Figures &Old = C.Before, &New = C.After;
   if (New.Frame > Old.Frame)
     return format("the frame grows from {0} to {1} B", Old.Frame, New.Frame);
@@ -94,11 +95,32 @@ static std::string worsening(const Comparison &C, const Budget &Limits,
   return "";
 }
 
-std::string worsening(ArrayRef<Comparison> Changes, const Budget &Limits,
-                      bool Tuned) {
-  for (const Comparison &C : Changes)
-    if (std::string How = worsening(C, Limits, Tuned); !How.empty())
-      return format("in '{0}' on {1}, {2}", C.Kernel, C.Arch, How);
+std::string worsening(const Comparison &C, const Budget &Limits, bool Tuned) {
+  std::string How = excess(C, Limits, Tuned);
+  return How.empty() ? How
+                     : format("in '{0}' on {1}, {2}", C.Kernel, C.Arch, How);
+}
+
+std::string crowdsOutTheRest(StringRef Kernel, uint64_t Left) {
+  return format("in '{0}', it takes cache from the {1} B that stay on the "
+                "stack (--allow=tuning accepts this)",
+                Kernel, Left);
+}
+
+// docs/results.md has the timings behind both rules.
+std::string badBet(Price What, const Comparison &Change, const Kernel &After) {
+  const Figures &Old = Change.Before, &New = Change.After;
+  unsigned Was = occupancy(Old, Change.Arch), Is = occupancy(New, Change.Arch);
+  if (What == Price::LongChains && Is < Was && New.Registers > Old.Registers)
+    return format("in '{0}' on {1}, the chains are long and occupancy falls "
+                  "from {2}% to {3}% (--allow=tuning accepts this)",
+                  Change.Kernel, Change.Arch, Was, Is);
+  uint64_t Left = 0;
+  for (const Slot &S : After.Slots)
+    Left += S.isObject() ? S.Bytes : 0;
+  if (What == Price::SharedMemory && New.Shared > Old.Shared &&
+      New.Frame + Left > Old.Frame)
+    return crowdsOutTheRest(Change.Kernel, Left);
   return "";
 }
 

@@ -14,9 +14,11 @@ namespace regfix {
 
 /// What a fix may cost; see the options of regfix-stack-frame.
 struct Budget {
-  explicit Budget(const CheckSettings &Settings);
+  Budget(const CheckSettings &Settings, unsigned Allowed);
 
   unsigned CodeGrowthPercent, OccupancyLossPercent, Registers, Shared;
+  /// Whether to keep a smaller frame at a price that is seldom worth paying.
+  bool TakesBadBets;
 };
 
 /// What a build is meant to lower, the most important first.
@@ -33,10 +35,17 @@ Expected<std::vector<Comparison>>
 compare(const Kernels &Before, const Kernels &After,
         llvm::function_ref<bool(const Kernel &)> Wanted);
 
-/// How a kernel got worse or went over budget; empty if none did. With
+/// How a kernel got worse or went over budget; empty if it did neither. With
 /// \p Tuned, the user has asked to trade occupancy away.
-std::string worsening(ArrayRef<Comparison> Changes, const Budget &Limits,
+std::string worsening(const Comparison &Change, const Budget &Limits,
                       bool Tuned);
+
+/// Why the rebuild \p After, which \p Change compares, is likely slower for
+/// paying \p What, though it is within the budget; empty if it is not.
+std::string badBet(Price What, const Comparison &Change, const Kernel &After);
+
+/// The reason against shared memory that leaves \p Left bytes of objects.
+std::string crowdsOutTheRest(StringRef Kernel, uint64_t Left);
 
 } // namespace regfix
 

@@ -53,6 +53,11 @@ void Proposal::collectFindings() {
         auto Bytes = Shop.Options.Measure ? measuredCost(Found, Measured) : 0;
         Entries.push_back({std::move(Found), Bytes});
       }
+  for (const Entry &E : Entries)
+    if (E.Bytes && any_of(E.Found.Fixes, [&](const Fix &Change) {
+          return !(Change.Needs & ~Shop.Options.Allowed);
+        }))
+      Fixable.push_back(&E.Found);
 }
 
 std::vector<Candidate> Proposal::alternativesFor(Entry &E, const Bans &Banned) {
@@ -71,6 +76,9 @@ std::vector<Candidate> Proposal::alternativesFor(Entry &E, const Bans &Banned) {
                              : uneditable(Change, U, Shop, Sources);
     if (Reason.empty())
       Reason = disagreement(Change, *AllConfigurations);
+    if (Reason.empty() && Change.Pays == Price::SharedMemory &&
+        !(Shop.Options.Allowed & AllowTuning))
+      Reason = futilityOfSharing(E.Found, Fixable, Measured);
     if (Reason.empty())
       return All.push_back({&E.Found, std::move(Change)});
     E.Rejections.push_back(
@@ -150,15 +158,17 @@ void Proposal::choose(const Bans &Banned) {
     Chosen = firstChoices(Goals);
     return;
   }
-  SearchResult Result = search(Goals, Measured, Budget(U.Settings.Checks),
-                               [&](const Edits &Changes) -> Expected<Kernels> {
-                                 auto Edited = Sources.with(Changes);
-                                 if (!Edited)
-                                   return Edited.takeError();
-                                 return Shop.measure(U, *Edited);
-                               });
+  SearchResult Result =
+      search(Goals, Measured, Budget(U.Settings.Checks, Shop.Options.Allowed),
+             U.Barren, [&](const Edits &Changes) -> Expected<Kernels> {
+               auto Edited = Sources.with(Changes);
+               if (!Edited)
+                 return Edited.takeError();
+               return Shop.measure(U, *Edited);
+             });
   Chosen = std::move(Result.Chosen);
   Losses = std::move(Result.Losses);
+  Barren = std::move(Result.Barren);
   if (Result.HitLimit)
     Remarks.push_back(
         {{U.file()},

@@ -36,6 +36,7 @@ public:
   Kernels Measured;
   std::vector<Note> Remarks;
   Candidates Chosen;
+  std::set<std::string> Barren;
 
 private:
   struct Entry {
@@ -55,6 +56,8 @@ private:
   Views Parsed;
   std::optional<Views> AllConfigurations;
   std::deque<Entry> Entries;
+  /// The findings that cost something and have a fix that is allowed.
+  std::vector<const Finding *> Fixable;
   std::vector<Goal> Goals;
   std::map<const Candidate *, std::string> Losses;
 };

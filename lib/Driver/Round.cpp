@@ -42,69 +42,97 @@ std::vector<Round::Pick> Round::compatiblePicks() const {
   return Picks;
 }
 
-bool Round::banUnsound(ArrayRef<Pick> Picks) {
-  size_t Before = Banned.size();
+Bans Round::unsound(ArrayRef<Pick> Picks) {
+  Bans Found;
   for (auto [C, By] : Picks)
     if (Vetted.insert(C->Change.identity()).second)
       if (std::string Reason =
               objectionFromOtherFiles(C->Change, By->U, Shop, Sources);
           !Reason.empty())
-        Banned[C->Change.identity()] = Reason;
-  return Banned.size() != Before;
+        Found[C->Change.identity()] = Reason;
+  return Found;
 }
 
-std::string Round::worseningAnywhere(const Patch &Edited,
-                                     ArrayRef<Pick> Picks) {
-  Edits Changes = editsIn(Picks);
-  Strings Reasons(Shop.Units.size());
-  Shop.inParallel(Reasons.size(), [&](size_t I) {
-    Unit &U = Shop.Units[I];
-    if (!U.Listed->IsCuda || !U.reads(Changes) ||
-        contentStamp(U.Closure, Edited) == contentStamp(U.Closure, Sources))
-      return;
-    auto Own = find_if(Proposals, [&](auto &P) { return &P->U == &U; });
-    Kernels Before, After;
-    std::vector<Comparison> Pairs;
-    Error E = Shop.prepare(U);
-    if (!E && Own != Proposals.end())
-      Before = (*Own)->Measured;
-    else if (!E)
-      E = Shop.measure(U, Sources).moveInto(Before);
-    if (!E)
-      E = Shop.measure(U, Edited).moveInto(After);
-    if (!E)
-      E = compare(Before, After, [](auto &) { return true; }).moveInto(Pairs);
-    bool Tuned = any_of(Picks, [&](const Pick &P) {
-      return P.first->tradesOccupancy() && U.reads(P.first->Change.edits());
-    });
-    Reasons[I] = E ? toString(std::move(E))
-                   : worsening(Pairs, Budget(U.Settings.Checks), Tuned);
-    if (!Reasons[I].empty())
-      Reasons[I] = format("rebuilding '{0}': {1}",
-                          sys::path::filename(U.file()), Reasons[I]);
-  });
-  auto First =
-      find_if(Reasons, [](const std::string &R) { return !R.empty(); });
-  return First == Reasons.end() ? "" : *First;
-}
-
-/// Bisects to the first fix with which \p Objects has something to say.
-Expected<bool> Round::banGuilty(ArrayRef<Pick> Picks,
-                                const Objection &Objects) {
+/// Bisects to the first fix that \p Review objects to.
+Expected<Bans> Round::findGuilty(std::vector<Pick> Picks,
+                                 const Reviewer &Review) const {
+  Objection Last;
   size_t Good = 0, Bad = Picks.size();
-  std::string Reason;
   for (size_t Count = Bad; Count != Good; Count = Good + (Bad - Good) / 2) {
-    auto Edited = Sources.with(editsIn(Picks.take_front(Count)));
-    auto Verdict = Edited ? Objects(*Edited) : Edited.takeError();
+    auto Edited = Sources.with(editsIn(ArrayRef(Picks).take_front(Count)));
+    auto Verdict = Edited ? Review(*Edited) : Edited.takeError();
     if (!Verdict)
       return Verdict.takeError();
-    (Verdict->empty() ? Good : Bad) = Count;
-    if (!Verdict->empty())
-      Reason = *Verdict;
+    if (Verdict->Reason.empty()) {
+      Good = Count;
+      continue;
+    }
+    Last = *Verdict;
+    Picks.resize(Count);
+    // Only the fixes that a kernel runs can have changed it.
+    auto IsElsewhere = [&](const Pick &P) {
+      return none_of(P.first->From->Kernels, [&](StringRef Name) {
+        return mentions(Last.Kernel, Name);
+      });
+    };
+    if (Good == 0 && !all_of(Picks, IsElsewhere))
+      erase_if(Picks, IsElsewhere);
+    Bad = Picks.size();
   }
-  if (!Reason.empty())
-    Banned[Picks[Bad - 1].first->Change.identity()] = Reason;
-  return !Reason.empty();
+  if (Last.Reason.empty())
+    return Bans();
+  return Bans{{Picks[Bad - 1].first->Change.identity(), Last.Reason}};
+}
+
+Objection Round::worseningOf(Unit &U, const Patch &Edited,
+                             ArrayRef<Pick> Picks) const {
+  auto Own = find_if(Proposals, [&](auto &P) { return &P->U == &U; });
+  Kernels Before, After;
+  std::vector<Comparison> Pairs;
+  Error E = Shop.prepare(U);
+  if (!E && Own != Proposals.end())
+    Before = (*Own)->Measured;
+  else if (!E)
+    E = Shop.measure(U, Sources).moveInto(Before);
+  if (!E)
+    E = Shop.measure(U, Edited).moveInto(After);
+  if (!E)
+    E = compare(Before, After, [](auto &) { return true; }).moveInto(Pairs);
+  Objection Found{toString(std::move(E))};
+  bool Tuned =
+      any_of(Picks, [](const Pick &P) { return P.first->tradesOccupancy(); });
+  Budget Limits(U.Settings.Checks, Shop.Options.Allowed);
+  for (const Comparison &C : Pairs)
+    if (Found.Reason.empty())
+      Found = {worsening(C, Limits, Tuned), C.Kernel};
+  if (!Found.Reason.empty())
+    Found.Reason = format("rebuilding '{0}': {1}",
+                          sys::path::filename(U.file()), Found.Reason);
+  return Found;
+}
+
+/// Each file looks for the culprit among the fixes that it reads, so that the
+/// search rebuilds no other file.
+Expected<Bans> Round::worsenAnyFile(ArrayRef<Pick> Picks) const {
+  std::vector<Bans> ByUnit(Shop.Units.size());
+  Strings Problems(ByUnit.size());
+  Shop.inParallel(ByUnit.size(), [&](size_t I) {
+    Unit &U = Shop.Units[I];
+    std::vector<Pick> Read;
+    copy_if(Picks, std::back_inserter(Read), [&](const Pick &P) {
+      return U.Listed->IsCuda && U.reads(P.first->Change.edits());
+    });
+    Problems[I] = toString(findGuilty(Read, [&](const Patch &Edited) {
+                             return worseningOf(U, Edited, Read);
+                           }).moveInto(ByUnit[I]));
+  });
+  Bans All;
+  for (auto [Found, Problem] : zip(ByUnit, Problems)) {
+    if (!Problem.empty())
+      return fail("{0}", Problem);
+    All.merge(Found);
+  }
+  return All;
 }
 
 Error Round::run(ArrayRef<Unit *> Units, std::vector<Note> &Failures) {
@@ -129,19 +157,18 @@ Error Round::run(ArrayRef<Unit *> Units, std::vector<Note> &Failures) {
   // Each pass bans a fix, so this ends.
   for (;;) {
     std::vector<Pick> Picks = compatiblePicks();
-    bool Again = banUnsound(Picks);
-    if (!Again && Shop.Options.Measure)
-      if (Error E = banGuilty(Picks, [&](const Patch &Edited) {
-                      return worseningAnywhere(Edited, Picks);
-                    }).moveInto(Again))
-        return E;
-    if (!Again && Shop.Options.Workload)
-      if (Error E = banGuilty(Picks, Shop.Options.Workload).moveInto(Again))
-        return E;
-    if (!Again) {
+    Expected<Bans> New = unsound(Picks);
+    if (New && New->empty() && Shop.Options.Measure)
+      New = worsenAnyFile(Picks);
+    if (New && New->empty() && Shop.Options.Workload)
+      New = findGuilty(Picks, Shop.Options.Workload);
+    if (!New)
+      return New.takeError();
+    if (New->empty()) {
       Made = editsIn(Picks);
       return Error::success();
     }
+    Banned.merge(*New);
     Shop.inParallel(Proposals.size(), [&](size_t I) {
       if (any_of(Proposals[I]->Chosen, [&](const Candidate *C) {
             return Banned.contains(C->Change.identity());

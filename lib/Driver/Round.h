@@ -15,8 +15,7 @@ namespace regfix {
 /// file that reads an edited one agrees to the edit and is rebuilt with it.
 class Round {
 public:
-  Round(Workshop &Shop, const Patch &Sources, Bans &Banned)
-      : Shop(Shop), Sources(Sources), Banned(Banned) {}
+  Round(Workshop &Shop, const Patch &Sources) : Shop(Shop), Sources(Sources) {}
 
   /// Files that fail are added to \p Failures and left out.
   Error run(ArrayRef<Unit *> Units, std::vector<Note> &Failures);
@@ -30,13 +29,16 @@ private:
   using Pick = std::pair<const Candidate *, Proposal *>;
 
   std::vector<Pick> compatiblePicks() const;
-  bool banUnsound(ArrayRef<Pick> Picks);
-  Expected<bool> banGuilty(ArrayRef<Pick> Picks, const Objection &Objects);
-  std::string worseningAnywhere(const Patch &Edited, ArrayRef<Pick> Picks);
+  Expected<Bans> findGuilty(std::vector<Pick> Picks,
+                            const Reviewer &Review) const;
+  Objection worseningOf(Unit &U, const Patch &Edited,
+                        ArrayRef<Pick> Picks) const;
+  Bans unsound(ArrayRef<Pick> Picks);
+  Expected<Bans> worsenAnyFile(ArrayRef<Pick> Picks) const;
 
   Workshop &Shop;
   const Patch &Sources;
-  Bans &Banned;
+  Bans Banned;
   std::set<std::string> Vetted;
 };
 

@@ -38,6 +38,8 @@ public:
   SearchResult run();
 
 private:
+  std::string flawOf(const Candidates &Set, ArrayRef<Comparison> Pairs,
+                     const Kernels &After) const;
   Trial evaluate(const Candidates &Picks);
   bool wins(const Trial &T) const;
   bool beatsBest(const Trial &T) const;
@@ -82,6 +84,24 @@ Searcher::Searcher(const Cluster &Group, const Kernels &Before,
   Best = Tried[serialize(Edits())] = Start;
 }
 
+std::string Searcher::flawOf(const Candidates &Set, ArrayRef<Comparison> Pairs,
+                             const Kernels &After) const {
+  bool Tuned = any_of(Set, [](auto *C) { return C->tradesOccupancy(); });
+  for (const Kernel *New : counterparts(Before, After)) {
+    if (!New || !Group.Kernels.contains(New->BaseName))
+      continue;
+    const Comparison &Change = Pairs.consume_front();
+    std::string Flaw = worsening(Change, Limits, Tuned);
+    for (const Candidate *C : Set)
+      if (Flaw.empty() && !Limits.TakesBadBets &&
+          C->From->Kernels.contains(New->BaseName))
+        Flaw = badBet(C->Change.Pays, Change, *New);
+    if (!Flaw.empty())
+      return Flaw;
+  }
+  return "";
+}
+
 Trial Searcher::evaluate(const Candidates &Picks) {
   Edits Changes = coalesce(editsOf(present(Picks)));
   std::string Key = serialize(Changes);
@@ -99,9 +119,7 @@ Trial Searcher::evaluate(const Candidates &Picks) {
     if (!Pairs) {
       T.Flaw = toString(Pairs.takeError());
     } else {
-      T.Flaw = worsening(*Pairs, Limits, any_of(present(Picks), [](auto *C) {
-        return C->tradesOccupancy();
-      }));
+      T.Flaw = flawOf(present(Picks), *Pairs, *After);
       for (const Comparison &C : *Pairs) {
         T.Left += C.After;
         T.Instructions += C.After.Instructions;
@@ -269,9 +287,29 @@ static std::vector<Cluster> clustersOf(ArrayRef<Goal> Goals) {
   return Clusters;
 }
 
+/// Stays the same while edits elsewhere only move the cluster's code.
+static std::string stampOf(const Cluster &Group, const Kernels &Before) {
+  std::string All;
+  for (const Kernel &K : Before)
+    if (Group.Kernels.contains(K.BaseName))
+      All += serialize(K.Symbol, K.Cost);
+  for (const Goal *G : Group.Goals)
+    for (const Candidate &C : G->Alternatives) {
+      All += C.From->Message;
+      for (const Step &S : C.Change.Steps)
+        for (const Edit &E : S.Changes)
+          All += E.Text;
+    }
+  return digest(All);
+}
+
 SearchResult search(ArrayRef<Goal> Goals, const Kernels &Before,
-                    const Budget &Limits, const Rebuild &Build) {
+                    const Budget &Limits, const std::set<std::string> &Barren,
+                    const Rebuild &Build) {
   std::vector<Cluster> Clusters = clustersOf(Goals);
+  erase_if(Clusters, [&](const Cluster &C) {
+    return Barren.contains(stampOf(C, Before));
+  });
   std::vector<SearchResult> Results(Clusters.size());
   Batcher Together(Clusters.size(), Build);
   std::vector<std::jthread> Threads;
@@ -285,7 +323,9 @@ SearchResult search(ArrayRef<Goal> Goals, const Kernels &Before,
   Threads.clear();
 
   SearchResult All;
-  for (SearchResult &R : Results) {
+  for (auto [R, Group] : zip(Results, Clusters)) {
+    if (R.Chosen.empty())
+      All.Barren.insert(stampOf(Group, Before));
     append_range(All.Chosen, R.Chosen);
     All.Losses.merge(R.Losses);
     All.HitLimit |= R.HitLimit;

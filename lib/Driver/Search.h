@@ -20,15 +20,18 @@ struct SearchResult {
   Candidates Chosen;
   /// Why a candidate that was tried lost.
   std::map<const Candidate *, std::string> Losses;
+  /// Names the groups of goals in which nothing won.
+  std::set<std::string> Barren;
   bool HitLimit = false;
 };
 
 using Rebuild = std::function<Expected<Kernels>(const Edits &)>;
 
 /// Goals that share no kernel are searched side by side, so that one rebuild
-/// serves a trial of each.
+/// serves a trial of each. Groups that \p Barren names are not tried again.
 SearchResult search(ArrayRef<Goal> Goals, const Kernels &Before,
-                    const Budget &Limits, const Rebuild &Build);
+                    const Budget &Limits, const std::set<std::string> &Barren,
+                    const Rebuild &Build);
 
 /// The first alternative of each goal that conflicts with none before it.
 Candidates firstChoices(ArrayRef<Goal> Goals);

@@ -82,13 +82,14 @@ Expected<Report> runSession(const Database &Project,
       break;
     }
     Patch Before = Result.Changes;
-    Bans Banned;
-    Round Next(Shop, Before, Banned);
+    Round Next(Shop, Before);
     if (Error E = Next.run(Open, Result.Failures))
       return E;
     if (Error E = Before.with(Next.Made).moveInto(Result.Changes))
       return E;
     Record.add(Next, Before, Result.Changes);
+    for (const auto &P : Next.Proposals)
+      P->U.Barren.merge(P->Barren);
     Open.clear();
     for (Unit *U : *Selected)
       if (!Options.SingleRound && U->Problem.empty() && U->reads(Next.Made) &&

@@ -57,8 +57,7 @@ static void assign(Slot &S, const Variable &V) {
   if (V.Reasons.empty())
     return;
   auto Forcing = find_if(V.Reasons, [&](const Note &Reason) {
-    return Reason.Where.onLineOfAny(S.DynamicSites) ||
-           StringRef(Reason.Message).contains("out-of-line");
+    return V.PassedOutOfLine || Reason.Where.onLineOfAny(S.DynamicSites);
   });
   if (Forcing == V.Reasons.end())
     Forcing = find_if(V.Reasons, [&](const Note &Reason) {

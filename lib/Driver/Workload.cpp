@@ -13,9 +13,12 @@ namespace regfix {
 namespace {
 /// One kernel, or the whole command, without and with the fixes.
 struct Pair {
-  std::string Subject;
+  std::string Kernel;
   Spread Original, Patched;
 
+  std::string subject() const {
+    return Kernel.empty() ? "the command" : "kernel '" + Kernel + "'";
+  }
   std::string text() const {
     return format("{0} -> {1}", Original.text(), Patched.text());
   }
@@ -27,20 +30,20 @@ static std::vector<Pair> pairUp(const Series &Original, const Series &Patched) {
   std::vector<Pair> Pairs;
   for (const auto &[Name, Samples] : Original)
     if (auto Other = Patched.find(Name); Other != Patched.end())
-      Pairs.push_back({Name.empty() ? "the command" : "kernel '" + Name + "'",
-                       Spread(Samples), Spread(Other->second)});
+      Pairs.push_back({Name, Spread(Samples), Spread(Other->second)});
   stable_sort(Pairs, [](const Pair &A, const Pair &B) {
     return A.Original.Median > B.Original.Median;
   });
   return Pairs;
 }
 
-static std::string slowdown(const Series &Original, const Series &Patched) {
+static Objection slowdown(const Series &Original, const Series &Patched) {
   for (const Pair &P : pairUp(Original, Patched))
     if (P.Patched.isSlowerThan(P.Original))
-      return format("under --run, {0} is slower with it: {1}", P.Subject,
-                    P.text());
-  return "";
+      return {format("under --run, {0} is slower with it: {1}", P.subject(),
+                     P.text()),
+              P.Kernel};
+  return {};
 }
 
 static std::string contentOf(const Patch &Changes) {
@@ -72,6 +75,8 @@ static Error runBlock(const Invocation &What, bool Rebuild, unsigned TimedRuns,
 }
 
 Error Workload::runOriginal(unsigned TimedRuns, Trial &Result) {
+  if (Options.Progress)
+    Options.Progress(false);
   if (Error E =
           runBlock(invocationOf(Options), !std::exchange(OriginalIsBuilt, true),
                    TimedRuns, Options.Clock, Result.Original))
@@ -83,12 +88,14 @@ Error Workload::runOriginal(unsigned TimedRuns, Trial &Result) {
 Error Workload::runPatched(const Patch &Changes, unsigned TimedRuns,
                            Trial &Result) {
   OriginalIsBuilt = false;
+  if (Options.Progress)
+    Options.Progress(true);
   return withPatchOnDisk(Changes, [&](const GroupWatcher &Watcher) {
     Invocation What = invocationOf(Options);
     What.OnGroup = Watcher;
     if (Error E = runBlock(What, /*Rebuild=*/true, TimedRuns, Options.Clock,
                            Result.Patched))
-      Result.Objection =
+      Result.Verdict.Reason =
           "the --run command fails with it: " + toString(std::move(E));
   });
 }
@@ -96,8 +103,8 @@ Error Workload::runPatched(const Patch &Changes, unsigned TimedRuns,
 /// The order A BB AA BB ... cancels a drift, with half the rebuilds of ABAB.
 Error Workload::interleave(const Patch &Changes, Trial &Result) {
   unsigned Left[] = {Options.Repeats, Options.Repeats};
-  for (unsigned Block = 0; Left[0] + Left[1] != 0 && Result.Objection.empty();
-       ++Block) {
+  for (unsigned Block = 0;
+       Left[0] + Left[1] != 0 && Result.Verdict.Reason.empty(); ++Block) {
     unsigned Runs = std::min(Left[Block % 2], Block == 0 ? 1U : 2U);
     Left[Block % 2] -= Runs;
     if (Error E = Block % 2 == 0 ? runOriginal(Runs, Result)
@@ -137,25 +144,25 @@ Error Workload::start() {
   return Options.Repeats == 0 ? Error::success() : chooseTimer();
 }
 
-Expected<std::string> Workload::objection(const Patch &Changes) {
+Expected<Objection> Workload::objection(const Patch &Changes) {
   if (!std::exchange(Started, true))
     if (Error E = start())
       return E;
   auto [Known, IsNew] = Trials.try_emplace(contentOf(Changes));
   Trial &Result = Known->second;
   if (!IsNew)
-    return Result.Objection;
+    return Result.Verdict;
   if (Error E = Options.Repeats == 0 ? runPatched(Changes, 0, Result)
                                      : interleave(Changes, Result))
     return E;
   // Among many kernels one is slower by chance, so a loss is measured again.
-  if (Result.Objection.empty() &&
-      !slowdown(Result.Original, Result.Patched).empty())
+  if (Result.Verdict.Reason.empty() &&
+      !slowdown(Result.Original, Result.Patched).Reason.empty())
     if (Error E = interleave(Changes, Result))
       return E;
-  if (Result.Objection.empty())
-    Result.Objection = slowdown(Result.Original, Result.Patched);
-  return Result.Objection;
+  if (Result.Verdict.Reason.empty())
+    Result.Verdict = slowdown(Result.Original, Result.Patched);
+  return Result.Verdict;
 }
 
 Strings Workload::timings(const Patch &Accepted) const {
@@ -166,7 +173,7 @@ Strings Workload::timings(const Patch &Accepted) const {
   for (const std::string &Fallback : Fallbacks)
     Lines.push_back("Under --run, " + Fallback);
   auto Known = Trials.find(contentOf(Accepted));
-  if (Known == Trials.end() || !Known->second.Objection.empty())
+  if (Known == Trials.end() || !Known->second.Verdict.Reason.empty())
     return Lines;
   const Trial &Result = Known->second;
   std::vector<Pair> Pairs = pairUp(Result.Original, Result.Patched);
@@ -180,7 +187,7 @@ Strings Workload::timings(const Patch &Accepted) const {
                          Result.Original.begin()->second.size()));
   for (const Pair &P : ArrayRef(Pairs).take_front(MostKernels))
     Lines.push_back(format(
-        "  {0}: {1}, {2}", P.Subject, P.text(),
+        "  {0}: {1}, {2}", P.subject(), P.text(),
         P.Original.isSlowerThan(P.Patched)
             ? format("{0:f2}x as fast", P.Original.Median / P.Patched.Median)
             : "within the noise"));

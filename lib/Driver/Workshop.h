@@ -25,6 +25,8 @@ struct Unit {
   FileSettings Settings;
   std::once_flag Prepared;
   std::string Problem;
+  /// What earlier rounds searched in vain.
+  std::set<std::string> Barren;
 
   const std::string &file() const { return Listed->File; }
   bool reads(const Edits &Changes) const {

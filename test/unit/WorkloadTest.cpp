@@ -62,7 +62,9 @@ protected:
         Repeats, Clock, Timeout});
     auto Verdict = Trial->objection(patchOf({"a"}));
     EXPECT_EQ(text("a"), "A");
-    return Verdict;
+    if (!Verdict)
+      return Verdict.takeError();
+    return Verdict->Reason;
   }
   std::string timings() {
     return llvm::join(Trial->timings(patchOf({"a"})), "\n");
@@ -98,7 +100,7 @@ TEST_F(Running, InterleavesAndNeverTimesARebuild) {
             "The --run command passes with the fixes. By ncu, median "
             "(range) of 3 runs:\n  kernel 'k': 4.00 us (4.00 to 4.00) "
             "-> 1.00 us (1.00 to 1.00), 4.00x as fast");
-  EXPECT_EQ(cantFail(Trial->objection(patchOf({"a"}))), "");
+  EXPECT_EQ(cantFail(Trial->objection(patchOf({"a"}))).Reason, "");
   EXPECT_EQ(text("log"), Runs);
 }
 

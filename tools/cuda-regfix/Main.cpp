@@ -21,6 +21,8 @@ namespace {
 enum ExitStatus : uint8_t { Done, Exceeded, Failed };
 } // namespace
 
+constexpr StringRef ClearLine = "\r\033[K";
+
 static Expected<Database> projectFor(const CommandLine &Flags) {
   if (Flags.NvccFlags)
     return databaseFromFlags(Flags.Files, *Flags.NvccFlags);
@@ -53,7 +55,7 @@ static Expected<ExitStatus> listChecks(const CommandLine &Flags,
 static void showProgress(size_t Finished, size_t Total, StringRef File) {
   static std::mutex Lock;
   std::scoped_lock Guard(Lock);
-  errs() << "\r\033[K";
+  errs() << ClearLine;
   if (Finished != Total)
     errs() << formatv("[{0}/{1}] {2}", Finished, Total,
                       sys::path::filename(File));
@@ -80,10 +82,18 @@ static Expected<Report> runWithWorkload(const Database &Project,
   SessionOptions Options = Flags.Session;
   std::optional<Workload> Trial;
   if (Flags.Run) {
-    Trial.emplace(*Flags.Run);
+    WorkloadOptions Run = *Flags.Run;
+    if (errs().is_displayed())
+      Run.Progress = [](bool Patched) {
+        errs() << ClearLine << "--run: " << (Patched ? "with" : "without")
+               << " the fixes";
+      };
+    Trial.emplace(Run);
     Options.Workload = [&](const Patch &P) { return Trial->objection(P); };
   }
   auto Result = runSession(Project, Flags.Files, Config, Options, Sources);
+  if (Trial && errs().is_displayed())
+    errs() << ClearLine;
   if (Result && Trial)
     Result->Timings = Trial->timings(Result->Changes);
   return Result;

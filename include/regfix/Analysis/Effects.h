@@ -28,6 +28,17 @@ bool isPure(const Expr *E, const Program &P);
 /// variables that nothing else can reach.
 bool readsMemory(const Expr *E, const Program &P);
 
+/// Whether \p S reads a __device__ or __constant__ variable. The host may
+/// overwrite one whatever its initialiser, so it is no constant.
+bool readsDeviceVariable(const Stmt *S);
+
+/// Whether the thread may end inside \p S, by a trap, an exit or a failed
+/// assertion, also in what it calls.
+bool mayStopThread(const Stmt *S, const Program &P);
+
+/// Whether \p S calls a library's `swap(a, b)`.
+bool isLibrarySwap(const Stmt *S, const Program &P);
+
 /// Whether \p Operands give the same results in any order of evaluation.
 bool canReorder(ArrayRef<const Expr *> Operands, const Program &P);
 

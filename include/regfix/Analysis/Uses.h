@@ -50,6 +50,8 @@ struct Uses {
   llvm::SetVector<const VarDecl *> Aliases;
   /// Its address is compared for equality or turned into a number.
   bool IdentityMatters = false;
+  /// A lambda captures it, or a pointer to it.
+  bool Captured = false;
   /// It is accessed as another type.
   bool Punned = false;
   /// A pointer or reference to non-const is bound to it.

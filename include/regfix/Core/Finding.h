@@ -50,6 +50,10 @@ enum Permission : unsigned {
 /// "output,tuning".
 std::string permissionNames(unsigned Permissions);
 
+/// What a fix pays for the bytes that it removes, where that often outweighs
+/// them.
+enum class Price : uint8_t { None, LongChains, SharedMemory };
+
 /// A name of which the proof has to know every use.
 struct ClosedName {
   std::string Name;
@@ -67,6 +71,7 @@ struct Fix {
   /// Fixes for the same bytes are tried from the lowest rank up.
   int Rank = 0;
   unsigned Needs = AllowNothing;
+  Price Pays = Price::None;
   std::vector<Step> Steps;
   std::set<ClosedName> ClosedNames;
   /// Code whose names or scopes this fix changes, so that the proofs of other
@@ -76,7 +81,7 @@ struct Fix {
   /// The edits of all steps, sorted and without repeats.
   Edits edits() const;
   std::string identity() const;
-  REGFIX_FIELDS(Description, Rank, Needs, Steps, ClosedNames, Claims)
+  REGFIX_FIELDS(Description, Rank, Needs, Pays, Steps, ClosedNames, Claims)
 };
 
 struct Note {

@@ -22,11 +22,13 @@ struct Variable {
   /// The uses that can keep it out of registers, likeliest first. Each
   /// message completes "because ...".
   std::vector<Note> Reasons;
+  /// The first reason is a call that stays a call, which alone is enough.
+  bool PassedOutOfLine = false;
   std::string Advice;
   std::set<std::string> Kernels;
 
-  REGFIX_FIELDS(Name, Where, Bytes, IsParameter, Sites, Reasons, Advice,
-                Kernels)
+  REGFIX_FIELDS(Name, Where, Bytes, IsParameter, Sites, Reasons,
+                PassedOutOfLine, Advice, Kernels)
 };
 
 struct FunctionInfo {

@@ -14,9 +14,15 @@
 
 namespace regfix {
 
-/// What speaks against a set of edits; empty if nothing does. An error ends
-/// the run.
-using Objection = std::function<Expected<std::string>(const Patch &)>;
+/// What speaks against a set of edits.
+struct Objection {
+  /// Empty if nothing does.
+  std::string Reason;
+  /// The kernel that it is about, if it is about one.
+  std::string Kernel;
+};
+/// An error ends the run.
+using Reviewer = std::function<Expected<Objection>(const Patch &)>;
 
 struct SessionOptions {
   unsigned Allowed = AllowNothing;
@@ -33,7 +39,7 @@ struct SessionOptions {
   /// Empty for none.
   std::string CacheDirectory;
   /// The user's own test or benchmark.
-  Objection Workload;
+  Reviewer Workload;
   std::function<void(size_t Done, size_t Total, StringRef File)> Progress;
 };
 

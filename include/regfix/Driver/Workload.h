@@ -4,20 +4,10 @@
 //
 //===----------------------------------------------------------------------===//
 
-// The command line uses it like this:
-//
-//   Workload Trial({.Command = Run, .Repeats = RunRepeats, .Clock = RunTimer,
-//                   .TimeoutSeconds = Timeout});
-//   Options.Workload = [&](const Patch &P) { return Trial.objection(P); };
-//   auto Result = runSession(...);
-//   Result->Timings = Trial.timings(Result->Changes);
-//
-// with --run=COMMAND, --run-repeats=N and --run-timer=auto|nsys|ncu|wall.
-
 #ifndef REGFIX_DRIVER_WORKLOAD_H
 #define REGFIX_DRIVER_WORKLOAD_H
 
-#include "regfix/Core/Patch.h"
+#include "regfix/Driver/Session.h"
 #include "regfix/Measure/Timing.h"
 
 namespace regfix {
@@ -31,6 +21,8 @@ struct WorkloadOptions {
   Timer Clock = Timer::Auto;
   /// For one run of the command; 0 for any.
   unsigned TimeoutSeconds = 600;
+  /// Told of each block of runs, and whether it has the fixes.
+  std::function<void(bool Patched)> Progress;
 };
 
 /// Not thread-safe: it changes the user's files while it works.
@@ -41,14 +33,14 @@ public:
   /// Runs the command with and without \p Changes, and says how it fails or
   /// slows down with them; empty if it does neither. It is an error if the
   /// command fails on the original files. The files end as they began.
-  Expected<std::string> objection(const Patch &Changes);
+  Expected<Objection> objection(const Patch &Changes);
 
   /// What the runs with \p Accepted showed, as lines for the report.
   Strings timings(const Patch &Accepted) const;
 
 private:
   struct Trial {
-    std::string Objection;
+    Objection Verdict;
     Series Original, Patched;
   };
 
