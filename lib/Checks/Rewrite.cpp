@@ -5,9 +5,6 @@
 //===----------------------------------------------------------------------===//
 
 #include "Rewrite.h"
-#include "regfix/Analysis/Loops.h"
-#include "clang/AST/DeclTemplate.h"
-#include "llvm/Support/Path.h"
 
 namespace regfix {
 
@@ -158,51 +155,6 @@ void Rewrite::insertLinesBefore(const Span &S, StringRef Lines, int Order) {
         C.Text.startOfPreamble(S.File, S.Begin);
 }
 
-std::string Rewrite::constant(const Expr *E, uint64_t Value,
-                              const FunctionDecl *In, const Stmt *At) {
-  auto Spelled = E ? C.Text.span(E->getSourceRange()) : std::nullopt;
-  if (!Spelled || !E->isIntegerConstantExpr(C.AST) ||
-      constantValue(E, C.AST) != static_cast<int64_t>(Value))
-    return std::to_string(Value);
-  const SourceManager &SM = C.AST.getSourceManager();
-  auto Precedes = [&](SourceLocation Loc) {
-    return SM.isBeforeInTranslationUnit(SM.getSpellingLoc(Loc),
-                                        SM.getExpansionLoc(At->getBeginLoc()));
-  };
-  Location Place = C.Text.locate(E->getBeginLoc());
-  bool IsOwn = C.Text.extent(writtenAs(In)->getSourceRange())
-                   .contains(Place.File, Place.Offset) ||
-               C.Text.locate(In->getLocation()).onLineOf(Place);
-  bool Differs = anyNode(E, [&](const Stmt *S) {
-    const auto *Ref = dyn_cast<DeclRefExpr>(S);
-    if (IsOwn)
-      return false;
-    if (Ref)
-      return !Precedes(Ref->getDecl()->getLocation()) ||
-             !Ref->getDecl()
-                  ->getDeclContext()
-                  ->getRedeclContext()
-                  ->isTranslationUnit();
-    return isa<SubstNonTypeTemplateParmExpr, UnaryExprOrTypeTraitExpr,
-               ExplicitCastExpr>(S) ||
-           (S->getBeginLoc().isMacroID() && !Precedes(S->getBeginLoc()));
-  });
-  // A name may be declared again, or a macro defined again, on the way.
-  for (const Source::Word &W : C.Text.words(*Spelled)) {
-    auto IsNamed = [&](const VarDecl *V) { return nameOf(V) == W.Text; };
-    Differs |=
-        llvm::any_of(In->parameters(), IsNamed) ||
-        llvm::count_if(C.P.body(In).Locals, IsNamed) > IsOwn ||
-        (!IsOwn && !In->getDeclContext()->isTranslationUnit() &&
-         W.Kind == tok::raw_identifier && !C.Text.isMacro(W.Text)) ||
-        llvm::any_of(C.Text.projectFiles(), [&](const std::string &File) {
-          return C.Text.isMacro(W.Text) &&
-                 mentions(C.Text.text(File), "undef " + W.Text.str());
-        });
-  }
-  return Differs ? std::to_string(Value) : operand(E);
-}
-
 void Rewrite::prependTo(const Stmt *Body, StringRef Statement) {
   Span Whole = statement(Body);
   if (refused())
@@ -244,136 +196,6 @@ void Rewrite::prependTo(const Stmt *Body, StringRef Statement) {
         C.Text.text(File).slice(End, C.Text.lineEnd(File, End)).rtrim().size();
   replace({File, End, End}, "\n" + Outer + "}",
           (1 << 30) - static_cast<int>(Header));
-}
-
-Span extentIn(const DeclContext *Scope, const Decl *D, Source &Text) {
-  while (!D->getLexicalDeclContext()->isTranslationUnit() &&
-         !D->getLexicalDeclContext()->Equals(Scope))
-    D = Decl::castFromDeclContext(D->getLexicalDeclContext());
-  Span Whole = Text.extent(D->getSourceRange());
-  // Template headers and attributes lie outside the range that Clang keeps.
-  ArrayRef<Source::Word> Before = Text.words({Whole.File, 0, Whole.Begin});
-  for (const Source::Word &W : llvm::reverse(Before)) {
-    unsigned Line = Text.lineStart(Whole.File, W.Offset);
-    StringRef All = Text.text(Whole.File);
-    if (W.Kind == tok::semi || W.Kind == tok::r_brace ||
-        W.Kind == tok::l_brace || All.substr(Line).ltrim().starts_with("#") ||
-        All.take_front(Line).rtrim().ends_with("\\"))
-      break;
-    Whole.Begin = W.Offset;
-  }
-  return Whole;
-}
-
-void Rewrite::needHelper(const Helper &Wanted, const FunctionDecl *User) {
-  auto [Name, Variant, Code] = Wanted;
-  std::string Guard = ("REGFIX_" + Name.upper() + Variant).str();
-  Span Use = extentIn(C.AST.getTranslationUnitDecl(), writtenAs(User), C.Text);
-  const std::string &File = Use.File;
-  if (File != C.Text.locate(writtenAs(User)->getLocation()).File)
-    refuse("its file is included inside a declaration");
-  if (refused())
-    return;
-  std::vector<unsigned> Conditions = C.Text.conditionsAt(File, Use.Begin);
-  auto Precedes = [&](unsigned Offset) {
-    std::vector<unsigned> There = C.Text.conditionsAt(File, Offset);
-    return Offset <= Use.Begin && There.size() <= Conditions.size() &&
-           std::equal(There.begin(), There.end(), Conditions.begin());
-  };
-  for (const Location &Known : C.Text.spellingsOf(Guard))
-    if (Known.File == File && Precedes(C.Text.lineStart(File, Known.Offset)))
-      return;
-  // Overloads of one helper have guards that start alike.
-  std::string Family = "REGFIX_" + Name.upper();
-  if (!C.Text.spellingsOf(Name).empty() &&
-      llvm::none_of(C.Text.projectFiles(), [&](const std::string &Path) {
-        return C.Text.text(Path).contains(Family);
-      }))
-    return refuse(format("the helper's name '{0}' is taken", Name));
-
-  // All fixes in a file pick the same place, so that one copy serves them.
-  unsigned At = Use.Begin;
-  for (const FunctionDecl *F : C.P.deviceFunctions())
-    if (Span Other =
-            extentIn(C.AST.getTranslationUnitDecl(), writtenAs(F), C.Text);
-        Other.File == File && Other.Begin < At && Precedes(Other.Begin)) {
-      At = Other.Begin;
-      break;
-    }
-  std::string Text = format("#ifndef {0}\n#define {0}\n", Guard);
-  for (StringRef Line : llvm::split(Code.trim('\n'), '\n')) {
-    while (Line.consume_front("  "))
-      Text += C.Text.indentStep(File);
-    Text += Line.str() + "\n";
-  }
-  Text += "#endif\n\n";
-  if (C.Text.startsLine(File, At))
-    At = C.Text.startOfPreamble(File, At);
-  else
-    Text.insert(0, "\n");
-  Result.Steps.back().Support.push_back(makeEdit({File, At, At}, Text, -9));
-}
-
-void Rewrite::requireAllUsesSeen(const NamedDecl *D) {
-  const auto *V = dyn_cast<VarDecl>(D);
-  if (auto Place = C.P.unseenUse(nameOf(D), V ? ownerOf(V) : nullptr))
-    refuse(format("'{0}' also stands at {1}:{2}, in code that was skipped or "
-                  "could not be analysed",
-                  nameOf(D), llvm::sys::path::filename(Place->File),
-                  Place->Line));
-}
-
-void Rewrite::requireIntact(const FunctionDecl *F) {
-  if (C.P.body(F).Broken)
-    refuse(format("not all of '{0}' could be parsed", nameOf(F)));
-}
-
-void Rewrite::requireAllCallers(const FunctionDecl *F) {
-  if (C.P.hasHiddenCallers(F))
-    refuse(format(isKernel(F) ? "'{0}' is used other than in a direct launch"
-                              : "'{0}' is virtual or has its address taken",
-                  nameOf(F)));
-  requireAllUsesSeen(F);
-  close(F);
-}
-
-void Rewrite::close(const NamedDecl *D) {
-  const auto *F = dyn_cast<FunctionDecl>(D);
-  bool HasHostSymbol =
-      F ? isKernel(F) || runsOnHost(F) : !D->hasAttr<CUDAConstantAttr>();
-  Result.ClosedNames.insert({nameOf(D), C.Text.locate(D->getLocation()).File,
-                             D->isExternallyVisible() &&
-                                 !(F && F->isInlined()) &&
-                                 (HasHostSymbol || C.Traits.Relocatable)});
-}
-
-void Rewrite::closeName(StringRef Name) {
-  Result.ClosedNames.insert({Name.str(), "", /*Linkable=*/true});
-}
-
-void Rewrite::claim(const FunctionDecl *F) {
-  if (F)
-    Result.Claims.push_back(C.Text.extent(writtenAs(F)->getSourceRange()));
-}
-
-std::string Rewrite::freshName(StringRef Wanted, const FunctionDecl *Scope) {
-  auto IsTaken = [&](const std::string &Name) {
-    if (C.Text.isMacro(Name))
-      return true;
-    if (!Scope)
-      return !C.Text.spellingsOf(Name).empty() ||
-             !C.AST.getTranslationUnitDecl()
-                  ->lookup(&C.AST.Idents.get(Name))
-                  .empty();
-    return !C.Text
-                .spellingsOf(Name,
-                             C.Text.extent(writtenAs(Scope)->getSourceRange()))
-                .empty();
-  };
-  std::string Name = Wanted.str();
-  for (unsigned Number = 2; IsTaken(Name); ++Number)
-    Name = format("{0}{1}", Wanted, Number);
-  return Name;
 }
 
 } // namespace regfix

@@ -107,7 +107,7 @@ std::string crowdsOutTheRest(StringRef Kernel, uint64_t Left) {
                 Kernel, Left);
 }
 
-// docs/results.md has the timings behind both rules.
+// docs/results.md has the timings behind these rules.
 std::string badBet(Price What, const Comparison &Change, const Kernel &After) {
   const Figures &Old = Change.Before, &New = Change.After;
   unsigned Was = occupancy(Old, Change.Arch), Is = occupancy(New, Change.Arch);
@@ -115,13 +115,19 @@ std::string badBet(Price What, const Comparison &Change, const Kernel &After) {
     return format("in '{0}' on {1}, the chains are long and occupancy falls "
                   "from {2}% to {3}% (--allow=tuning accepts this)",
                   Change.Kernel, Change.Arch, Was, Is);
+  if (What != Price::SharedMemory || New.Shared <= Old.Shared)
+    return "";
+  // A floor, which unlike a budget cannot be passed in several small steps.
+  if (Is < Was &&
+      3 * Is <= 2 * occupancy({.BlockSize = Old.BlockSize}, Change.Arch))
+    return format("in '{0}' on {1}, occupancy falls to {2}% (--allow=tuning "
+                  "accepts this)",
+                  Change.Kernel, Change.Arch, Is);
   uint64_t Left = 0;
   for (const Slot &S : After.Slots)
     Left += S.isObject() ? S.Bytes : 0;
-  if (What == Price::SharedMemory && New.Shared > Old.Shared &&
-      New.Frame + Left > Old.Frame)
-    return crowdsOutTheRest(Change.Kernel, Left);
-  return "";
+  return New.Frame + Left > Old.Frame ? crowdsOutTheRest(Change.Kernel, Left)
+                                      : "";
 }
 
 } // namespace regfix

@@ -51,7 +51,9 @@ void Proposal::collectFindings() {
           !isSuppressed(Found.Check, Found.Where,
                         Sources.text(Found.Where.File))) {
         auto Bytes = Shop.Options.Measure ? measuredCost(Found, Measured) : 0;
-        Entries.push_back({std::move(Found), Bytes});
+        // Every kernel is a suspect for spills, so that is no pattern.
+        if (Bytes || Found.Check != "regfix-register-spill")
+          Entries.push_back({std::move(Found), Bytes});
       }
   for (const Entry &E : Entries)
     if (E.Bytes && any_of(E.Found.Fixes, [&](const Fix &Change) {

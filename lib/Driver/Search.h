@@ -27,6 +27,15 @@ struct SearchResult {
 
 using Rebuild = std::function<Expected<Kernels>(const Edits &)>;
 
+/// Goals that are linked by the kernels they reach.
+struct Cluster {
+  std::vector<const Goal *> Goals;
+  std::set<std::string> Kernels;
+};
+
+SearchResult searchCluster(const Cluster &Group, const Kernels &Before,
+                           const Budget &Limits, Rebuild Build);
+
 /// Goals that share no kernel are searched side by side, so that one rebuild
 /// serves a trial of each. Groups that \p Barren names are not tried again.
 SearchResult search(ArrayRef<Goal> Goals, const Kernels &Before,

@@ -109,12 +109,8 @@ static Expected<std::vector<Result>> gather(ArrayRef<Item> Items,
 
 static bool dependsOnArchitecture(const Unit &U, const Patch &Sources) {
   return any_of(U.Closure, [&](const std::string &File) {
-    StringRef Text = Sources.base().text(File);
-    // Our own helpers test the macro, but mean the same on both sides.
     return !U.Tools.owns(File) &&
-           Text.count("__CUDA_ARCH") >
-               Text.count("#define REGFIX_SMALL_ANGLE") +
-                   Text.count("#define REGFIX_REDUCED_ANGLE");
+           Sources.base().text(File).contains("__CUDA_ARCH");
   });
 }
 

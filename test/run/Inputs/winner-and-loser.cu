@@ -2,15 +2,9 @@
 // chain loses: a whole warp uses one index, which local memory serves well.
 #include <cstdio>
 
-__global__ void lookUp(int *out, int rounds) {
+__global__ void lookUp(int *out) {
   const short start[12] = {0, 31, 59, 90, 120, 151, 181, 212, 243, 273, 304, 334};
-  unsigned state = threadIdx.x * 2654435761u + blockIdx.x;
-  int sum = 0;
-  for (int round = 0; round < rounds; ++round) {
-    state = state * 1664525u + 1013904223u;
-    sum += start[(state >> 16) % 12];
-  }
-  out[blockIdx.x * blockDim.x + threadIdx.x] = sum;
+  out[blockIdx.x * blockDim.x + threadIdx.x] = start[threadIdx.x % 12];
 }
 
 __global__ void tally(int *out, int rounds) {
@@ -25,8 +19,8 @@ __global__ void tally(int *out, int rounds) {
 
 int main() {
   int *out;
-  cudaMalloc(&out, 2048 * 256 * sizeof(int));
-  lookUp<<<2048, 256>>>(out, 2000);
+  cudaMalloc(&out, 65536 * 256 * sizeof(int));
+  lookUp<<<65536, 256>>>(out);
   tally<<<2048, 256>>>(out, 2000);
   cudaError_t status = cudaDeviceSynchronize();
   std::puts(cudaGetErrorString(status));

@@ -1,0 +1,79 @@
+//===- RewriteHelpers.cpp - Helper functions in the user's file -----------===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+#include "Rewrite.h"
+
+namespace regfix {
+
+Span extentIn(const DeclContext *Scope, const Decl *D, Source &Text) {
+  while (!D->getLexicalDeclContext()->isTranslationUnit() &&
+         !D->getLexicalDeclContext()->Equals(Scope))
+    D = Decl::castFromDeclContext(D->getLexicalDeclContext());
+  Span Whole = Text.extent(D->getSourceRange());
+  // Template headers and attributes lie outside the range that Clang keeps.
+  ArrayRef<Source::Word> Before = Text.words({Whole.File, 0, Whole.Begin});
+  for (const Source::Word &W : llvm::reverse(Before)) {
+    unsigned Line = Text.lineStart(Whole.File, W.Offset);
+    StringRef All = Text.text(Whole.File);
+    if (W.Kind == tok::semi || W.Kind == tok::r_brace ||
+        W.Kind == tok::l_brace || All.substr(Line).ltrim().starts_with("#") ||
+        All.take_front(Line).rtrim().ends_with("\\"))
+      break;
+    Whole.Begin = W.Offset;
+  }
+  return Whole;
+}
+
+void Rewrite::needHelper(const Helper &Wanted, const FunctionDecl *User) {
+  auto [Name, Variant, Code] = Wanted;
+  std::string Guard = ("REGFIX_" + Name.upper() + Variant).str();
+  Span Use = extentIn(C.AST.getTranslationUnitDecl(), writtenAs(User), C.Text);
+  const std::string &File = Use.File;
+  if (File != C.Text.locate(writtenAs(User)->getLocation()).File)
+    refuse("its file is included inside a declaration");
+  if (refused())
+    return;
+  std::vector<unsigned> Conditions = C.Text.conditionsAt(File, Use.Begin);
+  auto Precedes = [&](unsigned Offset) {
+    std::vector<unsigned> There = C.Text.conditionsAt(File, Offset);
+    return Offset <= Use.Begin && There.size() <= Conditions.size() &&
+           std::equal(There.begin(), There.end(), Conditions.begin());
+  };
+  for (const Location &Known : C.Text.spellingsOf(Guard))
+    if (Known.File == File && Precedes(C.Text.lineStart(File, Known.Offset)))
+      return;
+  // Overloads of one helper have guards that start alike.
+  std::string Family = "REGFIX_" + Name.upper();
+  if (!C.Text.spellingsOf(Name).empty() &&
+      llvm::none_of(C.Text.projectFiles(), [&](const std::string &Path) {
+        return C.Text.text(Path).contains(Family);
+      }))
+    return refuse(format("the helper's name '{0}' is taken", Name));
+
+  // All fixes in a file pick the same place, so that one copy serves them.
+  unsigned At = Use.Begin;
+  for (const FunctionDecl *F : C.P.deviceFunctions())
+    if (Span Other =
+            extentIn(C.AST.getTranslationUnitDecl(), writtenAs(F), C.Text);
+        Other.File == File && Other.Begin < At && Precedes(Other.Begin)) {
+      At = Other.Begin;
+      break;
+    }
+  std::string Text = format("#ifndef {0}\n#define {0}\n", Guard);
+  for (StringRef Line : llvm::split(Code.trim('\n'), '\n')) {
+    while (Line.consume_front("  "))
+      Text += C.Text.indentStep(File);
+    Text += Line.str() + "\n";
+  }
+  Text += "#endif\n\n";
+  if (C.Text.startsLine(File, At))
+    At = C.Text.startOfPreamble(File, At);
+  else
+    Text.insert(0, "\n");
+  Result.Steps.back().Support.push_back(makeEdit({File, At, At}, Text, -9));
+}
+
+} // namespace regfix
