@@ -72,9 +72,10 @@ static Rewrite carryOut(const Plan &How, ArrayRef<Subscript> Subscripts,
       Rewrite Select = selectStep(S, How.Otherwise, C);
       Selected.push_back(S.E);
       C.prove(Select);
-      if (!Select.refused() && How.Otherwise == Technique::SelectChain &&
-          Longest > ShortChain)
-        All.pays(Price::LongChains);
+      Select.pays(How.Otherwise == Technique::SelectChain &&
+                          Longest > ShortChain
+                      ? Price::LongChains
+                      : Price::ShortChains);
       All.append(Select.refused() && !Step.refused() ? Step : Select);
       continue;
     }

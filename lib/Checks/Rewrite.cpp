@@ -39,6 +39,7 @@ void Rewrite::serves(const Site &Access) {
 void Rewrite::append(const Rewrite &Other) {
   if (Other.refused())
     return refuse(Other.Refusal);
+  pays(Other.Result.Pays);
   llvm::append_range(Result.Steps, Other.Result.Steps);
   llvm::append_range(Witnesses, Other.Witnesses);
   llvm::append_range(Result.Claims, Other.Result.Claims);

@@ -36,7 +36,7 @@ public:
   /// Takes over the steps of \p Other, or its refusal.
   void append(const Rewrite &Other);
 
-  void pays(Price What) { Result.Pays = What; }
+  void pays(Price What) { Result.Pays = std::max(Result.Pays, What); }
 
   void refuse(std::string Reason);
   bool refused() const { return !Refusal.empty(); }

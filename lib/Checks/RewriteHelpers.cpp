@@ -27,6 +27,26 @@ Span extentIn(const DeclContext *Scope, const Decl *D, Source &Text) {
   return Whole;
 }
 
+/// \p Line of a helper, with other names for those that the project defines as
+/// macros. The library's names have to stay.
+static std::string clearOfMacros(StringRef Line, CheckContext &C) {
+  std::string Text;
+  while (!Line.empty() && !Line.starts_with("#") && !Line.starts_with("//")) {
+    StringRef Word = Line.take_while(isIdentifierChar);
+    bool IsOwn =
+        !Word.empty() && !Word.starts_with("__") &&
+        !C.AST.Idents.get(Word).isKeyword(C.AST.getLangOpts()) &&
+        !llvm::is_contained({"size_t", "fabs", "fabsf", "fma", "rint"}, Word);
+    std::string Name = Line.take_front(std::max<size_t>(Word.size(), 1)).str();
+    Line = Line.drop_front(Name.size());
+    while (IsOwn && (C.Text.isMacro(Name) ||
+                     C.AST.Idents.get(Name).hadMacroDefinition()))
+      Name += '_';
+    Text += Name;
+  }
+  return Text + Line.str();
+}
+
 void Rewrite::needHelper(const Helper &Wanted, const FunctionDecl *User) {
   auto [Name, Variant, Code] = Wanted;
   std::string Guard = ("REGFIX_" + Name.upper() + Variant).str();
@@ -66,7 +86,7 @@ void Rewrite::needHelper(const Helper &Wanted, const FunctionDecl *User) {
   for (StringRef Line : llvm::split(Code.trim('\n'), '\n')) {
     while (Line.consume_front("  "))
       Text += C.Text.indentStep(File);
-    Text += Line.str() + "\n";
+    Text += clearOfMacros(Line, C) + "\n";
   }
   Text += "#endif\n\n";
   if (C.Text.startsLine(File, At))

@@ -241,12 +241,17 @@ void Mover::run() {
       "// One copy for each thread, in blocks of at most {0}.\n", Threads);
   if (Elements.empty()) {
     std::string Rows = R.freshName(Name + "_rows", F);
-    Lines += format("__shared__ struct {0} {1};{2} {3} {4}[{5}];\nauto &{6} = "
-                    "{4}[{7}].row;",
-                    "{", Text.spell(V, "row"),
-                    Padding ? format(" char padding[{0}];", Padding) : "", "}",
-                    Rows, SpelledThreads, Name, Slot) +
-             initialisation(Text, "");
+    auto Member = [&](const char *Wanted) {
+      return C.Text.isMacro(Wanted) ? R.freshName(Wanted, F) : Wanted;
+    };
+    Lines +=
+        format("__shared__ struct {0} {1};{2} {3} {4}[{5}];\nauto &{6} = "
+               "{4}[{7}].{8};",
+               "{", Text.spell(V, Member("row")),
+               Padding ? format(" char {0}[{1}];", Member("padding"), Padding)
+                       : "",
+               "}", Rows, SpelledThreads, Name, Slot, Member("row")) +
+        initialisation(Text, "");
   } else {
     if (Text.of(V).Suffix.count('[') <
         C.AST.getAsArrayType(V->getType())->getElementType()->isArrayType() +

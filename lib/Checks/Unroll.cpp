@@ -164,6 +164,7 @@ Rewrite unrollStep(const Dependence::Repeat &Loop, const Subscript &Served,
 
   R.step(Loop.Loop->getForLoc(), Loop.In);
   R.serves(Served);
+  R.pays(Price::Unrolling);
   Span For = R.span(Loop.Loop->getForLoc());
   if (Loop.Loop->getForLoc().isMacroID())
     R.refuse("the loop is spelled in a macro");

@@ -69,6 +69,32 @@ std::optional<uint64_t> measuredCost(const Finding &Found, const Kernels &All) {
   return Bytes;
 }
 
+Candidates ineffective(const Candidates &Set, const Kernel &Old,
+                       const Kernel &New) {
+  constexpr unsigned MaxAlignment = 16;
+  std::multiset<unsigned> Left;
+  for (const Slot &S : New.Slots)
+    if (S.isObject())
+      Left.insert(S.Bytes);
+  auto Match = [&](const Slot &S) {
+    auto Found = Left.lower_bound(S.Bytes);
+    return Found != Left.end() && *Found < S.Bytes + MaxAlignment ? Found
+                                                                  : Left.end();
+  };
+  for (const Slot &S : Old.Slots)
+    if (auto Same = Match(S);
+        S.isObject() && Same != Left.end() &&
+        none_of(Set, [&](auto *C) { return holds(S, *C->From); }))
+      Left.erase(Same);
+  Candidates Found;
+  copy_if(Set, std::back_inserter(Found), [&](const Candidate *C) {
+    return any_of(Old.Slots, [&](const Slot &S) {
+      return holds(S, *C->From) && Match(S) != Left.end();
+    });
+  });
+  return Found;
+}
+
 std::string futilityOfSharing(const Finding &Found,
                               ArrayRef<const Finding *> Fixable,
                               const Kernels &All) {

@@ -16,11 +16,6 @@ struct Candidate {
   const Finding *From = nullptr;
   Fix Change;
 
-  /// Whether giving up occupancy is the point of the fix, or what the user
-  /// allowed by letting it override __noinline__.
-  bool tradesOccupancy() const {
-    return (Change.Needs & AllowTuning) && From->Shows != Symptom::Object;
-  }
   bool conflictsWith(const Candidate &Other) const {
     return conflict(Change, From->Check, Other.Change, Other.From->Check);
   }
@@ -44,6 +39,11 @@ struct Goal {
 /// The bytes of \p All that \p Found accounts for; nothing if the measurement
 /// does not bear it out.
 std::optional<uint64_t> measuredCost(const Finding &Found, const Kernels &All);
+
+/// Those of \p Set whose objects are still in \p New, the rebuild of \p Old.
+/// A rebuild's slots have no names, so they are told apart by their sizes.
+Candidates ineffective(const Candidates &Set, const Kernel &Old,
+                       const Kernel &New);
 
 /// Why moving the object of \p Found to shared memory must lose, whatever other
 /// \p Fixable objects go with it; empty if it may win.

@@ -20,6 +20,19 @@ Budget::Budget(const CheckSettings &Settings, unsigned Allowed)
       Shared(Settings.number(StackFrameCheck, "MaxSharedGrowth")),
       TakesBadBets(Allowed & AllowTuning) {}
 
+Leeway::Leeway(const Candidates &Set) {
+  auto Pays = [&](Price What) {
+    return llvm::any_of(Set, [&](auto *C) { return C->Change.Pays == What; });
+  };
+  // By letting a fix override __noinline__, the user allows its registers too.
+  Occupancy = llvm::any_of(Set, [](const Candidate *C) {
+    return (C->Change.Needs & AllowTuning) && C->From->Shows != Symptom::Object;
+  });
+  // A chain over an array that stays in memory does load every element.
+  MemoryInstructions = Pays(Price::Unrolling) && !Pays(Price::ShortChains) &&
+                       !Pays(Price::LongChains);
+}
+
 Burden &Burden::operator+=(const Figures &Cost) {
   Frame += Cost.Frame;
   Spills += Cost.spills();
@@ -49,15 +62,14 @@ compare(const Kernels &Before, const Kernels &After,
 }
 
 static std::string excess(const Comparison &C, const Budget &Limits,
-                          bool Tuned) {
+                          const Leeway &Excused) {
   const Figures &Old = C.Before, &New = C.After;
   if (New.Frame > Old.Frame)
     return format("the frame grows from {0} to {1} B", Old.Frame, New.Frame);
   if (New.spills() > Old.spills())
     return format("spills grow from {0} to {1} B", Old.spills(), New.spills());
-  // Unrolling repeats loads and stores, so they count only when all else is
-  // equal.
-  if (New.Frame == Old.Frame && New.spills() == Old.spills() &&
+  if (!Excused.MemoryInstructions && New.Frame == Old.Frame &&
+      New.spills() == Old.spills() &&
       New.memoryInstructions() > Old.memoryInstructions())
     return format("memory instructions grow from {0} to {1}",
                   Old.memoryInstructions(), New.memoryInstructions());
@@ -84,7 +96,7 @@ static std::string excess(const Comparison &C, const Budget &Limits,
     return format("with {0} registers, a block of unknown size may no longer "
                   "fit; add __launch_bounds__",
                   New.Registers);
-  if (Tuned)
+  if (Excused.Occupancy)
     return "";
   if (New.Registers > Old.Registers + Limits.Registers)
     return format("registers grow from {0} to {1} (MaxRegisterGrowth)",
@@ -95,8 +107,9 @@ static std::string excess(const Comparison &C, const Budget &Limits,
   return "";
 }
 
-std::string worsening(const Comparison &C, const Budget &Limits, bool Tuned) {
-  std::string How = excess(C, Limits, Tuned);
+std::string worsening(const Comparison &C, const Budget &Limits,
+                      const Leeway &Excused) {
+  std::string How = excess(C, Limits, Excused);
   return How.empty() ? How
                      : format("in '{0}' on {1}, {2}", C.Kernel, C.Arch, How);
 }

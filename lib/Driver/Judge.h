@@ -7,6 +7,7 @@
 #ifndef REGFIX_LIB_DRIVER_JUDGE_H
 #define REGFIX_LIB_DRIVER_JUDGE_H
 
+#include "Goals.h"
 #include "regfix/Checks/Checks.h"
 #include "regfix/Core/Report.h"
 
@@ -35,10 +36,19 @@ Expected<std::vector<Comparison>>
 compare(const Kernels &Before, const Kernels &After,
         llvm::function_ref<bool(const Kernel &)> Wanted);
 
-/// How a kernel got worse or went over budget; empty if it did neither. With
-/// \p Tuned, the user has asked to trade occupancy away.
+/// What a set of fixes is excused.
+struct Leeway {
+  explicit Leeway(const Candidates &Set);
+
+  /// The user has asked to trade occupancy away.
+  bool Occupancy = false;
+  /// Unrolling repeats loads and stores in the text, but runs no more of them.
+  bool MemoryInstructions = false;
+};
+
+/// How a kernel got worse or went over budget; empty if it did neither.
 std::string worsening(const Comparison &Change, const Budget &Limits,
-                      bool Tuned);
+                      const Leeway &Excused);
 
 /// Why the rebuild \p After, which \p Change compares, is likely slower for
 /// paying \p What, though it is within the budget; empty if it is not.

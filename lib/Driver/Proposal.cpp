@@ -174,9 +174,8 @@ void Proposal::choose(const Bans &Banned) {
   if (Result.HitLimit)
     Remarks.push_back(
         {{U.file()},
-         format("stopped the search after {0} rebuilds, the limit "
-                "for one round",
-                MaxTrials)});
+         format("stopped the search at the limit of {0} rebuilds for one round",
+                trialLimit(Measured))});
 }
 
 std::vector<Outcome> Proposal::outcomes(const Edits &Made) const {

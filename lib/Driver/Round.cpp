@@ -99,12 +99,17 @@ Objection Round::worseningOf(Unit &U, const Patch &Edited,
   if (!E)
     E = compare(Before, After, [](auto &) { return true; }).moveInto(Pairs);
   Objection Found{toString(std::move(E))};
-  bool Tuned =
-      any_of(Picks, [](const Pick &P) { return P.first->tradesOccupancy(); });
+
   Budget Limits(U.Settings.Checks, Shop.Options.Allowed);
-  for (const Comparison &C : Pairs)
+  for (auto [K, C] : zip(Before, Pairs)) {
+    // Another file's fix does not know which of these kernels run it.
+    Candidates Reaching;
+    for (auto [Chosen, By] : Picks)
+      if (&By->U != &U || Chosen->From->Kernels.contains(K.BaseName))
+        Reaching.push_back(Chosen);
     if (Found.Reason.empty())
-      Found = {worsening(C, Limits, Tuned), C.Kernel};
+      Found = {worsening(C, Limits, Leeway(Reaching)), C.Kernel};
+  }
   if (!Found.Reason.empty())
     Found.Reason = format("rebuilding '{0}': {1}",
                           sys::path::filename(U.file()), Found.Reason);

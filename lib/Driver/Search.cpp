@@ -19,6 +19,10 @@ struct Trial {
   Candidates Picks;
   Burden Left;
   uint64_t Instructions = 0;
+  /// The picks whose objects stayed in a frame.
+  std::set<const Candidate *> Ineffective;
+  /// The picks that a kernel which got worse runs.
+  std::set<const Candidate *> Suspects;
   /// Empty if no kernel got worse.
   std::string Flaw;
 };
@@ -30,15 +34,19 @@ public:
   SearchResult run();
 
 private:
-  std::string flawOf(const Candidates &Set, ArrayRef<Comparison> Pairs,
-                     const Kernels &After) const;
+  void judge(const Candidates &Set, ArrayRef<Comparison> Pairs,
+             const Kernels &After, Trial &T) const;
   Trial evaluate(const Candidates &Picks);
   bool wins(const Trial &T) const;
   bool beatsBest(const Trial &T) const;
+  bool isCheap(const Trial &T) const;
+  bool isMet(size_t Index) const;
   bool isGoodEnough(const Trial &T) const;
   void consider(const Candidates &Picks);
+  void salvage(Candidates Picks);
   void tryAllAtOnce();
   void tryOneByOne();
+  bool tryWithout(ArrayRef<size_t> Which);
   void dropTheNeedless();
   void addCleanups(ArrayRef<size_t> Which);
 
@@ -46,8 +54,12 @@ private:
   const Kernels &Before;
   const Budget &Limits;
   Rebuild Build;
+  /// The rebuilds that may have been made so far.
+  size_t Allowance = 0;
   Trial Start, Best;
   std::map<std::string, Trial> Tried;
+  /// What left its object in place once will do so again.
+  std::set<const Candidate *> Futile;
   SearchResult Result;
 };
 
@@ -56,6 +68,14 @@ private:
 static Candidates present(Candidates Picks) {
   erase(Picks, nullptr);
   return Picks;
+}
+
+static bool isLarge(const Kernels &All) {
+  constexpr uint64_t MostInstructions = 10'000;
+  uint64_t Instructions = 0;
+  for (const Kernel &K : All)
+    Instructions += K.Arch == All.front().Arch ? K.Cost.Instructions : 0;
+  return Instructions > MostInstructions;
 }
 
 static bool fits(const Candidate &New, const Candidates &Picks) {
@@ -76,29 +96,35 @@ Searcher::Searcher(const Cluster &Group, const Kernels &Before,
   Best = Tried[serialize(Edits())] = Start;
 }
 
-std::string Searcher::flawOf(const Candidates &Set, ArrayRef<Comparison> Pairs,
-                             const Kernels &After) const {
-  bool Tuned = any_of(Set, [](auto *C) { return C->tradesOccupancy(); });
-  for (const Kernel *New : counterparts(Before, After)) {
-    if (!New || !Group.Kernels.contains(New->BaseName))
+void Searcher::judge(const Candidates &Set, ArrayRef<Comparison> Pairs,
+                     const Kernels &After, Trial &T) const {
+  for (auto [Old, New] : zip(Before, counterparts(Before, After))) {
+    if (!Group.Kernels.contains(Old.BaseName))
       continue;
     const Comparison &Change = Pairs.consume_front();
-    std::string Flaw = worsening(Change, Limits, Tuned);
-    for (const Candidate *C : Set)
-      if (Flaw.empty() && !Limits.TakesBadBets &&
-          C->From->Kernels.contains(New->BaseName))
+    T.Left += Change.After;
+    T.Instructions += Change.After.Instructions;
+    for (const Candidate *C : ineffective(Set, Old, *New))
+      T.Ineffective.insert(C);
+    Candidates Own = Set;
+    erase_if(Own,
+             [&](auto *C) { return !C->From->Kernels.contains(Old.BaseName); });
+    std::string Flaw = worsening(Change, Limits, Leeway(Own));
+    for (const Candidate *C : Own)
+      if (Flaw.empty() && !Limits.TakesBadBets)
         Flaw = badBet(C->Change.Pays, Change, *New);
     if (!Flaw.empty())
-      return Flaw;
+      T.Suspects.insert(Own.begin(), Own.end());
+    if (T.Flaw.empty())
+      T.Flaw = Flaw;
   }
-  return "";
 }
 
 Trial Searcher::evaluate(const Candidates &Picks) {
   Edits Changes = coalesce(editsOf(present(Picks)));
   std::string Key = serialize(Changes);
   if (!Tried.contains(Key)) {
-    if (Tried.size() > MaxTrials) {
+    if (Tried.size() > Allowance) {
       Result.HitLimit = true;
       return {.Picks = Picks, .Flaw = "the limit on rebuilds was reached"};
     }
@@ -108,15 +134,10 @@ Trial Searcher::evaluate(const Candidates &Picks) {
                         : compare(Before, *After, [&](const Kernel &K) {
                             return Group.Kernels.contains(K.BaseName);
                           });
-    if (!Pairs) {
+    if (Pairs)
+      judge(present(Picks), *Pairs, *After, T);
+    else
       T.Flaw = toString(Pairs.takeError());
-    } else {
-      T.Flaw = flawOf(present(Picks), *Pairs, *After);
-      for (const Comparison &C : *Pairs) {
-        T.Left += C.After;
-        T.Instructions += C.After.Instructions;
-      }
-    }
   }
   Trial T = Tried[Key];
   T.Picks = Picks;
@@ -143,9 +164,20 @@ bool Searcher::beatsBest(const Trial &T) const {
   return wins(T) && Order(T) < Order(Best);
 }
 
+bool Searcher::isCheap(const Trial &T) const {
+  return wins(T) && T.Instructions * 2 <= Start.Instructions * 3 + 128;
+}
+
+/// Whether the best set so far removes the object of that goal.
+bool Searcher::isMet(size_t Index) const {
+  const Candidate *Pick = Best.Picks[Index];
+  return Pick && Group.Goals[Index]->Bytes != 0 && isCheap(Best) &&
+         !Best.Ineffective.contains(Pick);
+}
+
 /// Whether every goal is met, at so little cost that nothing could do better.
 bool Searcher::isGoodEnough(const Trial &T) const {
-  if (!wins(T) || T.Instructions * 2 > Start.Instructions * 3 + 128)
+  if (!isCheap(T))
     return false;
   uint64_t Expected = 0;
   for (auto [G, Pick] : zip(Group.Goals, T.Picks)) {
@@ -161,6 +193,7 @@ bool Searcher::isGoodEnough(const Trial &T) const {
 void Searcher::consider(const Candidates &Picks) {
   Trial T = evaluate(Picks);
   bool Beats = beatsBest(T);
+  Futile.insert(T.Ineffective.begin(), T.Ineffective.end());
   for (auto [Pick, Held] : zip(Picks, Best.Picks))
     if (Pick && Pick != Held && !Beats)
       Result.Losses[Pick] = !T.Flaw.empty() ? T.Flaw
@@ -170,23 +203,49 @@ void Searcher::consider(const Candidates &Picks) {
     Best = T;
 }
 
+/// Tries \p Picks again without the costly fixes of the kernels that got worse.
+void Searcher::salvage(Candidates Picks) {
+  std::set<const Candidate *> Suspects = evaluate(Picks).Suspects;
+  auto IsFree = [](const Candidate *C) {
+    return C->Change.Pays == Price::None;
+  };
+  if (!all_of(Suspects, IsFree))
+    std::erase_if(Suspects, IsFree);
+  for (const Candidate *&Pick : Picks)
+    if (Suspects.contains(Pick))
+      Pick = nullptr;
+  if (!Suspects.empty())
+    consider(Picks);
+}
+
 void Searcher::tryAllAtOnce() {
   for (size_t Tier = 0; !isGoodEnough(Best); ++Tier) {
     Candidates Picks;
     bool IsNew = false;
-    for (const Goal *G : Group.Goals) {
+    for (auto [I, G] : enumerate(Group.Goals)) {
       const Candidate &C =
-          G->Alternatives[std::min(Tier, G->Alternatives.size() - 1)];
+          isMet(I)
+              ? *Best.Picks[I]
+              : G->Alternatives[std::min(Tier, G->Alternatives.size() - 1)];
       Picks.push_back(!G->Neutral && fits(C, Picks) ? &C : nullptr);
-      IsNew |= !G->Neutral && Tier < G->Alternatives.size();
+      IsNew |= !G->Neutral && !isMet(I) && Tier < G->Alternatives.size();
     }
     if (!IsNew)
       return;
     consider(Picks);
+    if (Tier == 0)
+      salvage(Picks);
   }
 }
 
 void Searcher::tryOneByOne() {
+  // In a large file, many goals would each take a slow build, round after
+  // round.
+  constexpr size_t FewGoals = 3;
+  if (isLarge(Before) && Group.Goals.size() > FewGoals) {
+    Result.HitLimit |= !isGoodEnough(Best);
+    return;
+  }
   for (auto [I, G] : enumerate(Group.Goals)) {
     // The calls of a kernel share one slot, so one of them alone saves nothing.
     if (G->Neutral || (G->Shows == Symptom::Trig && I > 0 &&
@@ -195,7 +254,8 @@ void Searcher::tryOneByOne() {
     for (const Candidate &C : G->Alternatives) {
       Candidates Picks = Best.Picks;
       Picks[I] = nullptr;
-      if (isGoodEnough(Best) || !fits(C, Picks))
+      if (isGoodEnough(Best) || isMet(I) || Futile.contains(&C) ||
+          !fits(C, Picks))
         continue;
       Picks[I] = &C;
       for (auto [J, Other] : enumerate(Group.Goals))
@@ -207,32 +267,40 @@ void Searcher::tryOneByOne() {
   }
 }
 
-void Searcher::dropTheNeedless() {
-  // Each object that is gone from the frame needed its own fix.
-  uint64_t Claimed = 0;
-  for (auto [G, Pick] : zip(Group.Goals, Best.Picks))
-    Claimed += Pick ? G->Bytes : 0;
-  bool AllObjectsGone = Start.Left.Frame - Best.Left.Frame >= Claimed;
+bool Searcher::tryWithout(ArrayRef<size_t> Which) {
+  Candidates Picks = Best.Picks;
+  for (size_t I : Which)
+    Picks[I] = nullptr;
+  Trial T = evaluate(Picks);
+  if (!T.Flaw.empty() || T.Left > Best.Left)
+    return false;
+  for (size_t I : Which)
+    Result.Losses[Best.Picks[I]] = "the result is as good without it";
+  Best = T;
+  return true;
+}
 
+void Searcher::dropTheNeedless() {
+  // The trig calls go or stay together.
   std::vector<std::vector<size_t>> Suspects(1);
+  std::vector<size_t> Likely;
   for (auto [I, G] : enumerate(Group.Goals)) {
-    if (!Best.Picks[I] || G->Shows == Symptom::Printf ||
-        (G->Bytes != 0 && AllObjectsGone &&
-         Best.Picks[I]->From->Check != "regfix-parameter-copy"))
+    const Candidate *Pick = Best.Picks[I];
+    if (!Pick || G->Shows == Symptom::Printf)
+      continue;
+    // An object that is gone needed its fix, but for a chain of parameters.
+    if (G->Bytes != 0 && !Best.Ineffective.contains(Pick) &&
+        Pick->From->Check != "regfix-parameter-copy")
       continue;
     (G->Shows == Symptom::Trig ? Suspects[0] : Suspects.emplace_back())
         .push_back(I);
+    if (G->Shows != Symptom::Trig)
+      Likely.push_back(I);
   }
-  for (const std::vector<size_t> &Together : reverse(Suspects)) {
-    Candidates Picks = Best.Picks;
-    for (size_t I : Together)
-      Picks[I] = nullptr;
-    if (Trial T = evaluate(Picks); T.Flaw.empty() && T.Left <= Best.Left) {
-      for (size_t I : Together)
-        Result.Losses[Best.Picks[I]] = "the result is as good without it";
-      Best = T;
-    }
-  }
+  if (tryWithout(Likely))
+    Suspects.resize(1);
+  for (const std::vector<size_t> &Together : reverse(Suspects))
+    tryWithout(Together);
 }
 
 void Searcher::addCleanups(ArrayRef<size_t> Which) {
@@ -249,8 +317,13 @@ void Searcher::addCleanups(ArrayRef<size_t> Which) {
 }
 
 SearchResult Searcher::run() {
+  // Some rebuilds are kept back, so that no needless edit stays for lack of
+  // one.
+  constexpr unsigned Reserve = 2;
+  Allowance = trialLimit(Before) - Reserve;
   tryAllAtOnce();
   tryOneByOne();
+  Allowance += Reserve;
   dropTheNeedless();
   std::vector<size_t> Cleanups;
   for (auto [I, G] : enumerate(Group.Goals))
@@ -260,6 +333,8 @@ SearchResult Searcher::run() {
   Result.Chosen = present(Best.Picks);
   return std::move(Result);
 }
+
+unsigned trialLimit(const Kernels &All) { return isLarge(All) ? 6 : 12; }
 
 SearchResult searchCluster(const Cluster &Group, const Kernels &Before,
                            const Budget &Limits, Rebuild Build) {

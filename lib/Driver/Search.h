@@ -14,7 +14,8 @@
 namespace regfix {
 
 /// Rebuilds for one file in one round, beyond which the best set so far wins.
-constexpr unsigned MaxTrials = 12;
+/// A file with much code, which is slow to build, gets fewer.
+unsigned trialLimit(const Kernels &All);
 
 struct SearchResult {
   Candidates Chosen;

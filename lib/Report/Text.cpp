@@ -12,8 +12,6 @@ using namespace llvm;
 
 namespace regfix {
 
-constexpr StringRef FrameCheck = "regfix-stack-frame";
-
 std::string displayLocation(const Location &Where) {
   static const std::string Here = realPath(".");
   if (Where.File.empty())
@@ -76,7 +74,7 @@ static void printOutcome(const Outcome &O, const Report &R, raw_ostream &Out) {
   const Finding &Found = O.Found;
   printLine(Out, Found.Where, O.IsError ? "error" : "warning",
             format("{0} [{1}]", Found.Message, Found.Check));
-  if (Found.Check != FrameCheck && Found.Check != BaselineCheck)
+  if (Found.Check != StackFrameCheck && Found.Check != BaselineCheck)
     printSnippet(Out, Found.Where, R.Changes.base().text(Found.Where.File));
   for (const Note &N : Found.Notes)
     printLine(Out, N.Where, "note", N.Message);

@@ -33,8 +33,6 @@ struct CheckInfo {
   std::vector<OptionInfo> Options;
 };
 
-constexpr StringRef StackFrameCheck = "regfix-stack-frame";
-
 ArrayRef<CheckInfo> allChecks();
 
 /// The checks to run, and their options as in .clang-tidy.

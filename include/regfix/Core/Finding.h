@@ -50,9 +50,14 @@ enum Permission : unsigned {
 /// "output,tuning".
 std::string permissionNames(unsigned Permissions);
 
-/// What a fix pays for the bytes that it removes, where that often outweighs
-/// them.
-enum class Price : uint8_t { None, LongChains, SharedMemory };
+/// What a fix pays for the bytes that it removes; of several, the last here.
+enum class Price : uint8_t {
+  None,
+  Unrolling,
+  ShortChains,
+  LongChains,
+  SharedMemory
+};
 
 /// A name of which the proof has to know every use.
 struct ClosedName {
@@ -94,6 +99,8 @@ struct Note {
 
 /// What a measurement has to show for a finding to matter.
 enum class Symptom : uint8_t { Object, Printf, Trig, Spill, Call, Loads, None };
+
+constexpr StringRef StackFrameCheck = "regfix-stack-frame";
 
 struct Finding {
   std::string Check;
