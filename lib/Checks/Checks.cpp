@@ -52,7 +52,7 @@ ArrayRef<CheckInfo> allChecks() {
        "a measured stack frame, with its ledger",
        nullptr,
        {{"MaxCodeGrowthPercent", "300"},
-        {"MaxOccupancyLossPercent", "34"},
+        {"MaxOccupancyLossPercent", "50"},
         {"MaxRegisterGrowth", "128"},
         {"MaxSharedGrowth", "49152"}}},
       {"regfix-trig-slow-path",

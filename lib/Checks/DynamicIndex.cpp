@@ -57,6 +57,11 @@ static Rewrite unrollFor(const Subscript &S, const Dependence &On,
   return R;
 }
 
+static bool isAssignedTo(const Subscript &S, const Program &P) {
+  const auto *Op = dyn_cast_or_null<BinaryOperator>(P.body(S.In).user(S.E));
+  return Op && Op->getOpcode() == BO_Assign;
+}
+
 static Rewrite carryOut(const Plan &How, ArrayRef<Subscript> Subscripts,
                         uint64_t Longest, CheckContext &C) {
   Rewrite All(C, How.Description.str(), How.Rank, How.Needs);
@@ -72,10 +77,10 @@ static Rewrite carryOut(const Plan &How, ArrayRef<Subscript> Subscripts,
       Rewrite Select = selectStep(S, How.Otherwise, C);
       Selected.push_back(S.E);
       C.prove(Select);
-      Select.pays(How.Otherwise == Technique::SelectChain &&
-                          Longest > ShortChain
-                      ? Price::LongChains
-                      : Price::ShortChains);
+      // A store's selects are independent, while a read's wait for each other.
+      bool IsLong = How.Otherwise == Technique::SelectChain &&
+                    Longest > ShortChain && !isAssignedTo(S, C.P);
+      Select.pays(IsLong ? Price::LongChains : Price::ShortChains);
       All.append(Select.refused() && !Step.refused() ? Step : Select);
       continue;
     }
