@@ -132,7 +132,7 @@ std::string badBet(Price What, const Comparison &Change, const Kernel &After) {
     return "";
   // A floor, which unlike a budget cannot be passed in several small steps.
   if (Is < Was &&
-      3 * Is <= 2 * occupancy({.BlockSize = Old.BlockSize}, Change.Arch))
+      10 * Is <= 7 * occupancy({.BlockSize = Old.BlockSize}, Change.Arch))
     return format("in '{0}' on {1}, occupancy falls to {2}% (--allow=tuning "
                   "accepts this)",
                   Change.Kernel, Change.Arch, Is);
