@@ -51,6 +51,12 @@ public:
     return Settings.number(Name, Option);
   }
 
+  /// Whether a file, the command line or a system header defines \p Word as a
+  /// macro, so that new code cannot use it as a name.
+  bool isDefined(StringRef Word) const {
+    return Text.isMacro(Word) || AST.Idents.get(Word).hadMacroDefinition();
+  }
+
   /// The finding at \p Loc, in code of \p In.
   Finding &report(SourceLocation Loc, const FunctionDecl *In, Symptom Shows,
                   std::string Message);

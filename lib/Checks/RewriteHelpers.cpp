@@ -39,8 +39,7 @@ static std::string clearOfMacros(StringRef Line, CheckContext &C) {
         !llvm::is_contained({"size_t", "fabs", "fabsf", "fma", "rint"}, Word);
     std::string Name = Line.take_front(std::max<size_t>(Word.size(), 1)).str();
     Line = Line.drop_front(Name.size());
-    while (IsOwn && (C.Text.isMacro(Name) ||
-                     C.AST.Idents.get(Name).hadMacroDefinition()))
+    while (IsOwn && C.isDefined(Name))
       Name += '_';
     Text += Name;
   }

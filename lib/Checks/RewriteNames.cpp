@@ -99,7 +99,7 @@ void Rewrite::claim(const FunctionDecl *F) {
 
 std::string Rewrite::freshName(StringRef Wanted, const FunctionDecl *Scope) {
   auto IsTaken = [&](const std::string &Name) {
-    if (C.Text.isMacro(Name) || C.AST.Idents.get(Name).hadMacroDefinition())
+    if (C.isDefined(Name))
       return true;
     if (!Scope)
       return !C.Text.spellingsOf(Name).empty() ||

@@ -242,7 +242,7 @@ void Mover::run() {
   if (Elements.empty()) {
     std::string Rows = R.freshName(Name + "_rows", F);
     auto Member = [&](const char *Wanted) {
-      return C.Text.isMacro(Wanted) ? R.freshName(Wanted, F) : Wanted;
+      return C.isDefined(Wanted) ? R.freshName(Wanted, F) : Wanted;
     };
     Lines +=
         format("__shared__ struct {0} {1};{2} {3} {4}[{5}];\nauto &{6} = "

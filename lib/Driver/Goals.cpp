@@ -71,7 +71,6 @@ std::optional<uint64_t> measuredCost(const Finding &Found, const Kernels &All) {
 
 Candidates ineffective(const Candidates &Set, const Kernel &Old,
                        const Kernel &New) {
-  constexpr unsigned MaxAlignment = 16;
   std::multiset<unsigned> Left;
   for (const Slot &S : New.Slots)
     if (S.isObject())

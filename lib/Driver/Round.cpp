@@ -121,12 +121,15 @@ Objection Round::worseningOf(Unit &U, const Patch &Edited,
 Expected<Bans> Round::worsenAnyFile(ArrayRef<Pick> Picks) const {
   std::vector<Bans> ByUnit(Shop.Units.size());
   Strings Problems(ByUnit.size());
+  std::vector<Edits> ByPick;
+  for (const Pick &P : Picks)
+    ByPick.push_back(P.first->Change.edits());
   Shop.inParallel(ByUnit.size(), [&](size_t I) {
     Unit &U = Shop.Units[I];
     std::vector<Pick> Read;
-    copy_if(Picks, std::back_inserter(Read), [&](const Pick &P) {
-      return U.Listed->IsCuda && U.reads(P.first->Change.edits());
-    });
+    for (auto [P, Changes] : zip(Picks, ByPick))
+      if (U.Listed->IsCuda && U.reads(Changes))
+        Read.push_back(P);
     Problems[I] = toString(findGuilty(Read, [&](const Patch &Edited) {
                              return worseningOf(U, Edited, Read);
                            }).moveInto(ByUnit[I]));

@@ -281,9 +281,7 @@ bool Searcher::tryWithout(ArrayRef<size_t> Which) {
 }
 
 void Searcher::dropTheNeedless() {
-  // The trig calls go or stay together.
-  std::vector<std::vector<size_t>> Suspects(1);
-  std::vector<size_t> Likely;
+  std::vector<size_t> Trig, Others;
   for (auto [I, G] : enumerate(Group.Goals)) {
     const Candidate *Pick = Best.Picks[I];
     if (!Pick || G->Shows == Symptom::Printf)
@@ -292,15 +290,13 @@ void Searcher::dropTheNeedless() {
     if (G->Bytes != 0 && !Best.Ineffective.contains(Pick) &&
         Pick->From->Check != "regfix-parameter-copy")
       continue;
-    (G->Shows == Symptom::Trig ? Suspects[0] : Suspects.emplace_back())
-        .push_back(I);
-    if (G->Shows != Symptom::Trig)
-      Likely.push_back(I);
+    (G->Shows == Symptom::Trig ? Trig : Others).push_back(I);
   }
-  if (tryWithout(Likely))
-    Suspects.resize(1);
-  for (const std::vector<size_t> &Together : reverse(Suspects))
-    tryWithout(Together);
+  if (!tryWithout(Others))
+    for (size_t I : reverse(Others))
+      tryWithout(I);
+  // The trig calls go or stay together.
+  tryWithout(Trig);
 }
 
 void Searcher::addCleanups(ArrayRef<size_t> Which) {

@@ -13,8 +13,6 @@ using namespace llvm;
 
 namespace regfix {
 
-constexpr unsigned MaxAlignment = 16;
-
 /// From 0 to 1.
 static double lineAgreement(const Slot &S, const Variable &V) {
   auto IsVariableLine = [&](const Location &L) {

@@ -18,8 +18,6 @@ using Slots = std::vector<Slot>;
 
 constexpr StringRef TrigHelper = "__internal_trig_reduction_slowpath";
 constexpr unsigned FloatTrigBytes = 28;
-/// Nothing in a frame is aligned to more, so less than this can be padding.
-constexpr unsigned MaxAlignment = 16;
 
 /// A function with the module that holds it.
 struct Node {

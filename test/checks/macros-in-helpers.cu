@@ -4,6 +4,8 @@
 // The same holds for a macro from the command line.
 // RUN: cp %{table} %t.cu && cuda-regfix %t.cu --fix --no-measure --checks=-*,regfix-dynamic-index -- -DN=4 -Delement=7
 // RUN: grep select_at %t.cu && nvcc -DN=4 -Delement=7 -c %t.cu -o %t.o
+// RUN: sed '/^#define row/d; /^ *\/\//d' %s > %t.row.cu && cuda-regfix %t.row.cu --fix --no-measure --checks=-*,regfix-shared-local -- -Drow=1
+// RUN: grep 'float row2' %t.row.cu && nvcc -Drow=1 -c %t.row.cu -o %t.o
 #define N 4
 #define M 3
 #define T 2

@@ -26,6 +26,9 @@ enum class Cause : uint8_t {
 /// The spelling in JSON.
 StringRef causeName(Cause C);
 
+/// Nothing in a frame is aligned to more, so less than this can be padding.
+constexpr unsigned MaxAlignment = 16;
+
 /// Bytes of a frame that have one cause.
 struct Slot {
   unsigned Bytes = 0;
