@@ -1,0 +1,137 @@
+// RUN: %{why} regfix-shared-local
+struct Pair { int x, y; };
+struct Zeroed { int x = 0; };
+typedef int Row[2];
+#define KERNEL __global__ void __launch_bounds__(128)
+
+// The variable.
+
+KERNEL constructor(int *v) {
+  Zeroed a[4];
+  // WHY: :[[@LINE-1]]:{{.*}} no fix: its type is const, deduced, or needs a constructor
+  a[*v].x = 1; *v = a[0].x;
+}
+
+KERNEL punned(int *v) {
+  int a[4];
+  // WHY: :[[@LINE-1]]:{{.*}} no fix: it is also accessed as another type, which may need its alignment
+  a[*v] = 1; *v = *reinterpret_cast<char *>(a);
+}
+
+KERNEL jump(int *v) {
+  if (*v < 0) goto done;
+  int a[4];
+  // WHY: :[[@LINE-1]]:{{.*}} no fix: a jump could pass its declaration
+  a[*v] = 1; *v = a[0];
+done:;
+}
+
+KERNEL captured(int *v) {
+  int a[4];
+  // WHY: :[[@LINE-1]]:{{.*}} no fix: it is captured by a lambda
+  a[*v] = 1; *v = [&] { return a[0]; }();
+}
+
+KERNEL unsized(int *v) {
+  int a[] = {1, 2, 3};
+  // WHY: :[[@LINE-1]]:{{.*}} no fix: its declaration has no size, or cannot be split
+  a[*v] = 1; *v = a[0];
+}
+
+KERNEL hidden_dimension(int *v) {
+  Row a[4];
+  // WHY: :[[@LINE-1]]:{{.*}} no fix: a typedef hides one of its dimensions
+  a[*v][0] = 1; *v = a[0][0];
+}
+
+KERNEL list_of_structs(int *v) {
+  Pair a[2] = {{1, 2}, {3, 4}};
+  // WHY: :[[@LINE-1]]:{{.*}} no fix: its initialiser is not a list of numbers
+  a[*v].x = 1; *v = a[0].x;
+}
+
+KERNEL nested_list(int *v) {
+  int a[2][2] = {{1, 2}, {3, 4}};
+  // WHY: :[[@LINE-1]]:{{.*}} no fix: its initialiser is too long, or nested
+  a[*v][0] = 1; *v = a[0][0];
+}
+
+// Its function.
+
+__host__ __device__ void both_sides(int *v) {
+  int a[4];
+  // WHY: :[[@LINE-1]]:{{.*}} no fix: 'both_sides' is a lambda, or runs on the host too
+  a[*v] = 1; *v = a[0];
+}
+
+__device__ void recursive(int *v) {
+  int a[4];
+  // WHY: :[[@LINE-1]]:{{.*}} no fix: 'recursive' is recursive
+  a[*v] = 1;
+  if (*v) recursive(v + 1);
+  *v = a[0];
+}
+KERNEL calls(int *v) { both_sides(v); recursive(v); }
+
+__device__ void uncalled(int *v) {
+  int a[4];
+  // WHY: :[[@LINE-1]]:{{.*}} no fix: no kernel in sight calls 'uncalled'
+  a[*v] = 1; *v = a[0];
+}
+
+// The size of the block.
+
+__global__ void pointed_to(int *v) {
+  int a[4];
+  // WHY: :[[@LINE-1]]:{{.*}} no fix: 'pointed_to' is used other than in a direct launch; add __launch_bounds__ or set the option BlockSize
+  a[*v] = 1; *v = a[0];
+}
+void (*chosen)(int *) = pointed_to;
+
+__global__ void skipped(int *v) {
+  int a[4];
+  // WHY: :[[@LINE-1]]:{{.*}} no fix: 'skipped' is named on line [[@LINE+6]], in code that was not analysed; add
+  a[*v] = 1; *v = a[0];
+}
+void launch_skipped(int *v) {
+  skipped<<<1, 64>>>(v);
+#ifdef WIDE
+  skipped<<<1, 512>>>(v);
+#endif
+}
+
+__global__ void unlaunched(int *v) {
+  int a[4];
+  // WHY: :[[@LINE-1]]:{{.*}} no fix: no launch of 'unlaunched' is in sight; add
+  a[*v] = 1; *v = a[0];
+}
+
+__global__ void any_size(int *v) {
+  int a[4];
+  // WHY: :[[@LINE-1]]:{{.*}} no fix: the launch of 'any_size' on line [[@LINE+3]] has no constant block size; add
+  a[*v] = 1; *v = a[0];
+}
+void launch_any_size(int *v, int threads) { any_size<<<1, threads>>>(v); }
+
+// The room in shared memory.
+
+KERNEL second_comes_late(int *v) {
+  int a[60];
+  // WHY: :[[@LINE-1]]:{{.*}} fix (unmeasured): move it to shared memory
+  int b[60];
+  // WHY: :[[@LINE-1]]:{{.*}} no fix: it does not fit into the shared memory of 'second_comes_late' beside the arrays that come first
+  a[*v] = 1; b[*v] = 2; *v = a[0] + b[0];
+}
+
+KERNEL dynamic(int *v) {
+  int a[4];
+  // WHY: :[[@LINE-1]]:{{.*}} no fix: 'dynamic' gets an unknown amount of dynamic shared memory
+  a[*v] = 1; *v = a[0];
+}
+void launch_dynamic(int *v, size_t bytes) { dynamic<<<1, 128, bytes>>>(v); }
+
+KERNEL too_large(int *v) {
+  int a[100];
+  // WHY: :[[@LINE-1]]:{{.*}} no fix: with 128 threads, 'too_large' would need 51200 B of shared memory; the static limit is 49152 B
+  a[*v] = 1; *v = a[0];
+}
