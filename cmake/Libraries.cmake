@@ -60,7 +60,8 @@ target_precompile_headers(regfixAstPch PRIVATE
 
 # Builds every source file of the folder lib/<name>.
 function(regfix_add_library name pch)
-  file(GLOB sources CONFIGURE_DEPENDS "${PROJECT_SOURCE_DIR}/lib/${name}/*.cpp")
+  file(GLOB_RECURSE sources CONFIGURE_DEPENDS
+    "${PROJECT_SOURCE_DIR}/lib/${name}/*.cpp")
   add_library(regfix${name} STATIC ${sources})
   target_link_libraries(regfix${name} PUBLIC regfixFlags ${ARGN})
   target_precompile_headers(regfix${name} REUSE_FROM regfix${pch}Pch)

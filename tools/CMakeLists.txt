@@ -8,7 +8,7 @@ function(regfix_add_tool name)
   target_link_libraries(${name} PRIVATE ${name}-objects ${ARGN})
 endfunction()
 
-regfix_add_tool(cuda-regfix regfixDriver regfixReport regfixTidy regfixClang)
+regfix_add_tool(cuda-regfix regfixDriver regfixTiming regfixTidy regfixClang)
 
 # clang-tidy supplies Clang and LLVM when it loads this.
 add_library(cuda-regfix-tidy MODULE cuda-regfix-tidy/Plugin.cpp)

@@ -7,6 +7,7 @@
 #include "regfix/Analysis/Program.h"
 #include "clang/AST/ASTLambda.h"
 #include "clang/AST/Attr.h"
+#include "clang/AST/Mangle.h"
 
 namespace regfix {
 
@@ -40,6 +41,19 @@ bool Body::isStatement(const Expr *E) const {
   if (const auto *Case = dyn_cast<SwitchCase>(User))
     return within(E, Case->getSubStmt());
   return isa<CompoundStmt, LabelStmt>(User) || within(E, loopBody(User));
+}
+
+const std::string &Program::symbolOf(const FunctionDecl *Kernel) const {
+  auto [Known, IsNew] = Symbols.try_emplace(Kernel);
+  if (!IsNew)
+    return Known->second;
+  std::unique_ptr<MangleContext> Mangler(Context.createMangleContext());
+  llvm::raw_string_ostream Out(Known->second);
+  if (Kernel->isInvalidDecl() || !Mangler->shouldMangleDeclName(Kernel))
+    Out << nameOf(Kernel);
+  else
+    Mangler->mangleName(GlobalDecl(Kernel, KernelReferenceKind::Kernel), Out);
+  return Known->second;
 }
 
 const Body &Program::body(const FunctionDecl *F) const {

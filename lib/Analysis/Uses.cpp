@@ -36,7 +36,7 @@ bool Uses::isPrivate() const {
 namespace {
 
 /// An expression that leads to the object.
-struct Lead : Site {
+struct Handle : Site {
   enum Kind : uint8_t {
     /// It is the object, or a part.
     Object,
@@ -47,10 +47,10 @@ struct Lead : Site {
   } Is = Object;
   bool Direct = false;
 
-  Lead as(const Stmt *Next, Kind K) const {
+  Handle as(const Stmt *Next, Kind K) const {
     return {{cast<Expr>(Next), In}, K, Direct};
   }
-  Lead at(const Stmt *Next) const { return as(Next, Is); }
+  Handle at(const Stmt *Next) const { return as(Next, Is); }
 };
 
 class Tracker {
@@ -59,75 +59,75 @@ public:
 
   Uses run() {
     for (const Reference &Ref : P.referencesTo(Root))
-      Pending.push_back({{Ref.E, Ref.In}, Lead::Object, true});
+      Pending.push_back({{Ref.E, Ref.In}, Handle::Object, true});
     for (size_t I = 0; I < Pending.size(); ++I)
-      if (Lead L = Pending[I]; Visited.insert({L.E, L.In}).second)
-        follow(L);
+      if (Handle H = Pending[I]; Visited.insert({H.E, H.In}).second)
+        follow(H);
     return std::move(Result);
   }
 
 private:
-  void escape(const Lead &L, std::string How) {
-    Result.Escapes.push_back({L, std::move(How)});
+  void escape(const Handle &H, std::string How) {
+    Result.Escapes.push_back({H, std::move(How)});
   }
-  void access(const Lead &L, bool Reads, bool Writes) {
-    Result.Accesses.push_back({L, Reads, Writes, L.Direct});
+  void access(const Handle &H, bool Reads, bool Writes) {
+    Result.Accesses.push_back({H, Reads, Writes, H.Direct});
   }
-  void computed(const Lead &L, std::string How) {
-    Result.Computed.push_back({L, std::move(How)});
+  void computed(const Handle &H, std::string How) {
+    Result.Computed.push_back({H, std::move(How)});
   }
-  void next(const Lead &L) { Pending.push_back(L); }
+  void next(const Handle &H) { Pending.push_back(H); }
 
-  void follow(const Lead &L);
-  void followCast(const Lead &L, const CastExpr *Cast);
-  void followUnary(const Lead &L, const UnaryOperator *Op);
-  void followBinary(const Lead &L, const BinaryOperator *Op);
-  void followArgument(const Lead &L, const Expr *E);
-  void followReturn(const Lead &L);
-  void enter(const Lead &L, const Call &C, const ParmVarDecl *Parameter);
-  void bind(const Lead &L, const VarDecl *Alias);
-  void noteConstness(const Lead &L);
+  void follow(const Handle &H);
+  void followCast(const Handle &H, const CastExpr *Cast);
+  void followUnary(const Handle &H, const UnaryOperator *Op);
+  void followBinary(const Handle &H, const BinaryOperator *Op);
+  void followArgument(const Handle &H, const Expr *E);
+  void followReturn(const Handle &H);
+  void enter(const Handle &H, const Call &C, const ParmVarDecl *Parameter);
+  void bind(const Handle &H, const VarDecl *Alias);
+  void noteConstness(const Handle &H);
 
   const VarDecl *Root;
   const Program &P;
   Uses Result;
-  std::vector<Lead> Pending;
+  std::vector<Handle> Pending;
   llvm::DenseSet<std::pair<const Expr *, const FunctionDecl *>> Visited;
-  /// The functions that return a lead, and of which kind.
-  llvm::DenseMap<const FunctionDecl *, Lead::Kind> Returns;
+  /// The functions that return a handle, and of which kind.
+  llvm::DenseMap<const FunctionDecl *, Handle::Kind> Returns;
 };
 
 } // namespace
 
-void Tracker::noteConstness(const Lead &L) {
-  QualType T = L.E->getType();
-  Result.NeedsNonConst |= !(L.Is == Lead::Pointer ? T->getPointeeType() : T)
+void Tracker::noteConstness(const Handle &H) {
+  QualType T = H.E->getType();
+  Result.NeedsNonConst |= !(H.Is == Handle::Pointer ? T->getPointeeType() : T)
                                .isConstant(P.context());
 }
 
-void Tracker::bind(const Lead &L, const VarDecl *Alias) {
+void Tracker::bind(const Handle &H, const VarDecl *Alias) {
   QualType T = Alias->getType();
-  bool Fits = L.Is == Lead::Object    ? T->isReferenceType()
-              : L.Is == Lead::Pointer ? T->isPointerType()
-                                      : false;
+  bool Fits = H.Is == Handle::Object    ? T->isReferenceType()
+              : H.Is == Handle::Pointer ? T->isPointerType()
+                                        : false;
   if (!Fits || !Alias->hasLocalStorage() || isa<DecompositionDecl>(Alias))
-    return escape(L, format("has its address kept in '{0}'", nameOf(Alias)));
+    return escape(H, format("has its address kept in '{0}'", nameOf(Alias)));
   if (!T->getContainedAutoType())
-    noteConstness(L);
+    noteConstness(H);
   if (Result.Aliases.insert(Alias))
     for (const Reference &Ref : P.referencesTo(Alias))
       next({{Ref.E, Ref.In},
-            L.Is == Lead::Object ? Lead::Object : Lead::Holder});
+            H.Is == Handle::Object ? Handle::Object : Handle::Holder});
 }
 
-void Tracker::followCast(const Lead &L, const CastExpr *Cast) {
+void Tracker::followCast(const Handle &H, const CastExpr *Cast) {
   switch (Cast->getCastKind()) {
   case CK_LValueToRValue:
-    if (L.Is == Lead::Holder)
-      return next(L.as(Cast, Lead::Pointer));
-    return access(L, true, false);
+    if (H.Is == Handle::Holder)
+      return next(H.as(Cast, Handle::Pointer));
+    return access(H, true, false);
   case CK_ArrayToPointerDecay:
-    return next(L.as(Cast, Lead::Pointer));
+    return next(H.as(Cast, Handle::Pointer));
   case CK_BitCast:
   case CK_LValueBitCast:
     Result.Punned |= !Cast->getType()->isVoidPointerType();
@@ -136,7 +136,7 @@ void Tracker::followCast(const Lead &L, const CastExpr *Cast) {
   case CK_DerivedToBase:
   case CK_UncheckedDerivedToBase:
   case CK_BaseToDerived:
-    return next(L.at(Cast));
+    return next(H.at(Cast));
   case CK_ToVoid:
   case CK_PointerToBoolean:
     return;
@@ -144,62 +144,62 @@ void Tracker::followCast(const Lead &L, const CastExpr *Cast) {
     Result.IdentityMatters = Result.Punned = true;
     [[fallthrough]];
   default:
-    return escape(L, "has its address converted");
+    return escape(H, "has its address converted");
   }
 }
 
-void Tracker::followUnary(const Lead &L, const UnaryOperator *Op) {
+void Tracker::followUnary(const Handle &H, const UnaryOperator *Op) {
   if (Op->getOpcode() == UO_Deref)
-    return next(L.as(Op, Lead::Object));
-  if (Op->getOpcode() == UO_AddrOf && L.Is == Lead::Object)
-    return next(L.as(Op, Lead::Pointer));
+    return next(H.as(Op, Handle::Object));
+  if (Op->getOpcode() == UO_AddrOf && H.Is == Handle::Object)
+    return next(H.as(Op, Handle::Pointer));
   if (!Op->isIncrementDecrementOp())
-    return escape(L, "is reached through a pointer to a pointer");
-  if (L.Is == Lead::Holder) {
-    computed(L, "is walked with a pointer");
-    return next(L.as(Op, Op->isPrefix() ? Lead::Holder : Lead::Pointer));
+    return escape(H, "is reached through a pointer to a pointer");
+  if (H.Is == Handle::Holder) {
+    computed(H, "is walked with a pointer");
+    return next(H.as(Op, Op->isPrefix() ? Handle::Holder : Handle::Pointer));
   }
-  access(L, true, true);
+  access(H, true, true);
   if (Op->isPrefix())
-    next(L.at(Op));
+    next(H.at(Op));
 }
 
-void Tracker::followBinary(const Lead &L, const BinaryOperator *Op) {
-  bool OnLeft = Op->getLHS() == L.E;
+void Tracker::followBinary(const Handle &H, const BinaryOperator *Op) {
+  bool OnLeft = Op->getLHS() == H.E;
   if (Op->isCommaOp()) {
     if (!OnLeft)
-      next(L.at(Op));
+      next(H.at(Op));
   } else if (Op->isAssignmentOp() && OnLeft) {
-    if (L.Is == Lead::Holder)
-      computed(L, "is reached through a pointer that changes");
+    if (H.Is == Handle::Holder)
+      computed(H, "is reached through a pointer that changes");
     else
-      access(L, Op->isCompoundAssignmentOp(), true);
-    next(L.at(Op));
+      access(H, Op->isCompoundAssignmentOp(), true);
+    next(H.at(Op));
   } else if (Op->isAssignmentOp()) {
     if (const VarDecl *Alias = namedVariable(Op->getLHS()))
-      return bind(L, Alias);
-    escape(L, "has its address stored in memory");
+      return bind(H, Alias);
+    escape(H, "has its address stored in memory");
   } else if (Op->isAdditiveOp() && Op->getType()->isPointerType()) {
     if (!(OnLeft ? Op->getRHS() : Op->getLHS())->isEvaluatable(P.context()))
-      computed(L, "is reached by pointer arithmetic");
-    next(L.at(Op));
+      computed(H, "is reached by pointer arithmetic");
+    next(H.at(Op));
   } else if (Op->isEqualityOp()) {
     // Range-for compares two pointers into the same object.
-    const VarDecl *Compared = namedVariable(L.E);
+    const VarDecl *Compared = namedVariable(H.E);
     Result.IdentityMatters |= !Compared || !Compared->isImplicit();
   } else if (!Op->isRelationalOp() && !Op->isAdditiveOp()) {
-    escape(L, "has its address used in an expression");
+    escape(H, "has its address used in an expression");
   }
 }
 
 /// \p Parameter is null for the object of a member call.
-void Tracker::enter(const Lead &L, const Call &C,
+void Tracker::enter(const Handle &H, const Call &C,
                     const ParmVarDecl *Parameter) {
   const auto *Method = dyn_cast<CXXMethodDecl>(C.Callee);
-  if (C.Callee->isTrivial() && L.Is != Lead::Holder) {
-    access(L, Parameter != nullptr, Parameter == nullptr);
+  if (C.Callee->isTrivial() && H.Is != Handle::Holder) {
+    access(H, Parameter != nullptr, Parameter == nullptr);
     if (!Parameter && isa<CXXOperatorCallExpr>(C.E))
-      next(L.as(C.E, Lead::Object));
+      next(H.as(C.E, Handle::Object));
     return;
   }
   Result.Calls.push_back(C);
@@ -210,99 +210,99 @@ void Tracker::enter(const Lead &L, const Call &C,
     if (!Parameter || P.source().isProjectCode(C.Callee->getLocation()) ||
         !(C.Callee->getBuiltinID() || C.Callee->isExternC()) ||
         Parameter->getType()->getPointeeType().isNull())
-      return escape(L, format(Method && Method->isVirtual()
+      return escape(H, format(Method && Method->isVirtual()
                                   ? "is the object of a virtual call to '{0}'"
                                   : "is passed to the external function '{0}'",
                               Name));
-    noteConstness(L);
+    noteConstness(H);
     Result.Accesses.push_back(
-        {L, true, !Parameter->getType()->getPointeeType().isConstQualified()});
+        {H, true, !Parameter->getType()->getPointeeType().isConstQualified()});
     if (C.E->getType()->isPointerType() || C.E->isGLValue())
-      next({{C.E, L.In}, C.E->isGLValue() ? Lead::Object : Lead::Pointer});
+      next({{C.E, H.In}, C.E->isGLValue() ? Handle::Object : Handle::Pointer});
     return;
   }
   if (auto Kind = Returns.find(C.Callee); Kind != Returns.end())
     next({{C.E, C.Caller}, Kind->second});
   if (Parameter)
-    return bind(L, Parameter);
-  noteConstness(L);
+    return bind(H, Parameter);
+  noteConstness(H);
   for (const Stmt *S : Callee.Nodes)
     if (const auto *This = dyn_cast<CXXThisExpr>(S))
-      next({{This, C.Callee}, Lead::Pointer});
+      next({{This, C.Callee}, Handle::Pointer});
 }
 
-void Tracker::followArgument(const Lead &L, const Expr *E) {
-  const auto &Calls = P.body(L.In).Calls;
+void Tracker::followArgument(const Handle &H, const Expr *E) {
+  const auto &Calls = P.body(H.In).Calls;
   auto C = llvm::find_if(Calls, [&](const Call &C) { return C.E == E; });
   if (C == Calls.end() || C->launch())
-    return escape(L, "is passed to a call that cannot be followed");
-  size_t Index = llvm::find(C->arguments(), L.E) - C->arguments().begin();
+    return escape(H, "is passed to a call that cannot be followed");
+  size_t Index = llvm::find(C->arguments(), H.E) - C->arguments().begin();
   if (Index == C->arguments().size())
-    return enter(L, *C, nullptr);
+    return enter(H, *C, nullptr);
   if (Index >= C->Callee->getNumParams())
-    return escape(L, format("is passed to '{0}'", nameOf(C->Callee)));
-  enter(L, *C, C->Callee->getParamDecl(Index));
+    return escape(H, format("is passed to '{0}'", nameOf(C->Callee)));
+  enter(H, *C, C->Callee->getParamDecl(Index));
 }
 
-void Tracker::followReturn(const Lead &L) {
-  if (L.In == ownerOf(Root))
-    return escape(L, "has its address returned");
-  Returns[L.In] = L.Is;
+void Tracker::followReturn(const Handle &H) {
+  if (H.In == ownerOf(Root))
+    return escape(H, "has its address returned");
+  Returns[H.In] = H.Is;
   for (const Call &C : Result.Calls)
-    if (C.Callee == L.In)
-      next({{C.E, C.Caller}, L.Is});
+    if (C.Callee == H.In)
+      next({{C.E, C.Caller}, H.Is});
 }
 
-void Tracker::follow(const Lead &L) {
-  const Body &B = P.body(L.In);
-  const Stmt *User = B.parent(L.E);
+void Tracker::follow(const Handle &H) {
+  const Body &B = P.body(H.In);
+  const Stmt *User = B.parent(H.E);
   if (!User)
-    return escape(L, "is bound to a member");
-  if (auto Element = asSubscript(User, L.In); Element && Element->Base == L.E) {
+    return escape(H, "is bound to a member");
+  if (auto Element = asSubscript(User, H.In); Element && Element->Base == H.E) {
     Result.Subscripts.push_back(*Element);
-    return next(L.as(User, Lead::Object));
+    return next(H.as(User, Handle::Object));
   }
   if (isa<ParenExpr, FullExpr>(User))
-    return next(L.at(User));
+    return next(H.at(User));
   if (const auto *Cast = dyn_cast<CastExpr>(User))
-    return followCast(L, Cast);
+    return followCast(H, Cast);
   if (const auto *Op = dyn_cast<UnaryOperator>(User))
-    return followUnary(L, Op);
+    return followUnary(H, Op);
   if (const auto *Op = dyn_cast<BinaryOperator>(User))
-    return followBinary(L, Op);
+    return followBinary(H, Op);
   if (const auto *Member = dyn_cast<MemberExpr>(User)) {
     if (isa<CXXMethodDecl>(Member->getMemberDecl()))
-      return followArgument(L, dyn_cast_or_null<Expr>(B.user(Member)));
+      return followArgument(H, dyn_cast_or_null<Expr>(B.user(Member)));
     // A reference member leads to another object.
     if (isa<FieldDecl>(Member->getMemberDecl()) &&
         !Member->getMemberDecl()->getType()->isReferenceType())
-      return next(L.as(Member, Lead::Object));
-    return access(L, true, false);
+      return next(H.as(Member, Handle::Object));
+    return access(H, true, false);
   }
   if (isa<CallExpr, CXXConstructExpr>(User))
-    return followArgument(L, cast<Expr>(User));
+    return followArgument(H, cast<Expr>(User));
   if (isa<ConditionalOperator>(User)) {
-    computed(L.at(User), "is one of two objects chosen at run time");
-    return next(L.at(User));
+    computed(H.at(User), "is one of two objects chosen at run time");
+    return next(H.at(User));
   }
   if (const auto *Decls = dyn_cast<DeclStmt>(User))
     for (const Decl *D : Decls->decls())
-      if (const auto *V = dyn_cast<VarDecl>(D); V && V->getInit() == L.E)
-        return bind(L, V);
+      if (const auto *V = dyn_cast<VarDecl>(D); V && V->getInit() == H.E)
+        return bind(H, V);
   if (isa<ReturnStmt>(User))
-    return followReturn(L);
+    return followReturn(H);
   if (isa<LambdaExpr>(User)) {
     Result.Captured = true;
-    return escape(L, "is captured by a lambda");
+    return escape(H, "is captured by a lambda");
   }
   if (isa<AsmStmt>(User)) {
-    Result.Punned |= L.Is == Lead::Pointer;
-    return L.Is == Lead::Object ? access(L, true, true)
-                                : escape(L, "is passed to inline assembly");
+    Result.Punned |= H.Is == Handle::Pointer;
+    return H.Is == Handle::Object ? access(H, true, true)
+                                  : escape(H, "is passed to inline assembly");
   }
   if (!isa<UnaryExprOrTypeTraitExpr, ForStmt, CXXForRangeStmt>(User) &&
-      !B.isStatement(L.E))
-    escape(L, "has its address stored in an object");
+      !B.isStatement(H.E))
+    escape(H, "has its address stored in an object");
 }
 
 const Uses &usesOf(const VarDecl *V, const Program &P) {

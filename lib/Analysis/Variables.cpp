@@ -15,7 +15,7 @@ std::set<std::string> kernelsRunning(const FunctionDecl *F, const Program &P) {
   std::set<std::string> Names;
   for (const FunctionDecl *Caller : P.reaching(F))
     if (isKernel(Caller))
-      Names.insert(nameOf(Caller));
+      Names.insert(P.symbolOf(Caller));
   return Names;
 }
 
@@ -124,6 +124,7 @@ void describeFunctions(const Program &P, View &To) {
     if (isKernel(F))
       Launched = llvm::expectedToOptional(blocksOf(F, P));
     To.Functions.push_back({nameOf(F), P.source().locate(F->getLocation()),
+                            isKernel(F) ? P.symbolOf(F) : "",
                             Launched ? Launched->Threads : 0});
   }
 }
@@ -158,7 +159,7 @@ void describeVariables(const Program &P, View &To) {
             To.Variables.size());
         if (IsNew)
           To.Variables.push_back(describe(V, P));
-        To.Variables[Known->second].Kernels.insert(nameOf(F));
+        To.Variables[Known->second].KernelSymbols.insert(P.symbolOf(F));
       }
     }
   }

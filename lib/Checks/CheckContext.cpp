@@ -5,7 +5,6 @@
 //===----------------------------------------------------------------------===//
 
 #include "CheckContext.h"
-#include "Rewrite.h"
 
 namespace regfix {
 
@@ -14,13 +13,14 @@ Finding &CheckContext::report(SourceLocation Loc, const FunctionDecl *In,
   Location Where = Text.locate(Loc);
   Finding *&Known = ByPlace[Where];
   if (!Known)
-    Known = &Findings.emplace_back(Finding{.Check = Name.str(),
+    Known = &Findings.emplace_back(Finding{.Check = Check.Name.str(),
+                                           .Traits = Check.Traits,
                                            .Where = Where,
                                            .Message = std::move(Message),
                                            .Shows = Shows,
                                            .Subjects = {Where}});
   if (In)
-    Known->Kernels.merge(kernelsRunning(In, P));
+    Known->KernelSymbols.merge(kernelsRunning(In, P));
   return *Known;
 }
 
@@ -31,27 +31,28 @@ void CheckContext::refuse(Finding &F, std::string Reason) {
 
 void CheckContext::prove(const Rewrite &Change) {
   if (!Change.refused())
-    for (auto [S, In] : llvm::zip(Change.Result.Steps, Change.Witnesses))
+    for (auto [S, In] : llvm::zip(Change.fix().Steps, Change.witnesses()))
       Witnesses[S.identity()].insert_range(In);
 }
 
 void CheckContext::offer(Finding &F, Rewrite Change) {
-  if (!Change.refused() && overlap(Change.Result.edits()))
+  if (!Change.refused() && overlap(Change.fix().edits()))
     Change.refuse("a macro uses the same text in two ways");
   if (Change.refused())
-    return refuse(F, Change.Refusal);
-  if (Change.Result.Steps.empty())
+    return refuse(F, Change.refusal());
+  if (Change.empty())
     return;
   prove(Change);
+  Fix New = Change.fix();
   auto Same = llvm::find_if(F.Fixes, [&](const Fix &Known) {
-    return Known.Description == Change.Result.Description;
+    return Known.Description == New.Description;
   });
   if (Same == F.Fixes.end())
-    return F.Fixes.push_back(std::move(Change.Result));
+    return F.Fixes.push_back(std::move(New));
   // Another instantiation, which may keep other branches.
-  Same->Pays = std::max(Same->Pays, Change.Result.Pays);
-  Same->ClosedNames.merge(Change.Result.ClosedNames);
-  for (Step &S : Change.Result.Steps)
+  Same->Kind = std::max(Same->Kind, New.Kind);
+  Same->ClosedNames.merge(New.ClosedNames);
+  for (Step &S : New.Steps)
     if (llvm::none_of(Same->Steps, [&](const Step &Known) {
           return Known.Anchor == S.Anchor && Known.Changes == S.Changes;
         }))

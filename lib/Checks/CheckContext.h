@@ -10,51 +10,27 @@
 #include "regfix/Analysis/Effects.h"
 #include "regfix/Analysis/Variables.h"
 #include "regfix/Checks/Checks.h"
+#include "regfix/Rewrite/Rewrite.h"
 #include "clang/AST/Attr.h"
 #include "clang/ASTMatchers/ASTMatchFinder.h"
 #include <deque>
 
 namespace regfix {
 
-class Rewrite;
-
-/// The order in which fixes for the same bytes are tried: first those that
-/// cost nothing, last those that trade something away.
-enum Rank : uint8_t {
-  RankFree = 0,
-  RankUnroll = 10,
-  RankShortSelect = 20,
-  RankShared = 30,
-  RankLongSelect = 40,
-  RankTrade = 50,
-};
-
 /// Checks look at each instantiation of a template on its own. This class
 /// merges what they report, and keeps a fix only if every instantiation that
 /// contains a step has proved that step.
-class CheckContext {
+class CheckContext : public RewriteContext {
 public:
-  CheckContext(StringRef Name, const Program &P, const CheckSettings &Settings,
-               const BuildTraits &Traits)
-      : P(P), AST(P.context()), Text(P.source()), Traits(Traits), Name(Name),
-        Settings(Settings) {}
-
-  const Program &P;
-  ASTContext &AST;
-  Source &Text;
-  const BuildTraits &Traits;
+  CheckContext(const CheckInfo &Check, const Program &P,
+               const CheckSettings &Settings, const BuildTraits &Traits)
+      : RewriteContext(P, Traits), Check(Check), Settings(Settings) {}
 
   StringRef option(StringRef Option) const {
-    return Settings.text(Name, Option);
+    return Settings.text(Check.Name, Option);
   }
   unsigned numberOption(StringRef Option) const {
-    return Settings.number(Name, Option);
-  }
-
-  /// Whether a file, the command line or a system header defines \p Word as a
-  /// macro, so that new code cannot use it as a name.
-  bool isDefined(StringRef Word) const {
-    return Text.isMacro(Word) || AST.Idents.get(Word).hadMacroDefinition();
+    return Settings.number(Check.Name, Option);
   }
 
   /// The finding at \p Loc, in code of \p In.
@@ -88,7 +64,7 @@ public:
 private:
   bool isProvedEverywhere(const Step &S);
 
-  StringRef Name;
+  const CheckInfo &Check;
   const CheckSettings &Settings;
   std::deque<Finding> Findings;
   std::map<Location, Finding *> ByPlace;
@@ -96,17 +72,8 @@ private:
   std::map<std::string, FunctionSet> Witnesses;
 };
 
-void checkConstantPointer(CheckContext &C);
-void checkDevicePrintf(CheckContext &C);
-void checkDynamicIndex(CheckContext &C);
-void checkLocalTable(CheckContext &C);
-void checkLongParameterList(CheckContext &C);
-void checkMissingForceinline(CheckContext &C);
-void checkParameterCopy(CheckContext &C);
-void checkRegisterSpill(CheckContext &C);
-void checkSharedLocal(CheckContext &C);
-void checkTrigSlowPath(CheckContext &C);
-void checkVariableScope(CheckContext &C);
+#define REGFIX_CHECK(Name) extern const CheckInfo Name##Info;
+#include "Checks.def"
 
 } // namespace regfix
 

@@ -12,57 +12,8 @@ namespace regfix {
 
 ArrayRef<CheckInfo> allChecks() {
   static const std::vector<CheckInfo> All = {
-      {"regfix-constant-pointer",
-       "pointers kept in __constant__ memory",
-       checkConstantPointer,
-       {{"AssumeNoAlias", "", false}}},
-      {"regfix-device-printf",
-       "printf left in device code",
-       checkDevicePrintf,
-       {{"DebugMacro", "DEVICE_DEBUG", false}}},
-      {"regfix-dynamic-index",
-       "local objects addressed at run time",
-       checkDynamicIndex,
-       {{"MaxElements", "64"}}},
-      {"regfix-local-table",
-       "constant tables rebuilt by each thread",
-       checkLocalTable,
-       {}},
-      {"regfix-long-parameter-list",
-       "long parameter lists of device functions",
-       checkLongParameterList,
-       {{"Threshold", "6"}}},
-      {"regfix-missing-forceinline",
-       "calls that may survive inlining",
-       checkMissingForceinline,
-       {}},
-      {"regfix-parameter-copy",
-       "struct parameters copied to the stack",
-       checkParameterCopy,
-       {}},
-      {"regfix-register-spill",
-       "registers spilled to the stack",
-       checkRegisterSpill,
-       {}},
-      {"regfix-shared-local",
-       "per-thread data that would fit in shared memory",
-       checkSharedLocal,
-       {{"BlockSize", "0"}, {"Variables", "", false}}},
-      {StackFrameCheck,
-       "a measured stack frame, with its ledger",
-       nullptr,
-       {{"MaxCodeGrowthPercent", "300"},
-        {"MaxOccupancyLossPercent", "50"},
-        {"MaxRegisterGrowth", "128"},
-        {"MaxSharedGrowth", "49152"}}},
-      {"regfix-trig-slow-path",
-       "sin, cos and tan with their large-argument path",
-       checkTrigSlowPath,
-       {}},
-      {"regfix-variable-scope",
-       "variables declared in a wider scope than they need",
-       checkVariableScope,
-       {}},
+#define REGFIX_CHECK(Name) Name##Info,
+#include "Checks.def"
   };
   return All;
 }
@@ -136,17 +87,18 @@ static void describeActiveCode(const Program &P, View &To) {
   }
 }
 
-/// A kernel that works by luck may stop working after a sound edit.
-static void spareLuckyKernels(const Program &P, View &To) {
+/// A kernel that reads an uninitialised value may stop working after a sound
+/// edit.
+static void refuseInUndefinedKernels(const Program &P, View &To) {
   for (const FunctionDecl *F : P.deviceFunctions()) {
     const VarDecl *Sum = uninitialisedSum(F, P);
     if (!Sum)
       continue;
-    std::set<std::string> Lucky = kernelsRunning(F, P);
+    std::set<std::string> Affected = kernelsRunning(F, P);
     for (Finding &Found : To.Findings) {
-      if (Found.Fixes.empty() || llvm::none_of(Found.Kernels, [&](auto &K) {
-            return Lucky.contains(K);
-          }))
+      if (Found.Fixes.empty() ||
+          llvm::none_of(Found.KernelSymbols,
+                        [&](auto &K) { return Affected.contains(K); }))
         continue;
       Found.Fixes.clear();
       Found.Refusal = format("'{0}' in '{1}' (line {2}) is never initialised, "
@@ -168,11 +120,11 @@ View analyse(ASTContext &Context, Source &Text, const CheckSettings &Settings,
   for (const CheckInfo &Check : allChecks()) {
     if (!Check.Run || !Settings.Enabled.contains(Check.Name.str()))
       continue;
-    CheckContext C(Check.Name, P, Settings, Traits);
+    CheckContext C(Check, P, Settings, Traits);
     Check.Run(C);
     C.finish(Result);
   }
-  spareLuckyKernels(P, Result);
+  refuseInUndefinedKernels(P, Result);
   describeFunctions(P, Result);
   if (Traits.Measured)
     describeVariables(P, Result);

@@ -6,7 +6,7 @@
 
 // printf(...);  ->  #ifdef DEVICE_DEBUG / printf(...); / #endif
 
-#include "Rewrite.h"
+#include "CheckContext.h"
 #include "llvm/Support/Regex.h"
 
 using namespace clang::ast_matchers;
@@ -106,7 +106,7 @@ static void guard(const Stmt *S, bool InBlock, StringRef Macro, Rewrite &R) {
             Text.text(Whole).take_front(1));
 }
 
-void checkDevicePrintf(CheckContext &C) {
+static void checkDevicePrintf(CheckContext &C) {
   auto Printf = callExpr(callee(functionDecl(hasName("::printf"))),
                          hasArgument(0, expr()));
   StringRef Macro = C.option("DebugMacro");
@@ -153,5 +153,11 @@ void checkDevicePrintf(CheckContext &C) {
     }
   }
 }
+
+const CheckInfo DevicePrintfInfo = {
+    .Name = "regfix-device-printf",
+    .Summary = "printf left in device code",
+    .Run = checkDevicePrintf,
+    .Options = {{"DebugMacro", "DEVICE_DEBUG", false}}};
 
 } // namespace regfix

@@ -6,7 +6,7 @@
 
 // const short start[] = {...};  ->  static const short start[] = {...};
 
-#include "Rewrite.h"
+#include "CheckContext.h"
 
 using namespace clang::ast_matchers;
 
@@ -75,7 +75,7 @@ static Rewrite makeStatic(const DeclStmt *Decls, const FunctionDecl *F,
   return R;
 }
 
-void checkLocalTable(CheckContext &C) {
+static void checkLocalTable(CheckContext &C) {
   auto Table = varDecl(
       hasLocalStorage(), hasInitializer(expr()),
       hasType(hasCanonicalType(anyOf(constantArrayType(), recordType()))));
@@ -103,5 +103,10 @@ void checkLocalTable(CheckContext &C) {
     }
   }
 }
+
+const CheckInfo LocalTableInfo = {.Name = "regfix-local-table",
+                                  .Summary =
+                                      "constant tables rebuilt by each thread",
+                                  .Run = checkLocalTable};
 
 } // namespace regfix

@@ -6,7 +6,8 @@
 
 // __device__ float f(...)  ->  __device__ __forceinline__ float f(...)
 
-#include "Signature.h"
+#include "CheckContext.h"
+#include "regfix/Rewrite/Signature.h"
 #include "clang/AST/ASTLambda.h"
 
 using namespace clang::ast_matchers;
@@ -24,7 +25,7 @@ static bool receivesLocal(const FunctionDecl *F, const Program &P) {
   });
 }
 
-void checkMissingForceinline(CheckContext &C) {
+static void checkMissingForceinline(CheckContext &C) {
   auto MayStayACall =
       functionDecl(hasAttr(attr::CUDADevice), unless(isConstexpr()),
                    unless(hasAttr(attr::AlwaysInline)));
@@ -51,5 +52,10 @@ void checkMissingForceinline(CheckContext &C) {
     C.offer(Found, std::move(R));
   }
 }
+
+const CheckInfo MissingForceinlineInfo = {.Name = "regfix-missing-forceinline",
+                                          .Summary =
+                                              "calls that may survive inlining",
+                                          .Run = checkMissingForceinline};
 
 } // namespace regfix

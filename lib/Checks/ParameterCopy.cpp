@@ -4,12 +4,11 @@
 //
 //===----------------------------------------------------------------------===//
 
-// __global__ void k(Big b)  ->  __global__ void k(const __grid_constant__ Big
-// b)
-// __device__ void f(Big b)  ->  __device__ void f(const Big& b)
+// __global__ void k(Big b)  ->  k(const __grid_constant__ Big b)
+// __device__ void f(Big b)  ->  f(const Big& b)
 
-#include "Rewrite.h"
-#include "Signature.h"
+#include "CheckContext.h"
+#include "regfix/Rewrite/Signature.h"
 
 using namespace clang::ast_matchers;
 
@@ -96,6 +95,7 @@ static Rewrite avoidCopy(const ParmVarDecl *V, const FunctionDecl *F,
                                : "pass '{0}' by const reference",
                       nameOf(V)));
   R.step(V->getLocation(), F);
+  R.raiseKind(FixKind::PassByReference);
   requireReadOnly(V, R);
   if (!InKernel) {
     requireChangeableSignature(F, R);
@@ -133,7 +133,7 @@ static Rewrite avoidCopy(const ParmVarDecl *V, const FunctionDecl *F,
   return R;
 }
 
-void checkParameterCopy(CheckContext &C) {
+static void checkParameterCopy(CheckContext &C) {
   constexpr unsigned SmallestCopy = 12;
   auto ByValue = parmVarDecl(hasType(hasCanonicalType(recordType())),
                              unless(hasAttr(attr::CUDAGridConstant)));
@@ -159,5 +159,10 @@ void checkParameterCopy(CheckContext &C) {
     }
   }
 }
+
+const CheckInfo ParameterCopyInfo = {
+    .Name = "regfix-parameter-copy",
+    .Summary = "struct parameters copied to the stack",
+    .Run = checkParameterCopy};
 
 } // namespace regfix

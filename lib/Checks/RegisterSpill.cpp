@@ -7,7 +7,7 @@
 // __launch_bounds__(256, 8)  ->  __launch_bounds__(256, 4), or spills moved to
 // shared memory. Only a measurement can tell that a kernel spills.
 
-#include "Rewrite.h"
+#include "CheckContext.h"
 #include "regfix/Analysis/Launches.h"
 #include "regfix/Analysis/Loops.h"
 
@@ -58,7 +58,7 @@ static Rewrite spillToShared(const FunctionDecl *Kernel, CheckContext &C) {
   return R;
 }
 
-void checkRegisterSpill(CheckContext &C) {
+static void checkRegisterSpill(CheckContext &C) {
   for (const FunctionDecl *F : C.P.deviceFunctions()) {
     if (!isKernel(F) || !C.Traits.Measured)
       continue;
@@ -69,5 +69,11 @@ void checkRegisterSpill(CheckContext &C) {
     C.offer(Found, spillToShared(F, C));
   }
 }
+
+const CheckInfo RegisterSpillInfo = {.Name = "regfix-register-spill",
+                                     .Summary =
+                                         "registers spilled to the stack",
+                                     .Run = checkRegisterSpill,
+                                     .Traits = {.DescribesSpills = true}};
 
 } // namespace regfix

@@ -8,9 +8,10 @@
 // int a[N]; f(a)  ->  __shared__ struct { int row[N]; ... } a_rows[128];
 //                     auto &a = a_rows[slot].row;
 
-#include "Declarators.h"
+#include "CheckContext.h"
 #include "regfix/Analysis/Indexing.h"
 #include "regfix/Analysis/Launches.h"
+#include "regfix/Rewrite/Declarators.h"
 #include "clang/AST/ASTLambda.h"
 
 namespace regfix {
@@ -27,8 +28,8 @@ using Reservations =
 class Mover {
 public:
   Mover(const VarDecl *V, const FunctionDecl *F, Reservations &Reserved,
-        Rewrite &R)
-      : V(V), F(F), Reserved(Reserved), R(R), C(R.C), U(usesOf(V, C.P)) {}
+        CheckContext &C, Rewrite &R)
+      : V(V), F(F), Reserved(Reserved), R(R), C(C), U(usesOf(V, C.P)) {}
   void run();
 
 private:
@@ -271,7 +272,7 @@ void Mover::run() {
   }
 }
 
-void checkSharedLocal(CheckContext &C) {
+static void checkSharedLocal(CheckContext &C) {
   llvm::SmallVector<StringRef> Named;
   llvm::SplitString(C.option("Variables"), Named, ";, ");
   Reservations Reserved;
@@ -295,11 +296,17 @@ void checkSharedLocal(CheckContext &C) {
       Found.Speculative = !IsNamed;
       Rewrite R(C, "move it to shared memory",
                 IsNamed ? RankFree + 1 : RankShared);
-      R.pays(IsNamed ? Price::None : Price::SharedMemory);
-      Mover(V, F, Reserved, R).run();
+      R.raiseKind(IsNamed ? FixKind::Plain : FixKind::SharedMemory);
+      Mover(V, F, Reserved, C, R).run();
       C.offer(Found, std::move(R));
     }
   }
 }
+
+const CheckInfo SharedLocalInfo = {
+    .Name = "regfix-shared-local",
+    .Summary = "per-thread data that would fit in shared memory",
+    .Run = checkSharedLocal,
+    .Options = {{"BlockSize", "0"}, {"Variables", "", false}}};
 
 } // namespace regfix

@@ -7,65 +7,18 @@
 // sin(x)  ->  sin(small_angle(x))    where the range of x is proved
 // sin(x)  ->  sin(reduced_angle(x))  otherwise, under --allow=numerics
 
-#include "Rewrite.h"
+#include "CheckContext.h"
 #include "regfix/Analysis/Ranges.h"
 
 using namespace clang::ast_matchers;
 
 namespace regfix {
 
-// The library takes its slow path from these magnitudes on. Only this form of
-// the test matches the library's own, and it also holds for a NaN.
+// The library takes its slow path from these magnitudes on.
 constexpr double FloatLimit = 105615, DoubleLimit = 2147483648;
 
-constexpr Helper SmallAngle[] = {{"small_anglef", "", R"(
-// For angles known to be below 105615: sinf and its kin then need no stack.
-__host__ __device__ __forceinline__ float small_anglef(float angle) {
-#ifdef __CUDA_ARCH__
-  __builtin_assume(!(fabsf(angle) >= 105615.0f));
-#endif
-  return angle;
-})"},
-                                 {"small_angle", "", R"(
-// For angles known to be below 2^31: sin and its kin then need no stack.
-__host__ __device__ __forceinline__ double small_angle(double angle) {
-#ifdef __CUDA_ARCH__
-  __builtin_assume(!(fabs(angle) >= 2147483648.0));
-#endif
-  return angle;
-})"}};
-
-// 1/(2 pi) is split into two doubles, so that the fraction of a turn survives.
-constexpr Helper ReducedAngle[] = {{"reduced_anglef", "", R"(
-// Takes whole turns off a huge angle, so that sinf and its kin need no stack.
-__host__ __device__ __forceinline__ float reduced_anglef(float angle) {
-#ifdef __CUDA_ARCH__
-  if (fabsf(angle) >= 105615.0f) {
-    const double x = angle, whole = rint(x * 0.15915494309189535);
-    const double turns =
-      fma(x, -9.839338337591243e-18, fma(x, 0.15915494309189535, -whole));
-    angle = static_cast<float>(6.283185307179586 * (turns - rint(turns)));
-  }
-  asm("" : "+f"(angle)); // Keeps the assumption from being folded away.
-  __builtin_assume(!(fabsf(angle) >= 105615.0f));
-#endif
-  return angle;
-})"},
-                                   {"reduced_angle", "", R"(
-// Takes whole turns off a huge angle, so that sin and its kin need no stack.
-__host__ __device__ __forceinline__ double reduced_angle(double angle) {
-#ifdef __CUDA_ARCH__
-  if (fabs(angle) >= 2147483648.0) {
-    const double x = angle, whole = rint(x * 0.15915494309189535);
-    const double turns =
-      fma(x, -9.839338337591243e-18, fma(x, 0.15915494309189535, -whole));
-    angle = 6.283185307179586 * (turns - rint(turns));
-  }
-  asm("" : "+d"(angle)); // Keeps the assumption from being folded away.
-  __builtin_assume(!(fabs(angle) >= 2147483648.0));
-#endif
-  return angle;
-})"}};
+constexpr Helper SmallAngle[] = {{"small_anglef"}, {"small_angle"}};
+constexpr Helper ReducedAngle[] = {{"reduced_anglef"}, {"reduced_angle"}};
 
 static bool isWrapped(const Expr *Angle) {
   const auto *Inner = dyn_cast<CallExpr>(Angle->IgnoreParenImpCasts());
@@ -91,7 +44,7 @@ static void wrap(const CallExpr *Trig, const FunctionDecl *F, const Helper &In,
   R.needHelper(In, F);
 }
 
-void checkTrigSlowPath(CheckContext &C) {
+static void checkTrigSlowPath(CheckContext &C) {
   auto Trig = callExpr(
       callee(functionDecl(hasAnyName("sin", "cos", "tan", "sincos", "sinf",
                                      "cosf", "tanf", "sincosf"))),
@@ -128,5 +81,10 @@ void checkTrigSlowPath(CheckContext &C) {
     }
   }
 }
+
+const CheckInfo TrigSlowPathInfo = {
+    .Name = "regfix-trig-slow-path",
+    .Summary = "sin, cos and tan with their large-argument path",
+    .Run = checkTrigSlowPath};
 
 } // namespace regfix

@@ -26,7 +26,7 @@ static bool hasFastMath(const NvccCommand &Command) {
   return Command.hasDeviceFlag("-use_fast_math");
 }
 
-BuildTraits buildTraits(const NvccCommand &Command, const Toolkit &Tools) {
+BuildTraits buildTraits(const NvccCommand &Command, const Toolchain &Tools) {
   BuildTraits Traits{.OldestArch = ~0U,
                      .ToolkitVersion = Tools.version(),
                      .Relocatable =
@@ -42,7 +42,7 @@ BuildTraits buildTraits(const NvccCommand &Command, const Toolkit &Tools) {
 /// The macros that nvcc defines, except __NVCC__: the toolkit's own headers
 /// would take that as leave to use nvcc's built-ins.
 static void addNvccMacros(Strings &Flags, const NvccCommand &Command,
-                          const Toolkit &Tools) {
+                          const Toolchain &Tools) {
   auto Define = [&](StringRef Name, auto Value) {
     Flags.push_back(format("-D{0}={1}", Name, Value));
   };
@@ -85,7 +85,7 @@ static bool mattersToParsing(StringRef Flag) {
   return is_contained(Known, Flag) || Flag.starts_with("--sysroot=");
 }
 
-Strings clangCommand(const NvccCommand &Command, const Toolkit &Tools,
+Strings clangCommand(const NvccCommand &Command, const Toolchain &Tools,
                      const Architecture *Arch) {
   std::string Resources = resourceDirectory();
   std::string Gpu =

@@ -5,6 +5,8 @@
 //===----------------------------------------------------------------------===//
 
 #include "regfix/Command/Includes.h"
+#include "clang/Basic/TokenKinds.h"
+#include "clang/Lex/DependencyDirectivesScanner.h"
 #include "llvm/Support/FileSystem.h"
 #include "llvm/Support/Path.h"
 
@@ -12,30 +14,32 @@ using namespace llvm;
 
 namespace regfix {
 
+/// Each "name" or <name> in a directive of \p Text. That is more than #include
+/// lines: a #define may be what a computed #include names, and a mirror has to
+/// give __has_include the same answers.
+static Strings quotedInDirectives(StringRef Text) {
+  namespace scan = clang::dependency_directives_scan;
+  SmallVector<scan::Token> Tokens;
+  SmallVector<scan::Directive> Directives;
+  Text.consume_front("\xEF\xBB\xBF");
+  clang::scanSourceForDependencyDirectives(Text, Tokens, Directives);
+  Strings Names;
+  for (const scan::Token &T : Tokens) {
+    if (!T.isOneOf(clang::tok::header_name, clang::tok::string_literal,
+                   clang::tok::less))
+      continue;
+    StringRef Rest = Text.substr(T.Offset + 1).split('\n').first;
+    size_t End = Rest.find_first_of("\">");
+    if (End != 0 && End != StringRef::npos)
+      Names.push_back(Rest.take_front(End).str());
+  }
+  return Names;
+}
+
 const Strings &IncludeScanner::namesIncludedBy(StringRef Path) {
   auto [Known, IsNew] = Names.try_emplace(Path);
-  if (!IsNew)
-    return Known->second;
-  auto AddFirstName = [&](StringRef Line) {
-    Line = Line.substr(Line.find_first_of("\"<")).substr(1);
-    size_t End = Line.find_first_of("\">");
-    if (End != 0 && End != StringRef::npos)
-      Known->second.push_back(Line.take_front(End).str());
-  };
-  StringRef Text = Files.text(Path);
-  Text.consume_front("\xEF\xBB\xBF");
-  for (StringRef Line : split(Text, '\n')) {
-    Line = Line.ltrim();
-    if (!Line.consume_front("#"))
-      continue;
-    // A quoted #define may be what a computed #include names.
-    Line = Line.ltrim();
-    if (Line.starts_with("include") || Line.starts_with("define"))
-      AddFirstName(Line);
-    // A mirror has to give these tests the same answers.
-    for (StringRef Test : drop_begin(split(Line, "__has_include")))
-      AddFirstName(Test);
-  }
+  if (IsNew)
+    Known->second = quotedInDirectives(Files.text(Path));
   return Known->second;
 }
 

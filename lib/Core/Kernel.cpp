@@ -8,6 +8,7 @@
 #include "llvm/ADT/StringMap.h"
 #include "llvm/Support/MathExtras.h"
 #include <deque>
+#include <map>
 
 namespace regfix {
 
@@ -37,21 +38,21 @@ StringRef causeName(Cause C) {
 
 std::vector<const Kernel *> counterparts(const Kernels &Before,
                                          const Kernels &After) {
-  llvm::StringMap<const Kernel *> BySymbol;
+  std::map<KernelId, const Kernel *> Unmatched;
   for (const Kernel &K : After)
-    BySymbol[K.Arch + K.Symbol] = &K;
+    Unmatched[K.Id] = &K;
   std::vector<const Kernel *> Matches;
   for (const Kernel &K : Before) {
-    Matches.push_back(BySymbol.lookup(K.Arch + K.Symbol));
-    BySymbol.erase(K.Arch + K.Symbol);
+    auto Same = Unmatched.extract(K.Id);
+    Matches.push_back(Same ? Same.mapped() : nullptr);
   }
   // Overloads that were renamed keep their order in the file.
   llvm::StringMap<std::deque<const Kernel *>> Renamed;
   for (const Kernel &K : After)
-    if (BySymbol.contains(K.Arch + K.Symbol))
-      Renamed[K.Arch + K.Name].push_back(&K);
+    if (Unmatched.contains(K.Id))
+      Renamed[K.Id.Arch + K.Name].push_back(&K);
   for (auto [K, Match] : llvm::zip(Before, Matches)) {
-    auto &Candidates = Renamed[K.Arch + K.Name];
+    auto &Candidates = Renamed[K.Id.Arch + K.Name];
     if (!Match && !Candidates.empty()) {
       Match = Candidates.front();
       Candidates.pop_front();

@@ -1,104 +1,211 @@
-//===- Session.cpp - Measure, explain, rebuild, choose --------------------===//
+//===- Session.cpp - The order of the stages ------------------------------===//
 //
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 //
 //===----------------------------------------------------------------------===//
 
 #include "regfix/Driver/Session.h"
-#include "Recorder.h"
-#include "llvm/Support/FileSystem.h"
+#include "UnitInRound.h"
+#include "regfix/Core/Parallel.h"
+#include "regfix/Frame/FrameFindings.h"
+#include "regfix/Project/AnalyseFile.h"
+#include "regfix/Report/ReportBuilder.h"
 
 using namespace llvm;
 
 namespace regfix {
+namespace {
 
-/// One fix can open the way for the next, so rounds go on until none is left.
-constexpr unsigned MaxRounds = 8;
+/// A unit that the user asked for.
+struct Target {
+  Unit *U = nullptr;
+  /// Set once its kernels are in the report.
+  std::optional<size_t> Reported;
+  /// What earlier rounds searched in vain.
+  std::set<std::string> Exhausted;
+  /// It has a finding whose fix can win where there is no frame.
+  bool GainsWithoutFrame = false;
 
-static Expected<std::vector<Unit *>> selectUnits(Workshop &Shop,
-                                                 ArrayRef<std::string> Files) {
-  std::vector<Unit *> Cuda, Selected;
-  for (Unit &U : Shop.Units)
-    if (U.Listed->IsCuda)
-      Cuda.push_back(&U);
-  for (const std::string &Given : Files) {
-    if (!sys::fs::is_regular_file(Given))
-      return fail("'{0}': no such file", Given);
-    std::string File = realPath(Given);
-    bool IsListed = any_of(Cuda, [&](Unit *U) { return U->file() == File; });
-    bool Found = false;
-    for (Unit *U : Cuda)
-      if (IsListed ? U->file() == File : U->Closure.contains(File)) {
-        Found = true;
-        if (!is_contained(Selected, U))
-          Selected.push_back(U);
-      }
-    if (!Found)
-      return fail("no nvcc command in '{0}/compile_commands.json' compiles or "
-                  "includes '{1}'",
-                  Shop.Project.Directory, Given);
-  }
-  return Files.empty() ? Cuda : Selected;
-}
+  /// That of the current round; null if the unit failed.
+  std::unique_ptr<FileSelection> Selection;
+};
+using Targets = SmallVector<Target *>;
 
-/// Whether another round could find anything to win in \p U.
-static bool mayGainMore(Unit &U, Workshop &Shop, const Patch &Sources) {
-  if (!Shop.Options.Measure || Shop.Options.AcceptNoWorse)
-    return true;
-  auto Now = expectedToOptional(Shop.measure(U, Sources));
-  return Now &&
-         (any_of(*Now, [](const Kernel &K) { return K.Cost.Frame != 0; }) ||
-          any_of(U.Closure, [&](const std::string &File) {
-            return Sources.text(File).contains("cudaMemcpyToSymbol");
-          }));
-}
+class Session {
+public:
+  Session(Project &Files, const SessionOptions &Options, Report &Result)
+      : Files(Files), Options(Options), Result(Result), Builder(Result) {}
+  Error run(ArrayRef<Unit *> Units);
 
-Expected<Report> runSession(const Database &Project,
-                            ArrayRef<std::string> Files, Configuration &Config,
-                            const SessionOptions &Options, Snapshot &Sources) {
-  Workshop Shop(Project, Config, Options, Sources);
-  auto Selected = selectUnits(Shop, Files);
-  if (!Selected)
-    return Selected.takeError();
-  for (const Unit *U : *Selected) {
-    auto Settings = Config.settingsFor(U->file());
-    if (!Settings)
-      return Settings.takeError();
-    if (Settings->Checks.Enabled.empty() && Selected->size() == 1)
-      return fail("no checks are enabled; --list-checks shows their names");
-  }
+private:
+  using RoundFiles = std::map<const Unit *, UnitInRound>;
+  RoundFiles filesFor(const Patch &Sources);
+  void selectInEach(Targets &Open, RoundFiles &Round, const Patch &Sources);
+  Expected<Edits> selectInAll(const Targets &Open, RoundFiles &Round,
+                              const Patch &Sources);
+  void reportKernels(Target &T);
+  void report(Target &T, const Edits &Made, const Patch &Before);
+  bool mayGainMore(Target &T, const Edits &Made);
 
-  Report Result(Sources);
-  Result.Measured = Options.Measure;
-  Recorder Record(Shop, Result);
-  std::vector<Unit *> Open = *Selected;
-  for (unsigned Count = 0; !Open.empty(); ++Count) {
-    if (Count == MaxRounds) {
-      Result.Remarks.push_back(
-          {{},
-           format("stopped after {0} rounds, the limit; another run may "
-                  "find more",
-                  MaxRounds)});
-      break;
-    }
+  Project &Files;
+  const SessionOptions &Options;
+  Report &Result;
+  ReportBuilder Builder;
+};
+
+} // namespace
+
+Error Session::run(ArrayRef<Unit *> Units) {
+  // One fix can open the way for the next, so rounds go on until none is left.
+  constexpr unsigned MaxRounds = 8;
+  std::vector<Target> All(Units.size());
+  for (auto [T, U] : zip(All, Units))
+    T.U = U;
+  Targets Open(make_pointer_range(All));
+  for (unsigned Count = 0; !Open.empty() && Count < MaxRounds; ++Count) {
     Patch Before = Result.Changes;
-    Round Next(Shop, Before);
-    if (Error E = Next.run(Open, Result.Failures))
+    RoundFiles Round = filesFor(Before);
+    selectInEach(Open, Round, Before);
+    auto Made = selectInAll(Open, Round, Before);
+    if (!Made)
+      return Made.takeError();
+    if (Error E = Before.with(*Made).moveInto(Result.Changes))
       return E;
-    if (Error E = Before.with(Next.Made).moveInto(Result.Changes))
-      return E;
-    Record.add(Next, Before, Result.Changes);
-    for (const auto &P : Next.Proposals)
-      P->U.Barren.merge(P->Barren);
+    for (Target *T : Open)
+      report(*T, *Made, Before);
     Open.clear();
-    for (Unit *U : *Selected)
-      if (!Options.SingleRound && U->Problem.empty() && U->reads(Next.Made) &&
-          Result.Files.contains(U->file()) &&
-          mayGainMore(*U, Shop, Result.Changes))
-        Open.push_back(U);
+    for (Target &T : All)
+      if (mayGainMore(T, *Made))
+        Open.push_back(&T);
   }
-  Record.finish();
-  Result.Compilations = Shop.Nvcc.compilations();
+  if (!Open.empty())
+    Builder.addRemark(
+        {{},
+         format(
+             "stopped after {0} rounds, the limit; another run may find more",
+             MaxRounds)});
+  Builder.finish();
+  return Error::success();
+}
+
+Session::RoundFiles Session::filesFor(const Patch &Sources) {
+  RoundFiles Round;
+  for (Unit &U : Files.Units)
+    if (U.Listed->IsCuda)
+      Round.try_emplace(&U, U, Files, Sources, Options.Selecting.Allowed);
+  return Round;
+}
+
+/// Files that fail are reported, and taken out of \p Open.
+void Session::selectInEach(Targets &Open, RoundFiles &Round,
+                           const Patch &Sources) {
+  Strings Problems(Open.size());
+  std::atomic<size_t> Done = 0;
+  forEachIndex(Open.size(), Options.Building.Jobs, [&](size_t I) {
+    Target &T = *Open[I];
+    if (auto Analysed = analyseFile(*T.U, Files, Sources)) {
+      T.GainsWithoutFrame |= any_of(Analysed->Findings, [](const Finding &F) {
+        return F.Shows == Symptom::Loads;
+      });
+      T.Selection = std::make_unique<FileSelection>(
+          Round.at(T.U), std::move(*Analysed), Options.Selecting, T.Exhausted);
+      T.Selection->choose({});
+    } else {
+      Problems[I] = toString(Analysed.takeError());
+    }
+    if (Options.Progress)
+      Options.Progress(++Done, Open.size(), T.U->file());
+  });
+  for (auto [T, Problem] : zip(Open, Problems))
+    if (!T->Selection)
+      Result.Failures.push_back({{T->U->file()}, Problem});
+  erase_if(Open, [](Target *T) { return !T->Selection; });
+}
+
+Expected<Edits> Session::selectInAll(const Targets &Open, RoundFiles &Round,
+                                     const Patch &Sources) {
+  std::vector<FileSelection *> Choices;
+  for (Target *T : Open)
+    Choices.push_back(T->Selection.get());
+  std::vector<RebuildableFile *> Rebuildable;
+  for (Unit &U : Files.Units)
+    if (U.Listed->IsCuda)
+      Rebuildable.push_back(&Round.at(&U));
+  return selectForProject({Choices, Rebuildable, Sources,
+                           Options.Building.Measure, Options.Building.Jobs,
+                           Options.Workload});
+}
+
+void Session::reportKernels(Target &T) {
+  const Unit &U = *T.U;
+  Patch Unedited(Result.Changes.base());
+  std::vector<KernelOutcome> All;
+  for (Kernel K : T.Selection->Measured) {
+    bool IsLibrary = !Options.ShowLibraryKernels && isLibraryKernel(K, U);
+    if (!K.Where)
+      K.Where = {U.file(), 1, 1};
+    All.push_back({K, std::nullopt, IsLibrary});
+    if (IsLibrary)
+      continue;
+    if (K.Cost.Frame == 0 && !K.Unverified.empty())
+      Result.Remarks.push_back(
+          {K.Where,
+           format("kernel '{0}' is not verified: {1}", K.Name, K.Unverified)});
+    if (K.Cost.Frame == 0)
+      continue;
+    Finding Frame = frameFinding(K);
+    if (U.Settings.Checks.Enabled.contains(Frame.Check) &&
+        !isSuppressed(Frame.Check, K.Where, Unedited.text(K.Where.File)))
+      Builder.addOutcome({.Found = Frame,
+                          .Result = Verdict::NotFixed,
+                          .IsError = U.Settings.AsErrors.contains(Frame.Check)},
+                         Unedited);
+  }
+  Result.Files.insert(U.file());
+  T.Reported = Builder.addKernels(std::move(All), U.Tools.versionText());
+}
+
+void Session::report(Target &T, const Edits &Made, const Patch &Before) {
+  if (!T.Reported)
+    reportKernels(T);
+  std::unique_ptr<FileSelection> Selection = std::move(T.Selection);
+  if (Before.empty())
+    for (const Note &Remark : Selection->Remarks)
+      Builder.addRemark(Remark);
+  Kernels Rebuilt;
+  if (Options.Building.Measure && T.U->reads(Made))
+    consumeError(Files.measure(*T.U, {Result.Changes}).moveInto(Rebuilt));
+  Builder.setRebuilt(*T.Reported, Rebuilt);
+  for (Outcome &O : Selection->outcomes(Made, Rebuilt)) {
+    O.IsError = T.U->Settings.AsErrors.contains(O.Found.Check);
+    Builder.addOutcome(std::move(O), Before);
+  }
+  T.Exhausted.merge(Selection->NewlyExhausted);
+}
+
+bool Session::mayGainMore(Target &T, const Edits &Made) {
+  if (Options.SingleRound || !T.Reported || !T.U->reads(Made))
+    return false;
+  if (!Options.Building.Measure || Options.Selecting.AcceptNoWorse)
+    return true;
+  auto Now = expectedToOptional(Files.measure(*T.U, {Result.Changes}));
+  return Now && (T.GainsWithoutFrame || any_of(*Now, [](const Kernel &K) {
+                   return K.Cost.Frame != 0;
+                 }));
+}
+
+Expected<Report> runSession(const Database &Commands,
+                            ArrayRef<std::string> Paths, Configuration &Config,
+                            const SessionOptions &Options, Snapshot &Sources) {
+  Project Files(Commands, Config, Options.Building, Sources);
+  auto Units = Files.unitsFor(Paths);
+  if (!Units)
+    return Units.takeError();
+  Report Result(Sources);
+  Result.Measured = Options.Building.Measure;
+  if (Error E = Session(Files, Options, Result).run(*Units))
+    return E;
+  Result.Compilations = Files.compilations();
   return Result;
 }
 

@@ -5,6 +5,7 @@
 //===----------------------------------------------------------------------===//
 
 #include "regfix/Frame/Ledger.h"
+#include "regfix/Core/Demangle.h"
 #include "llvm/ADT/DenseMap.h"
 #include "llvm/ADT/SetVector.h"
 #include "llvm/Support/MathExtras.h"
@@ -27,11 +28,12 @@ struct Node {
 };
 
 /// Builds the ledger of one kernel.
-class Accountant {
+class LedgerBuilder {
 public:
-  Accountant(const StringMap<Node> &Nodes, const Node &Entry, bool Relocatable)
+  LedgerBuilder(const StringMap<Node> &Nodes, const Node &Entry,
+                bool Relocatable)
       : Nodes(Nodes), Entry(Entry), Relocatable(Relocatable) {}
-  Kernel run(StringRef Arch, const LinkedUsage *Linked,
+  Kernel run(KernelId Id, const LinkedUsage *Linked,
              const std::set<std::string> &Undefined);
 
 private:
@@ -80,12 +82,12 @@ static Location definitionOf(const PtxFunction &F) {
                            : innermost(F, F.Sources.begin()->first);
 }
 
-const Node *Accountant::find(StringRef Symbol) const {
+const Node *LedgerBuilder::find(StringRef Symbol) const {
   auto Found = Nodes.find(Symbol);
   return Found == Nodes.end() ? nullptr : &Found->second;
 }
 
-FunctionUsage Accountant::usage(const Node &N) const {
+FunctionUsage LedgerBuilder::usage(const Node &N) const {
   for (const FunctionUsage *U : N.Usage)
     if (U->Entry == Entry.Ptx->Symbol)
       return *U;
@@ -94,7 +96,7 @@ FunctionUsage Accountant::usage(const Node &N) const {
 }
 
 /// Has \p Root itself only if it is recursive.
-SetVector<const Node *> Accountant::reachableFrom(const Node &Root) const {
+SetVector<const Node *> LedgerBuilder::reachableFrom(const Node &Root) const {
   SetVector<const Node *> Found;
   auto AddCallees = [&](const Node &N) {
     for (const PtxCall &Call : N.Ptx->Calls)
@@ -107,12 +109,13 @@ SetVector<const Node *> Accountant::reachableFrom(const Node &Root) const {
   return Found;
 }
 
-bool Accountant::isHot(const Node &N, unsigned Line) const {
+bool LedgerBuilder::isHot(const Node &N, unsigned Line) const {
   return CalledInLoop.contains(&N) || N.Ptx->inLoop(Line);
 }
 
 /// The PTX line of each LDL or STL in \p N that is, or is not, a spill.
-std::vector<unsigned> Accountant::localLines(const Node &N, bool Spills) const {
+std::vector<unsigned> LedgerBuilder::localLines(const Node &N,
+                                                bool Spills) const {
   std::vector<unsigned> Lines;
   if (!N.Home->Sass)
     return Lines;
@@ -130,7 +133,7 @@ std::vector<unsigned> Accountant::localLines(const Node &N, bool Spills) const {
 
 /// The slots of \p N's depot, or none if ptxas moved it into registers, which
 /// it does for all of a depot or for none of it.
-Slots Accountant::depot(const Node &N) const {
+Slots LedgerBuilder::depot(const Node &N) const {
   const PtxFunction &F = *N.Ptx;
   std::vector<unsigned> Survivors = localLines(N, /*Spills=*/false);
   bool InMemory = !N.Home->Sass || !Survivors.empty();
@@ -170,7 +173,7 @@ Slots Accountant::depot(const Node &N) const {
 
 /// In a whole-program build, callees keep their objects in the kernel's frame;
 /// those that never run together share the space.
-Slots Accountant::mergedDepots(const Node &N) {
+Slots LedgerBuilder::mergedDepots(const Node &N) {
   if (auto [Known, IsNew] = Merged.try_emplace(&N); !IsNew)
     return Known->second;
   Slots Deepest;
@@ -185,7 +188,7 @@ Slots Accountant::mergedDepots(const Node &N) {
 }
 
 /// A slot whose sites are the lines that spill most.
-Slot Accountant::spills(const Node &N, unsigned Bytes) const {
+Slot LedgerBuilder::spills(const Node &N, unsigned Bytes) const {
   Slot S{.Bytes = Bytes, .Why = Cause::Spill, .Where = definitionOf(*N.Ptx)};
   S.Hot = !N.Home->Sass && !N.Ptx->Loops.empty();
   std::map<Location, unsigned> Weights;
@@ -202,7 +205,7 @@ Slot Accountant::spills(const Node &N, unsigned Bytes) const {
   return S;
 }
 
-Slots Accountant::ownFrame(const Node &N) {
+Slots LedgerBuilder::ownFrame(const Node &N) {
   FunctionUsage Own = usage(N);
   unsigned Left = Own.Frame, Spilled = Own.SpillStores;
   Slots Result = Left == 0 ? Slots() : mergedDepots(N);
@@ -244,7 +247,7 @@ Slots Accountant::ownFrame(const Node &N) {
   return Result;
 }
 
-Slots Accountant::deepestChain(const Node &N) {
+Slots LedgerBuilder::deepestChain(const Node &N) {
   if (auto [Known, IsNew] = Chains.try_emplace(&N); !IsNew)
     return Known->second;
   Slots Deepest;
@@ -257,7 +260,7 @@ Slots Accountant::deepestChain(const Node &N) {
   return Chains[&N] = Result;
 }
 
-void Accountant::addFigures(Kernel &K, const Node &N) const {
+void LedgerBuilder::addFigures(Kernel &K, const Node &N) const {
   const PtxFunction &F = *N.Ptx;
   // Local accesses that ptxas promoted are no memory instructions.
   bool HasFrame = K.Cost.Frame != 0;
@@ -266,7 +269,7 @@ void Accountant::addFigures(Kernel &K, const Node &N) const {
   K.Cost.Loads += F.Loads + (HasFrame ? F.LocalLoads : 0);
   K.Cost.ReadOnlyLoads += F.ReadOnlyLoads;
   K.Cost.Stores += F.Stores + (HasFrame ? F.LocalStores : 0);
-  unsigned InstructionBytes = architectureNumber(K.Arch) >= 70 ? 16 : 8;
+  unsigned InstructionBytes = architectureNumber(K.Id.Arch) >= 70 ? 16 : 8;
   K.Cost.Instructions += N.Home->Code.lookup(F.Symbol).Bytes / InstructionBytes;
 
   for (unsigned Line : F.TrigLines)
@@ -281,14 +284,14 @@ void Accountant::addFigures(Kernel &K, const Node &N) const {
   }
 }
 
-Kernel Accountant::run(StringRef Arch, const LinkedUsage *Linked,
-                       const std::set<std::string> &Undefined) {
+Kernel LedgerBuilder::run(KernelId Id, const LinkedUsage *Linked,
+                          const std::set<std::string> &Undefined) {
   const PtxFunction &F = *Entry.Ptx;
   auto [Name, BaseName] = demangleSymbol(F.Symbol);
-  Kernel K{.Symbol = F.Symbol,
+  Kernel K{.Id = std::move(Id),
            .Name = Name,
            .BaseName = BaseName,
-           .Arch = Arch.str(),
+
            .Where = definitionOf(F),
            .Estimate = !Entry.Home->Sass,
            .MinBlocks = F.MinBlocks};
@@ -329,9 +332,24 @@ Kernel Accountant::run(StringRef Arch, const LinkedUsage *Linked,
   return K;
 }
 
+std::set<std::string> undefinedCallees(ArrayRef<const Module *> Modules) {
+  std::set<std::string> Undefined;
+  for (const Module *M : Modules)
+    for (const PtxFunction &F : M->Functions)
+      for (const PtxCall &Call : F.Calls)
+        Undefined.insert(Call.Callee);
+  for (const Module *M : Modules)
+    for (const PtxFunction &F : M->Functions)
+      Undefined.erase(F.Symbol);
+  for (const char *FromDriver :
+       {"", "vprintf", "malloc", "free", "__assertfail"})
+    Undefined.erase(FromDriver);
+  return Undefined;
+}
+
 Expected<Kernels> accountFor(ArrayRef<const Module *> Modules,
                              const StringMap<LinkedUsage> *Linked,
-                             StringRef Arch) {
+                             StringRef File, StringRef Arch) {
   StringMap<Node> Nodes;
   for (const Module *M : Modules) {
     for (const PtxFunction &F : M->Functions)
@@ -357,8 +375,9 @@ Expected<Kernels> accountFor(ArrayRef<const Module *> Modules,
                   demangleSymbol(F.Symbol).Name);
     const LinkedUsage *Usage =
         Linked && Linked->contains(F.Symbol) ? &Linked->at(F.Symbol) : nullptr;
-    Result.push_back(Accountant(Nodes, Entry, Linked != nullptr)
-                         .run(Arch, Usage, Undefined));
+    Result.push_back(
+        LedgerBuilder(Nodes, Entry, Linked != nullptr)
+            .run({File.str(), F.Symbol, Arch.str()}, Usage, Undefined));
   }
   return Result;
 }

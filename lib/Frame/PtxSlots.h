@@ -7,7 +7,7 @@
 #ifndef REGFIX_LIB_FRAME_PTXSLOTS_H
 #define REGFIX_LIB_FRAME_PTXSLOTS_H
 
-#include "regfix/Frame/Ptx.h"
+#include "regfix/Frame/PtxFunction.h"
 
 namespace regfix {
 

@@ -5,10 +5,8 @@
 //===----------------------------------------------------------------------===//
 
 #include "regfix/Measure/Builder.h"
-#include "Nvcc.h"
-#include "llvm/Support/Path.h"
+#include "regfix/Core/Demangle.h"
 #include "llvm/Support/Process.h"
-#include "llvm/Support/Program.h"
 
 using namespace llvm;
 
@@ -33,70 +31,56 @@ static std::string offeredFor(const Strings &Functions,
   return digest(All);
 }
 
-static std::string findNvdisasm(const Toolkit &Tools) {
-  std::string Beside = sys::path::parent_path(realPath(Tools.Nvcc)).str();
-  auto Found = sys::findProgramByName("nvdisasm", {Beside});
-  if (!Found)
-    Found = sys::findProgramByName("nvdisasm");
-  return Found ? *Found : "";
-}
-
-Expected<Toolkit> Builder::toolkitFor(const NvccCommand &Command) {
+Expected<Toolchain> Builder::toolchainFor(const NvccCommand &Command) {
   auto Nvcc = findNvcc(Options.Nvcc.empty() ? Command.Compiler : Options.Nvcc);
   if (!Nvcc)
     return Nvcc.takeError();
   std::string Key =
       serialize(*Nvcc, Command.HostCompiler, Command.ArchitectureSet);
   std::scoped_lock Guard(Lock);
-  if (auto Known = Toolkits.find(Key); Known != Toolkits.end())
+  if (auto Known = Toolchains.find(Key); Known != Toolchains.end())
     return Known->second;
-  auto Tools = probeToolkit(Command, *Nvcc, Options.TimeoutSeconds);
+  auto Tools = Runner.probe(Command, *Nvcc);
   if (Tools)
-    Toolkits[Key] = *Tools;
+    Toolchains[Key] = *Tools;
   return Tools;
 }
 
 /// Names all that is known of a build before it runs.
-static std::string buildKey(const NvccCommand &Command, const Toolkit &Tools,
-                            const Architecture &Arch,
-                            const std::set<std::string> &Closure,
-                            const Patch &Sources) {
+static std::string buildKey(const CompileJob &Job,
+                            const std::set<std::string> &Closure) {
   Strings Environment;
   for (const char *Name : {"CPATH", "CPLUS_INCLUDE_PATH", "NVCC_CCBIN"})
     Environment.push_back(sys::Process::GetEnv(Name).value_or(""));
-  return serialize(Command, Tools, Arch, Environment, programStamp(Tools.Nvcc),
-                   programStamp(findNvdisasm(Tools)),
-                   contentStamp(Closure, Sources));
+  return serialize(Job.Command, Job.Tools, Job.Arch, Job.Built.ExtraFlags,
+                   Environment, programStamp(Job.Tools.Nvcc),
+                   programStamp(Job.Tools.Nvdisasm),
+                   contentStamp(Closure, Job.Built.Sources));
 }
 
-Expected<Builder::Object> Builder::compileOnce(const NvccCommand &Command,
-                                               const Toolkit &Tools,
-                                               const Architecture &Arch,
-                                               const Patch &Sources) {
+Expected<Builder::Object> Builder::compileOnce(const CompileJob &Job) {
+  const auto &[Command, Tools, Arch, Built] = Job;
+  const Patch &Sources = Built.Sources;
   std::set<std::string> Closure = Includes.closure(Command);
-  std::string Key = buildKey(Command, Tools, Arch, Closure, Sources);
+  std::string Key = buildKey(Job, Closure);
   if (std::scoped_lock Guard(Lock); Object Known = Relocatables.lookup(Key))
     return Known;
 
-  CompileRequest Request{Command, Tools, Arch, Sources};
-  Request.TimeoutSeconds = Options.TimeoutSeconds;
   // The scanner misses includes that macros put together; nvcc does not.
   Patch Unedited(Sources.base());
   std::string InputsKey = serialize(Command, Arch);
   for (std::string &Input :
        Results.load<Strings>(InputsKey, Unedited).value_or(Strings()))
     Closure.insert(std::move(Input));
+  Strings Mirrored;
   if (any_of(Closure, [&](auto &F) { return Sources.files().contains(F); }))
-    copy_if(Closure, std::back_inserter(Request.Mirrored),
+    copy_if(Closure, std::back_inserter(Mirrored),
             [&](const std::string &File) { return !Tools.owns(File); });
-  else
-    Request.Nvdisasm = findNvdisasm(Tools);
 
-  ++Compilations;
-  auto Result = compile(Request);
+  auto Result = Runner.compile(Job, Mirrored);
   if (!Result)
     return Result.takeError();
-  if (Request.Mirrored.empty())
+  if (Mirrored.empty())
     Results.store(InputsKey, Result->Inputs, Result->Inputs, Unedited);
   auto Shared = std::make_shared<const Compiled>(std::move(*Result));
   if (std::scoped_lock Guard(Lock); Command.Relocatable)
@@ -115,8 +99,7 @@ modulesOf(ArrayRef<std::shared_ptr<const Compiled>> Objects) {
 /// Adds the objects that define what \p Objects call, and so on from those.
 /// Returns the names that it asked for.
 Strings Builder::addProviders(std::vector<Object> &Objects,
-                              const Toolkit &Tools, const Architecture &Arch,
-                              const Patch &Sources) {
+                              const CompileJob &Job) {
   std::set<std::string> Sought;
   Strings Names;
   for (;;) {
@@ -128,10 +111,10 @@ Strings Builder::addProviders(std::vector<Object> &Objects,
     Sought.insert(*Symbol);
     Names.push_back(demangleSymbol(*Symbol).BaseName);
     for (NvccCommand &Other : Options.Providers(Names.back())) {
-      completeCommand(Other, Tools);
+      completeCommand(Other, Job.Tools);
       // A file that fails here leaves the kernel "not verified".
-      auto Candidate =
-          expectedToOptional(compileOnce(Other, Tools, Arch, Sources));
+      auto Candidate = expectedToOptional(
+          compileOnce({Other, Job.Tools, Job.Arch, Job.Built}));
       if (Candidate &&
           any_of((*Candidate)->Facts.Functions,
                  [&](const PtxFunction &F) { return F.Symbol == *Symbol; })) {
@@ -142,35 +125,29 @@ Strings Builder::addProviders(std::vector<Object> &Objects,
   }
 }
 
-Expected<Kernels> Builder::measure(const NvccCommand &Command,
-                                   const Toolkit &Tools,
-                                   const Architecture &Arch,
-                                   const Patch &Sources) {
-  std::string Key =
-      buildKey(Command, Tools, Arch, Includes.closure(Command), Sources);
+Expected<Kernels> Builder::measure(const CompileJob &Job) {
+  const NvccCommand &Command = Job.Command;
+  const Patch &Sources = Job.Built.Sources;
+  std::string Key = buildKey(Job, Includes.closure(Command));
   if (auto Known = Results.load<Measurement>(Key, Sources);
       Known && Known->Offered == offeredFor(Known->Sought, Options))
     return std::move(Known->Result);
 
   std::vector<Object> Objects(1);
-  if (Error E = compileOnce(Command, Tools, Arch, Sources).moveInto(Objects[0]))
+  if (Error E = compileOnce(Job).moveInto(Objects[0]))
     return E;
   std::optional<StringMap<LinkedUsage>> Linked;
   Strings Sought;
   if (Command.Relocatable || Command.LinkTimeOptimized) {
-    Sought = addProviders(Objects, Tools, Arch, Sources);
+    Sought = addProviders(Objects, Job);
     std::vector<StringRef> Cubins;
     for (const Object &O : Objects)
       Cubins.emplace_back(O->Cubin);
-    if (Error E =
-            link(
-                {Command, Tools, Arch, Sources, {}, "", Options.TimeoutSeconds},
-                Cubins)
-                .moveInto(Linked))
+    if (Error E = Runner.link(Job, Cubins).moveInto(Linked))
       return E;
   }
-  auto Result =
-      accountFor(modulesOf(Objects), Linked ? &*Linked : nullptr, Arch.Real);
+  auto Result = accountFor(modulesOf(Objects), Linked ? &*Linked : nullptr,
+                           realPath(Command.File), Job.Arch.Real);
   if (!Result)
     return Result;
   if (Command.LinkTimeOptimized)

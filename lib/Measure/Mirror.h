@@ -7,7 +7,7 @@
 #ifndef REGFIX_LIB_MEASURE_MIRROR_H
 #define REGFIX_LIB_MEASURE_MIRROR_H
 
-#include "regfix/Command/Toolkit.h"
+#include "regfix/Command/Toolchain.h"
 #include "regfix/Core/Patch.h"
 
 namespace regfix {

@@ -114,8 +114,8 @@ static std::vector<Measurement> measurements(const Report &R, StringRef Root) {
     if (Outcome.IsLibrary)
       continue;
     const Kernel &K = Outcome.Measured;
-    All.push_back({{utf8(relativePath(Outcome.File, Root)), utf8(K.Name),
-                    K.Arch, K.Cost.Frame, K.Cost.spills()},
+    All.push_back({{utf8(relativePath(Outcome.Measured.Id.File, Root)),
+                    utf8(K.Name), K.Id.Arch, K.Cost.Frame, K.Cost.spills()},
                    &K});
     for (const Slot &S : K.Slots)
       if (S.Why != Cause::Padding)
@@ -158,11 +158,12 @@ static Outcome growth(const Baseline::Entry &Was, const Measurement &Is) {
   const Kernel &K = *Is.Source;
   Finding Found{
       .Check = BaselineCheck.str(),
+      .Traits = {.AboutKernelBuild = true},
       .Where = K.Where,
-      .Message =
-          format("kernel '{0}' exceeds its baseline on {1}: frame {2} "
-                 "-> {3} B, spills {4} -> {5} B",
-                 K.Name, K.Arch, Was.Frame, Is.Frame, Was.Spills, Is.Spills)};
+      .Message = format("kernel '{0}' exceeds its baseline on {1}: frame {2} "
+                        "-> {3} B, spills {4} -> {5} B",
+                        K.Name, K.Id.Arch, Was.Frame, Is.Frame, Was.Spills,
+                        Is.Spills)};
   for (const Slot &S : K.Slots) {
     if (S.Why == Cause::Padding)
       continue;

@@ -62,8 +62,8 @@ Expected<Survey> readSurvey(StringRef Path) {
 Survey surveyOf(const Report &R) {
   Survey Result{R.Toolkit};
   for (const KernelOutcome &K : R.Kernels)
-    Result.Rows.push_back({utf8(K.Measured.Name), utf8(K.Measured.Symbol),
-                           K.Measured.Arch, utf8(K.File),
+    Result.Rows.push_back({utf8(K.Measured.Name), utf8(K.Measured.Id.Symbol),
+                           K.Measured.Id.Arch, utf8(K.Measured.Id.File),
                            R.Written && K.After ? *K.After : K.Measured.Cost,
                            K.IsLibrary});
   return Result;

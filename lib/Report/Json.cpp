@@ -49,11 +49,11 @@ static void addNotes(json::OStream &J, StringRef Key, ArrayRef<Note> Notes) {
 static void addKernel(json::OStream &J, const KernelOutcome &Outcome) {
   const Kernel &K = Outcome.Measured;
   J.attribute("name", utf8(K.Name));
-  J.attribute("symbol", utf8(K.Symbol));
-  J.attribute("arch", K.Arch);
+  J.attribute("symbol", utf8(K.Id.Symbol));
+  J.attribute("arch", K.Id.Arch);
   addPlace(J, K.Where);
-  J.attribute("unit", utf8(Outcome.File));
-  addFigures(J, K.Cost, K.Arch);
+  J.attribute("unit", utf8(Outcome.Measured.Id.File));
+  addFigures(J, K.Cost, K.Id.Arch);
   J.attribute("library", Outcome.IsLibrary);
   J.attribute("verified", K.Unverified.empty());
   J.attribute("estimate", K.Estimate && K.Cost.Frame != 0);
@@ -70,7 +70,8 @@ static void addKernel(json::OStream &J, const KernelOutcome &Outcome) {
       });
   });
   if (Outcome.After)
-    J.attributeObject("after", [&] { addFigures(J, *Outcome.After, K.Arch); });
+    J.attributeObject("after",
+                      [&] { addFigures(J, *Outcome.After, K.Id.Arch); });
 }
 
 static void addFinding(json::OStream &J, const Outcome &O) {

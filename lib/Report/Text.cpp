@@ -5,7 +5,7 @@
 //===----------------------------------------------------------------------===//
 
 #include "JsonText.h"
-#include "regfix/Report/Baseline.h"
+
 #include "regfix/Report/Formats.h"
 
 using namespace llvm;
@@ -74,7 +74,7 @@ static void printOutcome(const Outcome &O, const Report &R, raw_ostream &Out) {
   const Finding &Found = O.Found;
   printLine(Out, Found.Where, O.IsError ? "error" : "warning",
             format("{0} [{1}]", Found.Message, Found.Check));
-  if (Found.Check != StackFrameCheck && Found.Check != BaselineCheck)
+  if (!Found.Traits.AboutKernelBuild)
     printSnippet(Out, Found.Where, R.Changes.base().text(Found.Where.File));
   for (const Note &N : Found.Notes)
     printLine(Out, N.Where, "note", N.Message);
@@ -125,7 +125,7 @@ static void printRanking(const Report &R, raw_ostream &Out) {
     Out << formatv("{0,7} {1,7} {2,7}  {3} ({4}, {5})\n", Hot,
                    K->Measured.Cost.Frame,
                    K->After.value_or(K->Measured.Cost).Frame, K->Measured.Name,
-                   K->Measured.Arch, displayLocation(K->Measured.Where));
+                   K->Measured.Id.Arch, displayLocation(K->Measured.Where));
   Out << '\n';
 }
 

@@ -16,7 +16,7 @@ namespace regfix {
 
 /// Clang tools make one pass over a file: here, for its first architecture.
 static Expected<Strings> translate(NvccCommand Command, StringRef Nvcc = "") {
-  auto Tools = inspectToolkit(Nvcc.empty() ? Command.Compiler : Nvcc);
+  auto Tools = inspectToolchain(Nvcc.empty() ? Command.Compiler : Nvcc);
   if (!Tools)
     return Tools.takeError();
   completeCommand(Command, *Tools);

@@ -4,7 +4,7 @@ set(lib "${PROJECT_SOURCE_DIR}/lib")
 file(GLOB frame CONFIGURE_DEPENDS "${lib}/Frame/*.cpp")
 set(command Fuzzer.cpp
   "${lib}/Command/NvccCommand.cpp" "${lib}/Command/NvccOptions.cpp"
-  "${lib}/Command/Toolkit.cpp" "${lib}/Measure/Timing.cpp")
+  "${lib}/Command/Toolchain.cpp" "${lib}/Timing/Timers.cpp")
 set_source_files_properties(${frame} PROPERTIES UNITY_GROUP Frame)
 set_source_files_properties(${command} PROPERTIES UNITY_GROUP Command)
 

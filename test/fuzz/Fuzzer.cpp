@@ -8,9 +8,11 @@
 //
 //   REGFIX_FUZZ=ptx build/bin/regfix-fuzzer corpus test/fuzz/Inputs/ptx
 
-#include "regfix/Command/Toolkit.h"
+#include "regfix/Command/Toolchain.h"
+#include "regfix/Core/Demangle.h"
 #include "regfix/Frame/Ledger.h"
-#include "regfix/Measure/Timing.h"
+#include "regfix/Frame/PtxParser.h"
+#include "regfix/Timing/Timers.h"
 #include <cstdlib>
 
 using namespace regfix;
@@ -75,8 +77,8 @@ static void fuzzLedger(StringRef Data) {
     Facts.Sass = std::move(Sass);
   }
   auto Linked = parseNvlinkLog(Data);
-  auto Result = expectedToOptional(
-      accountFor({&Facts}, Linked.empty() ? nullptr : &Linked, "sm_90"));
+  auto Result = expectedToOptional(accountFor(
+      {&Facts}, Linked.empty() ? nullptr : &Linked, "a.cu", "sm_90"));
   for (const Kernel &K : Result.value_or(Kernels())) {
     unsigned Bytes = 0;
     for (const Slot &S : K.Slots)

@@ -7,7 +7,7 @@
 #include "TestSupport.h"
 #include "regfix/Command/Database.h"
 #include "regfix/Command/Includes.h"
-#include "regfix/Command/Toolkit.h"
+#include "regfix/Command/Toolchain.h"
 
 namespace regfix {
 namespace {
@@ -180,7 +180,7 @@ TEST_F(Command, IncludeClosure) {
 }
 
 TEST(DryRun, DescribesTheToolkit) {
-  Toolkit Tools = cantFail(parseDryRun("nvcc", sample("dry-run/nvcc13.txt")));
+  Toolchain Tools = cantFail(parseDryRun("nvcc", sample("dry-run/nvcc13.txt")));
   EXPECT_EQ(Tools.version(), 13000U);
   EXPECT_EQ(Tools.Build, 88U);
   EXPECT_EQ(Tools.GnuVersion, 120200U);

@@ -5,7 +5,9 @@
 //===----------------------------------------------------------------------===//
 
 #include "TestSupport.h"
+#include "regfix/Core/Demangle.h"
 #include "regfix/Frame/Ledger.h"
+#include "regfix/Frame/PtxParser.h"
 #include "llvm/Object/ELFTypes.h"
 
 namespace regfix {
@@ -143,7 +145,7 @@ TEST(Cubin, CodeSizeAndSpills) {
 TEST(Ledger, AddsTheDeepestCallee) {
   Module Facts = sampleModule();
   auto Linked = parseNvlinkLog(sample("logs/nvlink.txt"));
-  Kernel K = cantFail(accountFor({&Facts}, &Linked, "sm_90")).at(0);
+  Kernel K = cantFail(accountFor({&Facts}, &Linked, "a.cu", "sm_90")).at(0);
   EXPECT_EQ(ledgerOf(K), "8 printf hot, 16 local-object hot, 8 padding");
   EXPECT_EQ(K.Cost.Frame, 32U);
   EXPECT_EQ(K.Cost.Instructions, 12U);
@@ -152,8 +154,9 @@ TEST(Ledger, AddsTheDeepestCallee) {
   EXPECT_FALSE(K.Estimate);
 
   Linked["walk"].Stack = 96;
-  EXPECT_CONTAINS(ledgerOf(cantFail(accountFor({&Facts}, &Linked, "sm_90"))[0]),
-                  "64 unexplained");
+  EXPECT_CONTAINS(
+      ledgerOf(cantFail(accountFor({&Facts}, &Linked, "a.cu", "sm_90"))[0]),
+      "64 unexplained");
 }
 
 TEST(Ledger, SaysWhatItDoesNotKnow) {
@@ -161,12 +164,12 @@ TEST(Ledger, SaysWhatItDoesNotKnow) {
   Facts.Sass.reset();
   Facts.Functions.erase(Facts.Functions.begin());
   llvm::StringMap<LinkedUsage> Failed;
-  Kernel K = cantFail(accountFor({&Facts}, &Failed, "sm_90")).at(0);
+  Kernel K = cantFail(accountFor({&Facts}, &Failed, "a.cu", "sm_90")).at(0);
   EXPECT_TRUE(K.Estimate);
   EXPECT_EQ(K.Unverified, "no compiled file defines 'pick'");
 
   Facts.Usage.clear();
-  EXPECT_CONTAINS(problemOf(accountFor({&Facts}, nullptr, "sm_90")),
+  EXPECT_CONTAINS(problemOf(accountFor({&Facts}, nullptr, "a.cu", "sm_90")),
                   "cannot read the figures of kernel 'walk'");
 }
 

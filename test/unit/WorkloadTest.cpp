@@ -4,7 +4,7 @@
 //
 //===----------------------------------------------------------------------===//
 
-#include "regfix/Driver/Workload.h"
+#include "regfix/Timing/Workload.h"
 #include "TestSupport.h"
 #include <cstdlib>
 
@@ -52,9 +52,10 @@ protected:
   }
   ~Running() override { setenv("PATH", SearchPath.c_str(), 1); }
 
-  Expected<std::string> judge(StringRef Original, StringRef Patched,
-                              unsigned Repeats = 3, Timer Clock = Timer::Ncu,
-                              unsigned Timeout = 0) {
+  Expected<std::string> tryCommand(StringRef Original, StringRef Patched,
+                                   unsigned Repeats = 3,
+                                   Timer Clock = Timer::Ncu,
+                                   unsigned Timeout = 0) {
     Trial.emplace(WorkloadOptions{
         format("cd '{0}'; if grep -q new a; then printf P >> log; {1}; "
                "else printf O >> log; {2}; fi",
@@ -75,24 +76,24 @@ protected:
 };
 
 TEST_F(Running, TheOriginalMustPass) {
-  EXPECT_EQ(problemOf(judge("echo no input; exit 3", "true")),
+  EXPECT_EQ(problemOf(tryCommand("echo no input; exit 3", "true")),
             "the --run command fails without any fix: exit status 3: no input");
   EXPECT_EQ(text("log"), "O");
 }
 
 TEST_F(Running, AFailureIsAnObjection) {
-  EXPECT_EQ(cantFail(judge("true", "echo FAILED x; echo bye; exit 1", 0)),
+  EXPECT_EQ(cantFail(tryCommand("true", "echo FAILED x; echo bye; exit 1", 0)),
             "the --run command fails with it: exit status 1: FAILED x");
-  EXPECT_CONTAINS(cantFail(judge("true", "kill -9 $$", 0)), "Killed");
+  EXPECT_CONTAINS(cantFail(tryCommand("true", "kill -9 $$", 0)), "Killed");
 }
 
 TEST_F(Running, AHangIsAnObjection) {
-  EXPECT_CONTAINS(cantFail(judge("true", "sleep 600", 0, Timer::Wall, 3)),
+  EXPECT_CONTAINS(cantFail(tryCommand("true", "sleep 600", 0, Timer::Wall, 3)),
                   "timed out after 3 s");
 }
 
 TEST_F(Running, InterleavesAndNeverTimesARebuild) {
-  EXPECT_EQ(cantFail(judge("echo 4000", "echo 1000")), "");
+  EXPECT_EQ(cantFail(tryCommand("echo 4000", "echo 1000")), "");
   std::string Runs =
       llvm::join_items("", "O", "tO", "tO", "PtPtP", "OtOtO", "PtP");
   EXPECT_EQ(text("log"), Runs);
@@ -106,19 +107,20 @@ TEST_F(Running, InterleavesAndNeverTimesARebuild) {
 
 TEST_F(Running, ASlowerKernelIsNamed) {
   EXPECT_CONTAINS(
-      cantFail(judge("echo 4000", "echo 5000")),
+      cantFail(tryCommand("echo 4000", "echo 5000")),
       "kernel 'k' is slower with it: 4.00 us (4.00 to 4.00) -> 5.00");
 }
 
 TEST_F(Running, ALossWithinTheNoiseIsKept) {
   EXPECT_EQ(
-      cantFail(judge("echo $((4000 + 50 * $(wc -c < log)))", "echo 5000")), "");
+      cantFail(tryCommand("echo $((4000 + 50 * $(wc -c < log)))", "echo 5000")),
+      "");
   EXPECT_CONTAINS(timings(), "within the noise");
 }
 
 TEST_F(Running, ALossThatDoesNotRepeatIsKept) {
-  EXPECT_EQ(cantFail(judge("echo 4000",
-                           "echo $(($(wc -c < log) <= 18 ? 5000 : 4000))")),
+  EXPECT_EQ(cantFail(tryCommand(
+                "echo 4000", "echo $(($(wc -c < log) <= 18 ? 5000 : 4000))")),
             "");
   EXPECT_CONTAINS(timings(), "of 6 runs");
 }
@@ -129,23 +131,24 @@ TEST_F(Running, NsysComesFirst) {
     while [ "$1" != /bin/sh ]; do shift; done
     printf 'Total Time (ns),Name\n%s,k\n' $("$@") > "${0%/*}/table")");
   shell("chmod +x bin/nsys");
-  EXPECT_EQ(cantFail(judge("echo 4000", "echo 2000", 3, Timer::Auto)), "");
+  EXPECT_EQ(cantFail(tryCommand("echo 4000", "echo 2000", 3, Timer::Auto)), "");
   EXPECT_CONTAINS(timings(), "By nsys");
   EXPECT_CONTAINS(timings(), "2.00x as fast");
 }
 
 TEST_F(Running, WallTimeWhereNoProfilerWorks) {
-  EXPECT_CONTAINS(problemOf(judge("true", "true")), "ncu saw no kernel run");
+  EXPECT_CONTAINS(problemOf(tryCommand("true", "true")),
+                  "ncu saw no kernel run");
   // Whether wall times differ is up to the machine, so only the clock is
   // checked.
-  std::string Verdict = cantFail(judge("true", "true", 3, Timer::Auto));
+  std::string Verdict = cantFail(tryCommand("true", "true", 3, Timer::Auto));
   EXPECT_CONTAINS(timings(), "cannot time with nsys: exit status 1");
   EXPECT_CONTAINS(Verdict + timings(),
                   Verdict.empty() ? "By wall time" : "the command is slower");
 }
 
 TEST_F(Running, TooFewRepeats) {
-  EXPECT_CONTAINS(problemOf(judge("true", "true", 2)), "at least 3");
+  EXPECT_CONTAINS(problemOf(tryCommand("true", "true", 2)), "at least 3");
 }
 
 } // namespace

@@ -4,7 +4,7 @@
 //
 //===----------------------------------------------------------------------===//
 
-#include "regfix/Driver/Writer.h"
+#include "regfix/Apply/Writer.h"
 #include "TestSupport.h"
 #include <csignal>
 #include <fcntl.h>
@@ -28,7 +28,7 @@ protected:
     return shell("grep -r '' . | LC_ALL=C sort | tr '\\n' ' '");
   }
   /// Runs \p Work in a process of its own, and \p Meanwhile with its id.
-  /// Returns when that process and its guardian are gone.
+  /// Returns when that process and its swap process are gone.
   static void inChild(llvm::function_ref<void()> Work,
                       llvm::function_ref<void(pid_t)> Meanwhile = nullptr) {
     int Alive[2];

@@ -140,19 +140,23 @@ constexpr const char *Overview =
 } // namespace
 
 static SessionOptions sessionOptions() {
+  bool Measure = !NoMeasure && !Lint;
   SessionOptions Session{
-      .AcceptNoWorse = Accept == Acceptance::NoWorse,
-      .Measure = !NoMeasure && !Lint,
-      .ExplainOnly = ExplainOnly,
-      .SingleRound = (NoMeasure || Lint) && !ApplyFixes && !Diff &&
-                     ExportFixes.empty() && Run.empty(),
-      .ShowLibraryKernels = LibraryKernels,
-      .Jobs = Jobs != 0 ? Jobs : hardware_concurrency().compute_thread_count(),
-      .Nvcc = Nvcc,
-      .TimeoutSeconds = Timeout,
-      .CacheDirectory = NoCache ? "" : Cache::defaultDirectory()};
+      .Building = {.Measure = Measure,
+                   .Jobs = Jobs != 0
+                               ? Jobs
+                               : hardware_concurrency().compute_thread_count(),
+                   .Nvcc = Nvcc,
+                   .TimeoutSeconds = Timeout,
+                   .CacheDirectory = NoCache ? "" : Cache::defaultDirectory()},
+      .Selecting = {.AcceptNoWorse = Accept == Acceptance::NoWorse,
+                    .Measure = Measure,
+                    .ExplainOnly = ExplainOnly},
+      .SingleRound = !Measure && !ApplyFixes && !Diff && ExportFixes.empty() &&
+                     Run.empty(),
+      .ShowLibraryKernels = LibraryKernels};
   for (Permission Granted : Allow)
-    Session.Allowed |= Granted;
+    Session.Selecting.Allowed |= Granted;
   return Session;
 }
 

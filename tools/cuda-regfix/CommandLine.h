@@ -8,8 +8,8 @@
 #define REGFIX_TOOLS_CUDA_REGFIX_COMMANDLINE_H
 
 #include "regfix/Driver/Session.h"
-#include "regfix/Driver/Workload.h"
 #include "regfix/Report/Baseline.h"
+#include "regfix/Timing/Workload.h"
 
 namespace regfix {
 

@@ -6,8 +6,8 @@
 
 #include "CommandLine.h"
 #include "Output.h"
+#include "regfix/Apply/Writer.h"
 #include "regfix/Command/Includes.h"
-#include "regfix/Driver/Writer.h"
 #include "regfix/Measure/Process.h"
 #include "regfix/Report/Formats.h"
 #include "regfix/Tidy/Translation.h"
@@ -62,11 +62,11 @@ static void showProgress(size_t Finished, size_t Total, StringRef File) {
 }
 
 /// Those of \p Files that some nvcc command compiles or includes.
-static Strings listedFiles(Strings Files, const Database &Project,
+static Strings listedFiles(Strings Files, const Database &Commands,
                            Snapshot &Sources) {
   IncludeScanner Includes(Sources);
   std::set<std::string> Listed;
-  for (const Entry &E : Project.Entries)
+  for (const Entry &E : Commands.Entries)
     if (E.IsCuda) {
       Listed.insert(E.File);
       Listed.merge(Includes.closure(E.Command));
@@ -75,7 +75,7 @@ static Strings listedFiles(Strings Files, const Database &Project,
   return Files;
 }
 
-static Expected<Report> runWithWorkload(const Database &Project,
+static Expected<Report> runWithWorkload(const Database &Commands,
                                         const CommandLine &Flags,
                                         Configuration &Config,
                                         Snapshot &Sources) {
@@ -91,7 +91,7 @@ static Expected<Report> runWithWorkload(const Database &Project,
     Trial.emplace(Run);
     Options.Workload = [&](const Patch &P) { return Trial->objection(P); };
   }
-  auto Result = runSession(Project, Flags.Files, Config, Options, Sources);
+  auto Result = runSession(Commands, Flags.Files, Config, Options, Sources);
   if (Trial && errs().is_displayed())
     errs() << ClearLine;
   if (Result && Trial)
@@ -108,14 +108,14 @@ static Expected<Baseline> baselineFor(const CommandLine &Flags) {
 
 /// Holds the code, as it is on disk now, against \p Accepted or records it.
 static Error applyBaseline(Baseline &Accepted, Report &Result,
-                           const CommandLine &Flags, const Database &Project,
+                           const CommandLine &Flags, const Database &Commands,
                            Configuration &Config) {
   Snapshot Sources;
   std::optional<Report> Fixed;
   if (Result.Written) {
     SessionOptions Again = Flags.Session;
-    Again.ExplainOnly = true;
-    if (Error E = runSession(Project, Flags.Files, Config, Again, Sources)
+    Again.Selecting.ExplainOnly = true;
+    if (Error E = runSession(Commands, Flags.Files, Config, Again, Sources)
                       .moveInto(Fixed))
       return E;
     if (Result.Failures.empty())
@@ -151,7 +151,7 @@ static ExitStatus statusOf(const Report &Result) {
              : Done;
 }
 
-static Expected<ExitStatus> analyseProject(const Database &Project,
+static Expected<ExitStatus> analyseProject(const Database &Commands,
                                            CommandLine &Flags,
                                            Configuration &Config) {
   // A bad file should stop us before the long part.
@@ -165,13 +165,13 @@ static Expected<ExitStatus> analyseProject(const Database &Project,
 
   Snapshot Sources;
   if (Flags.SkipUnlisted && !Flags.Files.empty()) {
-    Flags.Files = listedFiles(Flags.Files, Project, Sources);
+    Flags.Files = listedFiles(Flags.Files, Commands, Sources);
     if (Flags.Files.empty()) {
       printReport(Report(Sources), Flags, std::nullopt);
       return Done;
     }
   }
-  auto Result = runWithWorkload(Project, Flags, Config, Sources);
+  auto Result = runWithWorkload(Commands, Flags, Config, Sources);
   if (!Result)
     return Result.takeError();
   if (Flags.Lint)
@@ -184,7 +184,7 @@ static Expected<ExitStatus> analyseProject(const Database &Project,
   }
   Error Late = Flags.BaselineFile.empty()
                    ? Error::success()
-                   : applyBaseline(*Accepted, *Result, Flags, Project, Config);
+                   : applyBaseline(*Accepted, *Result, Flags, Commands, Config);
   if (!Flags.ExportFixes.empty())
     Late = joinErrors(std::move(Late), exportFixes(*Result, Flags.ExportFixes));
   printReport(*Result, Flags, Earlier);
@@ -200,15 +200,15 @@ static Expected<ExitStatus> run(int Count, const char **Arguments) {
   Configuration Config(Flags->Config);
   if (Flags->ListChecks)
     return listChecks(*Flags, Config);
-  auto Project = projectFor(*Flags);
-  if (!Project)
-    return Project.takeError();
+  auto Commands = projectFor(*Flags);
+  if (!Commands)
+    return Commands.takeError();
   if (errs().is_displayed())
     Flags->Session.Progress = showProgress;
   if (Flags->ExportDatabase.empty())
-    return analyseProject(*Project, *Flags, Config);
-  if (Error E =
-          exportDatabase(*Project, Flags->Session.Nvcc, Flags->ExportDatabase))
+    return analyseProject(*Commands, *Flags, Config);
+  if (Error E = exportDatabase(*Commands, Flags->Session.Building.Nvcc,
+                               Flags->ExportDatabase))
     return E;
   return Done;
 }

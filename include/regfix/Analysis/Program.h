@@ -77,6 +77,9 @@ public:
   /// The project's variables at namespace scope.
   ArrayRef<const VarDecl *> globals() const { return Globals; }
 
+  /// The mangled name of \p Kernel.
+  const std::string &symbolOf(const FunctionDecl *Kernel) const;
+
   const Body &body(const FunctionDecl *F) const;
   ArrayRef<Call> callsTo(const FunctionDecl *F) const;
   ArrayRef<Reference> referencesTo(const ValueDecl *D) const;
@@ -111,6 +114,7 @@ private:
   /// The names that the AST accounts for, by file and offset.
   llvm::StringMap<llvm::DenseSet<unsigned>> Seen;
   mutable std::map<const FunctionDecl *, FunctionSet> Reachable;
+  mutable std::map<const FunctionDecl *, std::string> Symbols;
   mutable std::map<const VarDecl *, std::shared_ptr<Uses>> KnownUses;
 };
 

@@ -12,7 +12,7 @@
 
 namespace regfix {
 
-/// The unqualified names of the kernels that can run \p F.
+/// The symbols of the kernels that can run \p F.
 std::set<std::string> kernelsRunning(const FunctionDecl *F, const Program &P);
 
 /// The parameters and the variables with automatic storage of \p F.

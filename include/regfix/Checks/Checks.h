@@ -29,8 +29,9 @@ struct CheckInfo {
   StringRef Name;
   StringRef Summary;
   /// Null for the check that only a measurement can raise.
-  void (*Run)(CheckContext &);
+  void (*Run)(CheckContext &) = nullptr;
   std::vector<OptionInfo> Options;
+  CheckTraits Traits;
 };
 
 ArrayRef<CheckInfo> allChecks();

@@ -7,7 +7,7 @@
 #ifndef REGFIX_COMMAND_CLANGCOMMAND_H
 #define REGFIX_COMMAND_CLANGCOMMAND_H
 
-#include "regfix/Command/Toolkit.h"
+#include "regfix/Command/Toolchain.h"
 #include "regfix/Core/View.h"
 
 namespace regfix {
@@ -18,10 +18,10 @@ std::string resourceDirectory();
 
 /// The command, compiler and file included, with which Clang parses what nvcc
 /// compiles for \p Arch; for the host when \p Arch is null.
-Strings clangCommand(const NvccCommand &Command, const Toolkit &Tools,
+Strings clangCommand(const NvccCommand &Command, const Toolchain &Tools,
                      const Architecture *Arch);
 
-BuildTraits buildTraits(const NvccCommand &Command, const Toolkit &Tools);
+BuildTraits buildTraits(const NvccCommand &Command, const Toolchain &Tools);
 
 } // namespace regfix
 

@@ -7,6 +7,7 @@
 #ifndef REGFIX_CORE_FINDING_H
 #define REGFIX_CORE_FINDING_H
 
+#include "regfix/Core/KernelId.h"
 #include "regfix/Core/Location.h"
 
 namespace regfix {
@@ -50,9 +51,13 @@ enum Permission : unsigned {
 /// "output,tuning".
 std::string permissionNames(unsigned Permissions);
 
-/// What a fix pays for the bytes that it removes; of several, the last here.
-enum class Price : uint8_t {
-  None,
+/// How a fix gets rid of its bytes, as far as that bears on what it may cost.
+/// A fix of several kinds has the last.
+enum class FixKind : uint8_t {
+  Plain,
+  /// It may only move a copy to the next function, or follow a fix that has
+  /// removed the copy already.
+  PassByReference,
   Unrolling,
   ShortChains,
   LongChains,
@@ -76,7 +81,7 @@ struct Fix {
   /// Fixes for the same bytes are tried from the lowest rank up.
   int Rank = 0;
   unsigned Needs = AllowNothing;
-  Price Pays = Price::None;
+  FixKind Kind = FixKind::Plain;
   std::vector<Step> Steps;
   std::set<ClosedName> ClosedNames;
   /// Code whose names or scopes this fix changes, so that the proofs of other
@@ -86,7 +91,7 @@ struct Fix {
   /// The edits of all steps, sorted and without repeats.
   Edits edits() const;
   std::string identity() const;
-  REGFIX_FIELDS(Description, Rank, Needs, Pays, Steps, ClosedNames, Claims)
+  REGFIX_FIELDS(Description, Rank, Needs, Kind, Steps, ClosedNames, Claims)
 };
 
 struct Note {
@@ -102,8 +107,19 @@ enum class Symptom : uint8_t { Object, Printf, Trig, Spill, Call, Loads, None };
 
 constexpr StringRef StackFrameCheck = "regfix-stack-frame";
 
+/// What the stages after a check need to know of it.
+struct CheckTraits {
+  /// It reports a kernel's figures, once for each architecture, and no code.
+  bool AboutKernelBuild = false;
+  /// It suspects every kernel of spills, and the measurement says which do.
+  bool DescribesSpills = false;
+
+  REGFIX_FIELDS(AboutKernelBuild, DescribesSpills)
+};
+
 struct Finding {
   std::string Check;
+  CheckTraits Traits;
   Location Where;
   std::string Message;
   std::vector<Note> Notes;
@@ -116,13 +132,15 @@ struct Finding {
   std::vector<Location> Subjects;
   /// For Symptom::Call: the functions whose calls would have to survive.
   std::set<std::string> Callees;
-  /// Unqualified names of the kernels that reach the code.
-  std::set<std::string> Kernels;
+  /// The kernels that reach the code, as Clang mangles them.
+  std::set<std::string> KernelSymbols;
+  /// The same among those that were measured.
+  KernelIds Kernels;
   /// Usually harmless, so editors do not show it.
   bool Speculative = false;
 
-  REGFIX_FIELDS(Check, Where, Message, Notes, Fixes, Refusal, Shows, Subjects,
-                Callees, Kernels, Speculative)
+  REGFIX_FIELDS(Check, Traits, Where, Message, Notes, Fixes, Refusal, Shows,
+                Subjects, Callees, KernelSymbols, Kernels, Speculative)
 };
 
 /// Whether two fixes of the named checks cannot be applied together.

@@ -7,6 +7,7 @@
 #ifndef REGFIX_CORE_KERNEL_H
 #define REGFIX_CORE_KERNEL_H
 
+#include "regfix/Core/KernelId.h"
 #include "regfix/Core/Location.h"
 
 namespace regfix {
@@ -82,11 +83,11 @@ struct Figures {
 };
 
 struct Kernel {
-  std::string Symbol;
+  KernelId Id;
   /// Qualified, with template arguments but without parameters.
   std::string Name;
   std::string BaseName;
-  std::string Arch;
+
   Location Where;
   Figures Cost;
   /// They add up to the frame.
@@ -102,8 +103,8 @@ struct Kernel {
   std::vector<Location> PrintfSites;
   std::vector<Location> TrigSites;
 
-  REGFIX_FIELDS(Symbol, Name, BaseName, Arch, Where, Cost, Slots, Unverified,
-                Estimate, MinBlocks, Callees, PrintfSites, TrigSites)
+  REGFIX_FIELDS(Id, Name, BaseName, Where, Cost, Slots, Unverified, Estimate,
+                MinBlocks, Callees, PrintfSites, TrigSites)
 };
 using Kernels = std::vector<Kernel>;
 

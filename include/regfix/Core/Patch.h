@@ -63,6 +63,13 @@ private:
   std::map<std::string, File> Files;
 };
 
+/// One way to build the project's files.
+struct Variant {
+  Patch Sources;
+  /// For nvcc, after those of the file's own command.
+  Strings ExtraFlags;
+};
+
 /// The place of byte \p Offset in \p Text. A byte order mark takes no column.
 Location locate(StringRef File, StringRef Text, unsigned Offset);
 

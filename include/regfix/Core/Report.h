@@ -12,6 +12,14 @@
 
 namespace regfix {
 
+/// What the parser and the compiler say of one file.
+struct FileAnalysis {
+  /// With the names of their slots.
+  Kernels Measured;
+  std::vector<Finding> Findings;
+  std::vector<Note> Remarks;
+};
+
 /// What became of a finding. Of two files that share one, the later verdict
 /// in this list stands.
 enum class Verdict : uint8_t {
@@ -46,8 +54,7 @@ struct Outcome {
 };
 
 struct KernelOutcome {
-  /// The file whose compilation has the kernel.
-  std::string File;
+
   Kernel Measured;
   /// With all fixes, if any touched the file.
   std::optional<Figures> After;

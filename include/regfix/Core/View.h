@@ -25,19 +25,22 @@ struct Variable {
   /// The first reason is a call that stays a call, which alone is enough.
   bool PassedOutOfLine = false;
   std::string Advice;
-  std::set<std::string> Kernels;
+  /// The kernels that reach it, as Clang mangles them.
+  std::set<std::string> KernelSymbols;
 
   REGFIX_FIELDS(Name, Where, Bytes, IsParameter, Sites, Reasons,
-                PassedOutOfLine, Advice, Kernels)
+                PassedOutOfLine, Advice, KernelSymbols)
 };
 
 struct FunctionInfo {
   std::string Name;
   Location Where;
+  /// Empty unless it is a kernel.
+  std::string KernelSymbol;
   /// The largest block of a kernel's launches; 0 when unknown.
   unsigned BlockSize = 0;
 
-  REGFIX_FIELDS(Name, Where, BlockSize)
+  REGFIX_FIELDS(Name, Where, KernelSymbol, BlockSize)
 };
 
 /// One configuration of one file, as plain data that outlives its AST.
@@ -58,9 +61,13 @@ struct View {
   /// Errors that Clang could not get past.
   std::vector<Note> Errors;
 
+  /// The project's code asks which architecture, or side, it is compiled for.
+  bool DependsOnArchitecture = false;
+
   REGFIX_FIELDS(Findings, Variables, Functions, Imports, Proved, Active,
-                Inactive, Files, Errors)
+                Inactive, Files, Errors, DependsOnArchitecture)
 };
+using Views = std::vector<View>;
 
 /// What checks need to know of the build.
 struct BuildTraits {

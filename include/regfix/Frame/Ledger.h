@@ -9,7 +9,7 @@
 
 #include "regfix/Core/Kernel.h"
 #include "regfix/Frame/Logs.h"
-#include "regfix/Frame/Ptx.h"
+#include "regfix/Frame/PtxFunction.h"
 #include "regfix/Frame/Sass.h"
 
 namespace regfix {
@@ -28,17 +28,11 @@ struct Module {
 /// Objects have no names yet: those come from the AST.
 Expected<Kernels> accountFor(ArrayRef<const Module *> Modules,
                              const llvm::StringMap<LinkedUsage> *Linked,
-                             StringRef Arch);
+                             StringRef File, StringRef Arch);
 
 /// The functions that \p Modules call, but that neither they nor the driver
 /// define.
 std::set<std::string> undefinedCallees(ArrayRef<const Module *> Modules);
-
-struct Demangled {
-  /// "ns::f<int>" and "f".
-  std::string Name, BaseName;
-};
-Demangled demangleSymbol(StringRef Symbol);
 
 } // namespace regfix
 

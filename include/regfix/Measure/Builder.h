@@ -8,55 +8,46 @@
 #define REGFIX_MEASURE_BUILDER_H
 
 #include "regfix/Command/Includes.h"
-#include "regfix/Command/Toolkit.h"
-#include "regfix/Core/Kernel.h"
 #include "regfix/Measure/Cache.h"
-#include <atomic>
+#include "regfix/Measure/Executor.h"
 #include <functional>
 #include <memory>
 
 namespace regfix {
 
-struct Compiled;
-
 struct BuildOptions {
   /// Replaces the compiler that the commands name.
   std::string Nvcc;
-  unsigned TimeoutSeconds = 600;
   /// The other -rdc commands that may define the function of this name.
   std::function<std::vector<NvccCommand>(StringRef)> Providers;
 };
 
-/// Thread-safe.
+/// Turns a job into kernels: from the cache, or by compiling it and what it
+/// links with. Thread-safe.
 class Builder {
 public:
-  Builder(BuildOptions Options, Cache &Results, IncludeScanner &Includes)
-      : Options(std::move(Options)), Results(Results), Includes(Includes) {}
+  Builder(BuildOptions Options, Executor &Runner, Cache &Results,
+          IncludeScanner &Includes)
+      : Options(std::move(Options)), Runner(Runner), Results(Results),
+        Includes(Includes) {}
 
-  /// The toolkit of \p Command, as its nvcc describes it.
-  Expected<Toolkit> toolkitFor(const NvccCommand &Command);
+  /// The toolchain of \p Command, as its nvcc describes it.
+  Expected<Toolchain> toolchainFor(const NvccCommand &Command);
 
-  /// The kernels of \p Command on \p Arch, compiled from \p Sources. Only
-  /// unedited files are disassembled; other ledgers are estimates.
-  Expected<Kernels> measure(const NvccCommand &Command, const Toolkit &Tools,
-                            const Architecture &Arch, const Patch &Sources);
-
-  /// How often nvcc has compiled a file.
-  unsigned compilations() const { return Compilations; }
+  /// Only unedited files are disassembled; other ledgers are estimates.
+  Expected<Kernels> measure(const CompileJob &Job);
 
 private:
   using Object = std::shared_ptr<const Compiled>;
-  Expected<Object> compileOnce(const NvccCommand &Command, const Toolkit &Tools,
-                               const Architecture &Arch, const Patch &Sources);
-  Strings addProviders(std::vector<Object> &Objects, const Toolkit &Tools,
-                       const Architecture &Arch, const Patch &Sources);
+  Expected<Object> compileOnce(const CompileJob &Job);
+  Strings addProviders(std::vector<Object> &Objects, const CompileJob &Job);
 
   BuildOptions Options;
+  Executor &Runner;
   Cache &Results;
   IncludeScanner &Includes;
-  std::atomic<unsigned> Compilations = 0;
   std::mutex Lock;
-  llvm::StringMap<Toolkit> Toolkits;
+  llvm::StringMap<Toolchain> Toolchains;
   /// Relocatable objects, which several links may need.
   llvm::StringMap<Object> Relocatables;
 };

@@ -1,0 +1,55 @@
+//===- Toolchain.h - nvcc and the tools around it -------------------------===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+#ifndef REGFIX_COMMAND_TOOLCHAIN_H
+#define REGFIX_COMMAND_TOOLCHAIN_H
+
+#include "regfix/Command/NvccCommand.h"
+
+namespace regfix {
+
+struct Toolchain {
+  std::string Nvcc;
+  /// Empty where there is none.
+  std::string Nvdisasm;
+  /// The folders that nvcc adds to the include path.
+  Strings IncludeDirs;
+  unsigned Major = 0, Minor = 0, Build = 0;
+  /// GCC's version as 10000 * major + 100 * minor + patch; 0 when unknown.
+  unsigned GnuVersion = 0;
+  bool HostIsClang = false;
+  /// What nvcc compiles for when a command lists no architectures itself.
+  std::vector<Architecture> Implied;
+
+  unsigned version() const { return Major * 1000 + Minor * 10; }
+  std::string versionText() const { return format("{0}.{1}", Major, Minor); }
+  /// Whether \p Path belongs to the toolkit or to the system.
+  bool owns(StringRef Path) const;
+  REGFIX_FIELDS(Nvcc, Nvdisasm, IncludeDirs, Major, Minor, Build, GnuVersion,
+                HostIsClang, Implied)
+};
+
+/// The path of the compiler \p Name. A bare name is looked up on PATH, then in
+/// the usual places of a toolkit.
+Expected<std::string> findNvcc(StringRef Name);
+
+/// The path of another of the toolkit's programs: the one beside \p Nvcc, or
+/// else as findNvcc() would find it. Empty where there is none.
+std::string findCudaTool(StringRef Name, StringRef Nvcc = "");
+
+/// Describes the toolkit of the compiler \p Name from its files, without
+/// running it.
+Expected<Toolchain> inspectToolchain(StringRef Name);
+
+/// Describes a toolkit from what `nvcc --dryrun` printed.
+Expected<Toolchain> parseDryRun(StringRef Nvcc, StringRef Output);
+
+/// Fills in what \p Command leaves to \p Tools.
+void completeCommand(NvccCommand &Command, const Toolchain &Tools);
+
+} // namespace regfix
+
+#endif // REGFIX_COMMAND_TOOLCHAIN_H

@@ -1,0 +1,24 @@
+//===- Demangle.h - Readable names for nvcc's symbols ---------------------===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+#ifndef REGFIX_CORE_DEMANGLE_H
+#define REGFIX_CORE_DEMANGLE_H
+
+#include "regfix/Core/Support.h"
+
+namespace regfix {
+
+struct Demangled {
+  /// "ns::f<int>" and "f".
+  std::string Name, BaseName;
+};
+
+/// A symbol that is not mangled is its own name.
+Demangled demangleSymbol(StringRef Symbol);
+
+} // namespace regfix
+
+#endif // REGFIX_CORE_DEMANGLE_H

@@ -1,0 +1,20 @@
+//===- SlotNames.h - Joins the ledger to the source -----------------------===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+#ifndef REGFIX_FRAME_SLOTNAMES_H
+#define REGFIX_FRAME_SLOTNAMES_H
+
+#include "regfix/Frame/KernelMatcher.h"
+
+namespace regfix {
+
+/// Gives the slots of \p All their variables, and the kernels their place and
+/// block size, from what the AST says.
+void nameSlots(Kernels &All, const Views &Known, const KernelMatcher &Matcher);
+
+} // namespace regfix
+
+#endif // REGFIX_FRAME_SLOTNAMES_H

@@ -1,0 +1,71 @@
+//===- Executor.h - Runs the compiler -------------------------------------===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+#ifndef REGFIX_MEASURE_EXECUTOR_H
+#define REGFIX_MEASURE_EXECUTOR_H
+
+#include "regfix/Command/Toolchain.h"
+#include "regfix/Core/Patch.h"
+#include "regfix/Frame/Ledger.h"
+#include <atomic>
+#include <semaphore>
+
+namespace regfix {
+
+/// One file, in one variant, for one architecture.
+struct CompileJob {
+  const NvccCommand &Command;
+  const Toolchain &Tools;
+  const Architecture &Arch;
+  const Variant &Built;
+};
+
+struct Compiled {
+  Module Facts;
+  std::string Cubin;
+  /// The real paths of all files read.
+  Strings Inputs;
+};
+
+/// Starts every nvcc of a run, in a scratch folder; nothing is written anywhere
+/// else. Thread-safe.
+class Executor {
+public:
+  Executor(unsigned Cores, unsigned TimeoutSeconds)
+      : TimeoutSeconds(TimeoutSeconds), FreeCores(Cores) {}
+
+  /// Compiles copies of the files \p Mirrored. With none, it compiles the
+  /// user's files in place and disassembles the result.
+  Expected<Compiled> compile(const CompileJob &Job,
+                             ArrayRef<std::string> Mirrored);
+
+  /// Links \p Cubins and returns nvlink's figures, which it prints also when a
+  /// symbol is missing.
+  Expected<llvm::StringMap<LinkedUsage>> link(const CompileJob &Job,
+                                              ArrayRef<StringRef> Cubins);
+
+  /// Asks nvcc for its version, folders and default architectures.
+  Expected<Toolchain> probe(const NvccCommand &Command, StringRef Nvcc) const;
+
+  /// Runs \p Work once a core is free, so that parses and builds share -j.
+  template <typename Function> auto onCore(Function &&Work) {
+    FreeCores.acquire();
+    auto Result = Work();
+    FreeCores.release();
+    return Result;
+  }
+
+  unsigned compilations() const { return Compilations; }
+
+private:
+  unsigned TimeoutSeconds;
+  std::counting_semaphore<> FreeCores;
+  std::atomic<unsigned> Compilations = 0;
+};
+
+} // namespace regfix
+
+#endif // REGFIX_MEASURE_EXECUTOR_H

@@ -1,0 +1,25 @@
+//===- AnalyseFile.h - Joins the parse and the build ----------------------===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+#ifndef REGFIX_PROJECT_ANALYSEFILE_H
+#define REGFIX_PROJECT_ANALYSEFILE_H
+
+#include "regfix/Core/Report.h"
+#include "regfix/Project/Project.h"
+
+namespace regfix {
+
+/// Parses and measures \p U side by side, names the slots of its kernels, and
+/// lists each finding that no NOLINT silences once.
+Expected<FileAnalysis> analyseFile(Unit &U, Project &Files,
+                                   const Patch &Sources);
+
+/// Whether \p K is from CUB, Thrust or another library.
+bool isLibraryKernel(const Kernel &K, const Unit &U);
+
+} // namespace regfix
+
+#endif // REGFIX_PROJECT_ANALYSEFILE_H

@@ -1,0 +1,45 @@
+//===- Configuration.h - .clang-tidy and NOLINT ---------------------------===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+#ifndef REGFIX_PROJECT_CONFIGURATION_H
+#define REGFIX_PROJECT_CONFIGURATION_H
+
+#include "regfix/Checks/Checks.h"
+#include <mutex>
+
+namespace regfix {
+
+struct FileSettings {
+  CheckSettings Checks;
+  /// The checks whose warnings count as errors.
+  std::set<std::string> AsErrors;
+};
+
+/// The .clang-tidy files above each source, under the command line's flags.
+/// Thread-safe.
+class Configuration {
+public:
+  struct Flags {
+    std::string Checks, WarningsAsErrors;
+    /// Stands in for all .clang-tidy files.
+    std::optional<std::string> Text;
+  };
+  explicit Configuration(Flags Given) : Given(std::move(Given)) {}
+
+  Expected<FileSettings> settingsFor(StringRef File);
+
+private:
+  Flags Given;
+  std::mutex Lock;
+  std::map<std::string, FileSettings> ByDirectory;
+};
+
+/// Whether a NOLINT comment in \p Text silences \p Check at \p Where.
+bool isSuppressed(StringRef Check, const Location &Where, StringRef Text);
+
+} // namespace regfix
+
+#endif // REGFIX_PROJECT_CONFIGURATION_H

@@ -1,0 +1,87 @@
+//===- Project.h - Parses and builds the project's files ------------------===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+#ifndef REGFIX_PROJECT_PROJECT_H
+#define REGFIX_PROJECT_PROJECT_H
+
+#include "regfix/Command/Database.h"
+#include "regfix/Measure/Builder.h"
+#include "regfix/Project/Configuration.h"
+#include <deque>
+
+namespace regfix {
+
+struct ProjectOptions {
+  /// Without it, no compiler is started.
+  bool Measure = true;
+  unsigned Jobs = 1;
+  std::string Nvcc;
+  unsigned TimeoutSeconds = 600;
+  /// Empty for none.
+  std::string CacheDirectory;
+};
+
+/// One entry of the database.
+struct Unit {
+  const Entry *Listed = nullptr;
+  /// The files that it may read, the toolkit's left out.
+  std::set<std::string> Closure;
+  /// The rest is there once Project::prepare() has succeeded.
+  NvccCommand Command;
+  Toolchain Tools;
+  FileSettings Settings;
+  std::once_flag Prepared;
+  std::string Problem;
+
+  const std::string &file() const { return Listed->File; }
+  bool reads(const Edits &Changes) const {
+    return llvm::any_of(
+        Changes, [&](const Edit &E) { return Closure.contains(E.File); });
+  }
+};
+
+/// The units of a database, and what Clang and nvcc make of them. It caches
+/// every result, and runs no more compilers at once than -j allows.
+/// Thread-safe.
+class Project {
+public:
+  Project(const Database &Commands, Configuration &Config,
+          const ProjectOptions &Options, Snapshot &Sources);
+
+  /// The CUDA units that compile or include \p Paths; all, if there are none.
+  Expected<std::vector<Unit *>> unitsFor(ArrayRef<std::string> Paths);
+
+  Error prepare(Unit &U);
+
+  /// One view for each architecture on which the code can differ.
+  Expected<Views> deviceViews(Unit &U, const Patch &Sources);
+  /// The same, and the host's view if that can differ too.
+  Expected<Views> allViews(Unit &U, const Patch &Sources);
+  /// The kernels on all architectures.
+  Expected<Kernels> measure(Unit &U, const Variant &Built);
+
+  unsigned compilations() const { return Runner.compilations(); }
+
+  const Database &Commands;
+  const ProjectOptions &Options;
+  std::deque<Unit> Units;
+  IncludeScanner Includes;
+
+private:
+  Error setUp(Unit &U);
+  Expected<View> view(Unit &U, const Architecture *Arch, const Patch &Sources);
+  std::vector<NvccCommand> providersOf(StringRef Function);
+
+  Configuration &Config;
+  Snapshot &Files;
+  Cache Results;
+  Executor Runner;
+  Builder Nvcc;
+};
+
+} // namespace regfix
+
+#endif // REGFIX_PROJECT_PROJECT_H

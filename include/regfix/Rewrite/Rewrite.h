@@ -1,0 +1,122 @@
+//===- Rewrite.h - Builds one fix, or the reason for none -----------------===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+#ifndef REGFIX_REWRITE_REWRITE_H
+#define REGFIX_REWRITE_REWRITE_H
+
+#include "regfix/Analysis/Uses.h"
+#include "regfix/Rewrite/RewriteContext.h"
+
+namespace regfix {
+
+/// The order in which fixes for the same bytes are tried: first those that
+/// cost nothing, last those that trade something away.
+enum Rank : uint8_t {
+  RankFree = 0,
+  RankUnroll = 10,
+  RankShortSelect = 20,
+  RankShared = 30,
+  RankLongSelect = 40,
+  RankTrade = 50,
+};
+
+/// A function of lib/Rewrite/Helpers, which a fix adds to the user's file.
+struct Helper {
+  StringRef Name;
+  /// Ends the guard of one overload.
+  StringRef Overload;
+};
+
+/// The first refusal sticks and later edits do no harm, so a check can write
+/// its edits in a row and look at the outcome once.
+class Rewrite {
+public:
+  Rewrite(RewriteContext &C, std::string Description, int Rank = RankFree,
+          unsigned Needs = AllowNothing);
+
+  /// Starts the edits that were proved for the code at \p Anchor in \p In.
+  void step(SourceLocation Anchor, const FunctionDecl *In);
+  /// Starts edits that were proved for all instantiations at once.
+  void stepForAll(SourceLocation Anchor, const FunctionDecl *In);
+  /// Marks the current step as serving the access \p E.
+  void serves(const Site &Access);
+  /// Takes over the steps of \p Other, or its refusal.
+  void append(const Rewrite &Other);
+
+  void raiseKind(FixKind What) { Result.Kind = std::max(Result.Kind, What); }
+
+  void refuse(std::string Reason);
+  bool refused() const { return !Refusal.empty(); }
+  bool empty() const { return Result.Steps.empty(); }
+  std::string identity() const { return Result.identity(); }
+
+  /// These refuse what cannot be edited.
+  Span span(SourceRange Range);
+  Span span(const Stmt *S) { return span(S->getSourceRange()); }
+  /// With the closing semicolon, and not in a macro's argument.
+  Span statement(const Stmt *S);
+  std::string text(const Stmt *S) { return C.Text.text(span(S)).str(); }
+  /// In parentheses, unless no operator could split it.
+  std::string operand(const Expr *E);
+  /// The constant \p E as it is spelled, if that means the same at \p At in
+  /// \p In, so that the edit follows later changes to it; else \p Value.
+  std::string constant(const Expr *E, uint64_t Value, const FunctionDecl *In,
+                       const Stmt *At);
+
+  void replace(const Span &S, StringRef Text, int Order = 0);
+  void insertBefore(const Span &S, StringRef Text, int Order = 0);
+  void insertAfter(const Span &S, StringRef Text, int Order = 0);
+  /// Takes the line along where nothing else is on it.
+  void remove(Span S);
+  /// Puts whole lines in front of the statement \p S and its pragmas.
+  void insertLinesBefore(const Span &S, StringRef Lines, int Order = 0);
+  /// Puts whole lines in front of \p S, but below the comments above it.
+  void insertLinesInPlace(const Span &S, StringRef Lines, int Order = 0);
+  /// Puts a statement at the start of \p Body, adding braces if it has none.
+  void prependTo(const Stmt *Body, StringRef Statement);
+  /// Defines \p Wanted once in the file, ahead of \p User. A guard lets several
+  /// headers have it.
+  void needHelper(const Helper &Wanted, const FunctionDecl *User);
+
+  /// Refuses if \p D is named in code that the AST does not show.
+  void requireAllUsesSeen(const NamedDecl *D);
+  /// Refuses if Clang could not parse all of \p F.
+  void requireIntact(const FunctionDecl *F);
+  /// Refuses unless the calls in the AST are all calls that \p F has; the
+  /// driver checks the same for other files.
+  void requireAllCallers(const FunctionDecl *F);
+  void close(const NamedDecl *D);
+  /// Has the driver refuse if any other file of the project uses \p Name.
+  void closeName(StringRef Name);
+  /// Keeps the fixes of other checks out of \p F for this round.
+  void claim(const FunctionDecl *F);
+
+  /// \p Wanted, or with a number, so that it is new in \p Scope; with no
+  /// scope, in the project.
+  std::string freshName(StringRef Wanted, const FunctionDecl *Scope = nullptr);
+
+  const Fix &fix() const { return Result; }
+  const std::string &refusal() const { return Refusal; }
+  /// For each step, the functions for which it was proved.
+  ArrayRef<FunctionSet> witnesses() const { return Witnesses; }
+
+  RewriteContext &C;
+
+private:
+  Edit makeEdit(const Span &S, StringRef Text, int Order) const;
+
+  Fix Result;
+  std::vector<FunctionSet> Witnesses;
+  std::string Refusal;
+};
+
+/// The declaration in \p Scope that holds \p D, with its template header and
+/// all specifiers.
+Span extentIn(const DeclContext *Scope, const Decl *D, Source &Text);
+
+} // namespace regfix
+
+#endif // REGFIX_REWRITE_REWRITE_H

@@ -1,0 +1,62 @@
+//===- Budget.h - What a rebuilt kernel may cost --------------------------===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+#ifndef REGFIX_SELECT_BUDGET_H
+#define REGFIX_SELECT_BUDGET_H
+
+#include "regfix/Select/Goals.h"
+
+#include "regfix/Core/Report.h"
+
+namespace regfix {
+
+/// What a fix may cost; see the options of regfix-stack-frame.
+struct Budget {
+  unsigned CodeGrowthPercent = 0, OccupancyLossPercent = 0;
+  unsigned Registers = 0, Shared = 0;
+  /// Whether to keep a smaller frame at a price that is seldom worth paying.
+  bool AcceptsLikelySlowdowns = false;
+};
+
+/// What a build is meant to lower, the most important first.
+struct Objective {
+  uint64_t Frame = 0, Spills = 0, Memory = 0;
+
+  Objective &operator+=(const Figures &Cost);
+  auto operator<=>(const Objective &) const = default;
+};
+
+/// Pairs the kernels of \p Before that \p Wanted selects with their rebuilds.
+/// Fails if one is gone, or has changed without a verified figure.
+Expected<std::vector<Comparison>>
+compare(const Kernels &Before, const Kernels &After,
+        llvm::function_ref<bool(const Kernel &)> Wanted);
+
+/// What a set of fixes is excused.
+struct BudgetExemptions {
+  explicit BudgetExemptions(const Candidates &Set);
+
+  /// The user has asked to trade occupancy away.
+  bool Occupancy = false;
+  /// Unrolling repeats loads and stores in the text, but runs no more of them.
+  bool MemoryInstructions = false;
+};
+
+/// How a kernel got worse or went over budget; empty if it did neither.
+std::string worsening(const Comparison &Change, const Budget &Limits,
+                      const BudgetExemptions &Exempt);
+
+/// Why the rebuild \p After, which \p Change compares, is likely slower with a
+/// fix of kind \p What, though it is within the budget; empty if it is not.
+std::string likelySlowdown(FixKind What, const Comparison &Change,
+                           const Kernel &After);
+
+/// The reason against shared memory that leaves \p Left bytes of objects.
+std::string cacheLossReason(StringRef Kernel, uint64_t Left);
+
+} // namespace regfix
+
+#endif // REGFIX_SELECT_BUDGET_H

@@ -1,0 +1,76 @@
+//===- FileSelection.h - The fixes that one file wants --------------------===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+#ifndef REGFIX_SELECT_FILESELECTION_H
+#define REGFIX_SELECT_FILESELECTION_H
+
+#include "regfix/Select/RebuildableFile.h"
+#include "regfix/Select/Search.h"
+#include <deque>
+
+namespace regfix {
+
+struct SelectionOptions {
+  unsigned Allowed = AllowNothing;
+  bool AcceptNoWorse = false;
+  /// Without it, every sound fix is chosen.
+  bool Measure = true;
+  /// Choose no fix at all.
+  bool ExplainOnly = false;
+};
+
+/// Fixes that were turned down for good, by identity, with the reason.
+using Bans = std::map<std::string, std::string>;
+
+/// One file in one round: which of its findings cost something, and which of
+/// their fixes win when the file is rebuilt alone.
+class FileSelection {
+public:
+  /// \p Exhausted names the clusters that earlier rounds searched in vain.
+  FileSelection(RebuildableFile &File, FileAnalysis Analysed,
+                const SelectionOptions &Options,
+                std::set<std::string> Exhausted = {});
+
+  /// May be called again, with more bans.
+  void choose(const Bans &Banned);
+
+  /// The verdict on each finding, given the edits that the round made and the
+  /// kernels with them; none if the file does not read those edits.
+  std::vector<Outcome> outcomes(const Edits &Made,
+                                const Kernels &Rebuilt) const;
+
+  RebuildableFile &File;
+  Kernels Measured;
+  std::vector<Note> Remarks;
+  Candidates Chosen;
+  /// The clusters in which the last choice won nothing.
+  std::set<std::string> NewlyExhausted;
+
+private:
+  struct Entry {
+    Finding Found;
+    /// Nothing if the measurement does not bear the finding out.
+    std::optional<uint64_t> Bytes;
+    Strings Rejections;
+    bool NeedsPermission = false;
+  };
+
+  std::vector<Candidate> alternativesFor(Entry &E, const Bans &Banned);
+  void formGoals(const Bans &Banned);
+  std::vector<Outcome> verdicts(const Edits &Made) const;
+
+  SelectionOptions Options;
+  std::set<std::string> Exhausted;
+  std::deque<Entry> Entries;
+  /// The findings that cost something and have a fix that is allowed.
+  std::vector<const Finding *> Fixable;
+  std::vector<Goal> Goals;
+  std::map<const Candidate *, std::string> Losses;
+};
+
+} // namespace regfix
+
+#endif // REGFIX_SELECT_FILESELECTION_H

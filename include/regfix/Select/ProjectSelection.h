@@ -1,0 +1,35 @@
+//===- ProjectSelection.h - One set of fixes for all files ----------------===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+#ifndef REGFIX_SELECT_PROJECTSELECTION_H
+#define REGFIX_SELECT_PROJECTSELECTION_H
+
+#include "regfix/Core/Review.h"
+#include "regfix/Select/FileSelection.h"
+
+namespace regfix {
+
+struct ProjectSelectionInput {
+  /// The files that have chosen fixes.
+  ArrayRef<FileSelection *> Choices;
+  /// Every file that has kernels, those of the choices included.
+  ArrayRef<RebuildableFile *> Files;
+  /// The text that the fixes edit.
+  const Patch &Sources;
+  bool Measure = true;
+  unsigned Threads = 1;
+  /// The user's own test or benchmark, if any.
+  Reviewer Workload;
+};
+
+/// Keeps of each file's choice what holds for all files together: every file
+/// that reads an edited one agrees to the edit, and is no worse with it. A file
+/// that loses a fix chooses again. Returns exactly the edits last rebuilt.
+Expected<Edits> selectForProject(const ProjectSelectionInput &Input);
+
+} // namespace regfix
+
+#endif // REGFIX_SELECT_PROJECTSELECTION_H

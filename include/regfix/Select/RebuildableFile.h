@@ -1,0 +1,39 @@
+//===- RebuildableFile.h - What selection asks of a file ------------------===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+#ifndef REGFIX_SELECT_REBUILDABLEFILE_H
+#define REGFIX_SELECT_REBUILDABLEFILE_H
+
+#include "regfix/Select/Budget.h"
+
+namespace regfix {
+
+/// One entry of the compile database, in one round. The parser and the compiler
+/// are behind this class, so a table of figures can stand in for both.
+class RebuildableFile {
+public:
+  virtual ~RebuildableFile() = default;
+
+  virtual const std::string &path() const = 0;
+  /// Whether \p Changes can alter its kernels.
+  virtual bool reads(const Edits &Changes) const = 0;
+
+  /// Its kernels with \p Changes on top of the round's text.
+  virtual Expected<Kernels> rebuild(const Edits &Changes) = 0;
+  /// May be called once a rebuild has succeeded.
+  virtual Budget budget() const = 0;
+
+  /// Why this file must not make \p Change, to judge by itself alone; empty if
+  /// it may.
+  virtual std::string refusalOf(const Fix &Change) = 0;
+  /// The same, to judge by the other files. That takes longer, so it is asked
+  /// only of fixes that won.
+  virtual std::string refusalByOthers(const Fix &Change) = 0;
+};
+
+} // namespace regfix
+
+#endif // REGFIX_SELECT_REBUILDABLEFILE_H

@@ -1,0 +1,65 @@
+//===- Workload.h - Tries fixes on the user's own command -----------------===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+#ifndef REGFIX_TIMING_WORKLOAD_H
+#define REGFIX_TIMING_WORKLOAD_H
+
+#include "regfix/Core/Review.h"
+#include "regfix/Timing/Timers.h"
+
+namespace regfix {
+
+struct WorkloadOptions {
+  /// For `sh -c`, in the current folder. It builds, and then runs.
+  std::string Command;
+  /// Timed runs of each version: at least 3, or 0 to time nothing.
+  unsigned Repeats = 5;
+  /// Auto takes the first of nsys, ncu and wall time that works.
+  Timer Clock = Timer::Auto;
+  /// For one run of the command; 0 for any.
+  unsigned TimeoutSeconds = 600;
+  /// Told of each block of runs, and whether it has the fixes.
+  std::function<void(bool Patched)> Progress;
+};
+
+/// Not thread-safe: it changes the user's files while it works.
+class Workload {
+public:
+  explicit Workload(WorkloadOptions Options) : Options(std::move(Options)) {}
+
+  /// Runs the command with and without \p Changes, and says how it fails or
+  /// slows down with them; empty if it does neither. It is an error if the
+  /// command fails on the original files. The files end as they began.
+  Expected<Objection> objection(const Patch &Changes);
+
+  /// What the runs with \p Accepted showed, as lines for the report.
+  Strings timings(const Patch &Accepted) const;
+
+private:
+  struct Trial {
+    Objection Verdict;
+    Series Original, Patched;
+  };
+
+  Error start();
+  Error chooseTimer();
+  Error runOriginal(unsigned TimedRuns, Trial &Result);
+  Error runPatched(const Patch &Changes, unsigned TimedRuns, Trial &Result);
+  Error interleave(const Patch &Changes, Trial &Result);
+
+  WorkloadOptions Options;
+  bool Started = false;
+  /// Whether the last run was on the original files.
+  bool OriginalIsBuilt = false;
+  /// Why each installed profiler was passed over.
+  Strings Fallbacks;
+  /// By the content of the patch.
+  std::map<std::string, Trial> Trials;
+};
+
+} // namespace regfix
+
+#endif // REGFIX_TIMING_WORKLOAD_H

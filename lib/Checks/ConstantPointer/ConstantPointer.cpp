@@ -1,0 +1,249 @@
+//===- ConstantPointer.cpp - regfix-constant-pointer ----------------------===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+// __constant__ float *c; k<<<...>>>()  ->  k(float *__restrict__ c) and
+// k<<<...>>>(p), with the parameter passed down to each reader. It keeps the
+// symbol's name, so the bodies stay as they are.
+
+#include "ConstantSymbol.h"
+#include "regfix/Rewrite/Signature.h"
+#include "llvm/ADT/MapVector.h"
+
+using namespace clang::ast_matchers;
+
+namespace regfix {
+
+using Needs =
+    llvm::MapVector<const FunctionDecl *, std::vector<const SymbolValue *>>;
+
+/// Inserts \p Items into a list, ahead of the item at \p Position.
+static void insertInto(ArrayRef<Span> List, size_t Position,
+                       SourceLocation Close, const Strings &Items, Rewrite &R) {
+  std::string Text = llvm::join(Items, ", ");
+  Span Paren = R.span(Close);
+  if (R.refused())
+    return;
+  Source::Word Last = R.C.Text.words({Paren.File, 0, Paren.Begin}).back();
+  if (Position < List.size())
+    R.insertBefore(List[Position], Text + ", ", -9);
+  else if (List.empty() && Last.Text == "void")
+    R.replace({Paren.File, Last.Offset, Last.end()}, Text);
+  else
+    R.insertAfter({Paren.File, 0, Last.end()},
+                  (List.empty() ? "" : ", ") + Text, 9);
+}
+
+static std::string declare(const SymbolValue &Value, const FunctionDecl *F,
+                           Rewrite &R) {
+  // The types must be known where the function is first declared.
+  const SourceManager &SM = R.C.AST.getSourceManager();
+  QualType Named =
+      Value.Type->isPointerType() ? Value.Type->getPointeeType() : Value.Type;
+  bool IsLater = SM.isBeforeInTranslationUnit(
+      SM.getExpansionLoc(F->getFirstDecl()->getLocation()),
+      SM.getExpansionLoc(Value.Where.Root->getLocation()));
+  if (!isa<BuiltinType>(Named.getTypePtr()) &&
+      (IsLater ||
+       !Value.Where.Root->getDeclContext()->Encloses(F->getDeclContext())))
+    R.refuse(format("the type of '{0}' may not be known to '{1}'", Value.Name,
+                    nameOf(F)));
+  std::string Text;
+  llvm::raw_string_ostream Out(Text);
+  Value.Type.print(Out, R.C.AST.getPrintingPolicy(),
+                   (Value.Restrict ? "__restrict__ " : "") + Value.Name);
+  return Text;
+}
+
+static void
+addParameters(const FunctionDecl *F, ArrayRef<const SymbolValue *> Values,
+              const std::map<const VarDecl *, std::string> &HostValues,
+              Rewrite &R) {
+  const Program &P = R.C.P;
+  requireChangeableSignature(F, R);
+  R.claim(F);
+  if (runsOnHost(F) || !R.C.Text.isProjectCode(F->getLocation()) ||
+      F->isExternC() || writtenAs(F)->getNumParams() != F->getNumParams() ||
+      llvm::any_of(writtenAs(F)->parameters(),
+                   [](auto *V) { return V->isParameterPack(); }))
+    R.refuse(format("the signature of '{0}' is not ours to change", nameOf(F)));
+  if (isKernel(F) && P.callsTo(F).empty())
+    R.refuse(format("no launch of '{0}' is in sight", nameOf(F)));
+  Strings Parameters, Names, Arguments;
+  for (const SymbolValue *Value : Values) {
+    auto IsNamesake = [&](const VarDecl *V) {
+      return nameOf(V) == Value->Name;
+    };
+    if (llvm::any_of(F->parameters(), IsNamesake) ||
+        llvm::any_of(P.body(F).Locals, IsNamesake))
+      R.refuse(
+          format("'{0}' has a variable called '{1}'", nameOf(F), Value->Name));
+    Parameters.push_back(declare(*Value, writtenAs(F), R));
+    Names.push_back(Value->Name);
+    Arguments.push_back(HostValues.at(Value->Where.Root) + Value->Where.Path);
+  }
+  if (R.refused())
+    return;
+
+  size_t Position =
+      writtenAs(F)->getMostRecentDecl()->getMinRequiredArguments();
+  for (const FunctionDecl *Declared : writtenAs(F)->redecls()) {
+    std::vector<Span> List(Declared->getNumParams());
+    if (Position < List.size())
+      List[Position] = parameterSpan(Declared->getParamDecl(Position), R);
+    if (FunctionTypeLoc Type = Declared->getFunctionTypeLoc())
+      insertInto(List, Position, Type.getRParenLoc(), Parameters, R);
+    else
+      R.refuse(format("'{0}' is declared through a typedef", nameOf(F)));
+  }
+  const SourceManager &SM = R.C.AST.getSourceManager();
+  for (const Call &Site : P.callsTo(F)) {
+    std::vector<Span> List;
+    for (auto [I, Argument] : llvm::enumerate(Site.arguments()))
+      if (!isa<CXXDefaultArgExpr>(Argument))
+        List.push_back(I == Position ? R.span(Argument) : Span());
+    if (!Site.Caller || (Site.launch() != nullptr) == runsOnDevice(Site.Caller))
+      R.refuse(
+          format("'{0}' is launched from the device, or called from the host",
+                 nameOf(F)));
+    for (const SymbolValue *Value : Values)
+      if (Site.launch() &&
+          SM.isBeforeInTranslationUnit(
+              SM.getExpansionLoc(Site.E->getBeginLoc()),
+              SM.getExpansionLoc(Value->Where.Root->getLocation())))
+        R.refuse("a launch comes before the symbol's declaration");
+    // It could copy to the symbol after the value has been taken.
+    if (Site.launch() &&
+        !llvm::all_of(Site.arguments(), [&](auto *E) { return isPure(E, P); }))
+      R.refuse("an argument of a launch has side effects");
+    R.claim(Site.Caller);
+    insertInto(List, Position, cast<CallExpr>(Site.E)->getRParenLoc(),
+               Site.launch() ? Arguments : Names, R);
+  }
+}
+
+static Rewrite thread(ArrayRef<const VarDecl *> Group, bool Inline,
+                      std::string &Doubt, CheckContext &C) {
+  Rewrite R(
+      C,
+      Inline ? "pass the pointers as kernel arguments, and inline their readers"
+             : "pass the pointers as kernel arguments",
+      RankFree + Inline);
+  R.step(Group.front()->getLocation(), nullptr);
+  std::vector<ConstantSymbol> Symbols;
+  for (const VarDecl *V : Group)
+    Symbols.push_back(describeSymbol(V, R));
+  if (R.refused())
+    return R;
+  Doubt = proveRestrict(Symbols, C.option("AssumeNoAlias"), R);
+
+  Needs Functions;
+  std::map<const VarDecl *, std::string> HostValues;
+  for (const ConstantSymbol &Symbol : Symbols) {
+    std::vector<Call> Launches;
+    for (const SymbolValue &Value : Symbol.Values) {
+      for (const FunctionDecl *F : Value.Functions) {
+        Functions[F].push_back(&Value);
+        llvm::copy_if(C.P.callsTo(F), std::back_inserter(Launches),
+                      [](const Call &Site) { return Site.launch(); });
+      }
+      for (const Site &Read : Value.Reads)
+        if (!Value.Where.Path.empty())
+          R.replace(R.span(Read.E), Value.Name);
+    }
+    HostValues[Symbol.V] = replaceOnHost(Symbol, Launches, R);
+  }
+  for (const auto &[F, Values] : Functions) {
+    if (llvm::any_of(C.P.instantiations(F), [&](const FunctionDecl *Other) {
+          return Functions.lookup(Other) != Values;
+        }))
+      R.refuse(format("the instantiations of '{0}' read different symbols",
+                      nameOf(F)));
+    addParameters(F, Values, HostValues, R);
+    if (Inline && !isKernel(F) && !F->hasAttr<AlwaysInlineAttr>() &&
+        !F->hasAttr<NoInlineAttr>())
+      addForceinline(F, R);
+  }
+  return R;
+}
+
+static std::set<std::string> kernelsReading(const VarDecl *V,
+                                            const Program &P) {
+  std::set<std::string> Names;
+  for (const Reference &Ref : P.referencesTo(V))
+    if (Ref.In && runsOnDevice(Ref.In))
+      Names.merge(kernelsRunning(Ref.In, P));
+  return Names;
+}
+
+static void checkConstantPointer(CheckContext &C) {
+  auto Pointer = hasCanonicalType(pointerType(unless(pointee(functionType()))));
+  auto Holder = varDecl(
+      hasAttr(attr::CUDAConstant), unless(isConstexpr()),
+      hasType(qualType(anyOf(Pointer,
+                             hasCanonicalType(constantArrayType(
+                                 hasElementType(qualType(Pointer)))),
+                             hasCanonicalType(hasDeclaration(recordDecl(has(
+                                 fieldDecl(hasType(qualType(Pointer)))))))))));
+  // Symbols that share a kernel go together: one left behind could alias.
+  struct Group {
+    std::vector<const VarDecl *> Symbols;
+    std::set<std::string> Kernels;
+  };
+  std::vector<Group> Groups;
+  std::map<const VarDecl *, Finding *> Findings;
+  for (const VarDecl *V : C.P.globals()) {
+    if (!C.matches(V, Holder) || V->getAttr<CUDAConstantAttr>()->isImplicit() ||
+        V->isInvalidDecl())
+      continue;
+    Finding &Found = *(
+        Findings[V] = &C.report(V->getLocation(), nullptr, Symptom::Loads,
+                                format("'{0}' keeps a pointer in __constant__ "
+                                       "memory, so every store may alias "
+                                       "what is loaded through it",
+                                       nameOf(V))));
+    Found.KernelSymbols = kernelsReading(V, C.P);
+    std::string Unused;
+    if (Rewrite Alone = thread({V}, false, Unused, C); Alone.refused()) {
+      C.offer(Found, std::move(Alone));
+      continue;
+    }
+    Group Merged{{}, Found.KernelSymbols};
+    llvm::erase_if(Groups, [&](Group &G) {
+      if (llvm::none_of(G.Kernels, [&](auto &K) {
+            return Found.KernelSymbols.contains(K);
+          }))
+        return false;
+      llvm::append_range(Merged.Symbols, G.Symbols);
+      Merged.Kernels.merge(G.Kernels);
+      return true;
+    });
+    Merged.Symbols.push_back(V);
+    Groups.push_back(std::move(Merged));
+  }
+
+  for (const Group &G : Groups) {
+    std::string Doubt;
+    Rewrite Plain = thread(G.Symbols, false, Doubt, C),
+            Inlined = thread(G.Symbols, true, Doubt, C);
+    for (const VarDecl *V : G.Symbols) {
+      Finding &Found = *Findings[V];
+      Found.KernelSymbols = G.Kernels;
+      if (!Doubt.empty())
+        Found.Notes = {{Found.Where, "no __restrict__: " + Doubt}};
+      C.offer(Found, Plain);
+      if (Inlined.identity() != Plain.identity())
+        C.offer(Found, Inlined);
+    }
+  }
+}
+
+const CheckInfo ConstantPointerInfo = {
+    .Name = "regfix-constant-pointer",
+    .Summary = "pointers kept in __constant__ memory",
+    .Run = checkConstantPointer,
+    .Options = {{"AssumeNoAlias", "", false}}};
+
+} // namespace regfix

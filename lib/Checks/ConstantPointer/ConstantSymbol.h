@@ -1,0 +1,53 @@
+//===- ConstantSymbol.h - A __constant__ variable that holds pointers -----===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+#ifndef REGFIX_LIB_CHECKS_CONSTANTPOINTER_CONSTANTSYMBOL_H
+#define REGFIX_LIB_CHECKS_CONSTANTPOINTER_CONSTANTSYMBOL_H
+
+#include "../CheckContext.h"
+#include "regfix/Analysis/PointerOrigin.h"
+
+namespace regfix {
+
+/// One value in a symbol that device code reads, and that becomes a parameter.
+struct SymbolValue {
+  Place Where;
+  QualType Type;
+  std::string Name;
+  std::vector<Site> Reads;
+  /// The functions that need it: the readers and all above them.
+  FunctionSet Functions;
+  bool Restrict = false;
+};
+
+struct ConstantSymbol {
+  const VarDecl *V = nullptr;
+  std::vector<SymbolValue> Values;
+  /// The calls of cudaMemcpyToSymbol, each of the whole symbol.
+  std::vector<Call> Copies;
+};
+
+/// Sorts the uses of \p V, and makes \p R refuse if one is neither a plain read
+/// on the device nor a plain copy from the host.
+ConstantSymbol describeSymbol(const VarDecl *V, Rewrite &R);
+
+/// The object whose value \p Copy takes, if its source is `&object` or an
+/// array.
+const Expr *copiedObject(const Call &Copy);
+
+/// Sets SymbolValue::Restrict where that is proved, or where the option value
+/// \p NoAlias vouches for it. Returns why not, for the first value without it.
+std::string proveRestrict(llvm::MutableArrayRef<ConstantSymbol> Symbols,
+                          StringRef NoAlias, Rewrite &R);
+
+/// Replaces the symbol and its copies on the host. Returns the expression that
+/// has the symbol's value at each of \p Launches.
+std::string replaceOnHost(const ConstantSymbol &Symbol, ArrayRef<Call> Launches,
+                          Rewrite &R);
+
+} // namespace regfix
+
+#endif // REGFIX_LIB_CHECKS_CONSTANTPOINTER_CONSTANTSYMBOL_H

@@ -1,0 +1,247 @@
+//===- AddressSelection.cpp - Selects values in place of addresses --------===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+// const T *p = c ? a : b; p[k]  ->  p_is_a = c; (p_is_a ? a[k] : b[k])
+// held = p; p = q; q = held;    ->  swap_contents(a, b);
+// T x = c ? a : b;              ->  T x = c ? T(a) : T(b);
+
+#include "DynamicIndex.h"
+
+namespace regfix {
+
+/// The automatic object of \p F that \p E names.
+static const VarDecl *localObject(const Expr *E, const FunctionDecl *F,
+                                  const Program &P) {
+  const VarDecl *V = namedVariable(E);
+  return llvm::is_contained(automaticVariables(F, P), V) &&
+                 !V->getType()->isScalarType()
+             ? V
+             : nullptr;
+}
+
+static Finding &reportChoice(SourceLocation Loc, const VarDecl *A,
+                             const VarDecl *B, const FunctionDecl *F,
+                             CheckContext &C) {
+  Finding &Found = C.report(
+      Loc, F, Symptom::Object,
+      format("an address chooses between '{0}' and '{1}' at run time, which "
+             "keeps both out of registers",
+             nameOf(A), nameOf(B)));
+  Found.Subjects = {C.Text.locate(A->getLocation()),
+                    C.Text.locate(B->getLocation())};
+  return Found;
+}
+
+static void requireUniqueName(const VarDecl *V, const FunctionDecl *F,
+                              Rewrite &R) {
+  if (llvm::any_of(R.C.P.body(F).Locals, [&](const VarDecl *Other) {
+        return Other != V && Other->getDeclName() == V->getDeclName();
+      }))
+    R.refuse(format("another variable is also called '{0}'", nameOf(V)));
+}
+
+/// The subscript, if \p Ref is the pointer in `pointer[index]`.
+static std::optional<Subscript> subscriptOn(const Reference &Ref,
+                                            const Program &P) {
+  const Body &B = P.body(Ref.In);
+  auto S = asSubscript(B.user(B.user(Ref.E)), Ref.In);
+  return S && S->Base->IgnoreParenImpCasts() == Ref.E ? S : std::nullopt;
+}
+
+static Rewrite selectElements(const VarDecl *Pointer, const DeclStmt *Decls,
+                              const ConditionalOperator *Choice,
+                              const VarDecl *A, const VarDecl *B,
+                              const FunctionDecl *F, CheckContext &C) {
+  Rewrite R(C, "select the elements, not the address", RankUnroll);
+  R.step(Pointer->getLocation(), F);
+  R.requireAllUsesSeen(Pointer);
+  requireUniqueName(A, F, R);
+  requireUniqueName(B, F, R);
+  if (!Decls->isSingleDecl() ||
+      !Choice->getCond()->IgnoreImplicit()->getType()->isScalarType())
+    R.refuse("its declaration is not a simple one");
+  std::string Flag = R.freshName(nameOf(Pointer) + "_is_" + nameOf(A), F);
+  Span Whole = R.statement(Decls), Condition = R.span(Choice->getCond());
+  R.replace(Whole,
+            format("const bool {0} = {1};", Flag, C.Text.text(Condition)));
+  for (const Reference &Ref : C.P.referencesTo(Pointer)) {
+    auto S = subscriptOn(Ref, C.P);
+    const auto *Read =
+        S ? dyn_cast_or_null<CastExpr>(C.P.body(F).user(S->E)) : nullptr;
+    if (!Read || Read->getCastKind() != CK_LValueToRValue || Ref.In != F) {
+      R.refuse(format("'{0}' is used other than to read an element",
+                      nameOf(Pointer)));
+      break;
+    }
+    R.replace(R.span(S->E), format("({0} ? {1}[{3}] : {2}[{3}])", Flag,
+                                   nameOf(A), nameOf(B), R.text(S->Index)));
+  }
+  return R;
+}
+
+static Rewrite selectCopies(const CXXConstructExpr *Copy, const VarDecl *V,
+                            const ConditionalOperator *Choice,
+                            const FunctionDecl *F, CheckContext &C) {
+  Rewrite R(C, "copy in each branch", RankUnroll);
+  R.step(V->getLocation(), F);
+  // From C++17 on, the result is built in place, so there is still one copy.
+  if (!C.AST.getLangOpts().CPlusPlus17 || Copy->isListInitialization() ||
+      !C.AST.hasSameType(
+          Choice->getTrueExpr()->IgnoreParenImpCasts()->getType(),
+          Choice->getFalseExpr()->IgnoreParenImpCasts()->getType()) ||
+      !C.AST.hasSameUnqualifiedType(Choice->getType(), V->getType()) ||
+      V->getType()->getContainedAutoType())
+    R.refuse("a copy in each branch could run other constructors");
+  std::string Type = C.Text
+                         .text(R.span(V->getTypeSourceInfo()
+                                          ->getTypeLoc()
+                                          .getUnqualifiedLoc()
+                                          .getSourceRange()))
+                         .str();
+  for (const Expr *Arm : {Choice->getTrueExpr(), Choice->getFalseExpr()})
+    R.replace(R.span(Arm), format("static_cast<{0}>({1})", Type, R.text(Arm)));
+  return R;
+}
+
+/// The two pointers that the statements at the start of \p Rest exchange, and
+/// how many statements do it.
+static std::tuple<const VarDecl *, const VarDecl *, size_t>
+exchangeAt(ArrayRef<Stmt *> Rest, const Program &P) {
+  if (const auto *Swap = dyn_cast<CallExpr>(Rest[0]); isLibrarySwap(Swap, P))
+    return {namedVariable(Swap->getArg(0)), namedVariable(Swap->getArg(1)), 1};
+  const auto *Decls = dyn_cast<DeclStmt>(Rest[0]);
+  const auto *Held = Decls && Decls->isSingleDecl()
+                         ? dyn_cast<VarDecl>(Decls->getSingleDecl())
+                         : nullptr;
+  if (!Held || Rest.size() < 3 || P.referencesTo(Held).size() != 1 ||
+      P.unseenUse(nameOf(Held), ownerOf(Held)))
+    return {};
+  const auto *First = dyn_cast<BinaryOperator>(Rest[1]);
+  const auto *Second = dyn_cast<BinaryOperator>(Rest[2]);
+  if (!First || !Second || First->getOpcode() != BO_Assign ||
+      Second->getOpcode() != BO_Assign ||
+      namedVariable(Held->getInit()) != namedVariable(First->getLHS()) ||
+      namedVariable(First->getRHS()) != namedVariable(Second->getLHS()) ||
+      namedVariable(Second->getRHS()) != Held)
+    return {};
+  return {namedVariable(First->getLHS()), namedVariable(Second->getLHS()), 3};
+}
+
+static Rewrite swapContents(ArrayRef<Stmt *> Exchange,
+                            ArrayRef<const VarDecl *> Pointers,
+                            const FunctionDecl *F, CheckContext &C) {
+  Rewrite R(C, "swap the contents, not the pointers", RankUnroll);
+  R.step(Exchange.front()->getBeginLoc(), F);
+  R.requireIntact(F);
+  const Body &B = C.P.body(F);
+  const VarDecl *First = namedVariable(Pointers[0]->getInit());
+  const VarDecl *Second = namedVariable(Pointers[1]->getInit());
+  if (!C.AST.hasSameType(First->getType(), Second->getType()) ||
+      First == Second ||
+      !First->getType()
+           ->getAsArrayTypeUnsafe()
+           ->getElementType()
+           ->isArithmeticType() ||
+      First->getType().isConstant(C.AST) ||
+      bytesOf(First->getType(), C.AST) > 8 * C.numberOption("MaxElements"))
+    R.refuse("the arrays differ in type, or are too large");
+  for (const VarDecl *Pointer : Pointers) {
+    const VarDecl *Array = namedVariable(Pointer->getInit());
+    R.requireAllUsesSeen(Pointer);
+    R.requireAllUsesSeen(Array);
+    requireUniqueName(Array, F, R);
+    if (C.P.referencesTo(Array).size() != 1)
+      R.refuse(format("'{0}' is also used by its own name", nameOf(Array)));
+    // Pointers that start afresh would find the contents swapped.
+    auto Declares = [&](const VarDecl *V) {
+      return B.parent(*llvm::find_if(B.Nodes, [&](const Stmt *S) {
+        const auto *Decls = dyn_cast<DeclStmt>(S);
+        return Decls && llvm::is_contained(Decls->decls(), V);
+      }));
+    };
+    if (Declares(Pointer) != Declares(Array) ||
+        anyNode(F->getBody(), llvm::IsaPred<LabelStmt>))
+      R.refuse("the pointers are set more often than the arrays are made");
+    for (const Reference &Ref : C.P.referencesTo(Pointer)) {
+      auto S = subscriptOn(Ref, C.P);
+      const Stmt *User = S ? B.user(S->E) : nullptr;
+      const auto *Read = dyn_cast_or_null<CastExpr>(User);
+      if (!(Read && Read->getCastKind() == CK_LValueToRValue) &&
+          !(User && modifiedBy(User) == S->E &&
+            B.isStatement(cast<Expr>(User))) &&
+          llvm::none_of(Exchange, [&](const Stmt *Part) {
+            return B.within(Ref.E, Part);
+          }))
+        R.refuse(format("'{0}' is used other than to access an element",
+                        nameOf(Pointer)));
+    }
+    // The swap reads all elements, also those that the code never did.
+    if (!Array->getInit())
+      R.insertAfter(R.span(Array->getEndLoc()), " = {}");
+  }
+  Span From = R.statement(Exchange.front());
+  R.replace({From.File, From.Begin, R.statement(Exchange.back()).End},
+            format("swap_contents({0}, {1});", nameOf(First), nameOf(Second)));
+  R.needHelper({"swap_contents"}, F);
+  return R;
+}
+
+static void checkBlock(const CompoundStmt *Block, const FunctionDecl *F,
+                       CheckContext &C) {
+  for (ArrayRef Rest(Block->body_begin(), Block->body_end()); !Rest.empty();
+       Rest = Rest.drop_front()) {
+    auto [P, Q, Count] = exchangeAt(Rest, C.P);
+    auto ArrayOf = [&](const VarDecl *V) {
+      const VarDecl *Array = V && V->getType()->isPointerType() &&
+                                     !isa<ParmVarDecl>(V) &&
+                                     V->hasLocalStorage()
+                                 ? localObject(V->getInit(), F, C.P)
+                                 : nullptr;
+      return Array && Array->getType()->isArrayType() ? Array : nullptr;
+    };
+    if (ArrayOf(P) && ArrayOf(Q))
+      C.offer(
+          reportChoice(Rest[0]->getBeginLoc(), ArrayOf(P), ArrayOf(Q), F, C),
+          swapContents(Rest.take_front(Count), {P, Q}, F, C));
+  }
+}
+
+static void checkDeclaration(const VarDecl *V, const DeclStmt *Decls,
+                             const FunctionDecl *F, CheckContext &C) {
+  const Expr *Init = V->getInit()->IgnoreImplicit();
+  const auto *Copy = dyn_cast<CXXConstructExpr>(Init);
+  if (Copy && Copy->getConstructor()->isCopyConstructor() &&
+      !Copy->getConstructor()->isTrivial())
+    Init = Copy->getArg(0);
+  const auto *Choice =
+      dyn_cast<ConditionalOperator>(Init->IgnoreParenImpCasts());
+  const VarDecl *A =
+      Choice ? localObject(Choice->getTrueExpr(), F, C.P) : nullptr;
+  const VarDecl *B =
+      Choice ? localObject(Choice->getFalseExpr(), F, C.P) : nullptr;
+  if (!A || !B)
+    return;
+  if (Copy)
+    C.offer(reportChoice(V->getLocation(), A, B, F, C),
+            selectCopies(Copy, V, Choice, F, C));
+  else if (V->getType()->isPointerType() && A->getType()->isArrayType())
+    C.offer(reportChoice(V->getLocation(), A, B, F, C),
+            selectElements(V, Decls, Choice, A, B, F, C));
+}
+
+void checkAddressSelection(const FunctionDecl *F, CheckContext &C) {
+  for (const Stmt *S : C.P.body(F).Nodes) {
+    if (const auto *Block = dyn_cast<CompoundStmt>(S))
+      checkBlock(Block, F, C);
+    if (const auto *Decls = dyn_cast<DeclStmt>(S))
+      for (const Decl *D : Decls->decls())
+        if (const auto *V = dyn_cast<VarDecl>(D);
+            V && V->getInit() && V->hasLocalStorage())
+          checkDeclaration(V, Decls, F, C);
+  }
+}
+
+} // namespace regfix

@@ -1,0 +1,178 @@
+//===- DynamicIndex.cpp - regfix-dynamic-index ----------------------------===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+// Registers have no addresses, so an object leaves the frame only when all of
+// its subscripts are constants after unrolling.
+
+#include "DynamicIndex.h"
+
+namespace regfix {
+namespace {
+
+struct Plan {
+  StringRef Description;
+  int Rank;
+  bool Unrolls;
+  Technique Otherwise;
+  unsigned Needs = AllowNothing;
+  bool OverridesPragmas = false;
+};
+
+} // namespace
+
+// A chain costs instructions for each element, on every access; see
+// docs/results.md.
+constexpr unsigned ShortChain = 6, LongChain = 20;
+
+/// Whether a `break` in each pass of \p Loop would keep loads from overlapping
+/// in a hot place. Shared memory leaves such a loop as it is.
+static bool breaksUpLoads(const Dependence::Repeat &Loop, const Program &P) {
+  const Body &B = P.body(Loop.In);
+  const Stmt *Outer = B.parent(Loop.Loop);
+  while (Outer && !loopBody(Outer))
+    Outer = B.parent(Outer);
+  auto IsLoad = [&](const Stmt *Node) {
+    auto S = asSubscript(Node, Loop.In);
+    FunctionSet Unneeded;
+    return S && B.within(Node, Loop.Loop->getBody()) &&
+           isa_and_nonnull<CastExpr>(B.user(Node)) &&
+           S->Base->IgnoreParenImpCasts()->getType()->isPointerType() &&
+           !isThreadPrivate({S->Base, S->In}, P, Unneeded);
+  };
+  return Outer && !Loop.HasFixedTrips && llvm::count_if(B.Nodes, IsLoad) > 2;
+}
+
+/// The steps that unroll all loops on which \p S depends; refused if one of
+/// them cannot be.
+static Rewrite unrollFor(const Subscript &S, const Dependence &On,
+                         bool OverrideTuning, CheckContext &C) {
+  Rewrite R(C, "");
+  if (On.OnData)
+    R.refuse("its index depends on data");
+  for (const Dependence::Repeat &Loop : On.Loops)
+    R.append(unrollStep(Loop, S, OverrideTuning, C));
+  return R;
+}
+
+static bool isAssignedTo(const Subscript &S, const Program &P) {
+  const auto *Op = dyn_cast_or_null<BinaryOperator>(P.body(S.In).user(S.E));
+  return Op && Op->getOpcode() == BO_Assign;
+}
+
+static Rewrite carryOut(const Plan &How, ArrayRef<Subscript> Subscripts,
+                        uint64_t Longest, CheckContext &C) {
+  Rewrite All(C, How.Description.str(), How.Rank, How.Needs);
+  std::vector<const Expr *> Selected;
+  for (const Subscript &S : Subscripts) {
+    // The step for a row covers the column too.
+    if (llvm::is_contained(Selected, S.Base->IgnoreParenImpCasts()))
+      continue;
+    Dependence On = dependenceOf(S.Index, S.In, C.P);
+    Rewrite Step = unrollFor(S, On, How.OverridesPragmas, C);
+    bool IsConstant = !Step.refused() && Step.empty();
+    if (!IsConstant && (Step.refused() || !How.Unrolls)) {
+      Rewrite Select = selectStep(S, How.Otherwise, C);
+      Selected.push_back(S.E);
+      C.prove(Select);
+      // A store's selects are independent, while a read's wait for each other.
+      bool IsLong = How.Otherwise == Technique::SelectChain &&
+                    Longest > ShortChain && !isAssignedTo(S, C.P);
+      Select.raiseKind(IsLong ? FixKind::LongChains : FixKind::ShortChains);
+      All.append(Select.refused() && !Step.refused() ? Step : Select);
+      continue;
+    }
+    C.prove(Step);
+    All.append(Step);
+  }
+  return All;
+}
+
+static void checkObject(const VarDecl *V, const FunctionDecl *F,
+                        CheckContext &C) {
+  constexpr unsigned Word = 8, LargestElement = 16;
+  const Uses &U = usesOf(V, C.P);
+  std::vector<Subscript> Subscripts;
+  bool NeedsRunTime = false, OnlyBytes = true;
+  uint64_t Longest = 0;
+  int Unroll = RankUnroll;
+  for (const Subscript &S : U.Subscripts) {
+    if (S.Index->isEvaluatable(C.AST) ||
+        !C.Text.isProjectCode(S.E->getExprLoc()))
+      continue;
+    Subscripts.push_back(S);
+    FunctionSet Unneeded;
+    Dependence On = dependenceOf(S.Index, S.In, C.P);
+    NeedsRunTime |= On.needsRunTime();
+    if (llvm::any_of(On.Loops, [&](auto &L) { return breaksUpLoads(L, C.P); }))
+      Unroll = RankShared + 1;
+    OnlyBytes &= S.E->getType()->isCharType();
+    Longest = std::max(Longest,
+                       extentOf(S, C.P, Unneeded).value_or(Extent()).Elements);
+  }
+  // nvcc unrolls short loops by itself, but only a rebuild shows which.
+  if (Subscripts.empty() ||
+      (!NeedsRunTime && !C.Traits.Measured && Longest <= 16))
+    return;
+
+  Finding &Found = C.report(
+      V->getLocation(), F, Symptom::Object,
+      format("'{0}' is indexed at run time, which keeps it out of registers",
+             nameOf(V)));
+  Found.Notes = ArrayRef<Note>(reasonsForMemory(V, C.P)).take_front();
+  // A table or a parameter that is only read has a better fix, or needs none.
+  Found.Speculative = !NeedsRunTime || U.isConstant();
+  if (isa<ParmVarDecl>(V) && U.isConstant() && !C.Traits.Measured)
+    return;
+  unsigned Most = C.numberOption("MaxElements");
+  if (Longest > Most || bytesOf(V->getType(), C.AST) > Most * LargestElement)
+    return C.refuse(
+        Found,
+        format("'{0}' is too large for registers (MaxElements)", nameOf(V)));
+  if (!U.Escapes.empty())
+    return C.refuse(Found,
+                    format("'{0}' {1}", nameOf(V), U.Escapes.front().How));
+
+  int Select = Longest <= ShortChain ? RankShortSelect : RankLongSelect;
+  bool UnrollingSuffices = llvm::none_of(Subscripts, [&](const Subscript &S) {
+    return unrollFor(S, dependenceOf(S.Index, S.In, C.P), false, C).refused();
+  });
+  unsigned Chains = Longest <= LongChain ? AllowNothing : AllowTuning;
+  std::vector<Plan> Plans = {
+      {UnrollingSuffices ? "unroll the loops over it"
+                         : "address it through select chains",
+       UnrollingSuffices ? Unroll : Select, true, Technique::SelectChain,
+       UnrollingSuffices ? AllowNothing : Chains},
+      {"address it through select chains, without unrolling",
+       std::max(Select, Unroll) + 1, false, Technique::SelectChain, Chains},
+      {"unroll the loops over it, against their pragmas", RankTrade, true,
+       Technique::SelectChain, AllowTuning, /*OverridesPragmas=*/true}};
+  if (OnlyBytes && !UnrollingSuffices &&
+      Longest <= (U.Punned ? 2 * Word : Word))
+    Plans.insert(Plans.begin(), {"address its bytes by shifts",
+                                 RankShortSelect - 1, true, Technique::Shifts});
+  std::set<std::string> Offered;
+  for (const Plan &How : Plans)
+    if (Rewrite R = carryOut(How, Subscripts, Longest, C);
+        R.refused() || Offered.insert(R.identity()).second)
+      C.offer(Found, std::move(R));
+}
+
+static void checkDynamicIndex(CheckContext &C) {
+  for (const FunctionDecl *F : C.P.deviceFunctions()) {
+    checkAddressSelection(F, C);
+    for (const VarDecl *V : automaticVariables(F, C.P))
+      if (!V->getType()->isPointerType())
+        checkObject(V, F, C);
+  }
+}
+
+const CheckInfo DynamicIndexInfo = {.Name = "regfix-dynamic-index",
+                                    .Summary =
+                                        "local objects addressed at run time",
+                                    .Run = checkDynamicIndex,
+                                    .Options = {{"MaxElements", "64"}}};
+
+} // namespace regfix

@@ -1,0 +1,31 @@
+//===- DynamicIndex.h - The parts of regfix-dynamic-index -----------------===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+#ifndef REGFIX_LIB_CHECKS_DYNAMICINDEX_DYNAMICINDEX_H
+#define REGFIX_LIB_CHECKS_DYNAMICINDEX_DYNAMICINDEX_H
+
+#include "../CheckContext.h"
+#include "regfix/Analysis/Indexing.h"
+
+namespace regfix {
+
+/// A step that makes nvcc unroll \p Loop in full; none if it does so already.
+/// Only with \p OverrideTuning is the author's own unroll count replaced.
+Rewrite unrollStep(const Dependence::Repeat &Loop, const Subscript &Served,
+                   bool OverrideTuning, CheckContext &C);
+
+enum class Technique : uint8_t { SelectChain, Shifts };
+
+/// A step that replaces the subscript \p S by a helper which uses only constant
+/// indices.
+Rewrite selectStep(const Subscript &S, Technique How, CheckContext &C);
+
+/// Finds pointers and conditionals that choose between local objects.
+void checkAddressSelection(const FunctionDecl *F, CheckContext &C);
+
+} // namespace regfix
+
+#endif // REGFIX_LIB_CHECKS_DYNAMICINDEX_DYNAMICINDEX_H

@@ -1,0 +1,268 @@
+//===- SelectChain.cpp - Steps that replace one subscript -----------------===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+// x = a[i];   ->  x = select_at(a, i);
+// a[i] = v;   ->  store_at(a, i, v);
+// a[i] += v;  ->  update_at(a, i, [&](auto &element) { element += v; });
+// The edits go between the operands, so that subscripts in them can have steps
+// of their own, and each operand is still evaluated once.
+
+#include "DynamicIndex.h"
+#include "clang/AST/ASTLambda.h"
+
+namespace regfix {
+namespace {
+
+enum class Operation : uint8_t { Select, Store, Update, Swap, Apply };
+enum class Shape : uint8_t { Array, StdArray, Pointer, Matrix };
+
+class Selector {
+public:
+  Selector(const Subscript &S, Technique How, CheckContext &C, Rewrite &R)
+      : Row(S), Last(S), How(How), R(R), C(C), B(C.P.body(S.In)) {}
+  void run();
+
+private:
+  bool findShape();
+  /// Turns `base[` into `helper(base, ` and returns the closing bracket.
+  Span open(Operation What, const Span &Replaced = {});
+  void store(const Stmt *Assignment, const Expr *Value);
+  void update(const Expr *Change, const Expr *Value);
+  void swap(const CallExpr *Swap);
+  void requireIndependent(const Expr *Value);
+  Span bracketAfter(const Expr *E, tok::TokenKind Kind);
+
+  /// The same, but for a matrix.
+  Subscript Row, Last;
+  Technique How;
+  Rewrite &R;
+  CheckContext &C;
+  const Body &B;
+  Shape Of = Shape::Array;
+  std::string ExplicitExtent;
+};
+
+} // namespace
+
+static bool isSelectable(QualType T, const ASTContext &AST) {
+  const auto *Class = T->getAsCXXRecordDecl();
+  return !T.isVolatileQualified() &&
+         (T->isScalarType() || (Class && T.isTriviallyCopyableType(AST) &&
+                                Class->hasSimpleCopyAssignment() &&
+                                Class->hasSimpleCopyConstructor()));
+}
+
+bool Selector::findShape() {
+  FunctionSet Closed;
+  auto Size = extentOf(Row, C.P, Closed);
+  const Expr *Base = Row.Base->IgnoreParenImpCasts();
+  if (!Size || Size->Elements > C.numberOption("MaxElements"))
+    R.refuse("a pointer to it may also lead into arrays of other sizes");
+  else if (!isThreadPrivate({Row.Base, Row.In}, C.P, Closed))
+    R.refuse("a helper also gets memory that other threads can reach");
+  else if (isa<CXXOperatorCallExpr>(Row.E))
+    Of = Shape::StdArray;
+  else if (!Base->getType()->isArrayType()) {
+    Of = Shape::Pointer;
+    ExplicitExtent =
+        "<" + R.constant(Size->Declared, Size->Elements, Row.In, Row.E) + ">";
+  }
+  if (auto Column = asSubscript(B.user(B.user(Row.E)), Row.In);
+      Column && Row.E->getType()->isArrayType() && Of == Shape::Array) {
+    Of = Shape::Matrix;
+    Last = *Column;
+    if (bytesOf(Base->getType(), C.AST) >
+        C.numberOption("MaxElements") * bytesOf(Last.E->getType(), C.AST))
+      R.refuse("it is too large for registers (MaxElements)");
+  }
+  if (!isSelectable(Last.E->getType(), C.AST))
+    R.refuse("its elements cannot be copied freely");
+  if (Row.In->isConstexpr() && !isLambdaCallOperator(Row.In))
+    R.refuse("it is indexed in a constexpr function");
+  for (const FunctionDecl *F : Closed)
+    R.requireAllCallers(F);
+  R.requireIntact(Row.In);
+  return !R.refused();
+}
+
+Span Selector::bracketAfter(const Expr *E, tok::TokenKind Kind) {
+  Span Operand = R.span(E);
+  Source::Word Next = C.Text.wordAt(Operand.File, Operand.End);
+  const auto *Comma = dyn_cast<BinaryOperator>(E->IgnoreImpCasts());
+  if (Next.Kind != Kind || (Comma && Comma->isCommaOp()))
+    R.refuse("a subscript is spelled in a macro, or in an unusual way");
+  return {Operand.File, Next.Offset, Next.end()};
+}
+
+Span Selector::open(Operation What, const Span &Replaced) {
+  static constexpr StringRef Verbs[] = {"select", "store", "update", "swap",
+                                        "apply"},
+                             Overloads[] = {"", "_STD", "_POINTER", "_2D"};
+  bool Shifts = How == Technique::Shifts && Of != Shape::Matrix &&
+                What != Operation::Swap;
+  std::string Name =
+      Verbs[static_cast<size_t>(What)].str() + (Shifts ? "_byte" : "_at");
+  R.needHelper({Name, Overloads[static_cast<size_t>(Of)]}, Row.In);
+  std::string Call = Name + ExplicitExtent + "(";
+  Span Base = R.span(Row.Base);
+  if (Replaced.File.empty())
+    R.insertBefore(Base, Call, 4);
+  else
+    R.replace({Base.File, Replaced.Begin, Base.Begin}, Call);
+  R.replace(bracketAfter(Row.Base, tok::l_square), ", ");
+  Span Close = bracketAfter(Row.Index, tok::r_square);
+  if (Of != Shape::Matrix)
+    return Close;
+  R.replace({Close.File, Close.Begin, bracketAfter(Row.E, tok::l_square).End},
+            ", ");
+  return bracketAfter(Last.Index, tok::r_square);
+}
+
+/// A call evaluates its arguments in no fixed order.
+void Selector::requireIndependent(const Expr *Value) {
+  std::vector<const Expr *> Operands = {Row.Index};
+  if (Of == Shape::Matrix)
+    Operands.push_back(Last.Index);
+  if (Value)
+    Operands.push_back(Value);
+  if (!isPure(Row.Base, C.P) || !canReorder(Operands, C.P))
+    R.refuse(format("on line {0}, the order of side effects matters",
+                    C.Text.locate(Row.E->getExprLoc()).Line));
+}
+
+void Selector::store(const Stmt *Assignment, const Expr *Value) {
+  requireIndependent(Value);
+  Span Close = open(Operation::Store), Spelled = R.span(Value);
+  R.replace({Close.File, Close.Begin, Spelled.Begin}, ", ");
+  R.insertAfter(R.span(Assignment), ")", 6);
+}
+
+/// Whether repeating \p Value costs little where nvcc fails to merge the
+/// copies.
+static bool isCheap(const Expr *Value) {
+  return !anyNode(Value, [](const Stmt *S) {
+    const auto *Op = dyn_cast<BinaryOperator>(S);
+    return isa<CallExpr, ConditionalOperator>(S) ||
+           (Op && llvm::is_contained({BO_Div, BO_Rem}, Op->getOpcode()));
+  });
+}
+
+void Selector::update(const Expr *Change, const Expr *Value) {
+  requireIndependent(Value);
+  // The helper holds a copy of the element while the value is computed.
+  const VarDecl *Root = enclosingVariable(Row.E);
+  bool MayReachArray =
+      Value && (!Root || Root->getType()->isReferenceType() ||
+                !usesOf(Root, C.P).isPrivate() || refersTo(Value, Root));
+  if (MayReachArray && !isPure(Value, C.P))
+    R.refuse("the value's side effects may reach the array");
+  if (!C.AST.getLangOpts().CPlusPlus14 || anyNode(Value, [](const Stmt *S) {
+        const auto *Ref = dyn_cast<DeclRefExpr>(S);
+        return Ref && isa<BindingDecl>(Ref->getDecl());
+      }))
+    R.refuse("the update cannot stand in a lambda");
+  const auto *Step = dyn_cast<UnaryOperator>(Change);
+  Span Prefix =
+      Step && Step->isPrefix() ? R.span(Step->getOperatorLoc()) : Span();
+  if (R.span(Change).Begin !=
+          (Prefix.File.empty() ? R.span(Row.E) : Prefix).Begin ||
+      (Step && isa<ParenExpr>(Step->getSubExpr())))
+    R.refuse("the element is in parentheses");
+  std::string Element = R.freshName("element", Row.In);
+  // One chain is several times faster than two, but it changes a copy of every
+  // element, so the change must be defined for any value, and must not
+  // depend on the array.
+  const auto *Op = dyn_cast<BinaryOperator>(Change);
+  QualType T = Last.E->getType();
+  bool OneChain =
+      (!MayReachArray ||
+       (!readsMemory(Value, C.P) && !(Root && refersTo(Value, Root)))) &&
+      How == Technique::SelectChain && Of != Shape::Matrix &&
+      (T->isRealFloatingType() || T->isUnsignedIntegerType()) &&
+      (!Op || llvm::is_contained({BO_AddAssign, BO_SubAssign, BO_OrAssign,
+                                  BO_AndAssign, BO_XorAssign},
+                                 Op->getOpcode())) &&
+      (!Value ||
+       (isCheap(Value) && isPure(Value, C.P) &&
+        Value->getType()->isRealFloatingType() == T->isRealFloatingType()));
+  R.replace(
+      open(OneChain ? Operation::Apply : Operation::Update, Prefix),
+      format(", [&](auto &{0}) {1} {2}{0}", Element, "{", C.Text.text(Prefix)));
+  R.insertAfter(R.span(Change), "; })", 6);
+}
+
+void Selector::swap(const CallExpr *Swap) {
+  auto First = asSubscript(Swap->getArg(0), Row.In);
+  auto Second = asSubscript(Swap->getArg(1), Row.In);
+  if (!First || !Second || Of == Shape::Matrix ||
+      !Last.E->getType()->isScalarType() || !namedVariable(First->Base) ||
+      namedVariable(First->Base) != namedVariable(Second->Base) ||
+      !canReorder({First->Index, Second->Index}, C.P))
+    return R.refuse("an element is swapped with something else");
+  Row = Last = *First;
+  Span Close = open(Operation::Swap, R.span(Swap));
+  R.replace(
+      {Close.File, Close.Begin, bracketAfter(Second->Base, tok::l_square).End},
+      ", ");
+  R.replace(bracketAfter(Second->Index, tok::r_square), "");
+}
+
+void Selector::run() {
+  R.step(Row.E->getExprLoc(), Row.In);
+  R.serves(Row);
+  if (!findShape())
+    return;
+  const Expr *Part = Last.E;
+  const Stmt *User = B.user(Part);
+  while (const auto *Member = dyn_cast_or_null<MemberExpr>(User)) {
+    if (!isa<FieldDecl>(Member->getMemberDecl()))
+      break;
+    Part = Member;
+    User = B.user(Part);
+  }
+  const auto *Cast = dyn_cast_or_null<CastExpr>(User);
+  const auto *Copy =
+      dyn_cast_or_null<CXXConstructExpr>(Cast ? B.user(Cast) : User);
+  const Stmt *Assigned = Cast ? B.user(Cast) : nullptr;
+  if ((Cast && Cast->getCastKind() == CK_LValueToRValue) ||
+      (Copy && Copy->getConstructor()->isTrivial()) ||
+      (isa_and_nonnull<CXXOperatorCallExpr>(Assigned) && modifiedBy(Assigned) &&
+       modifiedBy(Assigned) != Cast)) {
+    requireIndependent(nullptr);
+    return R.replace(open(Operation::Select), ")");
+  }
+
+  const auto *Change = dyn_cast_or_null<Expr>(User);
+  if (isLibrarySwap(User, C.P))
+    return swap(cast<CallExpr>(User));
+  unsigned Line = C.Text.locate(Row.E->getExprLoc()).Line;
+  if (!Change || !modifiedBy(Change) ||
+      modifiedBy(Change)->IgnoreParens() != Part)
+    return R.refuse(
+        format("a reference to an element is kept on line {0}", Line));
+  if (!B.isStatement(Change))
+    return R.refuse(
+        format("the result of the assignment on line {0} is used", Line));
+
+  const auto *Op = dyn_cast<BinaryOperator>(Change);
+  const auto *Overloaded = dyn_cast<CXXOperatorCallExpr>(Change);
+  const Expr *Value = Op           ? Op->getRHS()
+                      : Overloaded ? Overloaded->getArg(1)
+                                   : nullptr;
+  if (Op && Op->getOpcode() == BO_Assign && Op->getLHS() == Last.E &&
+      Op->getType()->isArithmeticType() && !isa<InitListExpr>(Value) &&
+      Value->IgnoreImplicit()->getType()->isArithmeticType())
+    return store(Op, Value);
+  update(Change, Value);
+}
+
+Rewrite selectStep(const Subscript &S, Technique How, CheckContext &C) {
+  Rewrite R(C, "");
+  Selector(S, How, C, R).run();
+  return R;
+}
+
+} // namespace regfix

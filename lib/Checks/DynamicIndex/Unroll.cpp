@@ -1,0 +1,196 @@
+//===- Unroll.cpp - Steps that make nvcc unroll a loop --------------------===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+// for (i = 0; i < n; ++i) a[i]...
+//   ->  #pragma unroll / for (i = 0; i < N; ++i) { if (i >= n) break; a[i]... }
+
+#include "DynamicIndex.h"
+
+namespace regfix {
+
+/// Whether the thread may leave \p S other than at its end.
+static bool mayLeave(const Stmt *S, const Program &P) {
+  return hasJump(S) || mayStopThread(S, P);
+}
+
+static bool isAlwaysAccessed(const Subscript &Element, const Stmt *Scope,
+                             const Program &P);
+
+/// Whether \p Branch always accesses the same `array[counter]` as \p Element.
+static bool alsoAccesses(const Stmt *Branch, const Subscript &Element,
+                         const Program &P) {
+  const VarDecl *Array = namedVariable(Element.Base);
+  const VarDecl *Counter = namedVariable(Element.Index);
+  return Array && Counter && anyNode(Branch, [&](const Stmt *S) {
+           auto Other = asSubscript(S, Element.In);
+           return Other && P.body(Element.In).within(S, Branch) &&
+                  namedVariable(Other->Base) == Array &&
+                  namedVariable(Other->Index) == Counter &&
+                  isAlwaysAccessed(*Other, Branch, P);
+         });
+}
+
+/// Whether every pass through \p Scope reads or writes \p Element.
+static bool isAlwaysAccessed(const Subscript &Element, const Stmt *Scope,
+                             const Program &P) {
+  const Body &B = P.body(Element.In);
+  const Stmt *Node = Element.E;
+  bool Accessed = false;
+  for (const Stmt *Outer; Node != Scope; Node = Outer) {
+    Outer = B.parent(Node);
+    const auto *Cast = dyn_cast<CastExpr>(Outer);
+    Accessed |= (Cast && Cast->getCastKind() == CK_LValueToRValue) ||
+                modifiedBy(Outer) == Node;
+    if (!Accessed &&
+        !isa<ParenExpr, ImplicitCastExpr, MemberExpr, ArraySubscriptExpr>(
+            Outer))
+      return false;
+    // In `check(i) + a[i]`, the thread may end before the access.
+    if (isa<Expr, DeclStmt>(Outer) &&
+        llvm::any_of(Outer->children(), [&](const Stmt *Operand) {
+          return Operand != Node && mayStopThread(Operand, P);
+        }))
+      return false;
+    if (const auto *Block = dyn_cast<CompoundStmt>(Outer)) {
+      for (const Stmt *Earlier : Block->body()) {
+        if (Earlier == Node)
+          break;
+        if (mayLeave(Earlier, P))
+          return false;
+      }
+    } else if (auto Inner = asCountedLoop(Outer, Element.In, P)) {
+      auto Trips = Inner->firstAndLast(P.context());
+      if (!Trips || Trips->first > Trips->second ||
+          Node != Inner->Loop->getBody())
+        return false;
+    } else if (const auto *Op = dyn_cast<BinaryOperator>(Outer);
+               isa<IfStmt, ConditionalOperator>(Outer) ||
+               (Op && Op->isLogicalOp())) {
+      const auto *If = dyn_cast<IfStmt>(Outer);
+      if (If && mayLeave(If->getInit(), P))
+        return false;
+      bool InBothBranches = If && Node == If->getThen() &&
+                            !mayLeave(If->getCond(), P) &&
+                            alsoAccesses(If->getElse(), Element, P);
+      if (!InBothBranches &&
+          Node != (If ? If->getCond() : *Outer->child_begin()))
+        return false;
+    } else if (!isa<Expr, DeclStmt, AttributedStmt>(Outer) ||
+               isa<UnaryExprOrTypeTraitExpr, BinaryConditionalOperator,
+                   StmtExpr>(Outer)) {
+      return false;
+    }
+  }
+  return Accessed;
+}
+
+/// For `Counter + 2`, 2.
+static std::optional<int64_t>
+offsetFrom(const Expr *Index, const VarDecl *Counter, const ASTContext &AST) {
+  if (namedVariable(Index) == Counter)
+    return 0;
+  const auto *Op = dyn_cast<BinaryOperator>(Index->IgnoreParenImpCasts());
+  if (!Op || !Op->isAdditiveOp() || namedVariable(Op->getLHS()) != Counter)
+    return std::nullopt;
+  auto Amount = constantValue(Op->getRHS(), AST);
+  return Amount && Op->getOpcode() == BO_Sub ? -*Amount : Amount;
+}
+
+/// A pass beyond the end of an array that every pass accesses would be
+/// undefined, so the loop can stop there.
+static void boundByExtent(const Dependence::Repeat &Loop, CheckContext &C,
+                          Rewrite &R) {
+  auto Start = constantValue(Loop.Start, C.AST);
+  BinaryOperatorKind Op = Loop.Test->getOpcode();
+  if (!Start || Loop.Step != 1 || (Op != BO_LT && Op != BO_LE) ||
+      !Loop.bound()->getType()->isIntegerType() || !isPure(Loop.bound(), C.P) ||
+      (*Start < 0 && Loop.bound()->getType()->isUnsignedIntegerType()))
+    return R.refuse("the loop does not count up by one from a constant");
+
+  std::optional<int64_t> End;
+  std::string Limit;
+  FunctionSet Closed;
+  const Body &B = C.P.body(Loop.In);
+  for (const Stmt *Node : B.Nodes) {
+    auto S = asSubscript(Node, Loop.In);
+    auto Offset = S ? offsetFrom(S->Index, Loop.Counter, C.AST) : std::nullopt;
+    if (!Offset || !B.within(Node, Loop.Loop->getBody()) ||
+        !isAlwaysAccessed(*S, Loop.Loop->getBody(), C.P))
+      continue;
+    FunctionSet Needed;
+    auto Size = extentOf(*S, C.P, Needed);
+    if (!Size || Size->Elements < 2 ||
+        Size->Elements > C.numberOption("MaxElements") ||
+        !isThreadPrivate({S->Base, S->In}, C.P, Needed))
+      continue;
+    int64_t Bound = static_cast<int64_t>(Size->Elements) - *Offset;
+    if (End && *End <= Bound)
+      continue;
+    End = Bound;
+    Closed = Needed;
+    Limit = *Start < 0
+                ? std::to_string(Bound)
+                : R.constant(Size->Declared, Size->Elements, Loop.In, Node);
+    if (*Offset != 0 && *Start >= 0)
+      Limit += format(" {0} {1}", *Offset < 0 ? '+' : '-', std::abs(*Offset));
+  }
+  if (!End || *End <= *Start || *End > 127)
+    return R.refuse("no array bounds the loop");
+  for (const FunctionDecl *F : Closed)
+    R.requireAllCallers(F);
+  Span Sign = R.span(Loop.Test->getOperatorLoc()), Bound = R.span(Loop.bound());
+  R.replace(Sign, "<");
+  R.replace(Bound, Limit);
+  R.prependTo(Loop.Loop->getBody(),
+              format("if ({0} {1} {2}) break;", nameOf(Loop.Counter),
+                     Op == BO_LT ? ">=" : ">", C.Text.text(Bound)));
+}
+
+Rewrite unrollStep(const Dependence::Repeat &Loop, const Subscript &Served,
+                   bool OverrideTuning, CheckContext &C) {
+  constexpr int64_t MostTrips = 256;
+  const auto *Pragmas =
+      dyn_cast_or_null<AttributedStmt>(C.P.body(Loop.In).parent(Loop.Loop));
+  const auto *Hint =
+      Pragmas ? getSpecificAttr<LoopHintAttr>(Pragmas->getAttrs()) : nullptr;
+  bool UnrollsInFull = Hint && Hint->getOption() == LoopHintAttr::Unroll &&
+                       Hint->getState() != LoopHintAttr::Disable;
+  Rewrite R(C, "");
+  if (UnrollsInFull && Loop.HasFixedTrips)
+    return R;
+
+  R.step(Loop.Loop->getForLoc(), Loop.In);
+  R.serves(Served);
+  R.raiseKind(FixKind::Unrolling);
+  Span For = R.span(Loop.Loop->getForLoc());
+  if (Loop.Loop->getForLoc().isMacroID())
+    R.refuse("the loop is spelled in a macro");
+  if (auto Trips = Loop.firstAndLast(C.AST);
+      Trips && Trips->second - Trips->first >= MostTrips)
+    R.refuse("the loop is too long to unroll");
+  if (!Loop.HasFixedTrips)
+    boundByExtent(Loop, C, R);
+  if (R.refused() || UnrollsInFull)
+    return R;
+  if (!Pragmas) {
+    R.insertLinesInPlace(For, "#pragma unroll", 9);
+    return R;
+  }
+  unsigned Line =
+      C.Text.lineStart(For.File, C.Text.lineStart(For.File, For.Begin) - 1);
+  StringRef Pragma =
+      C.Text.text({For.File, Line, For.Begin}).split('\n').first.rtrim();
+  if (!OverrideTuning || !Pragma.contains("pragma") ||
+      !Pragma.contains("unroll"))
+    R.refuse("the loop has an unroll count of its own");
+  else
+    R.replace({For.File, Line + static_cast<unsigned>(Pragma.find("pragma")),
+               Line + static_cast<unsigned>(Pragma.size())},
+              "pragma unroll");
+  return R;
+}
+
+} // namespace regfix

@@ -1,0 +1,289 @@
+//===- Bundle.cpp - Edits that bundle parameters into a struct ------------===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+#include "Bundle.h"
+#include "regfix/Analysis/Loops.h"
+#include "regfix/Rewrite/Signature.h"
+#include <cmath>
+
+namespace regfix {
+namespace {
+
+class Bundler {
+public:
+  Bundler(const Chain &Functions, Passing How, Rewrite &R)
+      : Functions(Functions), How(How), R(R), C(R.C),
+        Root(Functions.front().first),
+        Scope(Root->getEnclosingNamespaceContext()) {}
+  void run();
+
+private:
+  void declareStruct();
+  void editDeclaration(const FunctionDecl *Declared,
+                       ArrayRef<unsigned> Members);
+  void editCall(const Call &Site, ArrayRef<unsigned> Members);
+  void editBody(const FunctionDecl *Instance, ArrayRef<unsigned> Members);
+  std::string conversion(const Expr *Argument, size_t Member);
+  void collapse(ArrayRef<Span> Items, ArrayRef<unsigned> Members,
+                StringRef Text);
+
+  const Chain &Functions;
+  Passing How;
+  Rewrite &R;
+  RewriteContext &C;
+  const FunctionDecl *Root;
+  const DeclContext *Scope;
+  std::string Struct, Parameter = "args";
+  Strings Names, Types;
+  /// Arguments that were replaced along with the parameters in them.
+  std::vector<std::pair<const Expr *, const FunctionDecl *>> Replaced;
+};
+
+} // namespace
+
+static std::string camelCase(StringRef Name) {
+  std::string Result;
+  for (StringRef Word : llvm::split(Name, '_'))
+    if (!Word.empty())
+      Result += Word.take_front().upper() + Word.drop_front().str();
+  return Result;
+}
+
+/// Whether the names in \p T are known at namespace scope, ahead of \p Place.
+static bool isVisibleAt(QualType T, SourceLocation Place,
+                        const ASTContext &AST) {
+  const NamedDecl *Named = nullptr;
+  if (const auto *Alias = T->getAs<TypedefType>())
+    Named = Alias->getDecl();
+  else if (!T->getPointeeType().isNull())
+    return isVisibleAt(T->getPointeeType(), Place, AST);
+  else if (const TagDecl *Tag = T->getAsTagDecl())
+    Named = Tag->getDefinition() ? Tag->getDefinition() : Tag;
+  const SourceManager &SM = AST.getSourceManager();
+  return !Named ||
+         (Named->getDeclContext()->getRedeclContext()->isFileContext() &&
+          SM.isBeforeInTranslationUnit(SM.getExpansionLoc(Named->getLocation()),
+                                       Place));
+}
+
+/// The struct goes ahead of the first declaration, and spells its members as
+/// that one spells its parameters.
+void Bundler::declareStruct() {
+  const SourceManager &SM = C.AST.getSourceManager();
+  const FunctionDecl *First = nullptr;
+  ArrayRef<unsigned> Members;
+  for (const auto &[F, Own] : Functions)
+    if (const FunctionDecl *Declared = writtenAs(F)->getFirstDecl();
+        !First || SM.isBeforeInTranslationUnit(
+                      SM.getExpansionLoc(Declared->getLocation()),
+                      SM.getExpansionLoc(First->getLocation()))) {
+      First = Declared;
+      Members = Own;
+    }
+  Span Place = extentIn(Scope, First, C.Text);
+  if (Place.File != C.Text.locate(First->getLocation()).File ||
+      !C.Text.startsLine(Place.File, Place.Begin) ||
+      First->getFriendObjectKind())
+    return R.refuse("there is no good place to declare the struct");
+
+  std::string Lines = "struct " + Struct + " {\n";
+  for (auto [Name, Index] : llvm::zip(Names, Members)) {
+    const ParmVarDecl *V = First->getParamDecl(Index);
+    Span Whole = parameterSpan(V, R);
+    StringRef Type = C.Text.text(Whole);
+    if (V->getIdentifier() && !Type.consume_back(V->getName()))
+      R.refuse(format("the type of '{0}' is not spelled in front of it", Name));
+    if (Type.contains("register") || Type.contains('\n') ||
+        V->getOriginalType()->isArrayType() ||
+        !isVisibleAt(V->getType(),
+                     C.Text.sourceLocation(Place.File, Place.Begin), C.AST))
+      R.refuse(format("the type of '{0}' cannot be named ahead of the function",
+                      Name));
+    Types.push_back(Type.trim().str());
+    Lines += format("{0}{1}{2}{3};", C.Text.indentStep(Place.File), Type,
+                    V->getIdentifier() ? "" : " ", Name);
+    // A comment after the parameter describes it.
+    StringRef Rest = C.Text.text(Whole.File).substr(Whole.End).ltrim(" \t,");
+    if (Rest.starts_with("//"))
+      Lines += " " + Rest.split('\n').first.rtrim().str();
+    else if (Rest.starts_with("/*") && !Rest.split("*/").first.contains('\n'))
+      Lines += " " + Rest.split("*/").first.str() + "*/";
+    Lines += "\n";
+  }
+  R.insertLinesBefore(Place, Lines + "};\n", -8);
+}
+
+/// Puts \p Text in place of the first of the \p Members of a list, and takes
+/// the others out.
+void Bundler::collapse(ArrayRef<Span> Items, ArrayRef<unsigned> Members,
+                       StringRef Text) {
+  unsigned First = *llvm::min_element(Members);
+  for (unsigned I : Members) {
+    Span Cut{Items[I].File, I == First ? Items[I].Begin : Items[I - 1].End,
+             Items[I].End};
+    if (Cut.Begin > Cut.End || C.Text.text(Cut).contains('#') ||
+        (I != First && Items[I - 1].File != Cut.File))
+      return R.refuse("a macro or a preprocessor directive stands in a list");
+    R.replace(Cut, I == First ? Text : "");
+  }
+}
+
+void Bundler::editDeclaration(const FunctionDecl *Declared,
+                              ArrayRef<unsigned> Members) {
+  // Two bundles must not meet in one function, where both would be `args`.
+  // Rewriting its name, each in an order of its own, makes them conflict.
+  Span Name = R.span(Declared->getLocation());
+  R.replace(Name, C.Text.text(Name),
+            static_cast<int>(C.Text.locate(Root->getLocation()).Offset));
+  std::vector<Span> Items;
+  for (const ParmVarDecl *V : Declared->parameters())
+    Items.push_back(llvm::is_contained(Members, V->getFunctionScopeIndex())
+                        ? parameterSpan(V, R)
+                        : R.span(V->getSourceRange()));
+  for (const ParmVarDecl *V : Declared->parameters())
+    if (!V->getIdentifier() &&
+        !llvm::is_contained(Members, V->getFunctionScopeIndex()))
+      Items[V->getFunctionScopeIndex()] = parameterSpan(V, R);
+  if (!R.refused())
+    collapse(Items, Members,
+             format(isKernel(Declared) ? "const __grid_constant__ {0} {1}"
+                    : How == Passing::ByReference ? "const {0} &{1}"
+                                                  : "const {0} {1}",
+                    Struct, Parameter));
+}
+
+/// The cast that \p Argument needs, since braces do not narrow; empty if none.
+std::string Bundler::conversion(const Expr *Argument, size_t Member) {
+  const Expr *Written = Argument->IgnoreUnlessSpelledInSource();
+  QualType To = Argument->getType(),
+           From = Argument->IgnoreImplicit()->getType();
+  if (isa<InitListExpr>(Argument->IgnoreImplicit()) ||
+      (To->isRecordType() &&
+       !C.AST.hasSameUnqualifiedType(To, Written->getType())))
+    R.refuse("an argument is a list, or is converted to a struct");
+  auto Value = constantValue(Argument->IgnoreImplicit(), C.AST);
+  if (!To->isArithmeticType() || C.AST.hasSameUnqualifiedType(To, From) ||
+      (isa<IntegerLiteral>(Written) && Value &&
+       llvm::isIntN(To->isIntegerType() ? C.AST.getIntWidth(To) : 16, *Value)))
+    return "";
+  StringRef Type = Types[Member];
+  Type.consume_front("const ");
+  return format("static_cast<{0}>(", Type);
+}
+
+void Bundler::editCall(const Call &Site, ArrayRef<unsigned> Members) {
+  ArrayRef<const Expr *> Arguments = Site.arguments();
+  R.claim(Site.Caller);
+  R.span(cast<CallExpr>(Site.E)->getRParenLoc());
+  if (!canReorder(Arguments, C.P))
+    R.refuse(
+        format("on line {0}, one argument writes what another reads or writes",
+               C.Text.locate(Site.E->getExprLoc()).Line));
+  std::vector<Span> Items;
+  for (const Expr *Argument : Arguments)
+    Items.push_back(R.span(Argument));
+  if (R.refused())
+    return;
+
+  const std::vector<unsigned> *Held = membersIn(Functions, Site.Caller);
+  auto Retire = [&] {
+    for (unsigned I : Members)
+      Replaced.emplace_back(Arguments[I], Site.Caller);
+  };
+  if (Held && llvm::all_of(llvm::zip(Members, *Held), [&](auto Pair) {
+        return forwards(Arguments[std::get<0>(Pair)], Site.Caller,
+                        std::get<1>(Pair));
+      })) {
+    Retire();
+    return collapse(Items, Members, Parameter);
+  }
+
+  // Built in the call, each argument still runs once, and only if it is
+  // reached.
+  std::string Name = Struct;
+  for (const DeclContext *Outer = Scope;
+       isa<NamespaceDecl>(Outer) &&
+       !(Site.Caller && Outer->Encloses(Site.Caller));
+       Outer = Outer->getParent()->getRedeclContext())
+    if (const auto *Space = cast<NamespaceDecl>(Outer);
+        !Space->isAnonymousNamespace())
+      Name.insert(0, nameOf(Space) + "::");
+  bool InOrder =
+      llvm::all_of(llvm::enumerate(Members), [&](const auto &Member) {
+        return Member.value() == Members.front() + Member.index();
+      });
+  Strings Values;
+  for (auto [Member, I] : llvm::enumerate(Members)) {
+    std::string Cast = conversion(Arguments[I], Member),
+                Close = Cast.empty() ? "" : ")";
+    Values.push_back(Cast + C.Text.text(Items[I]).str() + Close);
+    if (InOrder && (Member == 0 || !Cast.empty()))
+      R.insertBefore(Items[I], (Member == 0 ? Name + "{" : "") + Cast, -7);
+    if (InOrder && (Member + 1 == Members.size() || !Cast.empty()))
+      R.insertAfter(Items[I], Close + (Member + 1 == Members.size() ? "}" : ""),
+                    7);
+  }
+  if (InOrder)
+    return;
+  // Text that moves takes along the edits to the caller's own parameters.
+  for (auto [Value, I] : llvm::zip(Values, Members)) {
+    for (auto [MemberName, Index] :
+         llvm::zip(Names, Held ? *Held : std::vector<unsigned>())) {
+      if (forwards(Arguments[I], Site.Caller, Index) &&
+          Value == nameOf(Site.Caller->getParamDecl(Index))) {
+        Value = Parameter + "." + MemberName;
+        Replaced.emplace_back(Arguments[I], Site.Caller);
+      }
+    }
+  }
+  collapse(Items, Members, Name + "{" + llvm::join(Values, ", ") + "}");
+}
+
+void Bundler::editBody(const FunctionDecl *Instance,
+                       ArrayRef<unsigned> Members) {
+  R.claim(Instance);
+  for (auto [Name, Index] : llvm::zip(Names, Members))
+    for (const Reference &Ref : C.P.referencesTo(Instance->getParamDecl(Index)))
+      if (llvm::none_of(Replaced, [&](auto Argument) {
+            return Argument.second == Ref.In &&
+                   C.P.body(Ref.In).within(Ref.E, Argument.first);
+          }))
+        R.replace(R.span(Ref.E->getLocation()), Parameter + "." + Name);
+}
+
+void Bundler::run() {
+  Struct = R.freshName(camelCase(nameOf(Root)) + "Args");
+  for (unsigned Index : Functions.front().second)
+    Names.push_back(nameOf(Root->getParamDecl(Index)));
+  for (unsigned Number = 2;
+       llvm::any_of(Functions,
+                    [&](const auto &Entry) {
+                      return R.freshName(Parameter, Entry.first) != Parameter;
+                    });
+       ++Number)
+    Parameter = format("args{0}", Number);
+
+  declareStruct();
+  for (const auto &[F, Members] : Functions) {
+    std::vector<Call> Calls = allCallsTo(F, C.P);
+    if (isKernel(F) && Calls.empty())
+      R.refuse(format("no launch of '{0}' is in sight", nameOf(F)));
+    for (const FunctionDecl *Declared : writtenAs(F)->redecls())
+      editDeclaration(Declared, Members);
+    for (const Call &Site : Calls)
+      if (!R.refused())
+        editCall(Site, Members);
+  }
+  for (const auto &[F, Members] : Functions)
+    for (const FunctionDecl *Instance : C.P.instantiations(F))
+      editBody(Instance, Members);
+}
+
+void bundle(const Chain &Functions, Passing How, Rewrite &R) {
+  Bundler(Functions, How, R).run();
+}
+
+} // namespace regfix

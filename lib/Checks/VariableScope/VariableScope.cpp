@@ -1,0 +1,268 @@
+//===- VariableScope.cpp - regfix-variable-scope --------------------------===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+// int i; ... for (i = 0; ...)   ->  for (int i = 0; ...)
+// float a[N]; for (...) { ... } ->  for (...) { float a[N] = {}; ... }
+
+#include "Placement.h"
+#include "regfix/Rewrite/Declarators.h"
+
+using namespace clang::ast_matchers;
+
+namespace regfix {
+
+/// Zeroing more than this costs more than the registers that it frees.
+constexpr unsigned MostZeroedBytes = 512;
+
+static bool isPlain(const VarDecl *V, const ASTContext &AST) {
+  QualType Element = AST.getBaseElementType(V->getType());
+  const auto *Class = Element->getAsCXXRecordDecl();
+  return V->hasLocalStorage() && !V->hasAttr<CUDASharedAttr>() &&
+         !V->isInvalidDecl() && bytesOf(V->getType(), AST) != 0 &&
+         !V->getType()->isReferenceType() && !V->getType().isConstant(AST) &&
+         !Element.isVolatileQualified() && Element.isTrivialType(AST) &&
+         (!Class || Class->isAggregate());
+}
+
+/// Requires that the names in \p Text mean in \p Where what they mean now.
+static void requireSameNames(const VarDecl *V, const Span &Text,
+                             const Placement &Where, Rewrite &R) {
+  const Program &P = R.C.P;
+  const Body &B = P.body(ownerOf(V));
+  for (const Stmt *S : B.Nodes) {
+    const auto *Decls = dyn_cast<DeclStmt>(S);
+    if (!Decls || R.C.Text.locate(Decls->getBeginLoc()).Offset < Text.End)
+      continue;
+    for (const Decl *D : Decls->decls()) {
+      const auto *Other = dyn_cast<NamedDecl>(D);
+      bool Encloses = B.within(Where.Scope, B.parent(Decls));
+      // A loop's own names may not be declared again in its body.
+      bool Clashes = Other && Other->getDeclName() == V->getDeclName() &&
+                     B.within(Decls, Where.Scope);
+      if (Clashes ||
+          (Encloses && (!isa_and_nonnull<VarDecl>(Other) ||
+                        !R.C.Text.spellingsOf(nameOf(Other), Text).empty())))
+        R.refuse("a name in its declaration would mean something else there");
+    }
+  }
+  StringRef Between =
+      R.C.Text.text({Text.File, Text.End,
+                     R.C.Text.extent(Where.Scope->getSourceRange()).End});
+  if (Between.contains("#undef") ||
+      R.C.Text.conditionsAt(Text.File, Text.Begin) !=
+          R.C.Text.conditionsAt(
+              Text.File,
+              R.C.Text
+                  .extent((Where.FirstUse ? Where.FirstUse : Where.Scope)
+                              ->getEndLoc())
+                  .Begin))
+    R.refuse(
+        "a preprocessor directive stands between its declaration and its use");
+}
+
+static void requireMovable(const VarDecl *V, ArrayRef<Placement> Places,
+                           Rewrite &R) {
+  const Program &P = R.C.P;
+  const FunctionDecl *F = ownerOf(V);
+  const Uses &U = usesOf(V, P);
+  R.requireIntact(F);
+  R.requireAllUsesSeen(V);
+  if (!U.Escapes.empty() || U.IdentityMatters ||
+      llvm::any_of(U.Aliases,
+                   [&](const VarDecl *Alias) { return ownerOf(Alias) == F; }) ||
+      llvm::any_of(P.referencesTo(V),
+                   [&](const Reference &Ref) { return Ref.In != F; }))
+    R.refuse(format("the address of '{0}' escapes", nameOf(V)));
+  if (Places.empty())
+    R.refuse(format("'{0}' is live on entry to a narrower scope, or after it",
+                    nameOf(V)));
+  if (V->getType()->getContainedAutoType())
+    R.refuse("its type is deduced");
+  const Expr *Init = V->getInit();
+  if (Init && !isPure(Init, P))
+    R.refuse("its initialiser has side effects");
+  bool KeepsValue =
+      !Places.empty() && Places.front().Starts == Placement::OldValue;
+  if (Init && KeepsValue && !isa<CXXConstructExpr>(Init) &&
+      (readsMemory(Init, P) || anyNode(Init, [&](const Stmt *S) {
+         const VarDecl *Operand =
+             isa<DeclRefExpr>(S) ? namedVariable(cast<Expr>(S)) : nullptr;
+         return Operand && Operand->hasLocalStorage() &&
+                !usesOf(Operand, P).isConstant();
+       })))
+    R.refuse("what its initialiser reads may change in between");
+  if (const auto *New = dyn_cast_or_null<CXXConstructExpr>(Init);
+      New && New->getNumArgs() != 0 && KeepsValue)
+    R.refuse("what its initialiser reads may change in between");
+}
+
+static void declareAt(const VarDecl *V, const Declaration &Text,
+                      const Placement &Where, StringRef Comment, Rewrite &R) {
+  std::string Declared = Text.spell(V, nameOf(V));
+  if (Text.of(V).Suffix.contains("[]") && Where.Starts != Placement::OldValue)
+    R.refuse("its size comes from its initialiser");
+  if (Where.Starts == Placement::Zero &&
+      bytesOf(V->getType(), R.C.AST) > MostZeroedBytes)
+    R.refuse("it is too large to zero on every pass");
+  Span Own = Text.of(V).Whole;
+  requireSameNames(V, {Own.File, Text.Whole.Begin, Text.Whole.End}, Where, R);
+
+  const auto *For = dyn_cast<ForStmt>(Where.Scope);
+  const Stmt *First = For ? For : Where.FirstUse;
+  while (const auto *Pragmas = dyn_cast<AttributedStmt>(First))
+    First = Pragmas->getSubStmt();
+  Span Start = R.C.Text.extent(First->getSourceRange());
+  if (Where.Scope->getBeginLoc().isMacroID() || Start.File != Own.File)
+    R.refuse("the narrower scope is spelled in a macro");
+  const BinaryOperator *Assignment =
+      freshAssignment(For ? For->getInit() : First, V);
+  if (!Assignment || Assignment->getBeginLoc().isMacroID() ||
+      !V->getType()->isScalarType() || Where.Starts != Placement::NoValue) {
+    if (For)
+      R.refuse("the loop's header is spelled in a macro");
+    Declared += Where.Starts == Placement::Zero       ? " = {}"
+                : Where.Starts == Placement::OldValue ? Text.of(V).Initializer
+                                                      : "";
+    return R.insertLinesBefore(
+        Start, Declared + ";" + (Comment.empty() ? "" : " " + Comment.str()));
+  }
+  if (!Comment.empty())
+    R.insertLinesBefore(Start, Comment, 1);
+  R.replace(R.span(Assignment->getLHS()), Declared);
+}
+
+/// Whether a reader would expect \p V to move, and so wants to hear why not.
+static bool looksMovable(const VarDecl *V, const CompoundStmt *Block,
+                         const Program &P) {
+  const Body &B = P.body(ownerOf(V));
+  return llvm::any_of(B.Nodes,
+                      [&](const Stmt *S) {
+                        const auto *For = dyn_cast<ForStmt>(S);
+                        return For && freshAssignment(For->getInit(), V);
+                      }) ||
+         (usesOf(V, P).firstWrite() &&
+          llvm::count_if(Block->body(),
+                         [&](const Stmt *S) { return refersTo(S, V); }) == 1 &&
+          llvm::any_of(Block->body(), [&](const Stmt *S) {
+            return refersTo(S, V) && !isa<Expr, DeclStmt, ReturnStmt>(S);
+          }));
+}
+
+static Rewrite
+moveAll(const DeclStmt *Decls,
+        const std::map<const VarDecl *, std::vector<Placement>> &Moves,
+        const FunctionDecl *F, CheckContext &C) {
+  bool Zeroes = llvm::any_of(Moves, [](const auto &Move) {
+    return llvm::any_of(Move.second,
+                        [](auto &P) { return P.Starts == Placement::Zero; });
+  });
+  Rewrite R(C, Zeroes ? "declare and initialise it where it is used"
+                      : "declare it where it is used");
+  R.step(Decls->getBeginLoc(), F);
+  R.claim(F);
+  Declaration Text(Decls, R);
+  std::string Comment =
+      Text.remove(llvm::to_vector(llvm::make_first_range(Moves)), R);
+  for (const Declaration::Declarator &D : Text.Declarators) {
+    if (!Moves.contains(D.V))
+      continue;
+    requireMovable(D.V, Moves.at(D.V), R);
+    for (const Placement &Where : Moves.at(D.V))
+      declareAt(D.V, Text, Where, std::exchange(Comment, {}), R);
+  }
+  return R;
+}
+
+/// Declared in a loop but written only in part, \p V seems to the compiler to
+/// live on from the pass before.
+static void checkUninitialised(const VarDecl *V, const DeclStmt *Decls,
+                               const Liveness &Live, CheckContext &C) {
+  const FunctionDecl *F = ownerOf(V);
+  const Body &B = C.P.body(F);
+  const Stmt *Block = B.parent(Decls), *Loop = Block;
+  while (Loop && !loopBody(Loop))
+    Loop = B.parent(Loop);
+  Rewrite R(C, "initialise it");
+  R.step(V->getLocation(), F);
+  Declaration Text(Decls, R);
+  const Uses &U = usesOf(V, C.P);
+  bool IsGuarded = llvm::any_of(U.Accesses, [&](const Uses::Access &A) {
+    for (const Stmt *S = A.E; A.Writes && S && S != Block; S = B.parent(S))
+      if (isa<IfStmt>(S))
+        return true;
+    return false;
+  });
+  if (!Loop || R.refused() || !Text.of(V).Initializer.empty() || !IsGuarded ||
+      bytesOf(V->getType(), C.AST) > MostZeroedBytes ||
+      !Live.isLiveInto(V, Block) ||
+      coverageOfReads(V, Block, C.P) == Coverage::Unconditional)
+    return;
+  Finding &Found = C.report(
+      V->getLocation(), F, Symptom::Spill,
+      format(
+          "'{0}' is not initialised, so it seems to live from one pass of the "
+          "loop to the next",
+          nameOf(V)));
+  Found.Speculative = true;
+  if (isa<SwitchStmt>(B.parent(Block)) ||
+      anyNode(Block, llvm::IsaPred<LabelStmt>))
+    R.refuse("a jump could pass its declaration");
+  R.replace(Text.of(V).Whole, C.Text.text(Text.of(V).Whole).str() + " = {}");
+  C.offer(Found, std::move(R));
+}
+
+static void checkDeclaration(const DeclStmt *Decls, const FunctionDecl *F,
+                             const Liveness &Live, CheckContext &C) {
+  const auto *Block = dyn_cast_or_null<CompoundStmt>(C.P.body(F).parent(Decls));
+  std::map<const VarDecl *, std::vector<Placement>> Moves;
+  std::vector<Finding *> Movable;
+  for (const Decl *D : Decls->decls()) {
+    const auto *V = dyn_cast<VarDecl>(D);
+    if (!Block || !V || !isPlain(V, C.AST) || C.P.referencesTo(V).empty())
+      continue;
+    std::vector<Placement> Places = narrowestScopes(V, Block, Live, C.P);
+    Rewrite Alone = moveAll(Decls, {{V, Places}}, F, C);
+    if (Alone.refused())
+      checkUninitialised(V, Decls, Live, C);
+    if (Alone.refused() && !looksMovable(V, Block, C.P))
+      continue;
+    bool Zeroes = llvm::any_of(
+        Places, [](auto &P) { return P.Starts == Placement::Zero; });
+    Finding &Found =
+        C.report(V->getLocation(), F, Zeroes ? Symptom::Spill : Symptom::None,
+                 format("'{0}' is declared in a wider scope than it is used in",
+                        nameOf(V)));
+    Found.Speculative =
+        Alone.refused() || (!Zeroes && !isa<ForStmt>(Places.front().Scope));
+    if (Alone.refused()) {
+      C.offer(Found, std::move(Alone));
+      continue;
+    }
+    Moves[V] = Places;
+    Movable.push_back(&Found);
+  }
+  // The declarators share commas, so one fix moves them all.
+  for (Finding *Found : Movable)
+    C.offer(*Found, moveAll(Decls, Moves, F, C));
+}
+
+static void checkVariableScope(CheckContext &C) {
+  auto Local = declStmt(has(varDecl(hasLocalStorage(), unless(isImplicit()))));
+  for (const FunctionDecl *F : C.P.deviceFunctions()) {
+    if (F->isConstexpr() && !isa<CXXMethodDecl>(F))
+      continue;
+    Liveness Live(F, C.P);
+    for (const auto *Decls : C.find<DeclStmt>(F, Local))
+      checkDeclaration(Decls, F, Live, C);
+  }
+}
+
+const CheckInfo VariableScopeInfo = {
+    .Name = "regfix-variable-scope",
+    .Summary = "variables declared in a wider scope than they need",
+    .Run = checkVariableScope};
+
+} // namespace regfix

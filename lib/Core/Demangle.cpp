@@ -1,0 +1,34 @@
+//===- Demangle.cpp - Readable names for nvcc's symbols -------------------===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+#include "regfix/Core/Demangle.h"
+#include "llvm/Demangle/Demangle.h"
+#include <cstdlib>
+
+using namespace llvm;
+
+namespace regfix {
+
+Demangled demangleSymbol(StringRef Symbol) {
+  // Under -rdc, a static function gets a prefix whose length is spelled out.
+  size_t Prefix = 0;
+  if (Symbol.consume_front("__nv_static_") &&
+      !Symbol.consumeInteger(10, Prefix))
+    Symbol = Symbol.substr(Prefix + 2);
+  std::string Mangled = Symbol.split('$').first.str();
+  ItaniumPartialDemangler Demangler;
+  if (Demangler.partialDemangle(Mangled.c_str()) || !Demangler.isFunction())
+    return {Mangled, Mangled};
+  auto Own = [](char *Text) {
+    std::string Result = Text ? Text : "";
+    std::free(Text);
+    return Result;
+  };
+  return {Own(Demangler.getFunctionName(nullptr, nullptr)),
+          Own(Demangler.getFunctionBaseName(nullptr, nullptr))};
+}
+
+} // namespace regfix

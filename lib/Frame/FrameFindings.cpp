@@ -1,0 +1,102 @@
+//===- FrameFindings.cpp - The ledger of a kernel as a finding ------------===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+#include "regfix/Frame/FrameFindings.h"
+
+namespace regfix {
+
+static std::string describe(const Slot &S) {
+  switch (S.Why) {
+  case Cause::LocalObject:
+    return S.Name.empty() ? "an unnamed object is kept in local memory"
+                          : format("'{0}' is kept in local memory", S.Name);
+  case Cause::ParameterCopy:
+    return format("parameter '{0}' is copied to local memory", S.Name);
+  case Cause::Printf:
+    return "the arguments of printf";
+  case Cause::Trig:
+    return "the trig slow path, which runs only for huge arguments";
+  case Cause::CallArguments:
+    return format("arguments and saved registers for the call of '{0}'",
+                  S.Name);
+  case Cause::Recursion:
+    return format("each level of the recursion of '{0}'", S.Name);
+  case Cause::Spill:
+    return "register spills";
+  case Cause::Padding:
+    return "padding";
+  case Cause::Unexplained:
+    return "unexplained";
+  }
+  llvm_unreachable("unknown cause");
+}
+
+static std::string adviceFor(const Slot &S) {
+  if (S.Why == Cause::Recursion)
+    return "turn the recursion into a loop, or bound its depth with a template "
+           "parameter";
+  if (S.Why == Cause::CallArguments)
+    return "let the call be inlined, or pass one struct by reference";
+  return S.Advice;
+}
+
+Finding frameFinding(const Kernel &K) {
+  Finding Found{.Check = StackFrameCheck.str(),
+                .Traits = {.AboutKernelBuild = true},
+                .Where = K.Where,
+                .Message =
+                    format("kernel '{0}' has a {1}-byte stack frame on {2}",
+                           K.Name, K.Cost.Frame, K.Id.Arch),
+                .KernelSymbols = {K.Id.Symbol},
+                .Kernels = {K.Id}};
+  if (!K.Unverified.empty())
+    Found.Notes.push_back({K.Where, "not verified: " + K.Unverified});
+  if (K.Estimate)
+    Found.Notes.push_back({K.Where, "this ledger is an estimate from the PTX, "
+                                    "for want of a working nvdisasm"});
+  std::set<std::string> Advised;
+  for (const Slot &S : K.Slots) {
+    const Location &Where = S.Where ? S.Where : K.Where;
+    bool HasUses = S.Why != Cause::Padding && S.Why != Cause::Unexplained;
+    Found.Notes.push_back({Where, format("{0} B: {1}{2}", S.Bytes, describe(S),
+                                         !HasUses ? ""
+                                         : S.Hot  ? " (hot)"
+                                                  : " (cold)")});
+    if (S.ForcedAt)
+      Found.Notes.push_back({S.ForcedAt, "because " + S.Reason});
+    if (std::string Advice = adviceFor(S);
+        !Advice.empty() && Advised.insert(Advice).second)
+      Found.Notes.push_back({Where, "to try by hand: " + Advice});
+  }
+  return Found;
+}
+
+std::vector<Note> spillNotes(const Kernel &K, unsigned MaxRegisters) {
+  constexpr unsigned Most = 255, Shown = 3;
+  std::string Cap =
+      K.Cost.Registers >= Most ? "the hardware's limit"
+      : K.MinBlocks > 1
+          ? format("__launch_bounds__({0}, {1})", K.Cost.BlockSize, K.MinBlocks)
+      : MaxRegisters != 0 ? format("-maxrregcount={0}", MaxRegisters)
+      : K.Cost.BlockSize != 0 &&
+              K.Cost.BlockSize * (K.Cost.Registers + 8) > 65536
+          ? format("the block size of {0}", K.Cost.BlockSize)
+          : "ptxas's own choice for occupancy";
+  std::vector<Note> Notes = {
+      {K.Where,
+       format("on {0}, {1} B of spill stores and {2} B of spill loads; "
+              "{3} caps it at {4} registers",
+              K.Id.Arch, K.Cost.SpillStores, K.Cost.SpillLoads, Cap,
+              K.Cost.Registers)}};
+  for (const Slot &S : K.Slots)
+    if (S.Why == Cause::Spill)
+      for (const Location &Site : ArrayRef(S.Sites).take_front(Shown))
+        Notes.push_back({Site, "register pressure is high here: this line is "
+                               "among those that spill most"});
+  return Notes;
+}
+
+} // namespace regfix

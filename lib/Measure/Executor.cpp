@@ -1,0 +1,282 @@
+//===- Executor.cpp - Runs the compiler -----------------------------------===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+// nvcc runs its steps through a shell, and quotes paths too weakly for that.
+// So it is given only fixed names. The user's paths and macros, and the source
+// itself, go into a response file that the host preprocessor reads directly.
+
+#include "regfix/Measure/Executor.h"
+#include "Mirror.h"
+#include "regfix/Core/Demangle.h"
+#include "regfix/Frame/PtxParser.h"
+#include "regfix/Measure/Process.h"
+#include "llvm/ADT/StringSet.h"
+#include "llvm/Support/FileSystem.h"
+#include "llvm/Support/Path.h"
+
+using namespace llvm;
+
+namespace regfix {
+
+static Error checkShellSafe(StringRef Argument, StringRef AlsoAllowed = "") {
+  auto IsSafe = [&](char C) {
+    return isAlnum(C) || !isASCII(C) || AlsoAllowed.contains(C) ||
+           StringRef("_-+=,./:@%").contains(C);
+  };
+  if (all_of(Argument, IsSafe))
+    return Error::success();
+  return fail("will not pass '{0}' to nvcc, which would hand its special "
+              "characters to a shell",
+              Argument);
+}
+
+static Expected<ProcessResult>
+runNvcc(StringRef Nvcc, const NvccCommand &Command, Strings Flags,
+        const ScratchDirectory &Scratch, unsigned TimeoutSeconds) {
+  for (const std::string &Flag : Flags)
+    if (Error E = checkShellSafe(Flag))
+      return E;
+  for (StringRef Program : {Nvcc, StringRef(Command.HostCompiler)})
+    if (Error E = checkShellSafe(Program, " ~"))
+      return E;
+  // nvcc spells out the absolute path of its input, in double quotes.
+  if (Error E = checkShellSafe(Scratch.path(), " ~()"))
+    return fail("{0}; set TMPDIR to a plainer path", toString(std::move(E)));
+  if (!Command.HostCompiler.empty())
+    Flags.push_back("-ccbin=" + Command.HostCompiler);
+  Flags.insert(Flags.begin(), Nvcc.str());
+  Flags.emplace_back("unit.cu");
+  if (Error E = writeFile(Scratch.path() + "/unit.cu", ""))
+    return E;
+  return runProcess({Flags,
+                     Scratch.path(),
+                     {"TMPDIR=.", "NVCC_PREPEND_FLAGS", "NVCC_APPEND_FLAGS"},
+                     TimeoutSeconds});
+}
+
+/// The lines of \p Run's output that say what went wrong.
+static std::string complaints(const ProcessResult &Run, StringRef Mirror) {
+  Strings Errors, All;
+  for (StringRef Line : split(Run.Output, '\n')) {
+    if (!Mirror.empty())
+      Line.consume_front(Mirror);
+    if (Line.trim().empty() || Line.starts_with("#$") ||
+        Line.contains("in the compilation of"))
+      continue;
+    All.push_back(Line.rtrim().str());
+    if (Line.contains("error") || Line.contains("fatal"))
+      Errors.push_back(All.back());
+  }
+  if (All.empty())
+    return format("it printed nothing ({0})", Run.Ending);
+  return join(ArrayRef(Errors.empty() ? All : Errors).take_front(4), "\n  ");
+}
+
+Expected<Toolchain> Executor::probe(const NvccCommand &Command,
+                                    StringRef Nvcc) const {
+  auto Scratch = ScratchDirectory::create();
+  if (!Scratch)
+    return Scratch.takeError();
+  Strings Flags = {"--dryrun", "-c"};
+  if (!Command.ArchitectureSet.empty())
+    Flags.push_back("-arch=" + Command.ArchitectureSet);
+  auto Run = runNvcc(Nvcc, Command, Flags, *Scratch, TimeoutSeconds);
+  if (!Run)
+    return Run.takeError();
+  if (!Run->Succeeded)
+    return fail("nvcc failed: {0}", complaints(*Run, ""));
+  return parseDryRun(Nvcc, Run->Output);
+}
+
+static std::string responseFile(const CompileJob &Job, StringRef Mirror) {
+  Strings Flags = {"-U__CUDA_ARCH_LIST__",
+                   "-D__CUDA_ARCH_LIST__=" + architectureList(Job.Command),
+                   "-include", "cuda_runtime.h"};
+  append_range(Flags, Job.Command.HostFlags);
+  for (StringRef Flag : preprocessorFlags(Job.Command, Mirror)) {
+    // The toolkit's and the system's folders are not mirrored.
+    StringRef Original = Flag;
+    bool IsShared = !Mirror.empty() && Original.consume_front(Mirror) &&
+                    Job.Tools.owns(realPath(Original));
+    Flags.push_back((IsShared ? Original : Flag).str());
+  }
+  if (!Mirror.empty() && !Mirror.contains('='))
+    Flags.push_back(("-fmacro-prefix-map=" + Mirror + "=").str());
+  append_values(Flags, "-include", Mirror.str() + Job.Command.File);
+
+  std::string Text;
+  for (const std::string &Flag : Flags) {
+    for (char C : Flag)
+      Text += isAlnum(C) ? std::string{C} : std::string{'\\', C};
+    Text += '\n';
+  }
+  return Text;
+}
+
+/// The files that the line markers of preprocessed text name.
+static Strings filesRead(StringRef Preprocessed) {
+  StringSet<> Spelled;
+  for (StringRef Line : split(Preprocessed, '\n'))
+    if (Line.starts_with("# ") && Line.contains("\"/"))
+      Spelled.insert(Line.split('"').second.rsplit('"').first);
+  std::set<std::string> Files;
+  for (StringRef Name : Spelled.keys())
+    if (std::string Path = unescapeFileName(Name);
+        sys::fs::is_regular_file(Path))
+      Files.insert(realPath(Path));
+  return {Files.begin(), Files.end()};
+}
+
+static Expected<std::string> readOutput(StringRef Directory, StringRef Suffix) {
+  std::error_code Failure;
+  for (sys::fs::directory_iterator It(Directory, Failure), End;
+       It != End && !Failure; It.increment(Failure))
+    if (StringRef(It->path()).ends_with(Suffix))
+      return readFile(It->path());
+  return fail("nvcc reported success but wrote no {0} file", Suffix);
+}
+
+static Error readOutputs(const CompileJob &Job, StringRef Directory,
+                         StringRef Mirror, Compiled &Result) {
+  std::string Ptx, Preprocessed;
+  if (Error E = readOutput(Directory, ".ptx").moveInto(Ptx))
+    return E;
+  if (Error E = readOutput(Directory, ".cpp1.ii").moveInto(Preprocessed))
+    return E;
+  if (Error E = readOutput(Directory, "/unit.cubin").moveInto(Result.Cubin))
+    return E;
+  if (Error E = readCubin(Result.Cubin).moveInto(Result.Facts.Code))
+    return fail("cannot read nvcc's cubin: {0}", toString(std::move(E)));
+
+  auto Unmirror = [&](StringRef Path) {
+    std::string Real = realPath(Path);
+    return isUnder(Real, Mirror) ? Real.substr(Mirror.size()) : Real;
+  };
+  Result.Facts.Functions = parsePtx(Ptx, Unmirror);
+  StringSet<> Defined;
+  for (const PtxFunction &F : Result.Facts.Functions)
+    Defined.insert(F.Symbol);
+  for (const FunctionUsage &U : Result.Facts.Usage)
+    if (!U.Entry.empty() && !Defined.contains(U.Entry))
+      return fail("cannot find kernel '{0}' in nvcc's PTX",
+                  demangleSymbol(U.Entry).Name);
+  for (const std::string &File : filesRead(Preprocessed)) {
+    if (!Mirror.empty() && Job.Built.Sources.files().contains(File))
+      return fail("'{0}' is included by its absolute path, so an edited copy "
+                  "cannot stand in for it",
+                  File);
+    Result.Inputs.push_back(Unmirror(File));
+  }
+  return Error::success();
+}
+
+static Error disassemble(const std::string &Nvdisasm, StringRef Directory,
+                         unsigned TimeoutSeconds, Module &Facts) {
+  // Without a frame there is no local instruction to find.
+  if (all_of(Facts.Usage, [](const auto &U) { return U.Frame == 0; })) {
+    Facts.Sass.emplace();
+    return Error::success();
+  }
+  auto Listing = runProcess({{Nvdisasm, "-c", "-gp", "unit.cubin"},
+                             Directory.str(),
+                             {},
+                             TimeoutSeconds});
+  if (!Listing)
+    return Listing.takeError();
+  // One from another toolkit may refuse; the ledger is then an estimate.
+  if (Listing->Succeeded)
+    Facts.Sass = parseSass(Listing->Output);
+  return Error::success();
+}
+
+static Strings compileFlags(const CompileJob &Job) {
+  const NvccCommand &Command = Job.Command;
+  Strings Flags = Command.DeviceFlags;
+  append_values(Flags, "-cubin", "-Xptxas=-v", "-keep", "-w",
+                "-Xcompiler=@host.rsp", "-arch=" + Job.Arch.Virtual,
+                "-code=" + Job.Arch.Real, "-o", "unit.cubin");
+  if (!Command.hasDeviceFlag("-G"))
+    Flags.emplace_back("-lineinfo");
+  if (Command.Relocatable || Command.LinkTimeOptimized)
+    Flags.emplace_back("-rdc=true");
+  if (!Command.Standard.empty())
+    Flags.push_back("-std=" + Command.Standard);
+  append_range(Flags, Job.Built.ExtraFlags);
+  return Flags;
+}
+
+static Expected<Compiled> compileInScratch(const CompileJob &Job,
+                                           ArrayRef<std::string> Mirrored,
+                                           unsigned TimeoutSeconds) {
+  const NvccCommand &Command = Job.Command;
+  if (StringRef(Command.File).contains('"'))
+    return fail("ptxas cannot read a source path with a double quote in it");
+  auto Scratch = ScratchDirectory::create();
+  if (!Scratch)
+    return Scratch.takeError();
+  std::string Mirror;
+  if (!Mirrored.empty()) {
+    Mirror = Scratch->path() + "/mirror";
+    if (Error E = createMirror(Mirror, Mirrored, Command, Job.Built.Sources))
+      return E;
+  }
+  if (Error E =
+          writeFile(Scratch->path() + "/host.rsp", responseFile(Job, Mirror)))
+    return E;
+
+  auto Run = runNvcc(Job.Tools.Nvcc, Command, compileFlags(Job), *Scratch,
+                     TimeoutSeconds);
+  if (!Run)
+    return Run.takeError();
+  if (!Run->Succeeded)
+    return fail("nvcc failed: {0}", complaints(*Run, Mirror));
+
+  Compiled Result;
+  if (Error E = parsePtxasLog(Run->Output).moveInto(Result.Facts.Usage))
+    return E;
+  if (Error E = readOutputs(Job, Scratch->path(), Mirror, Result))
+    return E;
+  if (Mirrored.empty() && !Job.Tools.Nvdisasm.empty())
+    if (Error E = disassemble(Job.Tools.Nvdisasm, Scratch->path(),
+                              TimeoutSeconds, Result.Facts))
+      return E;
+  return Result;
+}
+
+Expected<Compiled> Executor::compile(const CompileJob &Job,
+                                     ArrayRef<std::string> Mirrored) {
+  ++Compilations;
+  return onCore(
+      [&] { return compileInScratch(Job, Mirrored, TimeoutSeconds); });
+}
+
+Expected<StringMap<LinkedUsage>> Executor::link(const CompileJob &Job,
+                                                ArrayRef<StringRef> Cubins) {
+  auto Scratch = ScratchDirectory::create();
+  if (!Scratch)
+    return Scratch.takeError();
+  Strings Arguments = {
+      Job.Tools.Nvcc,           "-dlink", "-cubin",      "-Xnvlink=-v",
+      "-arch=" + Job.Arch.Real, "-o",     "linked.cubin"};
+  if (!Job.Command.HostCompiler.empty())
+    Arguments.push_back("-ccbin=" + Job.Command.HostCompiler);
+  for (auto [Index, Cubin] : enumerate(Cubins)) {
+    Arguments.push_back(format("{0}.cubin", Index));
+    if (Error E = writeFile(Scratch->path() + "/" + Arguments.back(), Cubin))
+      return E;
+  }
+  auto Run = onCore([&] {
+    return runProcess({Arguments,
+                       Scratch->path(),
+                       {"TMPDIR=.", "NVCC_PREPEND_FLAGS", "NVCC_APPEND_FLAGS"},
+                       TimeoutSeconds});
+  });
+  if (!Run)
+    return Run.takeError();
+  return parseNvlinkLog(Run->Output);
+}
+
+} // namespace regfix

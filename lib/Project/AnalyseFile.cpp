@@ -1,0 +1,75 @@
+//===- AnalyseFile.cpp - Joins the parse and the build --------------------===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+#include "regfix/Project/AnalyseFile.h"
+#include "regfix/Analysis/Source.h"
+#include "regfix/Frame/FrameFindings.h"
+#include "regfix/Frame/SlotNames.h"
+#include <future>
+
+namespace regfix {
+
+static void addFindings(Views &Parsed, const Unit &U, const Patch &Sources,
+                        const KernelMatcher &Matcher, FileAnalysis &To) {
+  std::set<std::pair<std::string, Location>> Listed;
+  for (View &V : Parsed) {
+    for (Finding &Found : V.Findings) {
+      if (!Listed.insert({Found.Check, Found.Where}).second ||
+          isSuppressed(Found.Check, Found.Where,
+                       Sources.text(Found.Where.File)))
+        continue;
+      Found.Kernels = Matcher.match(Found.KernelSymbols);
+      for (const Kernel &K : To.Measured)
+        if (Found.Traits.DescribesSpills && K.Cost.spills() != 0 &&
+            Found.Kernels.contains(K.Id))
+          llvm::append_range(Found.Notes,
+                             spillNotes(K, U.Command.MaxRegisters));
+      To.Findings.push_back(std::move(Found));
+    }
+  }
+}
+
+Expected<FileAnalysis> analyseFile(Unit &U, Project &Files,
+                                   const Patch &Sources) {
+  if (Error E = Files.prepare(U))
+    return E;
+  std::future<Expected<Kernels>> Building;
+  if (Files.Options.Measure)
+    Building = std::async(std::launch::async,
+                          [&] { return Files.measure(U, {Sources}); });
+  Views Parsed;
+  std::string Unparsed =
+      toString(Files.deviceViews(U, Sources).moveInto(Parsed));
+  FileAnalysis Result;
+  if (Building.valid())
+    if (Error E = Building.get().moveInto(Result.Measured))
+      return E;
+  if (!Unparsed.empty() && !Files.Options.Measure)
+    return fail("{0}", Unparsed);
+  if (!Unparsed.empty())
+    Result.Remarks.push_back(
+        {{U.file()}, "skipped the names and fixes: " + Unparsed});
+  for (const View &V : Parsed)
+    if (!V.Errors.empty() && Result.Remarks.empty())
+      Result.Remarks.push_back(
+          {V.Errors.front().Where,
+           format("skipped the fixes that depend on code that Clang cannot "
+                  "parse ({0}, the first here: {1})",
+                  counted(V.Errors.size(), "error"),
+                  V.Errors.front().Message)});
+
+  KernelMatcher Matcher(Result.Measured, Parsed);
+  nameSlots(Result.Measured, Parsed, Matcher);
+  addFindings(Parsed, U, Sources, Matcher, Result);
+  return Result;
+}
+
+bool isLibraryKernel(const Kernel &K, const Unit &U) {
+  return U.Tools.owns(K.Where.File) || isVendoredLibrary(K.Where.File) ||
+         K.Name.starts_with("cub::") || K.Name.starts_with("thrust::");
+}
+
+} // namespace regfix

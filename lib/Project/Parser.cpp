@@ -1,0 +1,161 @@
+//===- Parser.cpp - Runs Clang and the checks on one file -----------------===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+#include "Parser.h"
+#include "regfix/Analysis/Dialect.h"
+#include "regfix/Analysis/Source.h"
+#include "clang/AST/ASTConsumer.h"
+#include "clang/Basic/DiagnosticSema.h"
+#include "clang/Frontend/CompilerInstance.h"
+#include "clang/Frontend/FrontendAction.h"
+#include "clang/Lex/PreprocessorOptions.h"
+#include "clang/Sema/Sema.h"
+#include "clang/Tooling/Tooling.h"
+#include "llvm/Support/CrashRecoveryContext.h"
+
+namespace regfix {
+namespace {
+
+/// What one parse shares between its hooks.
+struct ParseState : DiagnosticConsumer {
+  ParseState(const Patch &Sources, const CheckSettings &Settings,
+             const BuildTraits &Traits)
+      : Sources(Sources), Settings(Settings), Traits(Traits) {}
+
+  void HandleDiagnostic(DiagnosticsEngine::Level Level,
+                        const Diagnostic &D) override {
+    if (Level < DiagnosticsEngine::Error || isAcceptedByNvcc(D.getID()))
+      return;
+    if (D.getID() == diag::err_shared_var_init)
+      return keepSharedVariable();
+    llvm::SmallString<128> Message;
+    D.FormatDiagnostic(Message);
+    Errors.emplace_back(D.getLocation(), Message.str().str());
+    if (Level == DiagnosticsEngine::Fatal || !Compiler)
+      Fatal = Errors.back().second;
+  }
+
+  /// nvcc only warns of a __shared__ variable with a constructor. Clang is
+  /// about to mark it invalid, and would then drop every use of it.
+  void keepSharedVariable() {
+    Decl *Last = nullptr;
+    for (Decl *D : Compiler->getSema().CurContext->decls())
+      Last = isa<VarDecl>(D) ? D : Last;
+    Compiler->getPreprocessor().setTokenWatcher([Last](const Token &) mutable {
+      if (Decl *D = std::exchange(Last, nullptr))
+        D->setInvalidDecl(false);
+    });
+  }
+
+  void runChecks(ASTContext &Context) {
+    if (!Fatal.empty())
+      return;
+    Source Text(Context);
+    std::vector<Note> Notes;
+    for (auto &[Loc, Message] : Errors)
+      Notes.push_back({Text.locate(Loc), Message});
+    Result = {analyse(Context, Text, Settings, Traits, std::move(Notes)), {}};
+    Result->Result.DependsOnArchitecture =
+        llvm::any_of(ArchitectureTests, [&](SourceLocation Loc) {
+          return Text.isProjectCode(Loc);
+        });
+    for (SourceRange Range : Skipped)
+      if (Text.isProjectCode(Range.getBegin()))
+        Result->Result.Inactive.push_back(Text.extent(Range));
+    SourceManager &SM = Context.getSourceManager();
+    for (auto It = SM.fileinfo_begin(); It != SM.fileinfo_end(); ++It)
+      Result->Inputs.push_back(realPath(It->first.getName()));
+  }
+
+  const Patch &Sources;
+  const CheckSettings &Settings;
+  const BuildTraits &Traits;
+  CompilerInstance *Compiler = nullptr;
+  std::vector<std::pair<SourceLocation, std::string>> Errors;
+  std::vector<SourceRange> Skipped;
+  std::vector<SourceLocation> ArchitectureTests;
+  std::string Fatal;
+  std::optional<Parsed> Result;
+};
+
+struct Hooks : ASTConsumer, PPCallbacks {
+  explicit Hooks(ParseState &State) : State(State) {}
+  void HandleTranslationUnit(ASTContext &Context) override {
+    State.runChecks(Context);
+  }
+  void SourceRangeSkipped(SourceRange Range, SourceLocation) override {
+    State.Skipped.push_back(Range);
+  }
+  void MacroExpands(const Token &Name, const MacroDefinition &, SourceRange,
+                    const MacroArgs *) override {
+    noteUse(Name);
+  }
+  void Defined(const Token &Name, const MacroDefinition &,
+               SourceRange) override {
+    noteUse(Name);
+  }
+  void Ifdef(SourceLocation, const Token &Name,
+             const MacroDefinition &) override {
+    noteUse(Name);
+  }
+  void Ifndef(SourceLocation, const Token &Name,
+              const MacroDefinition &) override {
+    noteUse(Name);
+  }
+  void noteUse(const Token &Macro) {
+    if (Macro.getIdentifierInfo()->getName().starts_with("__CUDA_ARCH"))
+      State.ArchitectureTests.push_back(Macro.getLocation());
+  }
+  ParseState &State;
+};
+
+class Action : public ASTFrontendAction {
+public:
+  explicit Action(ParseState &State) : State(State) {}
+
+protected:
+  bool BeginInvocation(CompilerInstance &CI) override {
+    State.Compiler = &CI;
+    for (const auto &[Path, File] : State.Sources.files())
+      CI.getPreprocessorOpts().addRemappedFile(
+          Path,
+          llvm::MemoryBuffer::getMemBufferCopy(File.Text, Path).release());
+    return true;
+  }
+
+  std::unique_ptr<ASTConsumer> CreateASTConsumer(CompilerInstance &CI,
+                                                 StringRef) override {
+    imitateNvcc(CI.getPreprocessor());
+    CI.getPreprocessor().addPPCallbacks(std::make_unique<Hooks>(State));
+    return std::make_unique<Hooks>(State);
+  }
+
+private:
+  ParseState &State;
+};
+
+} // namespace
+
+Expected<Parsed> parseFile(const Strings &Arguments, const Patch &Sources,
+                           const CheckSettings &Settings,
+                           const BuildTraits &Traits) {
+  ParseState State(Sources, Settings, Traits);
+  llvm::CrashRecoveryContext::Enable();
+  bool Survived = llvm::CrashRecoveryContext().RunSafely([&] {
+    auto Files = llvm::makeIntrusiveRefCnt<FileManager>(FileSystemOptions());
+    tooling::ToolInvocation Invocation(
+        Arguments, std::make_unique<Action>(State), Files.get());
+    Invocation.setDiagnosticConsumer(&State);
+    Invocation.run();
+  });
+  if (!Survived)
+    return fail("internal error: the analysis crashed");
+  if (!State.Result)
+    return fail("Clang cannot parse it: {0}", State.Fatal);
+  return std::move(*State.Result);
+}
+
+} // namespace regfix

@@ -1,0 +1,92 @@
+//===- ReportBuilder.cpp - Merges files and rounds ------------------------===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+#include "regfix/Report/ReportBuilder.h"
+#include "regfix/Core/Demangle.h"
+
+using namespace llvm;
+
+namespace regfix {
+
+void ReportBuilder::addOutcome(Outcome O, const Patch &Seen) {
+  // Later rounds see edited text, and matter only for what they fix.
+  if (!Seen.empty()) {
+    if (O.Result != Verdict::Fixed)
+      return;
+    O.Found.Where = Seen.original(O.Found.Where);
+    for (Note &N : O.Found.Notes)
+      N.Where = Seen.original(N.Where);
+    O.Changes.clear();
+  }
+
+  auto [Known, IsNew] = Outcomes.try_emplace(
+      {O.Found.Check, O.Found.Where,
+       O.Found.Traits.AboutKernelBuild ? O.Found.Message : ""},
+      O);
+  if (O.Result > Known->second.Result)
+    Known->second = std::move(O);
+  else if (!IsNew && O.Result == Verdict::Fixed)
+    append_range(Known->second.Rebuilt, O.Rebuilt);
+}
+
+size_t ReportBuilder::addKernels(std::vector<KernelOutcome> Unedited,
+                                 StringRef Toolkit) {
+  if (!is_contained(split(Result.Toolkit, ","), Toolkit))
+    Result.Toolkit += (Result.Toolkit.empty() ? "" : ",") + Toolkit.str();
+  Original.push_back({Result.Kernels.size(), {}});
+  for (KernelOutcome &K : Unedited) {
+    Original.back().second.push_back(K.Measured);
+    Result.Kernels.push_back(std::move(K));
+  }
+  return Original.size() - 1;
+}
+
+void ReportBuilder::setRebuilt(size_t Handle, const Kernels &Rebuilt) {
+  auto &[First, Unedited] = Original[Handle];
+  for (auto [I, New] : enumerate(counterparts(Unedited, Rebuilt)))
+    if (New)
+      Result.Kernels[First + I].After.emplace(New->Cost).BlockSize =
+          Unedited[I].Cost.BlockSize;
+}
+
+void ReportBuilder::addRemark(const Note &Remark) {
+  if (!is_contained(Result.Remarks, Remark))
+    Result.Remarks.push_back(Remark);
+}
+
+void ReportBuilder::finish() {
+  // A frame goes with the findings of its kernel. Hot bytes count first, and
+  // those of the trig slow path last. Kernels of one name stay together.
+  using Weight = std::tuple<uint64_t, uint64_t, uint64_t, std::string>;
+  StringMap<Weight> Weights;
+  for (const KernelOutcome &K : Result.Kernels) {
+    uint64_t Hot = 0, Cold = 0;
+    for (const Slot &S : K.Measured.Slots)
+      if (S.Why != Cause::Trig && S.Why != Cause::Padding)
+        (S.Hot ? Hot : Cold) += S.Bytes;
+    Weight &W = Weights[K.Measured.BaseName];
+    W = std::max(W, {Hot, Cold, K.Measured.Cost.Frame, K.Measured.BaseName});
+  }
+  std::vector<std::pair<Weight, Outcome *>> Ranked;
+  for (auto &[Key, O] : Outcomes) {
+    Weight Heaviest;
+    for (const std::string &Symbol : O.Found.KernelSymbols)
+      Heaviest =
+          std::max(Heaviest, Weights.lookup(demangleSymbol(Symbol).BaseName));
+    Ranked.emplace_back(Heaviest, &O);
+  }
+  stable_sort(Ranked, [](const auto &A, const auto &B) {
+    auto Place = [](const Outcome *O) {
+      return std::tuple(!O->Found.Traits.AboutKernelBuild, O->Found.Where);
+    };
+    return A.first != B.first ? A.first > B.first
+                              : Place(A.second) < Place(B.second);
+  });
+  for (auto &[W, O] : Ranked)
+    Result.Outcomes.push_back(std::move(*O));
+}
+
+} // namespace regfix

@@ -1,0 +1,62 @@
+// A fix copies a block with its guard into the user's file, so each stands alone.
+// Only this form of the test matches the math library's own, and it also holds
+// for a NaN. 1/(2 pi) is split into two doubles, so that the fraction of a turn
+// survives.
+
+#ifndef REGFIX_SMALL_ANGLEF
+#define REGFIX_SMALL_ANGLEF
+// For angles known to be below 105615: sinf and its kin then need no stack.
+__host__ __device__ __forceinline__ float small_anglef(float angle) {
+#ifdef __CUDA_ARCH__
+  __builtin_assume(!(fabsf(angle) >= 105615.0f));
+#endif
+  return angle;
+}
+#endif
+
+#ifndef REGFIX_SMALL_ANGLE
+#define REGFIX_SMALL_ANGLE
+// For angles known to be below 2^31: sin and its kin then need no stack.
+__host__ __device__ __forceinline__ double small_angle(double angle) {
+#ifdef __CUDA_ARCH__
+  __builtin_assume(!(fabs(angle) >= 2147483648.0));
+#endif
+  return angle;
+}
+#endif
+
+#ifndef REGFIX_REDUCED_ANGLEF
+#define REGFIX_REDUCED_ANGLEF
+// Takes whole turns off a huge angle, so that sinf and its kin need no stack.
+__host__ __device__ __forceinline__ float reduced_anglef(float angle) {
+#ifdef __CUDA_ARCH__
+  if (fabsf(angle) >= 105615.0f) {
+    const double x = angle, whole = rint(x * 0.15915494309189535);
+    const double turns =
+      fma(x, -9.839338337591243e-18, fma(x, 0.15915494309189535, -whole));
+    angle = static_cast<float>(6.283185307179586 * (turns - rint(turns)));
+  }
+  asm("" : "+f"(angle)); // Keeps the assumption from being folded away.
+  __builtin_assume(!(fabsf(angle) >= 105615.0f));
+#endif
+  return angle;
+}
+#endif
+
+#ifndef REGFIX_REDUCED_ANGLE
+#define REGFIX_REDUCED_ANGLE
+// Takes whole turns off a huge angle, so that sin and its kin need no stack.
+__host__ __device__ __forceinline__ double reduced_angle(double angle) {
+#ifdef __CUDA_ARCH__
+  if (fabs(angle) >= 2147483648.0) {
+    const double x = angle, whole = rint(x * 0.15915494309189535);
+    const double turns =
+      fma(x, -9.839338337591243e-18, fma(x, 0.15915494309189535, -whole));
+    angle = 6.283185307179586 * (turns - rint(turns));
+  }
+  asm("" : "+d"(angle)); // Keeps the assumption from being folded away.
+  __builtin_assume(!(fabs(angle) >= 2147483648.0));
+#endif
+  return angle;
+}
+#endif

@@ -1,0 +1,107 @@
+//===- InsertedHelpers.cpp - Helpers in the user's file -------------------===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+#include "regfix/Rewrite/Rewrite.h"
+
+namespace regfix {
+
+Span extentIn(const DeclContext *Scope, const Decl *D, Source &Text) {
+  while (!D->getLexicalDeclContext()->isTranslationUnit() &&
+         !D->getLexicalDeclContext()->Equals(Scope))
+    D = Decl::castFromDeclContext(D->getLexicalDeclContext());
+  Span Whole = Text.extent(D->getSourceRange());
+  // Template headers and attributes lie outside the range that Clang keeps.
+  ArrayRef<Source::Word> Before = Text.words({Whole.File, 0, Whole.Begin});
+  for (const Source::Word &W : llvm::reverse(Before)) {
+    unsigned Line = Text.lineStart(Whole.File, W.Offset);
+    StringRef All = Text.text(Whole.File);
+    if (W.Kind == tok::semi || W.Kind == tok::r_brace ||
+        W.Kind == tok::l_brace || All.substr(Line).ltrim().starts_with("#") ||
+        All.take_front(Line).rtrim().ends_with("\\"))
+      break;
+    Whole.Begin = W.Offset;
+  }
+  return Whole;
+}
+
+/// \p Line of a helper, with other names for those that the project defines as
+/// macros. The library's names have to stay.
+static std::string clearOfMacros(StringRef Line, RewriteContext &C) {
+  std::string Text;
+  while (!Line.empty() && !Line.starts_with("#") && !Line.starts_with("//")) {
+    StringRef Word = Line.take_while(isIdentifierChar);
+    bool IsOwn =
+        !Word.empty() && !Word.starts_with("__") &&
+        !C.AST.Idents.get(Word).isKeyword(C.AST.getLangOpts()) &&
+        !llvm::is_contained({"size_t", "fabs", "fabsf", "fma", "rint"}, Word);
+    std::string Name = Line.take_front(std::max<size_t>(Word.size(), 1)).str();
+    Line = Line.drop_front(Name.size());
+    while (IsOwn && C.isDefined(Name))
+      Name += '_';
+    Text += Name;
+  }
+  return Text + Line.str();
+}
+
+/// The lines that \p Guard encloses in the helpers' headers.
+static StringRef codeUnder(StringRef Guard) {
+  static constexpr StringRef Headers =
+#include "Helpers.inc"
+      ;
+  StringRef Code = Headers.split(format("#define {0}\n", Guard)).second;
+  return Code.take_front(Code.find("\n}\n#endif\n") + 2);
+}
+
+void Rewrite::needHelper(const Helper &Wanted, const FunctionDecl *User) {
+  StringRef Name = Wanted.Name;
+  std::string Guard = ("REGFIX_" + Name.upper() + Wanted.Overload).str();
+  Span Use = extentIn(C.AST.getTranslationUnitDecl(), writtenAs(User), C.Text);
+  const std::string &File = Use.File;
+  if (File != C.Text.locate(writtenAs(User)->getLocation()).File)
+    refuse("its file is included inside a declaration");
+  if (refused())
+    return;
+  std::vector<unsigned> Conditions = C.Text.conditionsAt(File, Use.Begin);
+  auto Precedes = [&](unsigned Offset) {
+    std::vector<unsigned> There = C.Text.conditionsAt(File, Offset);
+    return Offset <= Use.Begin && There.size() <= Conditions.size() &&
+           std::equal(There.begin(), There.end(), Conditions.begin());
+  };
+  for (const Location &Known : C.Text.spellingsOf(Guard))
+    if (Known.File == File && Precedes(C.Text.lineStart(File, Known.Offset)))
+      return;
+  // Overloads of one helper have guards that start alike.
+  std::string Family = "REGFIX_" + Name.upper();
+  if (!C.Text.spellingsOf(Name).empty() &&
+      llvm::none_of(C.Text.projectFiles(), [&](const std::string &Path) {
+        return C.Text.text(Path).contains(Family);
+      }))
+    return refuse(format("the helper's name '{0}' is taken", Name));
+
+  // All fixes in a file pick the same place, so that one copy serves them.
+  unsigned At = Use.Begin;
+  for (const FunctionDecl *F : C.P.deviceFunctions())
+    if (Span Other =
+            extentIn(C.AST.getTranslationUnitDecl(), writtenAs(F), C.Text);
+        Other.File == File && Other.Begin < At && Precedes(Other.Begin)) {
+      At = Other.Begin;
+      break;
+    }
+  std::string Text = format("#ifndef {0}\n#define {0}\n", Guard);
+  for (StringRef Line : llvm::split(codeUnder(Guard), '\n')) {
+    while (Line.consume_front("  "))
+      Text += C.Text.indentStep(File);
+    Text += clearOfMacros(Line, C) + "\n";
+  }
+  Text += "#endif\n\n";
+  if (C.Text.startsLine(File, At))
+    At = C.Text.startOfPreamble(File, At);
+  else
+    Text.insert(0, "\n");
+  Result.Steps.back().Support.push_back(makeEdit({File, At, At}, Text, -9));
+}
+
+} // namespace regfix

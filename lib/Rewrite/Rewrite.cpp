@@ -1,0 +1,202 @@
+//===- Rewrite.cpp - Builds one fix, or the reason for none ---------------===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+#include "regfix/Rewrite/Rewrite.h"
+
+namespace regfix {
+
+Rewrite::Rewrite(RewriteContext &C, std::string Description, int Rank,
+                 unsigned Needs)
+    : C(C), Result{.Description = std::move(Description),
+                   .Rank = Rank,
+                   .Needs = Needs} {}
+
+void Rewrite::step(SourceLocation Anchor, const FunctionDecl *In) {
+  Result.Steps.push_back({.Anchor = C.Text.locate(Anchor)});
+  Witnesses.emplace_back();
+  if (In)
+    Witnesses.back().insert(In);
+}
+
+void Rewrite::stepForAll(SourceLocation Anchor, const FunctionDecl *In) {
+  step(Anchor, In);
+  Witnesses.back().insert_range(C.P.instantiations(In));
+}
+
+void Rewrite::serves(const Site &Access) {
+  const Body &B = C.P.body(Access.In);
+  for (const Stmt *Node = Access.E; Node; Node = B.parent(Node)) {
+    if (!isa<CompoundStmt>(Node))
+      Result.Steps.back().Serves.push_back(C.Text.locate(Node->getBeginLoc()));
+    if (!isa<Expr>(Node))
+      break;
+  }
+}
+
+void Rewrite::append(const Rewrite &Other) {
+  if (Other.refused())
+    return refuse(Other.Refusal);
+  raiseKind(Other.Result.Kind);
+  llvm::append_range(Result.Steps, Other.Result.Steps);
+  llvm::append_range(Witnesses, Other.Witnesses);
+  llvm::append_range(Result.Claims, Other.Result.Claims);
+  Result.ClosedNames.insert(Other.Result.ClosedNames.begin(),
+                            Other.Result.ClosedNames.end());
+}
+
+void Rewrite::refuse(std::string Reason) {
+  if (Refusal.empty())
+    Refusal = std::move(Reason);
+}
+
+Span Rewrite::span(SourceRange Range) {
+  if (auto Editable = C.Text.span(Range))
+    return *Editable;
+  refuse(format("the code on line {0} is spelled in a {1}",
+                C.Text.locate(Range.getBegin()).Line,
+                C.Text.isProjectCode(Range.getBegin()) ? "macro"
+                                                       : "system header"));
+  return {};
+}
+
+Span Rewrite::statement(const Stmt *S) {
+  while (const auto *Attributed = dyn_cast<AttributedStmt>(S))
+    S = Attributed->getSubStmt();
+  Span Whole = span(S);
+  if (!refused() && Whole != C.Text.extent(S->getSourceRange()))
+    refuse("the statement is an argument of a macro");
+  StringRef Spelled = C.Text.text(Whole);
+  const Stmt *Last = S;
+  while (!isa<Expr, CompoundStmt, DeclStmt, DoStmt>(Last) &&
+         Last->child_begin() != Last->child_end())
+    for (const Stmt *Child : Last->children())
+      Last = Child ? Child : Last;
+  if (Spelled.ends_with(";") || isa<CompoundStmt>(Last))
+    return Whole;
+  Source::Word Next = C.Text.wordAt(Whole.File, Whole.End);
+  if (Next.Kind == tok::semi)
+    Whole.End = Next.end();
+  else
+    refuse("a macro ends the statement");
+  return Whole;
+}
+
+std::string Rewrite::operand(const Expr *E) {
+  Span S = span(E);
+  E = E->IgnoreImplicit();
+  bool Splits = isa<BinaryOperator, AbstractConditionalOperator>(E) ||
+                (isa<CXXOperatorCallExpr>(E) &&
+                 cast<CXXOperatorCallExpr>(E)->isInfixBinaryOp());
+  return format(Splits ? "({0})" : "{0}", C.Text.text(S));
+}
+
+Edit Rewrite::makeEdit(const Span &S, StringRef Text, int Order) const {
+  std::string Bytes;
+  bool UsesCrlf = C.Text.text(S.File).split('\n').first.ends_with("\r");
+  for (char Next : Text) {
+    if (Next == '\n' && UsesCrlf && !Bytes.ends_with('\r'))
+      Bytes += '\r';
+    Bytes += Next;
+  }
+  return {S.File, S.Begin, S.End - S.Begin, Order, Bytes};
+}
+
+void Rewrite::replace(const Span &S, StringRef Text, int Order) {
+  if (!refused())
+    Result.Steps.back().Changes.push_back(makeEdit(S, Text, Order));
+}
+
+void Rewrite::insertBefore(const Span &S, StringRef Text, int Order) {
+  replace({S.File, S.Begin, S.Begin}, Text, Order);
+}
+
+void Rewrite::insertAfter(const Span &S, StringRef Text, int Order) {
+  replace({S.File, S.End, S.End}, Text, Order);
+}
+
+void Rewrite::remove(Span S) {
+  if (refused())
+    return;
+  StringRef Rest =
+      C.Text.text(S.File).slice(S.End, C.Text.lineEnd(S.File, S.End));
+  if (Rest.trim().empty() && C.Text.startsLine(S.File, S.Begin)) {
+    S.Begin = C.Text.lineStart(S.File, S.Begin);
+    S.End += Rest.size();
+  } else {
+    S.End += Rest.size() - Rest.ltrim(" \t").size();
+  }
+  replace(S, "");
+}
+
+void Rewrite::insertLinesInPlace(const Span &S, StringRef Lines, int Order) {
+  if (refused())
+    return;
+  std::string Indent = C.Text.indentation(S.File, S.Begin).str(), Text;
+  bool OwnLine = C.Text.startsLine(S.File, S.Begin);
+  for (StringRef Line : llvm::split(Lines, '\n')) {
+    bool IsDirective = Line.starts_with("#");
+    if (OwnLine)
+      Text += (IsDirective || Line.empty() ? "" : Indent) + Line.str() + "\n";
+    else if (IsDirective || Line.contains("//"))
+      Text += (IsDirective ? "\n" : "") + Line.str() + "\n" + Indent;
+    else
+      Text += Line.str() + " ";
+  }
+  unsigned At = OwnLine ? C.Text.lineStart(S.File, S.Begin) : S.Begin;
+  replace({S.File, At, At}, Text, Order);
+}
+
+void Rewrite::insertLinesBefore(const Span &S, StringRef Lines, int Order) {
+  insertLinesInPlace(S, Lines, Order);
+  if (!refused() && C.Text.startsLine(S.File, S.Begin))
+    Result.Steps.back().Changes.back().Offset =
+        C.Text.startOfPreamble(S.File, S.Begin);
+}
+
+void Rewrite::prependTo(const Stmt *Body, StringRef Statement) {
+  Span Whole = statement(Body);
+  if (refused())
+    return;
+  const std::string &File = Whole.File;
+  if (const auto *Block = dyn_cast<CompoundStmt>(Body)) {
+    Span Brace = span(Block->getLBracLoc());
+    if (!C.Text.endsLine(File, Brace.End))
+      return insertAfter(Brace, " " + Statement.str(), -2);
+    unsigned Next = C.Text.lineEnd(File, Brace.End);
+    unsigned First = Block->body_empty() ? Next : Whole.End - 1;
+    for (const Source::Word &W : C.Text.words({File, Next, Whole.End}))
+      if (!C.Text.text(File)
+               .substr(C.Text.lineStart(File, W.Offset))
+               .ltrim()
+               .starts_with("#"))
+        First = std::min(First, W.Offset);
+    return replace(
+        {File, Next, Next},
+        format("{0}{1}\n", C.Text.indentation(File, First), Statement), -2);
+  }
+  if (isa<AttributedStmt>(Body))
+    return refuse("the loop's body has a pragma but no braces");
+  // The closing parenthesis of the loop's header.
+  unsigned Header = C.Text.words({File, 0, Whole.Begin}).back().end();
+  std::string Outer = C.Text.indentation(File, Header).str();
+  std::string Inner = Outer + C.Text.indentStep(File).str();
+  if (C.Text.startsLine(File, Whole.Begin)) {
+    replace({File, Header, Header}, " {", -2);
+    insertLinesBefore(Whole, Statement, -2);
+  } else {
+    replace({File, Header, Whole.Begin},
+            " {\n" + Inner + Statement.str() + "\n" + Inner);
+  }
+  // Of two braces that close at one place, the inner goes first.
+  unsigned End = Whole.End;
+  if (C.Text.endsLine(File, End))
+    End +=
+        C.Text.text(File).slice(End, C.Text.lineEnd(File, End)).rtrim().size();
+  replace({File, End, End}, "\n" + Outer + "}",
+          (1 << 30) - static_cast<int>(Header));
+}
+
+} // namespace regfix

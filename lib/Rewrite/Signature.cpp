@@ -1,0 +1,145 @@
+//===- Signature.cpp - Edits to function declarations ---------------------===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+#include "regfix/Rewrite/Signature.h"
+#include "clang/AST/ASTLambda.h"
+#include "clang/AST/Attr.h"
+#include "clang/AST/DeclTemplate.h"
+
+namespace regfix {
+
+void requireNoSpecializations(const FunctionDecl *F, Rewrite &R) {
+  auto IsExplicit = [](const FunctionDecl *Instance) {
+    return isTemplateExplicitInstantiationOrSpecialization(
+               Instance->getTemplateSpecializationKind()) &&
+           (Instance->getPrimaryTemplate() ||
+            Instance->getTemplateSpecializationKind() ==
+                TSK_ExplicitSpecialization);
+  };
+  const FunctionTemplateDecl *Template = F->getPrimaryTemplate();
+  if (IsExplicit(F) ||
+      (Template && llvm::any_of(Template->specializations(), IsExplicit)))
+    R.refuse(
+        format("'{0}' is explicitly specialized or instantiated", nameOf(F)));
+}
+
+static bool isOverloaded(const FunctionDecl *F) {
+  std::set<const Decl *> Distinct;
+  for (const NamedDecl *Other :
+       F->getDeclContext()->getRedeclContext()->lookup(F->getDeclName()))
+    Distinct.insert(Other->getUnderlyingDecl()->getCanonicalDecl());
+  return Distinct.size() > 1;
+}
+
+void requireChangeableSignature(const FunctionDecl *F, Rewrite &R) {
+  if (!F->getIdentifier() || F->isVariadic())
+    return R.refuse(format("'{0}' is a lambda, an operator, a constructor or "
+                           "variadic",
+                           nameOf(F)));
+  R.requireAllCallers(F);
+  if (isOverloaded(F))
+    R.refuse(format("'{0}' is overloaded", nameOf(F)));
+  requireNoSpecializations(F, R);
+  R.requireIntact(F);
+  // A call in a template has to mean this function in every instantiation.
+  for (const Call &Site : R.C.P.callsTo(F)) {
+    if (!Site.Caller)
+      continue;
+    for (const FunctionDecl *Sibling : R.C.P.instantiations(Site.Caller))
+      for (const Call &Other : R.C.P.body(Sibling).Calls)
+        if (Other.E->getSourceRange() == Site.E->getSourceRange() &&
+            isa<CallExpr>(Other.E) && nameOf(Other.Callee) == nameOf(F) &&
+            writtenAs(Other.Callee)->getLocation() !=
+                writtenAs(F)->getLocation())
+          R.refuse(format("a call of '{0}' in a template also selects another "
+                          "function",
+                          nameOf(F)));
+  }
+}
+
+Span parameterSpan(const ParmVarDecl *Parameter, Rewrite &R) {
+  SourceLocation End = Parameter->DeclaratorDecl::getSourceRange().getEnd();
+  Span Whole = R.span({Parameter->getBeginLoc(), End});
+  if (R.refused())
+    return Whole;
+  // Clang's range may leave out qualifiers at either end.
+  ArrayRef<Source::Word> Before = R.C.Text.words({Whole.File, 0, Whole.Begin});
+  for (; !Before.empty() && Before.back().Kind == tok::raw_identifier;
+       Before = Before.drop_back())
+    Whole.Begin = Before.back().Offset;
+  Source::Word After;
+  while ((After = R.C.Text.wordAt(Whole.File, Whole.End)).Kind ==
+         tok::raw_identifier)
+    Whole.End = After.end();
+  if (Before.empty() || !llvm::is_contained({"(", ","}, Before.back().Text) ||
+      !llvm::is_contained({")", ",", "="}, After.Text) ||
+      (Parameter->getIdentifier() && Parameter->getLocation().isMacroID()))
+    R.refuse(format("the parameter '{0}' is spelled with a macro or an "
+                    "attribute",
+                    nameOf(Parameter)));
+  return Whole;
+}
+
+/// Edits the specifiers that stand between the start of \p F and its name.
+static void makeForceinline(const FunctionDecl *F, Rewrite &R) {
+  Source &Text = R.C.Text;
+  Span Name = R.span(F->getLocation());
+  if (R.refused())
+    return;
+  Span Head{Name.File, Text.extent(F->getInnerLocStart()).Begin, Name.Begin};
+  std::optional<Span> Device, Inline, NoInline;
+  for (const Source::Word &W : Text.words(Head)) {
+    Span Here{Head.File, W.Offset, W.end()};
+    if (W.Text == "__device__" || (W.Text == "__host__" && Device))
+      Device = Here;
+    else if (llvm::is_contained({"inline", "__inline__", "__inline"}, W.Text))
+      Inline = Here;
+    else if (W.Text == "__noinline__")
+      NoInline = Here;
+  }
+  const auto *Kept = F->getAttr<NoInlineAttr>();
+  if (Kept && !Kept->isInherited() && !NoInline)
+    return R.refuse(format("'{0}' is kept out of line through a macro or an "
+                           "attribute",
+                           nameOf(F)));
+  if (F->isInlineSpecified() && !Inline)
+    return R.refuse("its 'inline' is spelled in a macro");
+  if (NoInline && Inline)
+    R.remove(*Inline);
+  if (NoInline || Inline)
+    R.replace(NoInline ? *NoInline : *Inline, "__forceinline__");
+  else if (Device)
+    R.insertAfter(*Device, " __forceinline__");
+  else
+    R.insertBefore(Head, "__forceinline__ ");
+}
+
+void addForceinline(const FunctionDecl *F, Rewrite &R) {
+  const Program &P = R.C.P;
+  if (P.isRecursive(F))
+    R.refuse(format("'{0}' is recursive", nameOf(F)));
+  if (P.hasHiddenCallers(F) || isLambdaCallOperator(F))
+    R.refuse(format("'{0}' is virtual, a lambda, or has its address taken",
+                    nameOf(F)));
+  R.requireIntact(F);
+  // An inline function leaves no symbol for other files to link to.
+  if (F->getIdentifier() && !F->isInlined()) {
+    R.requireAllUsesSeen(F);
+    R.close(F);
+  }
+  for (const FunctionDecl *Declared : writtenAs(F)->redecls()) {
+    bool IsDefinition = Declared->isThisDeclarationADefinition();
+    if (!F->isInlined() && (runsOnHost(F) || R.C.Traits.Relocatable) &&
+        F->isExternallyVisible() && !F->isTemplateInstantiation() &&
+        R.C.Text.locate(Declared->getLocation()).File !=
+            R.C.Text.locate(F->getLocation()).File)
+      R.refuse(format("a header offers '{0}' to other files", nameOf(F)));
+    if (IsDefinition || Declared->hasAttr<NoInlineAttr>())
+      makeForceinline(Declared, R);
+  }
+}
+
+} // namespace regfix

@@ -1,0 +1,138 @@
+//===- Budget.cpp - What a rebuilt kernel may cost ------------------------===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+#include "regfix/Select/Budget.h"
+
+namespace regfix {
+
+/// Growth below this fits the instruction cache whatever its share.
+constexpr unsigned FreeInstructions = 512;
+
+BudgetExemptions::BudgetExemptions(const Candidates &Set) {
+  auto Has = [&](FixKind What) {
+    return llvm::any_of(Set, [&](auto *C) { return C->Change.Kind == What; });
+  };
+  // By letting a fix override __noinline__, the user allows its registers too.
+  Occupancy = llvm::any_of(Set, [](const Candidate *C) {
+    return (C->Change.Needs & AllowTuning) && C->From->Shows != Symptom::Object;
+  });
+  // A chain over an array that stays in memory does load every element.
+  MemoryInstructions = Has(FixKind::Unrolling) && !Has(FixKind::ShortChains) &&
+                       !Has(FixKind::LongChains);
+}
+
+Objective &Objective::operator+=(const Figures &Cost) {
+  Frame += Cost.Frame;
+  Spills += Cost.spills();
+  // A read-only load may be cached and reordered, so it counts as half.
+  Memory += 2 * (Cost.Loads + Cost.Stores) + Cost.ReadOnlyLoads;
+  return *this;
+}
+
+Expected<std::vector<Comparison>>
+compare(const Kernels &Before, const Kernels &After,
+        llvm::function_ref<bool(const Kernel &)> Wanted) {
+  std::vector<Comparison> Changes;
+  for (auto [Old, New] : llvm::zip(Before, counterparts(Before, After))) {
+    if (!Wanted(Old))
+      continue;
+    if (!New)
+      return fail("kernel '{0}' is missing from the rebuild", Old.Name);
+    Comparison C{Old.Name, Old.Id.Arch, Old.Cost, New->Cost};
+    C.After.BlockSize = C.Before.BlockSize;
+    if (C.Before != C.After &&
+        (!Old.Unverified.empty() || !New->Unverified.empty()))
+      return fail("'{0}' is not verified: {1}", Old.Name,
+                  Old.Unverified.empty() ? New->Unverified : Old.Unverified);
+    Changes.push_back(std::move(C));
+  }
+  return Changes;
+}
+
+static std::string excess(const Comparison &C, const Budget &Limits,
+                          const BudgetExemptions &Exempt) {
+  const Figures &Old = C.Before, &New = C.After;
+  if (New.Frame > Old.Frame)
+    return format("the frame grows from {0} to {1} B", Old.Frame, New.Frame);
+  if (New.spills() > Old.spills())
+    return format("spills grow from {0} to {1} B", Old.spills(), New.spills());
+  if (!Exempt.MemoryInstructions && New.Frame == Old.Frame &&
+      New.spills() == Old.spills() &&
+      New.memoryInstructions() > Old.memoryInstructions())
+    return format("memory instructions grow from {0} to {1}",
+                  Old.memoryInstructions(), New.memoryInstructions());
+  uint64_t Room = uint64_t{Old.Instructions} * Limits.CodeGrowthPercent / 100;
+  if (Limits.CodeGrowthPercent != 0)
+    Room = std::max<uint64_t>(Room, FreeInstructions);
+  if (New.Instructions > Old.Instructions + Room)
+    return format("the code grows from {0} to {1} instructions, a bad trade "
+                  "(MaxCodeGrowthPercent)",
+                  Old.Instructions, New.Instructions);
+  if (New.Shared > Old.Shared + Limits.Shared)
+    return format("shared memory grows from {0} to {1} B (MaxSharedGrowth)",
+                  Old.Shared, New.Shared);
+  unsigned Was = occupancy(Old, C.Arch), Is = occupancy(New, C.Arch);
+  if (Is == 0 && Was != 0)
+    return format("with {0} registers, a block no longer fits", New.Registers);
+  // With no known block size, a launch may rely on the registers it leaves.
+  auto LargestBlock = [](const Figures &F) {
+    return std::min<uint64_t>(
+        1024, 16384 / llvm::alignTo(std::max(F.Registers, 1U), 8) / 32 * 128);
+  };
+  if (Old.BlockSize == 0 && LargestBlock(New) < LargestBlock(Old) &&
+      LargestBlock(New) < 512)
+    return format("with {0} registers, a block of unknown size may no longer "
+                  "fit; add __launch_bounds__",
+                  New.Registers);
+  if (Exempt.Occupancy)
+    return "";
+  if (New.Registers > Old.Registers + Limits.Registers)
+    return format("registers grow from {0} to {1} (MaxRegisterGrowth)",
+                  Old.Registers, New.Registers);
+  if (Is < Was && (Was - Is) * 100 > Was * Limits.OccupancyLossPercent)
+    return format("occupancy falls from {0}% to {1}% (MaxOccupancyLossPercent)",
+                  Was, Is);
+  return "";
+}
+
+std::string worsening(const Comparison &C, const Budget &Limits,
+                      const BudgetExemptions &Exempt) {
+  std::string How = excess(C, Limits, Exempt);
+  return How.empty() ? How
+                     : format("in '{0}' on {1}, {2}", C.Kernel, C.Arch, How);
+}
+
+std::string cacheLossReason(StringRef Kernel, uint64_t Left) {
+  return format("in '{0}', it takes cache from the {1} B that stay on the "
+                "stack (--allow=tuning accepts this)",
+                Kernel, Left);
+}
+
+// docs/results.md has the timings behind these rules.
+std::string likelySlowdown(FixKind What, const Comparison &Change,
+                           const Kernel &After) {
+  const Figures &Old = Change.Before, &New = Change.After;
+  unsigned Was = occupancy(Old, Change.Arch), Is = occupancy(New, Change.Arch);
+  if (What == FixKind::LongChains && Is < Was && New.Registers > Old.Registers)
+    return format("in '{0}' on {1}, the chains are long and occupancy falls "
+                  "from {2}% to {3}% (--allow=tuning accepts this)",
+                  Change.Kernel, Change.Arch, Was, Is);
+  if (What != FixKind::SharedMemory || New.Shared <= Old.Shared)
+    return "";
+  // A floor, which unlike a budget cannot be passed in several small steps.
+  if (Is < Was &&
+      10 * Is <= 7 * occupancy({.BlockSize = Old.BlockSize}, Change.Arch))
+    return format("in '{0}' on {1}, occupancy falls to {2}% (--allow=tuning "
+                  "accepts this)",
+                  Change.Kernel, Change.Arch, Is);
+  uint64_t Left = 0;
+  for (const Slot &S : After.Slots)
+    Left += S.isObject() ? S.Bytes : 0;
+  return New.Frame + Left > Old.Frame ? cacheLossReason(Change.Kernel, Left)
+                                      : "";
+}
+
+} // namespace regfix

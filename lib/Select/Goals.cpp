@@ -1,0 +1,142 @@
+//===- Goals.cpp - The findings that are worth a rebuild ------------------===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+#include "regfix/Select/Goals.h"
+#include "regfix/Select/Budget.h"
+
+using namespace llvm;
+
+namespace regfix {
+
+Edits editsOf(const Candidates &Set) {
+  Edits All;
+  for (const Candidate *C : Set)
+    append_range(All, C->Change.edits());
+  return All;
+}
+
+static bool holds(const Slot &S, const Finding &Found) {
+  return S.isObject() && any_of(Found.Subjects, [&](const Location &Subject) {
+           return S.Where == Subject || is_contained(S.Sharers, Subject);
+         });
+}
+
+static bool isAtAny(const Finding &Found, ArrayRef<Location> Sites) {
+  return any_of(Found.Subjects,
+                [&](const Location &L) { return L.onLineOfAny(Sites); });
+}
+
+static bool shows(const Finding &Found, const Kernel &K) {
+  auto Has = [&](Cause Why) {
+    return any_of(K.Slots, [&](const Slot &S) { return S.Why == Why; });
+  };
+  switch (Found.Shows) {
+  case Symptom::Object:
+    return any_of(K.Slots, [&](const Slot &S) { return holds(S, Found); });
+  case Symptom::Printf:
+    return K.Cost.Frame != 0 && isAtAny(Found, K.PrintfSites);
+  case Symptom::Trig:
+    // nvcc merges equal calls, so the lines in the PTX are not all of them.
+    return (Has(Cause::Trig) || Has(Cause::LocalObject)) &&
+           !K.TrigSites.empty();
+  case Symptom::Spill:
+    return Has(Cause::Spill);
+  case Symptom::Call:
+    return K.Cost.Frame != 0 && any_of(Found.Callees, [&](const auto &Name) {
+             return K.Callees.contains(Name);
+           });
+  case Symptom::Loads:
+    return true;
+  case Symptom::None:
+    return false;
+  }
+  llvm_unreachable("unknown symptom");
+}
+
+std::optional<uint64_t> measuredCost(const Finding &Found, const Kernels &All) {
+  std::optional<uint64_t> Bytes;
+  for (const Kernel &K : All) {
+    if (!Found.Kernels.contains(K.Id) || !shows(Found, K))
+      continue;
+    Bytes = Bytes.value_or(0);
+    for (const Slot &S : K.Slots)
+      if (holds(S, Found))
+        *Bytes += S.Bytes;
+  }
+  return Bytes;
+}
+
+Candidates ineffective(const Candidates &Set, const Kernel &Old,
+                       const Kernel &New) {
+  std::multiset<unsigned> Left;
+  for (const Slot &S : New.Slots)
+    if (S.isObject())
+      Left.insert(S.Bytes);
+  auto Match = [&](const Slot &S) {
+    auto Found = Left.lower_bound(S.Bytes);
+    return Found != Left.end() && *Found < S.Bytes + MaxAlignment ? Found
+                                                                  : Left.end();
+  };
+  for (const Slot &S : Old.Slots)
+    if (auto Same = Match(S);
+        S.isObject() && Same != Left.end() &&
+        none_of(Set, [&](auto *C) { return holds(S, *C->From); }))
+      Left.erase(Same);
+  Candidates Found;
+  copy_if(Set, std::back_inserter(Found), [&](const Candidate *C) {
+    return any_of(Old.Slots, [&](const Slot &S) {
+      return holds(S, *C->From) && Match(S) != Left.end();
+    });
+  });
+  return Found;
+}
+
+std::string futilityOfSharing(const Finding &Found,
+                              ArrayRef<const Finding *> Fixable,
+                              const Kernels &All) {
+  for (const Kernel &K : All) {
+    if (!Found.Kernels.contains(K.Id) || !shows(Found, K))
+      continue;
+    uint64_t Stuck = 0;
+    for (const Slot &S : K.Slots)
+      if (S.isObject() &&
+          none_of(Fixable, [&](auto *F) { return holds(S, *F); }))
+        Stuck += S.Bytes;
+    if (2 * Stuck > K.Cost.Frame)
+      return cacheLossReason(K.Name, Stuck);
+  }
+  return "";
+}
+
+Fix trimmed(Fix Change, const Finding &Found, const Kernels &All) {
+  std::vector<Location> Touched, Dynamic;
+  for (const Kernel &K : All) {
+    for (const Slot &S : K.Slots) {
+      if (holds(S, Found)) {
+        append_range(Touched, S.Sites);
+        append_range(Dynamic, S.DynamicSites);
+      }
+    }
+  }
+  auto ServesAny = [](const Step &S, ArrayRef<Location> Lines) {
+    return any_of(S.Serves,
+                  [&](const Location &L) { return L.onLineOfAny(Lines); });
+  };
+  // An access that nvcc moved carries another line. It could be any of those
+  // that the PTX does not show.
+  bool HasMoved = Dynamic.empty() || any_of(Dynamic, [&](const Location &Line) {
+                    return none_of(Change.Steps, [&](const Step &S) {
+                      return ServesAny(S, Line);
+                    });
+                  });
+  erase_if(Change.Steps, [&](const Step &S) {
+    return !S.Serves.empty() && !ServesAny(S, Dynamic) &&
+           (!HasMoved || ServesAny(S, Touched));
+  });
+  return Change;
+}
+
+} // namespace regfix

@@ -1,0 +1,215 @@
+//===- ProjectSelection.cpp - One set of fixes for all files --------------===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+#include "regfix/Select/ProjectSelection.h"
+#include "regfix/Core/Bisect.h"
+#include "regfix/Core/Demangle.h"
+#include "regfix/Core/Parallel.h"
+#include "llvm/Support/Path.h"
+
+using namespace llvm;
+
+namespace regfix {
+namespace {
+
+/// A fix, with the file that chose it.
+struct Pick {
+  const Candidate *Chosen = nullptr;
+  FileSelection *By = nullptr;
+};
+using Picks = std::vector<Pick>;
+
+struct Rejection {
+  /// Empty if the fixes pass.
+  std::string Reason;
+  /// Where one kernel is the reason, the fixes that it runs.
+  Picks Suspects;
+};
+using PickReviewer = function_ref<Expected<Rejection>(ArrayRef<Pick>)>;
+
+} // namespace
+
+static Edits editsIn(ArrayRef<Pick> All) {
+  Edits Changes;
+  for (const Pick &P : All)
+    append_range(Changes, P.Chosen->Change.edits());
+  return Changes;
+}
+
+static Picks picksWhere(ArrayRef<Pick> All,
+                        function_ref<bool(const Pick &)> Holds) {
+  Picks Some;
+  copy_if(All, std::back_inserter(Some), Holds);
+  return Some;
+}
+
+/// Where two files want different edits to one header, the first has its way
+/// and the other decides again in the next round.
+static Picks compatiblePicks(ArrayRef<FileSelection *> Choices) {
+  Picks All;
+  std::map<std::string, Picks> ByFile;
+  for (FileSelection *Choice : Choices) {
+    std::set<std::string> Edited;
+    for (const Edit &E : editsOf(Choice->Chosen))
+      Edited.insert(E.File);
+    for (const Candidate *C : Choice->Chosen)
+      if (none_of(Edited, [&](const std::string &File) {
+            return any_of(ByFile[File], [&](const Pick &Other) {
+              return Other.By != Choice && C->conflictsWith(*Other.Chosen);
+            });
+          })) {
+        All.push_back({C, Choice});
+        for (const std::string &File : Edited)
+          ByFile[File].push_back(All.back());
+      }
+  }
+  return All;
+}
+
+/// The first of \p All that \p Review rejects on top of those before it.
+static Expected<Bans> firstRejected(Picks All, PickReviewer Review) {
+  Rejection Last;
+  if (!All.empty())
+    if (Error E = Review(All).moveInto(Last))
+      return E;
+  if (Last.Reason.empty())
+    return Bans();
+  if (!Last.Suspects.empty())
+    All = Last.Suspects;
+
+  const Pick *FailingEnd = All.data() + All.size();
+  std::optional<Error> Failure;
+  bisect(ArrayRef(All), [&](ArrayRef<Pick> Some) {
+    if (Some.end() != FailingEnd) {
+      auto Result = Review({All.data(), Some.end()});
+      if (!Result) {
+        Failure = Result.takeError();
+        return Attempt::Stop;
+      }
+      if (Result->Reason.empty())
+        return Attempt::Passed;
+      Last = std::move(*Result);
+      FailingEnd = Some.end();
+    }
+    return Some.size() == 1 ? Attempt::Stop : Attempt::Failed;
+  });
+  if (Failure)
+    return std::move(*Failure);
+  return Bans{{FailingEnd[-1].Chosen->Change.identity(), Last.Reason}};
+}
+
+/// How \p Tried make a kernel of \p File worse than it is in \p Before.
+static Rejection worseningOf(RebuildableFile &File, Expected<Kernels> Before,
+                             ArrayRef<Pick> Tried) {
+  auto Reject = [&](StringRef Why, Picks Suspects) {
+    return Rejection{regfix::format("rebuilding '{0}': {1}",
+                                    sys::path::filename(File.path()), Why),
+                     std::move(Suspects)};
+  };
+  auto After = Before ? File.rebuild(editsIn(Tried)) : Before.takeError();
+  auto Pairs = After ? compare(*Before, *After, [](auto &) { return true; })
+                     : After.takeError();
+  if (!Pairs)
+    return Reject(toString(Pairs.takeError()), {});
+  for (auto [K, Change] : zip(*Before, *Pairs)) {
+    // Another file's fix does not know which of these kernels run it.
+    Picks Reaching = picksWhere(Tried, [&](const Pick &P) {
+      return &P.By->File != &File || P.Chosen->From->Kernels.contains(K.Id);
+    });
+    Candidates Fixes;
+    for (const Pick &P : Reaching)
+      Fixes.push_back(P.Chosen);
+    if (std::string How =
+            worsening(Change, File.budget(), BudgetExemptions(Fixes));
+        !How.empty())
+      return Reject(How, Reaching);
+  }
+  return {};
+}
+
+/// Each file looks for the cause among the fixes that it reads, so that the
+/// search rebuilds no other file.
+static Expected<Bans> worseningAnyFile(ArrayRef<Pick> All,
+                                       const ProjectSelectionInput &Input) {
+  std::map<const Candidate *, Edits> Changes;
+  for (const Pick &P : All)
+    Changes[P.Chosen] = P.Chosen->Change.edits();
+  auto ByFile =
+      mapAll<Bans>(Input.Files, Input.Threads, [&](RebuildableFile *File) {
+        auto Own =
+            find_if(Input.Choices, [&](auto *C) { return &C->File == File; });
+        return firstRejected(
+            picksWhere(All,
+                       [&](const Pick &P) {
+                         return File->reads(Changes.at(P.Chosen));
+                       }),
+            [&](ArrayRef<Pick> Tried) {
+              return worseningOf(*File,
+                                 Own == Input.Choices.end() ? File->rebuild({})
+                                                            : (*Own)->Measured,
+                                 Tried);
+            });
+      });
+  if (!ByFile)
+    return ByFile.takeError();
+  Bans Found;
+  for (Bans &Some : *ByFile)
+    Found.merge(Some);
+  return Found;
+}
+
+static Expected<Rejection> runWorkload(ArrayRef<Pick> Tried,
+                                       const ProjectSelectionInput &Input) {
+  auto Edited = Input.Sources.with(editsIn(Tried));
+  auto Against = Edited ? Input.Workload(*Edited) : Edited.takeError();
+  if (!Against)
+    return Against.takeError();
+  return Rejection{
+      Against->Reason, picksWhere(Tried, [&](const Pick &P) {
+        return any_of(P.Chosen->From->KernelSymbols, [&](StringRef Symbol) {
+          return demangleSymbol(Symbol).Name == Against->Kernel;
+        });
+      })};
+}
+
+/// \p Asked has the fixes that need not be asked about again.
+static Bans refusedByOthers(ArrayRef<Pick> All, std::set<std::string> &Asked) {
+  Bans Found;
+  for (auto [C, By] : All)
+    if (Asked.insert(C->Change.identity()).second)
+      if (std::string Reason = By->File.refusalByOthers(C->Change);
+          !Reason.empty())
+        Found[C->Change.identity()] = Reason;
+  return Found;
+}
+
+Expected<Edits> selectForProject(const ProjectSelectionInput &Input) {
+  Bans Banned;
+  std::set<std::string> Asked;
+  // Each pass bans a fix, so this ends.
+  for (;;) {
+    Picks All = compatiblePicks(Input.Choices);
+    Expected<Bans> New = refusedByOthers(All, Asked);
+    if (New && New->empty() && Input.Measure)
+      New = worseningAnyFile(All, Input);
+    if (New && New->empty() && Input.Workload)
+      New = firstRejected(
+          All, [&](auto Tried) { return runWorkload(Tried, Input); });
+    if (!New)
+      return New.takeError();
+    if (New->empty())
+      return editsIn(All);
+    Banned.merge(*New);
+    forEachIndex(Input.Choices.size(), Input.Threads, [&](size_t I) {
+      if (any_of(Input.Choices[I]->Chosen, [&](const Candidate *C) {
+            return Banned.contains(C->Change.identity());
+          }))
+        Input.Choices[I]->choose(Banned);
+    });
+  }
+}
+
+} // namespace regfix
