@@ -5,7 +5,7 @@
 //===----------------------------------------------------------------------===//
 
 #include "TestSupport.h"
-#include "regfix/Measure/Cache.h"
+#include "regfix/Measure/Builder.h"
 #include "regfix/Report/Formats.h"
 #include <csignal>
 #include <random>
@@ -112,6 +112,25 @@ TEST_F(Diff, GitTurnsTheOriginalIntoThePatchedText) {
   EXPECT_EQ(shell("git apply --whitespace=nowarn all.diff"), "");
   for (const auto &[Path, File] : Edited.files())
     EXPECT_EQ(cantFail(readFile(Path)), File.Text) << Path;
+}
+
+TEST_F(InFolder, AVariantIsBuiltAndCachedWithItsFlags) {
+  put("a.cu", "__global__ void k(float *p) { *p = sinf(*p) + sinf(p[1]); }");
+  NvccCommand Command = cantFail(
+      parseNvccCommand({"nvcc", "-arch=sm_90"}, Folder.path(), "a.cu"));
+  Executor Runner(1, 0);
+  Cache Results("");
+  IncludeScanner Includes(Sources);
+  Builder Nvcc({}, Runner, Results, Includes);
+  Toolchain Tools = cantFail(Nvcc.toolchainFor(Command));
+  auto Instructions = [&](const Strings &Flags) {
+    return cantFail(Nvcc.measure(
+        {Command, Tools, Command.Architectures[0], {Patch(Sources), Flags}}))[0]
+        .Cost.Instructions;
+  };
+  EXPECT_LT(Instructions({"-use_fast_math"}), Instructions({}));
+  EXPECT_GT(Instructions({}), 0U);
+  EXPECT_EQ(Runner.compilations(), 2U);
 }
 
 } // namespace
