@@ -9,7 +9,7 @@ import resource
 import subprocess
 import sys
 
-import generate
+from generator import statements
 
 CHECKS = ["regfix-variable-scope", "regfix-long-parameter-list", "regfix-dynamic-index"]
 HOST_FLAGS = [
@@ -74,7 +74,7 @@ def rewrite(source, checks, tool):
 
 def try_seed(seed, options, fired):
     """Yields a message for each way in which a rewritten program differs."""
-    text = generate.program(seed, options.cases)
+    text = statements.program(seed, options.cases)
     original = options.folder / f"seed{seed}.cu"
     original.write_text(text)
     expected = results(original, options.compiler)

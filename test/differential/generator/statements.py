@@ -1,4 +1,4 @@
-"""Writes random CUDA programs that also compile as host C++ and print one line per case.
+"""Writes random statements, and programs of them that also compile as host C++.
 
 They have no undefined behaviour by construction: arithmetic is unsigned, indices are taken
 modulo the extent, loops are bounded, and a variable without an initialiser is offered to
@@ -32,7 +32,7 @@ int main() {
     unsigned state = 1, hash = 0;
     for (int input = 0; input < 48; ++input) {
       const unsigned x = next(state), y = next(state);
-      hash = hash * 31 + run(x, y, input %% 6);
+      hash = hash * 65599 + run(x, y, input %% 6);
     }
     printf("case%%d %%u\\n", number++, hash);
     fflush(stdout);
@@ -77,13 +77,13 @@ def braces(head, lines, tail=""):
 
 
 def mix(value):
-    return f"h = h * 31 + unsigned({value});"
+    return f"h = h * 65599 + unsigned({value});"
 
 
-class Case:
+class Function:
     """One function and its helpers. Each statement method returns lines."""
 
-    def __init__(self, rng, number):
+    def __init__(self, rng, number, theme):
         self.rng, self.number = rng, number
         self.pick = rng.choice
         self.names = 0
@@ -95,8 +95,9 @@ class Case:
             self.first_pass, self.partial_struct, self.escape]
         indexing = [self.new_array, self.array_loop, self.array_loop, self.array_helper,
                     self.swap, self.choose_pointer, self.swap_pointers] + [self.update] * 4
-        theme = [scoping, indexing, scoping, indexing + scoping, [self.call] * 2 + scoping[:4]]
-        self.simple = common + theme[number % len(theme)]
+        self.themed = {"scoping": scoping, "indexing": indexing, "mixed": indexing + scoping,
+                       "calls": [self.call] * 2 + scoping[:4]}[theme]
+        self.simple = common + self.themed
         self.compound = control + ([self.goto] * 3 if rng.random() < 0.25 else [])
 
     def chance(self, probability):
@@ -112,6 +113,12 @@ class Case:
         function = braces(f"{DEVICE} unsigned case{self.number}(unsigned x, unsigned y, int n)",
                           ["unsigned h = 7, s = y;"] + body + ["return h + s;"])
         return "\n".join([f"// case{self.number}"] + self.helpers + function) + "\n"
+
+    def short_body(self):
+        """A few statements, at least one of them on the theme: nvcc's time grows with them."""
+        scope = Scope(values=["x", "y", "h"], targets=["x"])
+        lines = self.pick(self.themed)(scope)
+        return ["unsigned s = y;", *self.block(scope, 1, 1, lines), "h += s;"]
 
     # Expressions
 
@@ -162,8 +169,8 @@ class Case:
         self.declare(scope, "int", name)
         return name, name
 
-    def block(self, scope, depth, length=None):
-        lines = []
+    def block(self, scope, depth, length=None, first=()):
+        lines = list(first)
         for _ in range(length or self.rng.randint(1, 3)):
             if depth and self.chance(0.2 + 0.15 * depth):
                 lines += self.pick(self.compound)(scope, depth - 1)
@@ -510,5 +517,7 @@ class Case:
 
 def program(seed, cases):
     rng = random.Random(seed)
-    return "\n".join([PRELUDE] + [Case(rng, number).text() for number in range(cases)]
-                     + [MAIN % ", ".join(f"case{number}" for number in range(cases))])
+    themes = ["scoping", "indexing", "scoping", "mixed", "calls"]
+    functions = [Function(rng, number, themes[number % 5]).text() for number in range(cases)]
+    return "\n".join([PRELUDE, *functions,
+                      MAIN % ", ".join(f"case{number}" for number in range(cases))])
