@@ -38,7 +38,7 @@ file(GLOB llvm_archives RELATIVE "${LLVM_LIBRARY_DIR}"
   "${LLVM_LIBRARY_DIR}/libLLVM*.a")
 list(TRANSFORM llvm_archives REPLACE "^lib(.*)\\.a$" "\\1")
 regfix_import_archives(regfixClang
-  clangTidy clangTooling clangToolingCore clangToolingInclusions clangFormat
+  clangTidy clangIndex clangTooling clangToolingCore clangToolingInclusions clangFormat
   clangFrontend clangDriver clangOptions clangParse clangSerialization clangSema
   clangAPINotes clangAnalysis clangAnalysisLifetimeSafety clangASTMatchers
   clangEdit clangAST clangRewrite clangLex clangSupport clangBasic

@@ -6,9 +6,11 @@
 
 #include "regfix/Analysis/Dialect.h"
 #include "regfix/Analysis/Source.h"
+#include "regfix/Core/View.h"
 #include "clang/Basic/DiagnosticAST.h"
 #include "clang/Basic/DiagnosticParse.h"
 #include "clang/Basic/DiagnosticSema.h"
+#include "clang/Lex/PreprocessorOptions.h"
 
 namespace regfix {
 namespace {
@@ -42,19 +44,21 @@ public:
 
 private:
   void listMacros() {
-    auto Add = [&](StringRef Name, StringRef Value) {
-      Macros.emplace_back(PP.getIdentifierInfo(Name),
-                          PP.getMacroInfo(PP.getIdentifierInfo(Value)));
+    llvm::StringMap<MacroInfo *> Wanted;
+    for (StringRef Name :
+         {"__CUDA__", "__clang__", "__clang_major__", "__clang_minor__",
+          "__clang_patchlevel__", "__llvm__", "__NVPTX__", "__PTX__"})
+      Wanted[Name] = nullptr;
+    auto DefinitionOf = [&](StringRef Name) {
+      return PP.getMacroInfo(PP.getIdentifierInfo(Name));
     };
-    Add("__NVCC__", "__CUDA__");
-    Add("__CUDA__", "__NVCC__");
-    if (PP.isMacroDefined("__REGFIX_HOST_IS_CLANG__"))
-      return;
-    Add("__clang__", "__NVCC__");
-    if (PP.isMacroDefined("__REGFIX_GNUC__")) {
-      Add("__GNUC__", "__REGFIX_GNUC__");
-      Add("__GNUC_MINOR__", "__REGFIX_GNUC_MINOR__");
-    }
+    Wanted["__NVCC__"] = DefinitionOf("__CUDA__");
+    for (const auto &[Flag, IsUndefined] : PP.getPreprocessorOpts().Macros)
+      if (StringRef Name = StringRef(Flag).split('=').first;
+          Name.starts_with(NvccMacroPrefix))
+        Wanted[Name.drop_front(NvccMacroPrefix.size())] = DefinitionOf(Name);
+    for (const auto &[Name, Definition] : Wanted)
+      Macros.emplace_back(PP.getIdentifierInfo(Name), Definition);
   }
 
   Preprocessor &PP;

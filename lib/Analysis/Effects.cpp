@@ -5,6 +5,7 @@
 //===----------------------------------------------------------------------===//
 
 #include "regfix/Analysis/Effects.h"
+#include "regfix/Analysis/Constructs.h"
 #include "regfix/Analysis/Uses.h"
 #include "clang/AST/Attr.h"
 
@@ -20,6 +21,10 @@ const Expr *modifiedBy(const Stmt *S) {
       C && C->getOperator() == OO_Equal && C->getDirectCallee() &&
       C->getDirectCallee()->isTrivial())
     return C->getArg(0);
+  if (const auto *C = dyn_cast<CXXMemberCallExpr>(S);
+      C && C->getMethodDecl() && C->getMethodDecl()->isTrivial() &&
+      C->getMethodDecl()->getOverloadedOperator() == OO_Equal)
+    return C->getImplicitObjectArgument();
   return nullptr;
 }
 
@@ -43,58 +48,101 @@ static bool isVolatileRead(const Stmt *S) {
          Cast->getSubExpr()->getType().isVolatileQualified();
 }
 
+/// Whether \p S is anything but an assignment, a call or a mere computation.
 static bool isOpaque(const Stmt *S) {
   return isVolatileRead(S) ||
-         isa<AsmStmt, CXXNewExpr, CXXDeleteExpr, CXXThrowExpr, AtomicExpr,
-             StmtExpr, RecoveryExpr, CXXBindTemporaryExpr>(S);
+         (!isOrdinaryExpression(S) && !isOrdinaryStatement(S));
 }
 
-static bool isPureWithoutBody(const FunctionDecl *F) {
-  StringRef Name = F->getIdentifier() ? F->getName() : "";
-  if (Name.starts_with("__nvvm_read_ptx_sreg_"))
-    return !Name.contains("clock") && !Name.contains("timer");
-  if (Name.starts_with("__nv_"))
-    return llvm::none_of(F->parameters(), [](const ParmVarDecl *Parameter) {
-      return Parameter->getType()->isPointerType();
-    });
+bool isSelfContainedBuiltin(const FunctionDecl *F, const Program &P) {
+  StringRef Name = libraryName(F, P);
+  if (Name.consume_front("__nvvm_read_ptx_sreg_"))
+    return llvm::any_of(
+        std::array{"tid", "ntid", "ctaid", "nctaid", "lane", "warpsize",
+                   "cluster", "ncluster"},
+        [&](StringRef Fixed) { return Name.starts_with(Fixed); });
+  // libdevice, which is mathematics.
+  if (Name.starts_with("__nv_") && F->isExternC())
+    return true;
   return F->isTrivial() || F->hasAttr<ConstAttr>() || F->hasAttr<PureAttr>();
 }
 
-bool isPure(const FunctionDecl *F, const Program &P) {
-  return llvm::all_of(P.reachableFrom(F), [&](const FunctionDecl *Reached) {
-    if (Reached->isTrivial() || !Reached->hasBody())
-      return isPureWithoutBody(Reached);
-    const Body &B = P.body(Reached);
-    return !B.Broken && !B.HasIndirectCall &&
-           llvm::none_of(B.Nodes, [&](const Stmt *S) {
-             const Expr *Target = modifiedBy(S);
-             const VarDecl *V = Target ? enclosingVariable(Target) : nullptr;
-             bool IsOwn = V && V->hasLocalStorage() && ownerOf(V) == Reached &&
-                          !V->getType()->isReferenceType();
-             return isOpaque(S) || (Target && !IsOwn);
-           });
-  });
+static Location ownSideEffect(const FunctionDecl *F, const Program &P) {
+  Source &Text = P.source();
+  // An implicit declaration may have no place of its own.
+  auto At = [&](SourceLocation Loc) {
+    Location Place = Text.locate(Loc);
+    return Place ? Place : Location{.Line = 1};
+  };
+  if (F->isTrivial() || !F->hasBody()) {
+    bool MayWrite = !F->isTrivial() && !F->hasAttr<PureAttr>() &&
+                    llvm::any_of(F->parameters(), [](auto *V) {
+                      return V->getType()->isPointerType();
+                    });
+    return isSelfContainedBuiltin(F, P) && !MayWrite ? Location()
+                                                     : At(F->getLocation());
+  }
+  const Body &B = P.body(F);
+  if (B.Broken || B.HasIndirectCall)
+    return At(F->getLocation());
+  for (const Stmt *S : B.Nodes) {
+    const Expr *Target = modifiedBy(S);
+    const VarDecl *V = Target ? enclosingVariable(Target) : nullptr;
+    bool IsOwn = V && V->hasLocalStorage() && !V->hasAttr<CUDASharedAttr>() &&
+                 ownerOf(V) == F && !V->getType()->isReferenceType();
+    if (isOpaque(S) || (Target && !IsOwn))
+      return At(S->getBeginLoc());
+  }
+  return Text.isProjectCode(F->getLocation())
+             ? P.skipped().firstIn(P.extentOf(F))
+             : Location();
 }
 
-bool isPure(const Expr *E, const Program &P) {
-  return !anyNode(E, [&](const Stmt *S) {
-    if (const auto *Default = dyn_cast<CXXDefaultArgExpr>(S))
-      return !isPure(Default->getExpr(), P);
-    if (const auto *New = dyn_cast<CXXConstructExpr>(S))
-      return !isPure(representative(New->getConstructor()), P);
-    if (const auto *C = dyn_cast<CallExpr>(S); C && !modifiedBy(S)) {
-      const FunctionDecl *Callee = C->getDirectCallee();
-      return !Callee || Callee->isVirtualAsWritten() ||
-             !isPure(representative(Callee), P);
-    }
-    return modifiedBy(S) || isOpaque(S);
+Location sideEffectOf(const FunctionDecl *F, const Program &P) {
+  for (const FunctionDecl *Reached : P.reachableFrom(F))
+    if (Location Place = ownSideEffect(Reached, P))
+      return Place;
+  return {};
+}
+
+Location sideEffectOf(const Expr *E, const Program &P) {
+  Location Found;
+  auto InCallee = [&](const FunctionDecl *Callee, const Stmt *Site) {
+    Location Place = sideEffectOf(representative(Callee), P);
+    Source &Text = P.source();
+    // A line in a library means nothing to the reader.
+    bool IsForeign =
+        Place &&
+        !Text.isProjectCode(Text.sourceLocation(Place.File, Place.Offset));
+    return IsForeign && Site->getBeginLoc().isValid()
+               ? Text.locate(Site->getBeginLoc())
+               : Place;
+  };
+  anyNode(E, [&](const Stmt *S) {
+    const auto *C = dyn_cast<CallExpr>(S);
+    const auto *Method =
+        C ? dyn_cast_or_null<CXXMethodDecl>(C->getDirectCallee()) : nullptr;
+    if (modifiedBy(S) || isOpaque(S) || (C && !C->getDirectCallee()) ||
+        (Method && Method->isVirtual()))
+      Found = P.source().locate(S->getBeginLoc().isValid() ? S->getBeginLoc()
+                                                           : E->getExprLoc());
+    else if (C)
+      Found = InCallee(C->getDirectCallee(), S);
+    else if (const auto *New = dyn_cast<CXXConstructExpr>(S))
+      Found = InCallee(New->getConstructor(), S);
+    return static_cast<bool>(Found);
   });
+  return Found || !E
+             ? Found
+             : P.skipped().firstIn(P.source().extent(E->getSourceRange()));
 }
 
 bool readsMemory(const Expr *E, const Program &P) {
   if (isa<PseudoObjectExpr>(E) || E->isEvaluatable(P.context()))
     return false;
-  if (isa<CallExpr, CXXConstructExpr, CXXThisExpr, CXXDefaultArgExpr>(E))
+  if (!isOrdinaryExpression(E) ||
+      isa<CallExpr, CXXConstructExpr, CXXThisExpr, CXXDefaultArgExpr,
+          CXXDefaultInitExpr, OpaqueValueExpr>(E))
     return true;
   if (const auto *Cast = dyn_cast<CastExpr>(E);
       Cast && Cast->getCastKind() == CK_LValueToRValue) {
@@ -114,31 +162,38 @@ bool readsDeviceVariable(const Stmt *S) {
     const auto *Ref = dyn_cast<DeclRefExpr>(Node);
     return Ref && isa<VarDecl>(Ref->getDecl()) &&
            llvm::any_of(Ref->getDecl()->attrs(), [](const Attr *A) {
-             return isa<CUDAConstantAttr, CUDADeviceAttr>(A) &&
+             return isa<CUDAConstantAttr, CUDADeviceAttr, CUDASharedAttr>(A) &&
                     !A->isImplicit();
            });
   });
 }
 
-static bool isStoppingAsm(const Stmt *S) {
-  const auto *Asm = dyn_cast<GCCAsmStmt>(S);
-  return Asm &&
-         llvm::any_of(ArrayRef<StringRef>{"trap", "exit", "ret", "brkpt"},
-                      [&](StringRef Instruction) {
-                        return mentions(Asm->getAsmString(), Instruction);
-                      });
+/// Whether \p S itself, apart from what it calls, may end the thread.
+static bool mayStopHere(const Stmt *S) {
+  if (const auto *Asm = dyn_cast<GCCAsmStmt>(S))
+    return llvm::any_of(
+        ArrayRef<StringRef>{"trap", "exit", "ret", "brkpt", "call"},
+        [&](StringRef Instruction) {
+          return mentions(Asm->getAsmString(), Instruction);
+        });
+  return !isOrdinaryExpression(S) && !isOrdinaryStatement(S) &&
+         !isa<CXXBindTemporaryExpr, AtomicExpr, StmtExpr>(S);
 }
 
 static bool mayStopThread(const FunctionDecl *F, const Program &P) {
   if (F->isNoReturn() ||
-      llvm::is_contained({"__trap", "__assert_fail", "__brkpt"}, nameOf(F)))
+      llvm::is_contained(
+          {"__trap", "__assert_fail", "__assertfail", "__brkpt", "__nvvm_exit"},
+          nameOf(F)))
     return true;
   // Another file's function may do anything.
   if (!F->hasBody())
     return !F->isTrivial() && !F->isDefaulted() && !F->getBuiltinID() &&
            P.source().isProjectCode(F->getLocation());
   const Body &B = P.body(F);
-  return B.Broken || B.HasIndirectCall || llvm::any_of(B.Nodes, isStoppingAsm);
+  return B.Broken || B.HasIndirectCall || llvm::any_of(B.Nodes, mayStopHere) ||
+         (P.source().isProjectCode(F->getLocation()) &&
+          P.skipped().firstIn(P.extentOf(F)));
 }
 
 bool mayStopThread(const Stmt *S, const Program &P) {
@@ -149,24 +204,28 @@ bool mayStopThread(const Stmt *S, const Program &P) {
                         [&](auto *F) { return mayStopThread(F, P); });
   };
   return anyNode(S, [&](const Stmt *Node) {
+    // An aggregate has no constructor, but may have a destructor.
+    const auto *Value = dyn_cast<Expr>(Node);
+    const auto *Class =
+        Value && Value->isPRValue()
+            ? Value->getType()->getBaseElementTypeUnsafe()->getAsCXXRecordDecl()
+            : nullptr;
+    const auto *End =
+        Class && Class->hasDefinition() ? Class->getDestructor() : nullptr;
+    if (End && Stops(End))
+      return true;
     if (const auto *Site = dyn_cast<CallExpr>(Node))
       return Stops(Site->getDirectCallee());
-    if (const auto *Default = dyn_cast<CXXDefaultArgExpr>(Node))
-      return mayStopThread(Default->getExpr(), P);
-    if (const auto *New = dyn_cast<CXXConstructExpr>(Node)) {
-      const CXXDestructorDecl *End =
-          New->getConstructor()->getParent()->getDestructor();
-      return Stops(New->getConstructor()) || (End && Stops(End));
-    }
-    return isStoppingAsm(Node);
+    if (const auto *New = dyn_cast<CXXConstructExpr>(Node))
+      return Stops(New->getConstructor());
+    return mayStopHere(Node);
   });
 }
 
 bool isLibrarySwap(const Stmt *S, const Program &P) {
   const auto *Swap = dyn_cast_or_null<CallExpr>(S);
-  const FunctionDecl *F = Swap ? Swap->getDirectCallee() : nullptr;
-  return F && Swap->getNumArgs() == 2 && nameOf(F) == "swap" &&
-         !P.source().isProjectCode(F->getLocation());
+  return Swap && Swap->getNumArgs() == 2 &&
+         libraryName(Swap->getDirectCallee(), P) == "swap";
 }
 
 bool canReorder(ArrayRef<const Expr *> Operands, const Program &P) {

@@ -18,8 +18,11 @@ bool Dependence::needsRunTime() const {
          llvm::any_of(Loops, [](const Repeat &C) { return !C.HasFixedTrips; });
 }
 
-std::vector<Site> sourcesOf(const VarDecl *V, const Program &P,
-                            FunctionSet &Closed) {
+/// The expressions that can give \p V its only value: the initialiser, or the
+/// argument of each call. Empty if \p V is reseated or has unknown sources.
+/// The functions whose callers this relies on are added to \p Closed.
+static std::vector<Site> sourcesOf(const VarDecl *V, const Program &P,
+                                   FunctionSet &Closed) {
   const FunctionDecl *Owner = ownerOf(V);
   if (!V->hasLocalStorage() || P.body(Owner).Broken ||
       (!V->getType()->isReferenceType() &&
@@ -74,6 +77,13 @@ Dependence dependenceOf(const Expr *E, const FunctionDecl *In,
   return Result;
 }
 
+/// Whether \p Cast leads to the same address as its operand.
+static bool keepsAddress(const CastExpr *Cast) {
+  return llvm::is_contained(
+      {CK_NoOp, CK_BitCast, CK_LValueBitCast, CK_ArrayToPointerDecay},
+      Cast->getCastKind());
+}
+
 static bool isThreadPrivate(const Site &At, const Program &P,
                             FunctionSet &Closed, unsigned Depth) {
   auto Holds = [&](const Expr *Next, const FunctionDecl *In) {
@@ -91,7 +101,11 @@ static bool isThreadPrivate(const Site &At, const Program &P,
   if (const auto *Cast = dyn_cast<CastExpr>(E))
     return Cast->getCastKind() == CK_LValueToRValue
                ? AllSourcesHold(namedVariable(Cast))
-               : Holds(Cast->getSubExpr(), At.In);
+               : (keepsAddress(Cast) ||
+                  llvm::is_contained(
+                      {CK_DerivedToBase, CK_UncheckedDerivedToBase},
+                      Cast->getCastKind())) &&
+                     Holds(Cast->getSubExpr(), At.In);
   if (const VarDecl *V = namedVariable(E))
     return V->getType()->isReferenceType()
                ? AllSourcesHold(V)
@@ -117,12 +131,15 @@ static bool isThreadPrivate(const Site &At, const Program &P,
          });
 }
 
-bool isThreadPrivate(const Site &E, const Program &P, FunctionSet &Closed) {
-  return isThreadPrivate(E, P, Closed, 0);
+Fact<bool> isThreadPrivate(const Site &E, const Program &P) {
+  Assumptions Assumed;
+  bool Holds = isThreadPrivate(E, P, Assumed.AllCallersOf, 0);
+  return {Holds, Assumed};
 }
 
 /// The extent of the array \p E, with the size as its declaration spells it.
-static Extent declaredExtent(const Expr *E, uint64_t Elements) {
+static Extent declaredExtent(const Expr *E, uint64_t Elements,
+                             const Program &P) {
   unsigned Dimension = 0;
   for (; isa<ArraySubscriptExpr>(E); ++Dimension)
     E = cast<ArraySubscriptExpr>(E)->getBase()->IgnoreParenImpCasts();
@@ -139,21 +156,32 @@ static Extent declaredExtent(const Expr *E, uint64_t Elements) {
   for (; Array && Dimension != 0; --Dimension)
     Array = Array.getElementLoc().getUnqualifiedLoc().getAs<ArrayTypeLoc>();
   return {Elements, Array ? Array.getSizeExpr() : nullptr,
-          V ? ownerOf(V) : nullptr};
+          P.variation().ofType(D)};
 }
 
 static std::optional<Extent> extentBehind(const Site &Pointer, unsigned Bytes,
                                           const Program &P, FunctionSet &Closed,
                                           unsigned Depth) {
   const ASTContext &AST = P.context();
-  const Expr *E = Pointer.E->IgnoreParenCasts();
+  const Expr *E = Pointer.E->IgnoreParens();
+  // Only `array[i]` stays within a row or a member. Code that makes a pointer
+  // of one does walk on into what follows it.
+  bool IsPlainSubscript = Depth == 0;
+  for (const CastExpr *Cast; (Cast = dyn_cast<CastExpr>(E));
+       E = Cast->getSubExpr()->IgnoreParens()) {
+    if (!keepsAddress(Cast) &&
+        !(Cast->getCastKind() == CK_LValueToRValue && namedVariable(Cast)))
+      return std::nullopt;
+    IsPlainSubscript &= isa<ImplicitCastExpr>(Cast);
+  }
   const auto *Op = dyn_cast<UnaryOperator>(E);
   if (Op && Op->getOpcode() == UO_AddrOf) {
+    IsPlainSubscript = false;
     E = Op->getSubExpr()->IgnoreParens();
     if (const auto *First = dyn_cast<ArraySubscriptExpr>(E);
         First && constantValue(First->getIdx(), AST) == 0)
       return extentBehind({First->getBase(), Pointer.In}, Bytes, P, Closed,
-                          Depth);
+                          Depth + 1);
   } else if (!E->getType()->isArrayType()) {
     const VarDecl *V = namedVariable(E);
     std::optional<Extent> Common;
@@ -163,31 +191,40 @@ static std::optional<Extent> extentBehind(const Site &Pointer, unsigned Bytes,
       auto One = extentBehind(Source, Bytes, P, Closed, Depth + 1);
       if (!One || (Common && Common->Elements != One->Elements))
         return std::nullopt;
-      Common = Common ? Common : One;
+      if (!Common)
+        Common = One;
+      // No one spelling then follows both sizes.
+      else if ((Common->VariesWithBuild || One->VariesWithBuild) &&
+               !haveSameText(Common->Declared, One->Declared, P))
+        Common = {One->Elements, nullptr, true};
     }
     return Common;
   }
-  // Code does walk on from a row or a member into what follows it.
+
   const VarDecl *Whole = namedVariable(E);
   const auto *Array = AST.getAsConstantArrayType(E->getType());
   unsigned Total = bytesOf(E->getType(), AST);
   bool SameElements = Array && bytesOf(Array->getElementType(), AST) == Bytes;
   if (Total == 0 || Total % Bytes != 0 ||
       (!(Whole && !Whole->getType()->isReferenceType()) &&
-       (Depth != 0 || !SameElements)))
+       (!IsPlainSubscript || !SameElements || isa<UnaryOperator>(E))))
     return std::nullopt;
-  return SameElements ? declaredExtent(E, Total / Bytes)
-                      : Extent{Total / Bytes};
+  Extent Result = declaredExtent(E, Total / Bytes, P);
+  if (!SameElements)
+    Result.Declared = nullptr;
+  return Result;
 }
 
-std::optional<Extent> extentOf(const Subscript &S, const Program &P,
-                               FunctionSet &Closed) {
+Fact<std::optional<Extent>> extentOf(const Subscript &S, const Program &P) {
   unsigned Bytes = bytesOf(S.E->getType(), P.context());
   if (Bytes == 0)
-    return std::nullopt;
+    return {std::nullopt};
   if (isa<CXXOperatorCallExpr>(S.E))
-    return Extent{bytesOf(S.Base->getType(), P.context()) / Bytes};
-  return extentBehind({S.Base, S.In}, Bytes, P, Closed, 0);
+    return {declaredExtent(S.Base->IgnoreParenImpCasts(),
+                           bytesOf(S.Base->getType(), P.context()) / Bytes, P)};
+  Assumptions Assumed;
+  auto Found = extentBehind({S.Base, S.In}, Bytes, P, Assumed.AllCallersOf, 0);
+  return {Found, Assumed};
 }
 
 } // namespace regfix

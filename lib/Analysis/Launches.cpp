@@ -12,16 +12,20 @@
 
 namespace regfix {
 
-constexpr unsigned MaxBlockSize = 1024;
 enum ConfigArgument : uint8_t { Grid, Block, SharedBytes };
 
 /// The three arguments from which the dim3 \p E is made.
-static const CXXConstructExpr *dimensions(const Expr *E, const Program &P) {
+static const CXXConstructExpr *dimensions(const Expr *E, const Program &P,
+                                          bool &Varies) {
   E = E->IgnoreImplicit()->IgnoreParenCasts();
   if (const auto *New = dyn_cast<CXXConstructExpr>(E)) {
     if (New->getConstructor()->isCopyOrMoveConstructor())
-      return dimensions(New->getArg(0), P);
-    return New->getNumArgs() == 3 ? New : nullptr;
+      return dimensions(New->getArg(0), P, Varies);
+    const CXXRecordDecl *Class = New->getConstructor()->getParent();
+    return New->getNumArgs() == 3 && Class->getName() == "dim3" &&
+                   !P.source().isProjectCode(Class->getLocation())
+               ? New
+               : nullptr;
   }
   const VarDecl *V = namedVariable(E);
   if (!V || !V->getInit() || isa<ParmVarDecl>(V))
@@ -30,11 +34,47 @@ static const CXXConstructExpr *dimensions(const Expr *E, const Program &P) {
       V->getType().isConstQualified() ||
       (V->hasLocalStorage() && usesOf(V, P).isConstant() &&
        !P.body(ownerOf(V)).Broken && !P.unseenUse(nameOf(V), ownerOf(V)));
-  return IsFixed ? dimensions(V->getInit(), P) : nullptr;
+  Varies |= P.skipped().hasAlternative(P.source().locate(V->getLocation())) &&
+            P.skipped().naming(nameOf(V));
+  return IsFixed ? dimensions(V->getInit(), P, Varies) : nullptr;
 }
 
-static Error checkLaunchesAreKnown(const FunctionDecl *Kernel,
-                                   const Program &P) {
+Fact<std::optional<Blocks>> blocksOf(const Call &Launch, const Program &P) {
+  Blocks Result;
+  const CXXConstructExpr *Size =
+      Launch.launch() ? dimensions(Launch.launch()->getConfig()->getArg(Block),
+                                   P, Result.VariesWithBuild)
+                      : nullptr;
+  if (!Size)
+    return {std::nullopt};
+  Assumptions Assumed;
+  Result.Spelled = Size->getArg(0);
+  double Threads = 1;
+  for (unsigned I = 0; I < 3; ++I) {
+    Range Extent = rangeOf(Size->getArg(I), Launch.Caller, P).assuming(Assumed);
+    Threads *= Extent.High;
+    Result.VariesWithBuild |= Extent.VariesWithBuild;
+    if (I != 0 && (Extent.High != 1 || Extent.VariesWithBuild))
+      Result.Spelled = nullptr;
+  }
+  if (!(Threads >= 1 && Threads <= MaxBlockSize))
+    return {std::nullopt};
+  Result.Threads = static_cast<unsigned>(Threads);
+  return {Result, Assumed};
+}
+
+Fact<std::optional<unsigned>> dynamicSharedBytes(const Call &Launch,
+                                                 const Program &P) {
+  Assumptions Assumed;
+  Range Bytes = rangeOf(Launch.launch()->getConfig()->getArg(SharedBytes),
+                        Launch.Caller, P)
+                    .assuming(Assumed);
+  if (Bytes.High > (1 << 20) || Bytes.VariesWithBuild)
+    return {std::nullopt};
+  return {static_cast<unsigned>(Bytes.High), Assumed};
+}
+
+Error checkLaunchesAreKnown(const FunctionDecl *Kernel, const Program &P) {
   if (P.hasHiddenCallers(Kernel))
     return fail("'{0}' is used other than in a direct launch", nameOf(Kernel));
   if (auto Place = P.unseenUse(nameOf(Kernel)))
@@ -45,45 +85,43 @@ static Error checkLaunchesAreKnown(const FunctionDecl *Kernel,
   return Error::success();
 }
 
-static Expected<Blocks> fromLaunches(const FunctionDecl *Kernel,
+std::optional<Blocks> declaredBlocks(const FunctionDecl *Kernel,
                                      const Program &P) {
-  if (Error E = checkLaunchesAreKnown(Kernel, P))
-    return E;
-  RangeAnalysis Ranges(P);
-  Blocks Result{.Linear = true};
-  for (const Call &C : P.callsTo(Kernel)) {
-    const CXXConstructExpr *Size =
-        C.launch() ? dimensions(C.launch()->getConfig()->getArg(Block), P)
-                   : nullptr;
-    double Threads = Size ? 1 : INFINITY;
-    for (unsigned I = 0; Size && I < 3; ++I) {
-      double Extent = Ranges.of(Size->getArg(I), C.Caller).High;
-      Threads *= Extent;
-      Result.Linear &= I == 0 || Extent == 1;
-    }
-    if (!(Threads >= 1 && Threads <= MaxBlockSize))
-      return fail("the launch of '{0}' on line {1} has no constant block size",
-                  nameOf(Kernel), P.source().locate(C.E->getBeginLoc()).Line);
-    if (Threads > Result.Threads) {
-      Result.Threads = static_cast<unsigned>(Threads);
-      Result.Spelled = Size->getArg(0);
-    }
-  }
-  if (!Result.Linear)
-    Result.Spelled = nullptr;
-  Result.ClosedFunctions = Ranges.ClosedFunctions;
-  Result.ClosedFunctions.insert(Kernel);
-  return Result;
-}
-
-Expected<Blocks> blocksOf(const FunctionDecl *Kernel, const Program &P) {
   const auto *Bounds = Kernel->getAttr<CUDALaunchBoundsAttr>();
   auto Bound = Bounds ? constantValue(Bounds->getMaxThreads(), P.context())
                       : std::nullopt;
   if (!Bound || *Bound < 1 || *Bound > MaxBlockSize)
-    return fromLaunches(Kernel, P);
-  return Blocks{.Threads = static_cast<unsigned>(*Bound),
-                .Spelled = Bounds->getMaxThreads()};
+    return std::nullopt;
+  return Blocks{static_cast<unsigned>(*Bound), Bounds->getMaxThreads(),
+                P.variation().ofValue(Bounds->getMaxThreads())};
+}
+
+void Blocks::add(const Blocks &Other, const Program &P) {
+  // Where sizes vary, only one spelling for all follows the largest.
+  bool Varies = VariesWithBuild || Other.VariesWithBuild;
+  bool Differ = Threads != 0 && !haveSameText(Spelled, Other.Spelled, P);
+  if (Other.Threads > Threads)
+    *this = Other;
+  VariesWithBuild = Varies;
+  if (Varies && Differ)
+    Spelled = nullptr;
+}
+
+Expected<Fact<Blocks>> blocksOf(const FunctionDecl *Kernel, const Program &P) {
+  if (auto Declared = declaredBlocks(Kernel, P))
+    return *Declared;
+  if (Error E = checkLaunchesAreKnown(Kernel, P))
+    return E;
+  Assumptions Assumed;
+  Blocks All;
+  for (const Call &C : P.callsTo(Kernel)) {
+    auto One = blocksOf(C, P).assuming(Assumed);
+    if (!One)
+      return fail("the launch of '{0}' on line {1} has no constant block size",
+                  nameOf(Kernel), P.source().locate(C.E->getBeginLoc()).Line);
+    All.add(*One, P);
+  }
+  return Fact(All, Assumed);
 }
 
 static llvm::SetVector<const VarDecl *>
@@ -98,25 +136,26 @@ sharedVariables(const FunctionDecl *Kernel, const Program &P) {
   return Found;
 }
 
-std::optional<unsigned> dynamicSharedBytes(const FunctionDecl *Kernel,
-                                           const Program &P) {
-  if (Error Unknown = checkLaunchesAreKnown(Kernel, P)) {
-    consumeError(std::move(Unknown));
-    // Who declares no dynamic array has no reason to ask for one.
-    if (llvm::any_of(sharedVariables(Kernel, P),
-                     [](const VarDecl *V) { return V->hasExternalStorage(); }))
-      return std::nullopt;
+bool usesDynamicShared(const FunctionDecl *Kernel, const Program &P) {
+  return llvm::any_of(sharedVariables(Kernel, P),
+                      [](const VarDecl *V) { return V->hasExternalStorage(); });
+}
+
+Fact<std::optional<unsigned>> dynamicSharedBytes(const FunctionDecl *Kernel,
+                                                 const Program &P) {
+  // Who declares no dynamic array has no reason to ask for one.
+  if (errorToBool(checkLaunchesAreKnown(Kernel, P)) &&
+      usesDynamicShared(Kernel, P))
+    return {std::nullopt};
+  Assumptions Assumed;
+  unsigned Most = 0;
+  for (const Call &C : P.callsTo(Kernel)) {
+    auto Bytes = C.launch() ? dynamicSharedBytes(C, P).assuming(Assumed) : 0;
+    if (!Bytes)
+      return {std::nullopt};
+    Most = std::max(Most, *Bytes);
   }
-  double Most = 0;
-  for (const Call &C : P.callsTo(Kernel))
-    if (C.launch())
-      Most = std::max(
-          Most, RangeAnalysis(P)
-                    .of(C.launch()->getConfig()->getArg(SharedBytes), C.Caller)
-                    .High);
-  if (Most > (1 << 20))
-    return std::nullopt;
-  return static_cast<unsigned>(Most);
+  return {Most, Assumed};
 }
 
 unsigned staticSharedBytes(const FunctionDecl *Kernel, const Program &P) {

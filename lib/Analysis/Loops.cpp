@@ -5,6 +5,7 @@
 //===----------------------------------------------------------------------===//
 
 #include "regfix/Analysis/Loops.h"
+#include "regfix/Analysis/Constructs.h"
 #include "regfix/Analysis/Effects.h"
 #include "regfix/Analysis/Uses.h"
 
@@ -18,24 +19,33 @@ std::optional<int64_t> constantValue(const Expr *E, const ASTContext &Context) {
 }
 
 bool hasJump(const Stmt *S) {
-  return anyNode(S, llvm::IsaPred<BreakStmt, ContinueStmt, ReturnStmt, GotoStmt,
-                                  IndirectGotoStmt, LabelStmt>);
+  return unknownControlFlow(S) ||
+         anyNode(S, llvm::IsaPred<BreakStmt, ContinueStmt, ReturnStmt, GotoStmt,
+                                  LabelStmt>);
 }
 
 std::optional<std::pair<int64_t, int64_t>>
 CountedLoop::firstAndLast(const ASTContext &Context) const {
   auto First = constantValue(Start, Context);
   auto End = constantValue(bound(), Context);
+  // A negative start is a huge value in an unsigned comparison.
   if (!First || !End || Step != 1 ||
+      (*First < 0 && bound()->getType()->isUnsignedIntegerType()) ||
       !llvm::is_contained({BO_LT, BO_LE}, Test->getOpcode()))
     return std::nullopt;
   return {{*First, *End - (Test->getOpcode() == BO_LT)}};
 }
 
 static const Expr *startOf(const Stmt *Init, const VarDecl *Counter) {
+  // A later declarator could change the counter.
   if (const auto *Decls = dyn_cast_or_null<DeclStmt>(Init))
-    return llvm::is_contained(Decls->decls(), Counter) ? Counter->getInit()
-                                                       : nullptr;
+    return llvm::is_contained(Decls->decls(), Counter) &&
+                   !anyNode(Decls,
+                            [&](const Stmt *S) {
+                              return namedVariable(modifiedBy(S)) == Counter;
+                            })
+               ? Counter->getInit()
+               : nullptr;
   const auto *Assign = dyn_cast_or_null<BinaryOperator>(Init);
   return Assign && Assign->getOpcode() == BO_Assign &&
                  namedVariable(Assign->getLHS()) == Counter
@@ -59,6 +69,13 @@ static std::optional<int64_t> stepOf(const Expr *Increment,
                                            : 0;
 }
 
+bool hasEntry(const Stmt *S, bool InSwitch) {
+  return S && (isa<LabelStmt>(S) || (isa<SwitchCase>(S) && !InSwitch) ||
+               llvm::any_of(S->children(), [&](const Stmt *Child) {
+                 return hasEntry(Child, InSwitch || isa<SwitchStmt>(S));
+               }));
+}
+
 std::optional<CountedLoop> asCountedLoop(const Stmt *S, const FunctionDecl *In,
                                          const Program &P) {
   const auto *For = dyn_cast_or_null<ForStmt>(S);
@@ -79,7 +96,10 @@ std::optional<CountedLoop> asCountedLoop(const Stmt *S, const FunctionDecl *In,
                             (!A.Direct || B.within(A.E, For->getBody()) ||
                              B.within(A.E, Test));
                    }) ||
-      anyNode(For->getBody(), llvm::IsaPred<LabelStmt>))
+      hasEntry(For->getBody()) || U.Punned)
+    return std::nullopt;
+  if (Span Text = P.source().extent(For->getSourceRange());
+      P.skipped().naming(nameOf(Counter), &Text))
     return std::nullopt;
   return CountedLoop{For, Counter, Start, Test, *Step};
 }

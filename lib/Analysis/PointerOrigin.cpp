@@ -9,6 +9,26 @@
 #include "regfix/Analysis/Loops.h"
 
 namespace regfix {
+namespace {
+
+class OriginAnalysis {
+public:
+  explicit OriginAnalysis(const Program &P) : P(P) {}
+
+  Origins ofValue(const Expr *E);
+  Origins ofPlace(const Place &Where);
+
+  Assumptions Assumed;
+
+private:
+  void addWrites(const Place &Where, const Reference &Ref, Origins &Result);
+  Origins ofPart(const Expr *Whole, StringRef Path);
+
+  const Program &P;
+  std::set<Place> Open;
+};
+
+} // namespace
 
 std::optional<Place> placeOf(const Expr *E, const ASTContext &Context) {
   E = E->IgnoreParenImpCasts();
@@ -118,8 +138,14 @@ void OriginAnalysis::addWrites(const Place &Where, const Reference &Ref,
     if (const auto *Op = dyn_cast<BinaryOperator>(User);
         Op && Op->getOpcode() == BO_Assign)
       Result.add(ofPart(Op->getRHS(), Rest));
-    else if (const auto *Copy = dyn_cast<CXXOperatorCallExpr>(User))
-      Result.add(ofPart(Copy->getArg(1), Rest));
+    else if (const auto *Copy = dyn_cast<CallExpr>(User))
+      Result.add(ofPart(Copy->getArg(Copy->getNumArgs() - 1), Rest));
+    // The result of `p = q` is p again, to which a reference can be bound.
+    const auto *Read = dyn_cast_or_null<CastExpr>(B.user(User));
+    Result.Unknown |=
+        cast<Expr>(User)->isGLValue() &&
+        isa_and_nonnull<Expr, DeclStmt, ReturnStmt>(B.user(User)) &&
+        !(Read && Read->getCastKind() == CK_LValueToRValue);
     return;
   }
   const Stmt *Argument = Part;
@@ -132,13 +158,11 @@ void OriginAnalysis::addWrites(const Place &Where, const Reference &Ref,
   }
   const auto *New = dyn_cast_or_null<CXXConstructExpr>(User);
   const auto *Site = dyn_cast_or_null<CallExpr>(User);
-  std::string Name =
-      Site && Site->getDirectCallee() ? nameOf(Site->getDirectCallee()) : "";
+  StringRef Name = Site ? libraryName(Site->getDirectCallee(), P) : "";
   if (llvm::is_contained({"cudaMalloc", "cudaMallocManaged", "cudaMallocAsync",
                           "cudaMallocPitch"},
                          Name) &&
-      Rest.empty() && Site->getArg(0)->IgnoreParens() == Argument &&
-      !P.source().isProjectCode(Site->getDirectCallee()->getLocation()))
+      Rest.empty() && Site->getArg(0)->IgnoreParens() == Argument)
     Result.Allocations.insert(Site);
   else if (!isa_and_nonnull<UnaryExprOrTypeTraitExpr>(User) &&
            !(New && New->getConstructor()->isTrivial()) &&
@@ -155,9 +179,9 @@ Origins OriginAnalysis::ofPlace(const Place &Where) {
   Origins Result{.Unknown = P.unseenUse(nameOf(V), Owner).has_value() ||
                             !V->hasDefinition() || V->isStaticDataMember()};
   if (const auto *Parameter = dyn_cast<ParmVarDecl>(V)) {
-    Closed.insert(Owner);
+    Assumed.AllCallersOf.insert(Owner);
     Result.Unknown |= P.callsTo(Owner).empty() || P.hasHiddenCallers(Owner) ||
-                      P.unseenUse(nameOf(Owner));
+                      P.unseenCall(Owner);
     for (const Call &C : P.callsTo(Owner))
       Result.add(ofPart(C.arguments()[Parameter->getFunctionScopeIndex()],
                         Where.Path));
@@ -165,11 +189,23 @@ Origins OriginAnalysis::ofPlace(const Place &Where) {
     Result.add(ofPart(Init, Where.Path));
   }
   if (!Owner)
-    Closed.insert(V);
+    Assumed.AllUsesOf.insert(V);
   for (const Reference &Ref : P.referencesTo(V))
     addWrites(Where, Ref, Result);
   Open.erase(Where);
   return Result;
+}
+
+Fact<Origins> originsOf(const Expr *Pointer, const Program &P) {
+  OriginAnalysis Analysis(P);
+  Origins Found = Analysis.ofValue(Pointer);
+  return {Found, Analysis.Assumed};
+}
+
+Fact<Origins> originsOf(const Place &Pointer, const Program &P) {
+  OriginAnalysis Analysis(P);
+  Origins Found = Analysis.ofPlace(Pointer);
+  return {Found, Analysis.Assumed};
 }
 
 } // namespace regfix

@@ -91,30 +91,43 @@ Program::instantiations(const FunctionDecl *F) const {
 const FunctionSet &Program::reachableFrom(const FunctionDecl *F) const {
   FunctionSet &Found = Reachable[F];
   if (Found.insert(F))
-    for (size_t I = 0; I < Found.size(); ++I)
-      for (const Call &C : body(Found[I]).Calls)
+    for (size_t I = 0; I < Found.size(); ++I) {
+      const Body &B = body(Found[I]);
+      for (const Call &C : B.Calls)
         if (!C.launch())
           Found.insert(C.Callee);
+      Found.insert_range(B.ImplicitCallees);
+    }
   return Found;
 }
 
 FunctionSet Program::reaching(const FunctionDecl *F) const {
   FunctionSet Found;
   Found.insert(F);
-  for (size_t I = 0; I < Found.size(); ++I)
+  for (size_t I = 0; I < Found.size(); ++I) {
     for (const Call &C : callsTo(Found[I]))
       if (!C.launch() && C.Caller && runsOnDevice(C.Caller))
         Found.insert(C.Caller);
+    for (const FunctionDecl *Caller : listIn(ImplicitCallers, Found[I]))
+      if (Caller && runsOnDevice(Caller))
+        Found.insert(Caller);
+  }
   return Found;
 }
 
 bool Program::isRecursive(const FunctionDecl *F) const {
-  return llvm::any_of(callsTo(F), [&](const Call &C) {
-    return !C.launch() && reachableFrom(F).contains(C.Caller);
-  });
+  auto IsReached = [&](const FunctionDecl *Caller) {
+    return reachableFrom(F).contains(Caller);
+  };
+  return llvm::any_of(listIn(ImplicitCallers, F), IsReached) ||
+         llvm::any_of(callsTo(F), [&](const Call &C) {
+           return !C.launch() && IsReached(C.Caller);
+         });
 }
 
 bool Program::hasHiddenCallers(const FunctionDecl *F) const {
+  if (ImplicitCallers.contains(F))
+    return true;
   if (const auto *Method = dyn_cast<CXXMethodDecl>(F))
     if (Method->isVirtual() || isa<CXXDestructorDecl>(Method) ||
         (isLambdaCallOperator(Method) &&
@@ -131,14 +144,65 @@ bool Program::hasHiddenCallers(const FunctionDecl *F) const {
 
 std::optional<Location> Program::unseenUse(StringRef Name,
                                            const FunctionDecl *Within) const {
+  Span Scope = Within ? extentOf(Within) : Span();
   for (const Location &Place :
-       Within ? Text.spellingsOf(
-                    Name, Text.extent(writtenAs(Within)->getSourceRange()))
-              : Text.spellingsOf(Name))
+       Within ? Text.spellingsOf(Name, Scope) : Text.spellingsOf(Name))
     if (auto InFile = Seen.find(Place.File);
         InFile == Seen.end() || !InFile->second.contains(Place.Offset))
       return Place;
+  // A macro that the AST shows in one use can have another in skipped code.
+  if (Location Place = Skipped.naming(Name, Within ? &Scope : nullptr))
+    return Place;
   return std::nullopt;
+}
+
+/// Whether an object of \p Class can be had from a \p T.
+static bool leadsTo(QualType T, const CXXRecordDecl *Class) {
+  const Type *Core = T.getNonReferenceType().getTypePtr();
+  while (Core->getPointeeOrArrayElementType() != Core)
+    Core = Core->getPointeeOrArrayElementType();
+  const auto *Own = Core->getAsCXXRecordDecl();
+  return Own && (declaresSameEntity(Own, Class) ||
+                 (Own->hasDefinition() && Own->isDerivedFrom(Class)));
+}
+
+std::optional<Location> Program::unseenCall(const FunctionDecl *F) const {
+  if (F->getIdentifier())
+    return unseenUse(nameOf(F));
+  const CXXRecordDecl *Class = selectingClass(F);
+  if (!Class || Skipped.regions().empty())
+    return std::nullopt;
+  if (Location Place = Skipped.naming(nameOf(Class)))
+    return Place;
+  for (const NamedDecl *D : Declared) {
+    const auto *Alias = dyn_cast<TypedefNameDecl>(D);
+    if (!D->getIdentifier() || !leadsTo(Alias ? Alias->getUnderlyingType()
+                                              : cast<ValueDecl>(D)->getType(),
+                                        Class))
+      continue;
+    const auto *Owner =
+        dyn_cast_or_null<FunctionDecl>(D->getParentFunctionOrMethod());
+    Span Scope = Owner ? extentOf(Owner) : Span();
+    if (Location Place = Skipped.naming(D->getName(), Owner ? &Scope : nullptr))
+      return Place;
+  }
+  for (const FunctionDecl *Other : Own) {
+    const auto *Method = dyn_cast<CXXMethodDecl>(Other);
+    Location Place;
+    if (Method && Method->isImplicitObjectMemberFunction() &&
+        leadsTo(Method->getThisType(), Class))
+      Place = Skipped.firstIn(extentOf(Other));
+    if (!Place && Other->getIdentifier() &&
+        leadsTo(Other->getReturnType(), Class))
+      Place = Skipped.naming(Other->getName());
+    if (Place)
+      return Place;
+  }
+  return std::nullopt;
+}
+
+Span Program::extentOf(const FunctionDecl *F) const {
+  return Text.extent(writtenAs(F)->getSourceRange());
 }
 
 const FunctionDecl *representative(const FunctionDecl *F) {
@@ -162,6 +226,33 @@ std::string nameOf(const NamedDecl *D) {
   return D->getNameAsString();
 }
 
+const CXXRecordDecl *selectingClass(const FunctionDecl *F) {
+  if (F->getIdentifier())
+    return nullptr;
+  if (const auto *Method = dyn_cast<CXXMethodDecl>(F))
+    return Method->getParent();
+  for (const ParmVarDecl *V : F->parameters())
+    if (const auto *Class =
+            V->getType().getNonReferenceType()->getAsCXXRecordDecl())
+      return Class;
+  return nullptr;
+}
+
+StringRef libraryName(const FunctionDecl *F, const Program &P) {
+  if (!F || !F->getIdentifier() || isa<CXXMethodDecl>(F))
+    return "";
+  // A built-in is declared where it is first used.
+  if (const FunctionDecl *Origin = representative(F);
+      !Origin->isImplicit() && P.source().isProjectCode(Origin->getLocation()))
+    return "";
+  const auto *Space =
+      dyn_cast<NamespaceDecl>(F->getEnclosingNamespaceContext());
+  while (Space && Space->isInline())
+    Space = dyn_cast<NamespaceDecl>(
+        Space->getParent()->getEnclosingNamespaceContext());
+  return !Space || Space->getName() == "std" ? F->getName() : "";
+}
+
 bool isKernel(const FunctionDecl *F) { return F->hasAttr<CUDAGlobalAttr>(); }
 
 bool runsOnDevice(const FunctionDecl *F) {
@@ -180,6 +271,30 @@ bool runsOnHost(const FunctionDecl *F) {
          (F->hasAttr<CUDAHostAttr>() || !F->hasAttr<CUDADeviceAttr>());
 }
 
+const DeclStmt *declarationOf(const VarDecl *V, const Program &P) {
+  for (const Stmt *S : P.body(ownerOf(V)).Nodes)
+    if (const auto *Decls = dyn_cast<DeclStmt>(S);
+        Decls && llvm::is_contained(Decls->decls(), V))
+      return Decls;
+  return nullptr;
+}
+
+bool isOnlyCallInMain(const Call &C, const Program &P) {
+  if (!C.Caller || !C.Caller->isMain() || P.referencesTo(C.Callee).size() != 1)
+    return false;
+  const Body &B = P.body(C.Caller);
+  for (const Stmt *S = C.E; S; S = B.parent(S)) {
+    const auto *Do = dyn_cast<DoStmt>(S);
+    bool Repeats = true;
+    if (loopBody(S) &&
+        (!Do ||
+         !Do->getCond()->EvaluateAsBooleanCondition(Repeats, P.context()) ||
+         Repeats))
+      return false;
+  }
+  return llvm::none_of(B.Nodes, llvm::IsaPred<LabelStmt>);
+}
+
 const VarDecl *namedVariable(const Expr *E) {
   const auto *Ref =
       E ? dyn_cast<DeclRefExpr>(E->IgnoreParenImpCasts()) : nullptr;
@@ -187,9 +302,19 @@ const VarDecl *namedVariable(const Expr *E) {
 }
 
 bool anyNode(const Stmt *S, llvm::function_ref<bool(const Stmt *)> Predicate) {
-  return S && (Predicate(S) || llvm::any_of(S->children(), [&](const Stmt *C) {
-                 return anyNode(C, Predicate);
-               }));
+  if (!S)
+    return false;
+  // These run here too, though Clang does not list them as children.
+  const Stmt *Unlisted = nullptr;
+  if (const auto *Default = dyn_cast<CXXDefaultArgExpr>(S))
+    Unlisted = Default->getExpr();
+  else if (const auto *Default = dyn_cast<CXXDefaultInitExpr>(S))
+    Unlisted = Default->getExpr();
+  else if (const auto *List = dyn_cast<InitListExpr>(S))
+    Unlisted = List->getArrayFiller();
+  return (Predicate(S) || anyNode(Unlisted, Predicate) ||
+          llvm::any_of(S->children(),
+                       [&](const Stmt *C) { return anyNode(C, Predicate); }));
 }
 
 bool refersTo(const Stmt *S, const VarDecl *V) {
@@ -197,6 +322,13 @@ bool refersTo(const Stmt *S, const VarDecl *V) {
     const auto *Ref = dyn_cast<DeclRefExpr>(Node);
     return Ref && Ref->getDecl() == V;
   });
+}
+
+bool haveSameText(const Expr *A, const Expr *B, const Program &P) {
+  Source &Text = P.source();
+  return A && B &&
+         Text.text(Text.extent(A->getSourceRange())) ==
+             Text.text(Text.extent(B->getSourceRange()));
 }
 
 const Stmt *loopBody(const Stmt *S) {

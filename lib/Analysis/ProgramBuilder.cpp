@@ -5,6 +5,7 @@
 //===----------------------------------------------------------------------===//
 
 #include "regfix/Analysis/Program.h"
+#include "clang/AST/Attr.h"
 #include "clang/AST/DynamicRecursiveASTVisitor.h"
 #include "clang/Basic/SourceManager.h"
 
@@ -22,8 +23,11 @@ public:
     for (Decl *D : P.Context.getTranslationUnitDecl()->decls())
       if (P.Text.isProjectCode(D->getLocation()))
         TraverseDecl(D);
-    while (!Pending.empty())
-      scanFunction(Pending.pop_back_val());
+    do {
+      while (!Pending.empty())
+        scanFunction(Pending.pop_back_val());
+      resolveIndirectCalls();
+    } while (!Pending.empty());
     for (const FunctionDecl *F : P.Own)
       if (runsOnDevice(F))
         P.Device.push_back(F);
@@ -36,6 +40,8 @@ public:
 
   bool VisitNamedDecl(NamedDecl *D) override {
     see(D->getLocation());
+    if (isa<VarDecl, FieldDecl, TypedefNameDecl>(D))
+      P.Declared.push_back(D);
     return true;
   }
 
@@ -86,6 +92,46 @@ private:
     enqueue(Callee);
   }
 
+  void addImplicitCall(const FunctionDecl *Callee, const FunctionDecl *Caller) {
+    if (!Callee || Callee->isTrivial())
+      return;
+    Callee = representative(Callee);
+    if (bodyFor(Caller).ImplicitCallees.insert(Callee))
+      P.ImplicitCallers[Callee].push_back(Caller);
+    enqueue(Callee);
+  }
+
+  void addDestruction(QualType T, const FunctionDecl *Caller) {
+    if (T.isNull())
+      return;
+    if (const auto *Class = T->getBaseElementTypeUnsafe()->getAsCXXRecordDecl();
+        Class && Class->hasDefinition())
+      addImplicitCall(Class->getDestructor(), Caller);
+  }
+
+  static bool overrides(const FunctionDecl *F, const CXXMethodDecl *Base) {
+    const auto *Method = dyn_cast<CXXMethodDecl>(F);
+    return Method &&
+           llvm::any_of(Method->overridden_methods(), [&](auto *Other) {
+             return declaresSameEntity(Other, Base) || overrides(Other, Base);
+           });
+  }
+
+  void resolveIndirectCalls() {
+    for (auto [Method, Caller] : VirtualCalls)
+      for (const FunctionDecl *F : P.Scanned)
+        if (overrides(F, Method))
+          addImplicitCall(F, Caller);
+    if (PointerCalls.empty())
+      return;
+    for (const FunctionDecl *F : P.Scanned)
+      for (auto [Site, Caller] : PointerCalls)
+        if (F->getNumParams() == Site->getNumArgs() &&
+            P.Context.hasSameType(F->getCallResultType(), Site->getType()) &&
+            !isKernel(F) && !isa<CXXDestructorDecl>(F) && P.hasHiddenCallers(F))
+          addImplicitCall(F, Caller);
+  }
+
   void addLambda(const LambdaExpr *Lambda) {
     if (auto *Generic = Lambda->getDependentCallOperator())
       for (const FunctionDecl *Instance : Generic->specializations())
@@ -93,17 +139,23 @@ private:
     enqueue(Lambda->getCallOperator());
   }
 
-  void addLocals(const DeclStmt *S, Body &B) {
+  void addLocals(const DeclStmt *S, Body &B, const FunctionDecl *F) {
     for (const Decl *D : S->decls()) {
       see(D->getLocation());
       const auto *V = dyn_cast<VarDecl>(D);
       if (!V)
         continue;
       B.Locals.push_back(V);
-      if (const auto *Class = V->getType()->getAsCXXRecordDecl();
-          Class && Class->hasDefinition() && Class->getDestructor())
-        enqueue(Class->getDestructor());
+      P.Declared.push_back(V);
+      addDestruction(V->getType(), F);
+      if (const auto *Cleanup = V->getAttr<CleanupAttr>())
+        addImplicitCall(Cleanup->getFunctionDecl(), F);
     }
+  }
+
+  static bool isCallee(const Expr *E, const Body &B) {
+    const auto *C = dyn_cast_or_null<CallExpr>(B.user(B.user(E)));
+    return C && C->getCallee()->IgnoreParenImpCasts() == E;
   }
 
   void record(const Stmt *S, Body &B, const FunctionDecl *F) {
@@ -113,18 +165,45 @@ private:
       if (const auto *Named = dyn_cast<FunctionDecl>(Ref->getDecl()))
         enqueue(Named);
     } else if (const auto *Member = dyn_cast<MemberExpr>(S)) {
-      see(Member->getMemberLoc());
+      // `object.f` with a static f is its address, unless it is called here.
+      const auto *Static = dyn_cast<CXXMethodDecl>(Member->getMemberDecl());
+      if (!Static || !Static->isStatic() || isCallee(Member, B))
+        see(Member->getMemberLoc());
     } else if (const auto *C = dyn_cast<CallExpr>(S)) {
       const auto *Method =
           dyn_cast_or_null<CXXMethodDecl>(C->getDirectCallee());
       B.HasIndirectCall |=
           !C->getDirectCallee() || (Method && Method->isVirtual());
+      if (Method && Method->isVirtual())
+        VirtualCalls.emplace_back(Method, F);
       if (C->getDirectCallee())
         addCall(C, C->getDirectCallee(), B, F);
+      else if (!isa<CUDAKernelCallExpr>(C))
+        PointerCalls.emplace_back(C, F);
+    } else if (const auto *Temporary = dyn_cast<CXXBindTemporaryExpr>(S)) {
+      addDestruction(Temporary->getType(), F);
+    } else if (const auto *Inherited = dyn_cast<CXXInheritedCtorInitExpr>(S)) {
+      addImplicitCall(Inherited->getConstructor(), F);
+    } else if (const auto *Allocation = dyn_cast<CXXNewExpr>(S)) {
+      addImplicitCall(Allocation->getOperatorNew(), F);
+    } else if (const auto *Delete = dyn_cast<CXXDeleteExpr>(S)) {
+      addImplicitCall(Delete->getOperatorDelete(), F);
+      addDestruction(Delete->getDestroyedType(), F);
+      const auto *Class =
+          Delete->getDestroyedType().isNull()
+              ? nullptr
+              : Delete->getDestroyedType()->getAsCXXRecordDecl();
+      if (const auto *End = Class && Class->hasDefinition()
+                                ? Class->getDestructor()
+                                : nullptr;
+          End && End->isVirtual()) {
+        B.HasIndirectCall = true;
+        VirtualCalls.emplace_back(End, F);
+      }
     } else if (const auto *New = dyn_cast<CXXConstructExpr>(S)) {
       addCall(New, New->getConstructor(), B, F);
     } else if (const auto *Decls = dyn_cast<DeclStmt>(S)) {
-      addLocals(Decls, B);
+      addLocals(Decls, B, F);
     } else if (const auto *Lambda = dyn_cast<LambdaExpr>(S)) {
       addLambda(Lambda);
     } else if (const auto *If = dyn_cast<IfStmt>(S); If && If->isConstexpr()) {
@@ -146,6 +225,10 @@ private:
       scan(Default->getExpr(), S, B, F);
     if (const auto *Default = dyn_cast<CXXDefaultInitExpr>(S))
       scan(Default->getExpr(), S, B, F);
+    if (const auto *List = dyn_cast<InitListExpr>(S))
+      scan(List->getArrayFiller(), S, B, F);
+    if (const auto *Copy = dyn_cast<ArrayInitLoopExpr>(S))
+      scan(Copy->getCommonExpr()->getSourceExpr(), S, B, F);
     if (const auto *Lambda = dyn_cast<LambdaExpr>(S)) {
       for (const Expr *Capture : Lambda->capture_inits())
         scan(Capture, S, B, F);
@@ -160,7 +243,14 @@ private:
     if (const auto *Constructor = dyn_cast<CXXConstructorDecl>(F))
       for (const CXXCtorInitializer *Init : Constructor->inits())
         scan(Init->getInit(), nullptr, B, F);
+    if (const auto *Destructor = dyn_cast<CXXDestructorDecl>(F)) {
+      for (const FieldDecl *Field : Destructor->getParent()->fields())
+        addDestruction(Field->getType(), F);
+      for (const CXXBaseSpecifier &Base : Destructor->getParent()->bases())
+        addDestruction(Base.getType(), F);
+    }
     scan(F->getBody(), nullptr, B, F);
+    P.Scanned.push_back(F);
     B.Broken |= F->isInvalidDecl();
     if (!Errors.empty()) {
       Span Extent = P.Text.extent(F->getSourceRange());
@@ -171,8 +261,10 @@ private:
     if (!P.Text.isProjectCode(F->getLocation()) || F->isImplicit() ||
         F->isDefaulted())
       return;
-    for (const ParmVarDecl *Parameter : F->parameters())
+    for (const ParmVarDecl *Parameter : F->parameters()) {
       see(Parameter->getLocation());
+      P.Declared.push_back(Parameter);
+    }
     P.Own.push_back(F);
     P.Siblings[writtenAs(F)->getLocation()].push_back(F);
   }
@@ -180,10 +272,16 @@ private:
   Program &P;
   ArrayRef<Location> Errors;
   llvm::SmallVector<const FunctionDecl *> Pending;
+  /// Each with the function that makes it.
+  std::vector<std::pair<const CXXMethodDecl *, const FunctionDecl *>>
+      VirtualCalls;
+  std::vector<std::pair<const CallExpr *, const FunctionDecl *>> PointerCalls;
 };
 
-Program::Program(ASTContext &Context, Source &Text, ArrayRef<Location> Errors)
-    : Context(Context), Text(Text) {
+Program::Program(ASTContext &Context, Source &Text, const PreprocessorLog &Log,
+                 ArrayRef<Location> Errors)
+    : Context(Context), Text(Text), Errors(Errors), Skipped(Text, Log),
+      Variation(Context, Text, Skipped) {
   ProgramBuilder(*this, Errors).build();
 }
 

@@ -85,10 +85,15 @@ bool Source::isStringized(SourceLocation Loc) {
 }
 
 std::optional<Span> Source::span(SourceRange Range) {
+  if (Range.getBegin().isMacroID() && isStringized(Range.getBegin()))
+    return std::nullopt;
+  return spanEvenIfQuoted(Range);
+}
+
+std::optional<Span> Source::spanEvenIfQuoted(SourceRange Range) {
   CharSourceRange Chars =
       Lexer::makeFileCharRange(CharSourceRange::getTokenRange(Range), SM, Lang);
-  if (Chars.isInvalid() || !isProjectCode(Chars.getBegin()) ||
-      (Range.getBegin().isMacroID() && isStringized(Range.getBegin())))
+  if (Chars.isInvalid() || !isProjectCode(Chars.getBegin()))
     return std::nullopt;
   auto [Id, Begin] = SM.getDecomposedLoc(Chars.getBegin());
   return Span{pathOf(Id), Begin, SM.getFileOffset(Chars.getEnd())};
@@ -118,10 +123,14 @@ ArrayRef<Source::Word> Source::words(const Span &S) {
     F.Words.emplace();
     Lexer Raw(SM.getLocForStartOfFile(F.Id), Lang, F.Text.begin(),
               F.Text.begin(), F.Text.end());
+    bool AfterHash = false;
     for (Token T; Raw.LexFromRawLexer(T), T.isNot(tok::eof);) {
       unsigned Offset = SM.getFileOffset(T.getLocation());
-      F.Words->push_back(
-          {F.Text.substr(Offset, T.getLength()), Offset, T.getKind()});
+      StringRef Text = F.Text.substr(Offset, T.getLength());
+      if (std::exchange(AfterHash, T.is(tok::hash) && T.isAtStartOfLine()) &&
+          (Text.starts_with("if") || Text.starts_with("el") || Text == "endif"))
+        F.Conditionals.emplace_back(F.Words->back().Offset, Text);
+      F.Words->push_back({Text, Offset, T.getKind()});
     }
   }
   auto From = [&](unsigned Offset) {
@@ -197,17 +206,35 @@ unsigned Source::startOfPreamble(StringRef File, unsigned Offset) const {
   return Start;
 }
 
+unsigned Source::endOfDirective(StringRef File, unsigned Offset) {
+  StringRef Text = text(File);
+  unsigned End = lineEnd(File, Offset);
+  while (End < Text.size()) {
+    StringRef Lines = Text.slice(Offset, End);
+    size_t Open = Lines.rfind("/*");
+    bool InComment =
+        Open != StringRef::npos && !Lines.substr(Open).contains("*/") &&
+        !Lines.take_front(Open).contains("//") &&
+
+        words({File.str(), Offset, End}).back().end() <= Offset + Open;
+    if (!InComment && !Lines.rtrim().ends_with("\\"))
+      break;
+    End = lineEnd(File, End);
+  }
+  return End;
+}
+
 std::vector<unsigned> Source::conditionsAt(StringRef File, unsigned Offset) {
   std::vector<unsigned> Open;
-  ArrayRef<Word> All = words({File.str(), 0, Offset});
-  for (size_t I = 0; I + 1 < All.size(); ++I) {
-    if (All[I].Kind != tok::hash || !startsLine(File, All[I].Offset))
-      continue;
-    StringRef Name = All[I + 1].Text;
+  if (words({File.str(), 0, Offset}).empty())
+    return Open;
+  for (auto [At, Name] : Files.find(File)->second.Conditionals) {
+    if (At >= Offset)
+      break;
     if ((Name.starts_with("el") || Name == "endif") && !Open.empty())
       Open.pop_back();
     if (Name.starts_with("el") || Name.starts_with("if"))
-      Open.push_back(All[I].Offset);
+      Open.push_back(At);
   }
   return Open;
 }
@@ -222,10 +249,7 @@ void Source::indexMacros() {
       if (All[I].Kind != tok::hash || All[I + 1].Text != "define")
         continue;
       const Word &Name = All[I + 2];
-      Macro M{{Path, Name.end(), lineEnd(Path, Name.end())}, {}};
-      while (M.Body.End < text(Path).size() &&
-             text(M.Body).drop_back().rtrim(" \r").ends_with("\\"))
-        M.Body.End = lineEnd(Path, M.Body.End);
+      Macro M{{Path, Name.end(), endOfDirective(Path, Name.Offset)}, {}};
       if (text(M.Body).starts_with("("))
         for (const Word &W : words(M.Body).take_until(
                  [](const Word &W) { return W.Kind == tok::r_paren; }))
@@ -238,6 +262,27 @@ void Source::indexMacros() {
 bool Source::isMacro(StringRef Name) {
   indexMacros();
   return Macros->contains(Name);
+}
+
+std::vector<Span> Source::definitionsOf(StringRef Name) {
+  indexMacros();
+  std::vector<Span> Bodies;
+  if (auto Known = Macros->find(Name); Known != Macros->end())
+    for (const Macro &M : Known->second)
+      Bodies.push_back(M.Body);
+  return Bodies;
+}
+
+llvm::StringSet<> Source::wordsThroughMacros(const Span &Within) {
+  llvm::StringSet<> Found;
+  for (std::vector<Span> Pending = {Within}; !Pending.empty();) {
+    ArrayRef<Word> Some = words(Pending.back());
+    Pending.pop_back();
+    for (const Word &W : Some)
+      if (Found.insert(W.Text).second)
+        llvm::append_range(Pending, definitionsOf(W.Text));
+  }
+  return Found;
 }
 
 void Source::collect(StringRef Name, const Span &Within,

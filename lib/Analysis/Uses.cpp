@@ -5,7 +5,9 @@
 //===----------------------------------------------------------------------===//
 
 #include "regfix/Analysis/Uses.h"
+#include "regfix/Analysis/Effects.h"
 #include "clang/AST/Attr.h"
+#include "clang/AST/DeclTemplate.h"
 
 namespace regfix {
 
@@ -17,6 +19,7 @@ std::optional<Subscript> asSubscript(const Stmt *S, const FunctionDecl *In) {
     return std::nullopt;
   const auto *Class = Operator->getArg(0)->getType()->getAsCXXRecordDecl();
   if (!Class || Class->getName() != "array" ||
+      !isa<ClassTemplateSpecializationDecl>(Class) ||
       !mentions(Class->getQualifiedNameAsString(), "std"))
     return std::nullopt;
   return Subscript{{Operator, In}, Operator->getArg(0), Operator->getArg(1)};
@@ -60,6 +63,7 @@ public:
   Uses run() {
     for (const Reference &Ref : P.referencesTo(Root))
       Pending.push_back({{Ref.E, Ref.In}, Handle::Object, true});
+    followConstructor();
     for (size_t I = 0; I < Pending.size(); ++I)
       if (Handle H = Pending[I]; Visited.insert({H.E, H.In}).second)
         follow(H);
@@ -78,6 +82,7 @@ private:
   }
   void next(const Handle &H) { Pending.push_back(H); }
 
+  void followConstructor();
   void follow(const Handle &H);
   void followCast(const Handle &H, const CastExpr *Cast);
   void followUnary(const Handle &H, const UnaryOperator *Op);
@@ -99,6 +104,43 @@ private:
 
 } // namespace
 
+/// Whether the constructor \p F does more with `this` than to reach scalar
+/// members or index arrays, so that it may keep the object's address.
+static bool mayKeepThis(const FunctionDecl *F, const Program &P) {
+  const Body &B = P.body(F);
+  if (F->isTrivial())
+    return false;
+  return B.Broken || llvm::any_of(B.Nodes, [&](const Stmt *S) {
+           if (const auto *Part = dyn_cast<CXXConstructExpr>(S);
+               Part && !B.parent(S))
+             return mayKeepThis(representative(Part->getConstructor()), P);
+           if (!isa<CXXThisExpr>(S))
+             return false;
+           const Stmt *Place = S, *User = B.user(S);
+           for (; User; Place = User, User = B.user(User)) {
+             const auto *Cast = dyn_cast<ImplicitCastExpr>(User);
+             const auto *Member = dyn_cast<MemberExpr>(User);
+             if (Cast ? Cast->getCastKind() == CK_LValueToRValue
+                      : !(Member && isa<FieldDecl>(Member->getMemberDecl())) &&
+                            !asSubscript(User, F))
+               break;
+           }
+           return !User || !cast<Expr>(Place)->isGLValue() ||
+                  !(isa<ImplicitCastExpr>(User) || modifiedBy(User) == Place);
+         });
+}
+
+void Tracker::followConstructor() {
+  const Expr *Init =
+      Root->getInit() ? Root->getInit()->IgnoreImplicit() : nullptr;
+  const auto *New = dyn_cast_or_null<CXXConstructExpr>(Init);
+  if (New && !Root->getType()->isReferenceType() &&
+      P.source().isProjectCode(New->getConstructor()->getLocation()) &&
+      mayKeepThis(representative(New->getConstructor()), P))
+    escape({{New, ownerOf(Root)}},
+           "has a constructor that may keep its address");
+}
+
 void Tracker::noteConstness(const Handle &H) {
   QualType T = H.E->getType();
   Result.NeedsNonConst |= !(H.Is == Handle::Pointer ? T->getPointeeType() : T)
@@ -112,6 +154,12 @@ void Tracker::bind(const Handle &H, const VarDecl *Alias) {
                                         : false;
   if (!Fits || !Alias->hasLocalStorage() || isa<DecompositionDecl>(Alias))
     return escape(H, format("has its address kept in '{0}'", nameOf(Alias)));
+  if (const FunctionDecl *Owner = ownerOf(Alias);
+      Owner && !isa<ParmVarDecl>(Alias) && !Alias->isImplicit())
+    if (Span Text = P.extentOf(Owner); P.skipped().naming(nameOf(Alias), &Text))
+      return escape(H,
+                    format("has its address in '{0}', which skipped code uses",
+                           nameOf(Alias)));
   if (!T->getContainedAutoType())
     noteConstness(H);
   if (Result.Aliases.insert(Alias))
@@ -205,6 +253,13 @@ void Tracker::enter(const Handle &H, const Call &C,
   Result.Calls.push_back(C);
   const Body &Callee = P.body(C.Callee);
   std::string Name = nameOf(C.Callee);
+  // Code that this build skips may use the callee's parameter, or its `this`.
+  if (Span Text = P.extentOf(C.Callee);
+      !Callee.Broken &&
+      (Parameter ? P.skipped().naming(nameOf(Parameter), &Text)
+                 : P.skipped().firstIn(Text)))
+    return escape(H,
+                  format("is passed to '{0}', part of which is skipped", Name));
   if (Callee.Broken || (Method && Method->isVirtual())) {
     // Built-ins, libdevice and the runtime keep no pointer to an argument.
     if (!Parameter || P.source().isProjectCode(C.Callee->getLocation()) ||

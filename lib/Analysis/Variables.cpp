@@ -120,12 +120,12 @@ static Variable describe(const VarDecl *V, const Program &P) {
 
 void describeFunctions(const Program &P, View &To) {
   for (const FunctionDecl *F : P.deviceFunctions()) {
-    std::optional<Blocks> Launched;
+    std::optional<Fact<Blocks>> Launched;
     if (isKernel(F))
       Launched = llvm::expectedToOptional(blocksOf(F, P));
     To.Functions.push_back({nameOf(F), P.source().locate(F->getLocation()),
                             isKernel(F) ? P.symbolOf(F) : "",
-                            Launched ? Launched->Threads : 0});
+                            Launched ? Launched->estimate().Threads : 0});
   }
 }
 

@@ -37,7 +37,8 @@ void CheckContext::prove(const Rewrite &Change) {
 
 void CheckContext::offer(Finding &F, Rewrite Change) {
   if (!Change.refused() && overlap(Change.fix().edits()))
-    Change.refuse("a macro uses the same text in two ways");
+    Change.refuse(
+        "its edits overlap, as subscripts nest or a macro repeats them");
   if (Change.refused())
     return refuse(F, Change.refusal());
   if (Change.empty())
@@ -50,8 +51,7 @@ void CheckContext::offer(Finding &F, Rewrite Change) {
   if (Same == F.Fixes.end())
     return F.Fixes.push_back(std::move(New));
   // Another instantiation, which may keep other branches.
-  Same->Kind = std::max(Same->Kind, New.Kind);
-  Same->ClosedNames.merge(New.ClosedNames);
+  Same->mergeConditions(New);
   for (Step &S : New.Steps)
     if (llvm::none_of(Same->Steps, [&](const Step &Known) {
           return Known.Anchor == S.Anchor && Known.Changes == S.Changes;

@@ -7,6 +7,7 @@
 #include "regfix/Checks/Checks.h"
 #include "CheckContext.h"
 #include "regfix/Analysis/Liveness.h"
+#include "regfix/Index/Index.h"
 
 namespace regfix {
 
@@ -59,32 +60,14 @@ std::string CheckSettings::key() const {
   return Key;
 }
 
-/// Records which code this configuration has a say in.
-static void describeActiveCode(const Program &P, View &To) {
-  Source &Text = P.source();
-  for (const FunctionDecl *F : P.functions())
-    for (const Stmt *S : P.body(F).Nodes)
-      if (const auto *Ref = dyn_cast<DeclRefExpr>(S))
-        if (const auto *Used = dyn_cast<FunctionDecl>(Ref->getDecl());
-            Used && !Used->hasBody() && Text.isProjectCode(Used->getLocation()))
-          To.Imports.insert(nameOf(Used));
-  for (const FunctionDecl *F : P.deviceFunctions()) {
-    if (!isKernel(F) && !P.hasHiddenCallers(F) &&
-        llvm::none_of(P.reaching(F), [&](const FunctionDecl *Caller) {
-          return isKernel(Caller) || P.hasHiddenCallers(Caller) ||
-                 (Caller->isExternallyVisible() && !Caller->isInlined()) ||
-                 llvm::any_of(P.callsTo(Caller), [](const Call &C) {
-                   return !C.Caller || !runsOnDevice(C.Caller);
-                 });
-        }))
-      continue;
-    To.Active.push_back(Text.extent(F->getSourceRange()));
-    for (SourceRange Dropped : P.body(F).Discarded)
-      if (llvm::all_of(P.instantiations(F), [&](const FunctionDecl *Other) {
-            return llvm::is_contained(P.body(Other).Discarded, Dropped);
-          }))
-        To.Inactive.push_back(Text.extent(Dropped));
-  }
+static void withdrawFixes(Finding &Found, StringRef Reason, View &From) {
+  if (Found.Fixes.empty())
+    return;
+  for (const Fix &Change : Found.Fixes)
+    for (const Step &S : Change.Steps)
+      From.Proved.erase(S.identity());
+  Found.Fixes.clear();
+  Found.Refusal = Reason;
 }
 
 /// A kernel that reads an uninitialised value may stop working after a sound
@@ -95,26 +78,24 @@ static void refuseInUndefinedKernels(const Program &P, View &To) {
     if (!Sum)
       continue;
     std::set<std::string> Affected = kernelsRunning(F, P);
-    for (Finding &Found : To.Findings) {
-      if (Found.Fixes.empty() ||
-          llvm::none_of(Found.KernelSymbols,
-                        [&](auto &K) { return Affected.contains(K); }))
-        continue;
-      Found.Fixes.clear();
-      Found.Refusal = format("'{0}' in '{1}' (line {2}) is never initialised, "
-                             "so any edit may change the kernel's results",
-                             nameOf(Sum), nameOf(F),
-                             P.source().locate(Sum->getLocation()).Line);
-    }
+    std::string Reason = format(
+        "'{0}' in '{1}' (line {2}) is never initialised, "
+        "so any edit may change the kernel's results",
+        nameOf(Sum), nameOf(F), P.source().locate(Sum->getLocation()).Line);
+    for (Finding &Found : To.Findings)
+      if (llvm::any_of(Found.KernelSymbols,
+                       [&](auto &K) { return Affected.contains(K); }))
+        withdrawFixes(Found, Reason, To);
   }
 }
 
-View analyse(ASTContext &Context, Source &Text, const CheckSettings &Settings,
-             const BuildTraits &Traits, std::vector<Note> Errors) {
+View analyse(ASTContext &Context, Source &Text, const PreprocessorLog &Log,
+             const CheckSettings &Settings, const BuildTraits &Traits,
+             std::vector<Note> Errors) {
   std::vector<Location> Broken;
   for (const Note &Error : Errors)
     Broken.push_back(Error.Where);
-  Program P(Context, Text, Broken);
+  Program P(Context, Text, Log, Broken);
 
   View Result{.Errors = std::move(Errors)};
   for (const CheckInfo &Check : allChecks()) {
@@ -126,8 +107,24 @@ View analyse(ASTContext &Context, Source &Text, const CheckSettings &Settings,
   }
   refuseInUndefinedKernels(P, Result);
   describeFunctions(P, Result);
-  if (Traits.Measured)
+  if (Traits.Measured) {
     describeVariables(P, Result);
+    Result.Assertions = assertSameProgram(P, Log, Result.Findings);
+  } else if (std::string Doubt = doubtAboutMacros(P, Log, Traits);
+             !Doubt.empty()) {
+    for (Finding &Found : Result.Findings)
+      withdrawFixes(Found, Doubt, Result);
+  }
+  Result.Index = indexUses(P);
+  Result.Names = serialize(tabulateNames(P));
+  Result.DependsOnArchitecture =
+      llvm::any_of(Log.ReservedMacros, [&](auto &Use) {
+        return Use.Name.starts_with("__CUDA_ARCH") &&
+               Text.isProjectCode(Use.Where);
+      });
+  for (SourceRange Range : Log.Skipped)
+    if (Text.isProjectCode(Range.getBegin()))
+      Result.Inactive.push_back(Text.extent(Range));
   describeActiveCode(P, Result);
   for (std::string &File : Text.projectFiles())
     Result.Files.insert(std::move(File));

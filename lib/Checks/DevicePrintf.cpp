@@ -113,7 +113,8 @@ static void checkDevicePrintf(CheckContext &C) {
   for (const FunctionDecl *F : C.P.deviceFunctions()) {
     const Body &B = C.P.body(F);
     for (const auto *Print : C.find<CallExpr>(F, Printf)) {
-      if (!C.Text.isProjectCode(
+      if (libraryName(Print->getDirectCallee(), C.P).empty() ||
+          !C.Text.isProjectCode(
               C.AST.getSourceManager().getSpellingLoc(Print->getBeginLoc())))
         continue;
       Finding &Found =
@@ -134,9 +135,9 @@ static void checkDevicePrintf(CheckContext &C) {
       R.refuse(Purpose);
       if (!B.isStatement(Print))
         R.refuse("its result is used");
-      if (!llvm::all_of(Print->arguments(),
-                        [&](const Expr *E) { return isPure(E, C.P); }))
-        R.refuse("an argument has side effects");
+      for (const Expr *Argument : Print->arguments())
+        R.refuseFor(sideEffectOf(Argument, C.P),
+                    "an argument has side effects");
       if (runsOnHost(F))
         R.refuse(format("'{0}' prints on the host too", nameOf(F)));
       if (Print->getBeginLoc().isMacroID())

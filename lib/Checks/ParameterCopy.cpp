@@ -53,8 +53,8 @@ static bool isStable(const Expr *E, const FunctionDecl *Caller, Rewrite &R,
     return false;
   if (V->hasAttr<CUDAConstantAttr>())
     return true;
-  if (!V->hasLocalStorage() || ownerOf(V) != Caller ||
-      P.unseenUse(nameOf(V), Caller))
+  if (!V->hasLocalStorage() || V->hasAttr<CUDASharedAttr>() ||
+      ownerOf(V) != Caller || P.unseenUse(nameOf(V), Caller))
     return false;
   // The caller's own statements do not run during the call.
   const Uses &U = usesOf(V, P);
@@ -82,9 +82,12 @@ static void requireStableArguments(const ParmVarDecl *V, const FunctionDecl *F,
     bool OthersArePure = llvm::all_of(Site.arguments(), [&](const Expr *Other) {
       return Other == Argument || isPure(Other, P);
     });
-    if (!OthersArePure || !(isPure(F, P) || isStable(Argument, Site.Caller, R)))
-      R.refuse(format("the argument on line {0} may change during the call",
-                      R.C.Text.locate(Site.E->getExprLoc()).Line));
+    Location At = R.C.Text.locate(Site.E->getExprLoc());
+    Location Cause = OthersArePure ? sideEffectOf(F, P) : At;
+    if (Cause && (!OthersArePure || !isStable(Argument, Site.Caller, R)))
+      R.refuseFor(Cause,
+                  format("the argument on line {0} may change during the call",
+                         At.Line));
   }
 }
 

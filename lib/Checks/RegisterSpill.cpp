@@ -32,7 +32,12 @@ static void loosenBounds(Finding &Found, const FunctionDecl *Kernel,
           Own && Own->getMinBlocks())
         R.replace(R.span(Own->getMinBlocks()), std::to_string(Blocks));
     // A cooperative launch counts on all its blocks being resident.
-    R.requireAllCallers(Kernel);
+    if (C.P.hasHiddenCallers(Kernel))
+      R.refuse(format("'{0}' is used other than in a direct launch",
+                      nameOf(Kernel)));
+    R.requireAllUsesSeen(Kernel);
+    R.close(Kernel,
+            {.Threads = MaxBlockSize, .SharedBytes = SymbolUse::Unknown});
     C.offer(Found, std::move(R));
   }
 }
@@ -44,7 +49,9 @@ static Rewrite spillToShared(const FunctionDecl *Kernel, CheckContext &C) {
     R.refuse("spilling to shared memory needs CUDA 13 and sm_75");
   if (C.Traits.Relocatable || C.Traits.DeviceDebug)
     R.refuse("spilling to shared memory is not allowed with -rdc or -G");
-  if (dynamicSharedBytes(Kernel, C.P) != 0U)
+  R.close(Kernel, {.Threads = MaxBlockSize, .Unknown = true});
+  if (R.rely(dynamicSharedBytes(Kernel, C.P)) != 0U ||
+      usesDynamicShared(Kernel, C.P))
     R.refuse(
         "spilling to shared memory is not allowed with dynamic shared memory");
   for (const FunctionDecl *F : C.P.reachableFrom(Kernel))

@@ -34,6 +34,7 @@ public:
 
 private:
   void findBlockSize();
+  void limitOtherLaunches(const FunctionDecl *Kernel, unsigned Dynamic);
   void reserve(unsigned Bytes);
   std::vector<const Expr *> elementsIfAllInSight();
   std::string initialisation(const Declaration &Text, StringRef Slot);
@@ -46,6 +47,8 @@ private:
   CheckContext &C;
   const Uses &U;
   FunctionSet Kernels;
+  /// Those whose block size only the user knows.
+  FunctionSet Vouched;
   unsigned Threads = 0;
   std::string SpelledThreads;
 };
@@ -72,30 +75,41 @@ void Mover::findBlockSize() {
     R.refuse(format("no kernel in sight calls '{0}'", nameOf(F)));
 
   unsigned Given = C.numberOption("BlockSize");
+  Blocks Largest;
   for (const FunctionDecl *Kernel : Kernels) {
     auto Known = blocksOf(Kernel, P);
-    if (!Known) {
-      std::string Reason = toString(Known.takeError());
-      if (Given == 0)
-        R.refuse(Reason +
-                 "; add __launch_bounds__ or set the option BlockSize");
-      Known = Blocks{Given};
+    if (Known) {
+      Largest.add(R.rely(*Known), P);
+      continue;
     }
-    for (const FunctionDecl *Closed : Known->ClosedFunctions)
-      R.requireAllCallers(Closed);
-    if (Known->Threads > Threads) {
-      Threads = Known->Threads;
-      SpelledThreads =
-          R.constant(Known->Spelled, Threads, F, declarationOf(V, P));
-    }
+    std::string Reason = toString(Known.takeError());
+    if (Given == 0)
+      R.refuse(Reason + "; add __launch_bounds__ or set the option BlockSize");
+    R.assume(format("no block of '{0}' has more than {1} threads (BlockSize)",
+                    nameOf(Kernel), Given));
+    Vouched.insert(Kernel);
+    Largest.add({Given}, P);
   }
+  Threads = Largest.Threads;
+  SpelledThreads = R.constant(Largest.Spelled, Threads, Largest.VariesWithBuild,
+                              F, declarationOf(V, P));
+}
+
+/// Other files may launch \p Kernel too, within what the array leaves room for.
+void Mover::limitOtherLaunches(const FunctionDecl *Kernel, unsigned Dynamic) {
+  bool HasBounds = declaredBlocks(Kernel, C.P).has_value();
+  bool AnyUse = HasBounds || Vouched.contains(Kernel);
+  R.close(Kernel, {.Threads = HasBounds ? MaxBlockSize : Threads,
+                   .SharedBytes = Dynamic,
+                   .Unknown = AnyUse && !usesDynamicShared(Kernel, C.P)});
 }
 
 void Mover::reserve(unsigned Bytes) {
   for (const FunctionDecl *Kernel : Kernels) {
     if (!C.P.reachableFrom(Kernel).contains(F))
       continue;
-    auto Dynamic = dynamicSharedBytes(Kernel, C.P);
+    auto Dynamic = R.rely(dynamicSharedBytes(Kernel, C.P));
+    limitOtherLaunches(Kernel, Dynamic.value_or(0));
     uint64_t Total = uint64_t{Bytes} * Threads +
                      staticSharedBytes(Kernel, C.P) + Dynamic.value_or(0);
     uint64_t ForOthers = 0;
@@ -124,8 +138,7 @@ void Mover::reserve(unsigned Bytes) {
 std::vector<const Expr *> Mover::elementsIfAllInSight() {
   const Body &B = C.P.body(F);
   std::vector<const Expr *> Elements;
-  if (!U.isPrivate() || U.Punned || !V->getType()->isArrayType() ||
-      C.P.unseenUse(nameOf(V), F))
+  if (!U.isPrivate() || U.Punned || !V->getType()->isArrayType())
     return {};
   for (const Reference &Ref : C.P.referencesTo(V)) {
     const Expr *E = Ref.E;
@@ -220,6 +233,8 @@ void Mover::run() {
     return R.refuse("a jump could pass its declaration");
   if (U.Captured)
     R.refuse("it is captured by a lambda");
+  // decltype() would see the reference that takes its place.
+  R.requireAllUsesSeen(V);
   findBlockSize();
   Declaration Text(Decls, R);
   std::vector<const Expr *> Elements = elementsIfAllInSight();

@@ -29,6 +29,27 @@ static bool isWrapped(const Expr *Angle) {
                       });
 }
 
+/// Whether another build may pass a float where this one passes a double, or
+/// the reverse, and so select another overload.
+static bool precisionVaries(const CallExpr *Trig, const Program &P) {
+  const Expr *Angle = Trig->getArg(0);
+  return !StringRef(nameOf(Trig->getDirectCallee())).ends_with("f") &&
+         anyNode(Angle, [&](const Stmt *S) {
+           const auto *Ref = dyn_cast<DeclRefExpr>(S);
+           const auto *Member = dyn_cast<MemberExpr>(S);
+           const auto *D = dyn_cast_or_null<DeclaratorDecl>(
+               Ref      ? Ref->getDecl()
+               : Member ? Member->getMemberDecl()
+                        : nullptr);
+           const Type *Element = D ? D->getType()
+                                         .getNonReferenceType()
+                                         ->getPointeeOrArrayElementType()
+                                   : nullptr;
+           return Element && Element->isRealFloatingType() &&
+                  P.variation().ofType(D);
+         });
+}
+
 static void wrap(const CallExpr *Trig, const FunctionDecl *F, const Helper &In,
                  Rewrite &R) {
   const Expr *Angle = Trig->getArg(0);
@@ -36,6 +57,8 @@ static void wrap(const CallExpr *Trig, const FunctionDecl *F, const Helper &In,
   R.requireIntact(F);
   if (F->isConstexpr() && !isa<CXXMethodDecl>(F))
     R.refuse("it is in a constexpr function");
+  if (precisionVaries(Trig, R.C.P))
+    R.refuse("the angle has another type in a build with other macros");
   // In a macro's argument, the angle could be put to other uses too.
   R.span(Trig->getRParenLoc());
   Span Spelled = R.span(Angle);
@@ -55,7 +78,7 @@ static void checkTrigSlowPath(CheckContext &C) {
       const Expr *Angle = Site->getArg(0);
       QualType T = Angle->getType().getCanonicalType();
       bool IsDouble = !T->isSpecificBuiltinType(BuiltinType::Float);
-      if (C.Text.isProjectCode(Callee->getLocation()) || !T->isRealType() ||
+      if (libraryName(Callee, C.P).empty() || !T->isRealType() ||
           Angle->isEvaluatable(C.AST) || isWrapped(Angle) ||
           (!IsDouble && C.Traits.FastMath))
         continue;
@@ -65,14 +88,12 @@ static void checkTrigSlowPath(CheckContext &C) {
                  nameOf(Callee)));
       Found.Speculative = true;
 
-      RangeAnalysis Ranges(C.P);
-      if (Ranges.of(Angle, F).magnitude() <
-          0.9 * (IsDouble ? DoubleLimit : FloatLimit)) {
-        Rewrite R(C, "state the proved range of the angle", RankUnroll);
-        wrap(Site, F, SmallAngle[IsDouble], R);
-        for (const FunctionDecl *Closed : Ranges.ClosedFunctions)
-          R.requireAllCallers(Closed);
-        C.offer(Found, std::move(R));
+      Rewrite Proved(C, "state the proved range of the angle", RankUnroll);
+      if (Range Values = Proved.rely(rangeOf(Angle, F, C.P));
+          !Values.VariesWithBuild &&
+          Values.magnitude() < 0.9 * (IsDouble ? DoubleLimit : FloatLimit)) {
+        wrap(Site, F, SmallAngle[IsDouble], Proved);
+        C.offer(Found, std::move(Proved));
       }
       Rewrite R(C, "reduce huge angles without the stack", RankTrade,
                 AllowNumerics);

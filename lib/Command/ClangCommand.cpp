@@ -26,13 +26,48 @@ static bool hasFastMath(const NvccCommand &Command) {
   return Command.hasDeviceFlag("-use_fast_math");
 }
 
+/// Whether a host flag changes what the source means, and Clang knows it.
+static bool mattersToParsing(StringRef Flag) {
+  static constexpr StringRef Known[] = {
+      "-fno-exceptions", "-fno-rtti",     "-funsigned-char",
+      "-fsigned-char",   "-fshort-enums", "-fPIC",
+      "-fpic",           "-pthread",      "-fopenmp"};
+  return is_contained(Known, Flag) || Flag.starts_with("--sysroot=");
+}
+
+static bool mayDefineMacros(StringRef Flag) {
+  return (Flag.starts_with("-f") || Flag.starts_with("-m") ||
+          Flag.starts_with("-O")) &&
+         !mattersToParsing(Flag) && !Flag.starts_with("-O=") &&
+         !Flag.starts_with("-m=") && !Flag.starts_with("-fvisibility") &&
+         !Flag.starts_with("-fdiagnostics") &&
+         !is_contained({"-forward-unknown-to-host-compiler",
+                        "-forward-unknown-opts", "-fmad", "-ftz",
+                        "-maxrregcount"},
+                       Flag.split('=').first);
+}
+
+static void addParsingFlags(Strings &Flags, const NvccCommand &Command) {
+  for (const std::string &Flag :
+       concat<const std::string>(Command.HostFlags, Command.DeviceFlags)) {
+    if (mattersToParsing(Flag))
+      Flags.push_back(Flag == "-fopenmp" ? "-D_OPENMP=201511" : Flag);
+    else if (StringRef(Flag).starts_with("-O=") && Flag != "-O=0")
+      Flags.emplace_back("-O2");
+  }
+  append_range(Flags, preprocessorFlags(Command));
+}
+
 BuildTraits buildTraits(const NvccCommand &Command, const Toolchain &Tools) {
-  BuildTraits Traits{.OldestArch = ~0U,
-                     .ToolkitVersion = Tools.version(),
-                     .Relocatable =
-                         Command.Relocatable || Command.LinkTimeOptimized,
-                     .DeviceDebug = Command.hasDeviceFlag("-G"),
-                     .FastMath = hasFastMath(Command)};
+  BuildTraits Traits{
+      .OldestArch = ~0U,
+      .ToolkitVersion = Tools.version(),
+      .Relocatable = Command.Relocatable || Command.LinkTimeOptimized,
+      .DeviceDebug = Command.hasDeviceFlag("-G"),
+      .FastMath = hasFastMath(Command),
+      .HasOtherHostFlags = any_of(
+          concat<const std::string>(Command.HostFlags, Command.DeviceFlags),
+          mayDefineMacros)};
   for (const Architecture &Arch : Command.Architectures)
     Traits.OldestArch =
         std::min(Traits.OldestArch, architectureNumber(Arch.Virtual));
@@ -63,12 +98,6 @@ static void addNvccMacros(Strings &Flags, const NvccCommand &Command,
       Define(Macro, 1);
   if (Command.Relocatable)
     Define("__CUDACC_RDC__", 1);
-  if (Tools.HostIsClang) {
-    Define("__REGFIX_HOST_IS_CLANG__", 1);
-  } else if (Tools.GnuVersion != 0) {
-    Define("__REGFIX_GNUC__", Tools.GnuVersion / 10000);
-    Define("__REGFIX_GNUC_MINOR__", Tools.GnuVersion / 100 % 100);
-  }
   // For the clang-tidy module, which sees nothing but this command.
   BuildTraits Traits = buildTraits(Command, Tools);
   Define("__REGFIX_OLDEST_ARCH__", Traits.OldestArch);
@@ -76,22 +105,62 @@ static void addNvccMacros(Strings &Flags, const NvccCommand &Command,
     Define("__REGFIX_FAST_MATH__", 1);
 }
 
-/// Whether a host flag changes what the source means, and Clang knows it.
-static bool mattersToParsing(StringRef Flag) {
-  static constexpr StringRef Known[] = {
-      "-fno-exceptions", "-fno-rtti",     "-funsigned-char",
-      "-fsigned-char",   "-fshort-enums", "-fPIC",
-      "-fpic",           "-pthread",      "-fopenmp"};
-  return is_contained(Known, Flag) || Flag.starts_with("--sysroot=");
+/// What nvcc 13 defines for \p Arch and Clang does not.
+static Strings impliedMacros(const Architecture &Arch, const Toolchain &Tools) {
+  unsigned Number = architectureNumber(Arch.Virtual);
+  Strings Macros = {format("__CUDA_ARCH__={0}0", Number),
+                    "CUDA_DOUBLE_MATH_FUNCTIONS=1",
+                    "__NVCC_DIAG_PRAGMA_SUPPORT__=1"};
+  char Suffix = Arch.Virtual.back();
+  if (Suffix == 'a')
+    Macros.push_back(format("__CUDA_ARCH_FEAT_SM{0}_ALL=1", Number));
+  if (Suffix == 'a' && Tools.version() >= 12090)
+    Macros.push_back(format("__CUDA_ARCH_SPECIFIC__={0}0", Number));
+  if ((Suffix == 'a' || Suffix == 'f') && Tools.version() >= 12090)
+    Macros.push_back(format("__CUDA_ARCH_FAMILY_SPECIFIC__={0}0", Number));
+  if (Tools.version() >= 12080)
+    Macros.emplace_back("__CUDACC_DEVICE_ATOMIC_BUILTINS__=1");
+  return Macros;
+}
+
+static void addProjectMacros(Strings &Flags, ArrayRef<std::string> Macros,
+                             const NvccCommand &Command, bool ForDevice) {
+  for (StringRef Macro : Macros) {
+    StringRef Name = Macro.split('=').first;
+    bool IsUsers = any_of(Command.Macros, [&](StringRef Flag) {
+      return Flag.drop_front(2).split('=').first == Name;
+    });
+    bool IsDevices =
+        Name.starts_with("__CUDA_ARCH") || Name == "CUDA_DOUBLE_MATH_FUNCTIONS";
+    if (!IsUsers && Name != "__CUDA_ARCH_LIST__" && (ForDevice || !IsDevices))
+      Flags.push_back(("-D" + NvccMacroPrefix + Macro).str());
+  }
+}
+
+Strings clangHostCommand(const NvccCommand &Command) {
+  std::string Resources = resourceDirectory();
+  bool IsC = StringRef(Command.File).ends_with(".c") &&
+             !StringRef(Command.Compiler).contains("++") &&
+             !is_contained(Command.HostFlags, "-xc++");
+  Strings Flags = {"clang",           IsC ? "-xc" : "-xc++",
+                   "-fsyntax-only",   "-resource-dir=" + Resources + "/clang",
+                   "-ferror-limit=0", "-Wno-everything"};
+  if (!Command.Standard.empty() &&
+      StringRef(Command.Standard).contains("++") != IsC)
+    Flags.push_back("-std=" + Command.Standard);
+  addParsingFlags(Flags, Command);
+  append_values(Flags, "-idirafter", Resources + "/compat/fallback",
+                Command.File);
+  return Flags;
 }
 
 Strings clangCommand(const NvccCommand &Command, const Toolchain &Tools,
-                     const Architecture *Arch) {
+                     const Architecture *Arch,
+                     ArrayRef<std::string> Predefined) {
+  const Architecture &Target = Arch ? *Arch : Command.Architectures.back();
   std::string Resources = resourceDirectory();
   std::string Gpu =
-      "sm_" + StringRef((Arch ? *Arch : Command.Architectures.back()).Virtual)
-                  .split('_')
-                  .second.str();
+      "sm_" + StringRef(Target.Virtual).split('_').second.rtrim('f').str();
   if (clang::StringToOffloadArch(Gpu) == clang::OffloadArch::UNKNOWN)
     Gpu = "sm_120";
   std::string Standard = Command.Standard.empty() ? "c++17" : Command.Standard;
@@ -121,14 +190,11 @@ Strings clangCommand(const NvccCommand &Command, const Toolchain &Tools,
   if (Command.Relocatable)
     Flags.emplace_back("-fgpu-rdc");
   addNvccMacros(Flags, Command, Tools);
-  for (const std::string &Flag :
-       concat<const std::string>(Command.HostFlags, Command.DeviceFlags)) {
-    if (mattersToParsing(Flag))
-      Flags.push_back(Flag == "-fopenmp" ? "-D_OPENMP=201511" : Flag);
-    else if (StringRef(Flag).starts_with("-O=") && Flag != "-O=0")
-      Flags.emplace_back("-O2");
-  }
-  append_range(Flags, preprocessorFlags(Command));
+  addProjectMacros(Flags,
+                   Predefined.empty() ? impliedMacros(Target, Tools)
+                                      : Predefined.vec(),
+                   Command, Arch != nullptr);
+  addParsingFlags(Flags, Command);
   for (const std::string &Directory : Tools.IncludeDirs)
     if (Directory != "/usr/include")
       append_values(Flags, "-isystem", Directory);

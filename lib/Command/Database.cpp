@@ -29,7 +29,8 @@ static Entry makeEntry(ArrayRef<std::string> Arguments, StringRef Directory,
                        StringRef File, bool IsCuda) {
   Entry Result{.File = realPath(absolutePath(Directory, File)),
                .IsCuda = IsCuda};
-  if (auto Command = parseNvccCommand(Arguments, Directory, File))
+  if (auto Command = (IsCuda ? parseNvccCommand
+                             : parseHostCommand)(Arguments, Directory, File))
     Result.Command = std::move(*Command);
   else
     Result.Problem = toString(Command.takeError());
@@ -64,7 +65,11 @@ Expected<Database> loadDatabase(StringRef Path) {
     Entry E =
         makeEntry(C.CommandLine, absolutePath(Result.Directory, C.Directory),
                   C.Filename, isNvccCommand(C.CommandLine, C.Filename));
-    if (Seen.insert(serialize(E.File, E.Command)).second)
+    // A database also lists the generators and linkers that read a file.
+    bool IsSource =
+        E.IsCuda || is_contained({".c", ".cc", ".cpp", ".cxx", ".c++", ".C"},
+                                 sys::path::extension(E.File));
+    if (IsSource && Seen.insert(serialize(E.File, E.Command)).second)
       Result.Entries.push_back(std::move(E));
   }
   if (none_of(Result.Entries, [](const Entry &E) { return E.IsCuda; }))

@@ -5,36 +5,13 @@
 //===----------------------------------------------------------------------===//
 
 #include "regfix/Command/Includes.h"
-#include "clang/Basic/TokenKinds.h"
-#include "clang/Lex/DependencyDirectivesScanner.h"
+#include "regfix/Core/Directives.h"
 #include "llvm/Support/FileSystem.h"
 #include "llvm/Support/Path.h"
 
 using namespace llvm;
 
 namespace regfix {
-
-/// Each "name" or <name> in a directive of \p Text. That is more than #include
-/// lines: a #define may be what a computed #include names, and a mirror has to
-/// give __has_include the same answers.
-static Strings quotedInDirectives(StringRef Text) {
-  namespace scan = clang::dependency_directives_scan;
-  SmallVector<scan::Token> Tokens;
-  SmallVector<scan::Directive> Directives;
-  Text.consume_front("\xEF\xBB\xBF");
-  clang::scanSourceForDependencyDirectives(Text, Tokens, Directives);
-  Strings Names;
-  for (const scan::Token &T : Tokens) {
-    if (!T.isOneOf(clang::tok::header_name, clang::tok::string_literal,
-                   clang::tok::less))
-      continue;
-    StringRef Rest = Text.substr(T.Offset + 1).split('\n').first;
-    size_t End = Rest.find_first_of("\">");
-    if (End != 0 && End != StringRef::npos)
-      Names.push_back(Rest.take_front(End).str());
-  }
-  return Names;
-}
 
 const Strings &IncludeScanner::namesIncludedBy(StringRef Path) {
   auto [Known, IsNew] = Names.try_emplace(Path);

@@ -110,6 +110,7 @@ class Parser {
 public:
   explicit Parser(StringRef Directory) : Directory(Directory) {}
   Expected<NvccCommand> parse(ArrayRef<NvccOption> Options);
+  NvccCommand parseHostFlags(ArrayRef<std::string> Flags);
 
 private:
   Error addOption(StringRef Name, StringRef Value);
@@ -279,6 +280,66 @@ Expected<NvccCommand> Parser::parse(ArrayRef<NvccOption> Options) {
   return std::move(Command);
 }
 
+NvccCommand Parser::parseHostFlags(ArrayRef<std::string> Flags) {
+  addHostFlags(Flags);
+  // Only flags that can change what compiles, and that write no file.
+  Strings Kept;
+  for (auto [I, Word] : enumerate(Flags)) {
+    StringRef Flag = Word;
+    if (Flag.consume_front("-std="))
+      Command.Standard = Flag;
+    else if (Flag == "-x" && I + 1 < Flags.size())
+      Kept.push_back("-x" + Flags[I + 1]);
+    else if (Flag == "-pthread" || Flag.starts_with("-pedantic") ||
+             (Flag.size() > 2 && Flag[0] == '-' &&
+              StringRef("fmOWwx").contains(Flag[1]) &&
+              Flag.find_first_of("/,") == StringRef::npos &&
+              !Flag.starts_with("-fdump") && !Flag.starts_with("-fmodule") &&
+              !Flag.starts_with("-fdeps")) ||
+             Flag == "-w")
+      Kept.push_back(Word);
+  }
+  copy_if(Command.HostFlags, std::back_inserter(Kept),
+          [](StringRef Flag) { return Flag.starts_with("--sysroot="); });
+  Command.HostFlags = Kept;
+  return std::move(Command);
+}
+
+static std::string compilerPath(StringRef Compiler, StringRef Directory) {
+  return Compiler.contains('/') ? absolutePath(Directory, Compiler)
+                                : Compiler.str();
+}
+
+bool runsNvcc(const NvccCommand &Command) {
+  return sys::path::filename(Command.Compiler).contains("nvcc");
+}
+
+Expected<NvccCommand> parseHostCommand(ArrayRef<std::string> Arguments,
+                                       StringRef Directory, StringRef File) {
+  Arguments = dropLaunchers(Arguments);
+  if (Arguments.empty() || sys::path::filename(Arguments[0]).contains("nvcc"))
+    return parseNvccCommand(Arguments, Directory, File);
+  // The compiler is the last word ahead of the options, behind any launcher.
+  while (Arguments.size() > 2 && Arguments[1] != File &&
+         !Arguments[1].starts_with("-") && !Arguments[1].starts_with("@"))
+    Arguments.consume_front();
+  Strings Flags;
+  for (StringRef Argument : Arguments.drop_front()) {
+    if (!Argument.consume_front("@")) {
+      Flags.push_back(Argument.str());
+      continue;
+    }
+    auto Text = readFile(absolutePath(Directory, Argument));
+    if (!Text)
+      return Text.takeError();
+    append_range(Flags, splitWords(*Text));
+  }
+  NvccCommand Command = Parser(Directory).parseHostFlags(Flags);
+  Command.Compiler = compilerPath(Arguments[0], Directory);
+  Command.File = absolutePath(Directory, File);
+  return Command;
+}
+
 Expected<NvccCommand> parseNvccCommand(ArrayRef<std::string> Arguments,
                                        StringRef Directory, StringRef File) {
   Arguments = dropLaunchers(Arguments);
@@ -298,9 +359,7 @@ Expected<NvccCommand> parseNvccCommand(ArrayRef<std::string> Arguments,
   auto Command = Parser(Directory).parse(*Options);
   if (!Command)
     return Command;
-  StringRef Compiler = Arguments.front();
-  Command->Compiler = Compiler.contains('/') ? absolutePath(Directory, Compiler)
-                                             : Compiler.str();
+  Command->Compiler = compilerPath(Arguments.front(), Directory);
   Command->File = absolutePath(Directory, File);
   return Command;
 }

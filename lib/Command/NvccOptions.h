@@ -7,7 +7,7 @@
 #ifndef REGFIX_LIB_COMMAND_NVCCOPTIONS_H
 #define REGFIX_LIB_COMMAND_NVCCOPTIONS_H
 
-#include "regfix/Core/Support.h"
+#include "regfix/Command/NvccCommand.h"
 
 namespace regfix {
 
@@ -21,9 +21,6 @@ struct NvccOption {
 /// with a comma-separated list gives one result for each item.
 Expected<std::vector<NvccOption>>
 splitNvccOptions(ArrayRef<std::string> Arguments, StringRef Directory);
-
-/// Splits \p Text into words as a shell would, but expands nothing.
-Strings splitWords(StringRef Text);
 
 } // namespace regfix
 

@@ -102,9 +102,7 @@ Expected<Toolchain> parseDryRun(StringRef Nvcc, StringRef Output) {
                   .Nvdisasm = findCudaTool("nvdisasm", Nvcc),
                   .Major = numberAfter(Output, "-D__CUDACC_VER_MAJOR__="),
                   .Minor = numberAfter(Output, "-D__CUDACC_VER_MINOR__="),
-                  .Build = numberAfter(Output, "-D__CUDACC_VER_BUILD__="),
-                  .GnuVersion = numberAfter(Output, "--gnu_version="),
-                  .HostIsClang = Output.contains("--clang_version=")};
+                  .Build = numberAfter(Output, "-D__CUDACC_VER_BUILD__=")};
   if (Tools.Major == 0)
     return fail("cannot understand what '{0} --dryrun' printed: it names no "
                 "CUDA version",

@@ -36,6 +36,17 @@ Edits Fix::edits() const {
 
 std::string Fix::identity() const { return digest(serialize(edits())); }
 
+void Fix::mergeConditions(const Fix &Other) {
+  Kind = std::max(Kind, Other.Kind);
+  Closed.insert(Other.Closed.begin(), Other.Closed.end());
+  Assumptions.insert(Other.Assumptions.begin(), Other.Assumptions.end());
+  Intended.insert(Other.Intended.begin(), Other.Intended.end());
+  Superseded.insert(Other.Superseded.begin(), Other.Superseded.end());
+  for (const Span &Claim : Other.Claims)
+    if (!llvm::is_contained(Claims, Claim))
+      Claims.push_back(Claim);
+}
+
 bool overlap(const Edits &Changes) {
   for (size_t I = 1; I < Changes.size(); ++I) {
     const Edit &Before = Changes[I - 1];

@@ -35,25 +35,45 @@ formatted(StringRef Path, StringRef Text, const tooling::Replacements &Raw) {
   return clang::format::formatReplacements(Text, Raw, *Style);
 }
 
-Expected<Patch> Patch::with(const Edits &Changes) const {
-  std::map<std::string, tooling::Replacements> ByFile;
+static Expected<Patch::ReplacementsByFile> byFile(const Edits &Changes) {
+  Patch::ReplacementsByFile ByFile;
   for (const Edit &E : coalesce(Changes))
     if (Error Conflict =
             ByFile[E.File].add({E.File, E.Offset, E.Length, E.Text}))
       return Conflict;
+  return ByFile;
+}
 
+Expected<Patch::ReplacementsByFile>
+Patch::replacementsFor(const Edits &Changes) const {
+  auto ByFile = byFile(Changes);
+  if (ByFile)
+    for (auto &[Path, Raw] : *ByFile)
+      if (Error E = formatted(Path, text(Path), Raw).moveInto(Raw))
+        return E;
+  return ByFile;
+}
+
+Expected<Patch> Patch::with(const Edits &Changes) const {
+  return apply(replacementsFor(Changes));
+}
+
+Expected<Patch> Patch::withUnformatted(const Edits &Changes) const {
+  return apply(byFile(Changes));
+}
+
+Expected<Patch> Patch::apply(Expected<ReplacementsByFile> ByFile) const {
+  if (!ByFile)
+    return ByFile.takeError();
   Patch Result = *this;
-  for (const auto &[Path, Raw] : ByFile) {
-    auto Next = formatted(Path, text(Path), Raw);
-    if (!Next)
-      return Next.takeError();
-    auto Text = tooling::applyAllReplacements(text(Path), *Next);
+  for (const auto &[Path, Next] : *ByFile) {
+    auto Text = tooling::applyAllReplacements(text(Path), Next);
     if (!Text)
       return Text.takeError();
     File &Edited = Result.Files[Path];
     Edited.Original = Base->text(Path);
     Edited.Text = std::move(*Text);
-    Edited.Changes = Edited.Changes.merge(*Next);
+    Edited.Changes = Edited.Changes.merge(Next);
   }
   return Result;
 }

@@ -39,7 +39,7 @@ public:
 
 private:
   using RoundFiles = std::map<const Unit *, UnitInRound>;
-  RoundFiles filesFor(const Patch &Sources);
+  RoundFiles filesFor(CrossFileProof &Proof, const Patch &Sources);
   void selectInEach(Targets &Open, RoundFiles &Round, const Patch &Sources);
   Expected<Edits> selectInAll(const Targets &Open, RoundFiles &Round,
                               const Patch &Sources);
@@ -64,7 +64,8 @@ Error Session::run(ArrayRef<Unit *> Units) {
   Targets Open(make_pointer_range(All));
   for (unsigned Count = 0; !Open.empty() && Count < MaxRounds; ++Count) {
     Patch Before = Result.Changes;
-    RoundFiles Round = filesFor(Before);
+    CrossFileProof Proof(Files, Before);
+    RoundFiles Round = filesFor(Proof, Before);
     selectInEach(Open, Round, Before);
     auto Made = selectInAll(Open, Round, Before);
     if (!Made)
@@ -88,11 +89,11 @@ Error Session::run(ArrayRef<Unit *> Units) {
   return Error::success();
 }
 
-Session::RoundFiles Session::filesFor(const Patch &Sources) {
+Session::RoundFiles Session::filesFor(CrossFileProof &Proof,
+                                      const Patch &Sources) {
   RoundFiles Round;
   for (Unit &U : Files.Units)
-    if (U.Listed->IsCuda)
-      Round.try_emplace(&U, U, Files, Sources, Options.Selecting.Allowed);
+    Round.try_emplace(&U, U, Files, Proof, Sources, Options.Selecting.Allowed);
   return Round;
 }
 
@@ -129,8 +130,7 @@ Expected<Edits> Session::selectInAll(const Targets &Open, RoundFiles &Round,
     Choices.push_back(T->Selection.get());
   std::vector<RebuildableFile *> Rebuildable;
   for (Unit &U : Files.Units)
-    if (U.Listed->IsCuda)
-      Rebuildable.push_back(&Round.at(&U));
+    Rebuildable.push_back(&Round.at(&U));
   return selectForProject({Choices, Rebuildable, Sources,
                            Options.Building.Measure, Options.Building.Jobs,
                            Options.Workload});

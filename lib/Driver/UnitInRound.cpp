@@ -5,7 +5,6 @@
 //===----------------------------------------------------------------------===//
 
 #include "UnitInRound.h"
-#include "regfix/Project/CrossFileProof.h"
 
 namespace regfix {
 
@@ -27,19 +26,6 @@ Budget UnitInRound::budget() const {
           .Registers = Option("MaxRegisterGrowth"),
           .Shared = Option("MaxSharedGrowth"),
           .AcceptsLikelySlowdowns = (Allowed & AllowTuning) != 0};
-}
-
-std::string UnitInRound::refusalOf(const Fix &Change) {
-  if (!Configurations)
-    Configurations = expectedToOptional(Files.allViews(U, Sources));
-  if (!Configurations)
-    return "the host's side of the file cannot be parsed";
-  std::string Reason = uneditable(Change, U, Files, Sources);
-  return Reason.empty() ? disagreement(Change, *Configurations) : Reason;
-}
-
-std::string UnitInRound::refusalByOthers(const Fix &Change) {
-  return objectionFromOtherFiles(Change, U, Files, Sources);
 }
 
 } // namespace regfix

@@ -7,31 +7,38 @@
 #ifndef REGFIX_LIB_DRIVER_UNITINROUND_H
 #define REGFIX_LIB_DRIVER_UNITINROUND_H
 
-#include "regfix/Project/Project.h"
+#include "regfix/Project/CrossFileProof.h"
 #include "regfix/Select/RebuildableFile.h"
 
 namespace regfix {
 
-/// A CUDA unit, with the text that a round starts from.
+/// A unit, with the text that a round starts from.
 class UnitInRound : public RebuildableFile {
 public:
-  UnitInRound(Unit &U, Project &Files, const Patch &Sources, unsigned Allowed)
-      : U(U), Files(Files), Sources(Sources), Allowed(Allowed) {}
+  UnitInRound(Unit &U, Project &Files, CrossFileProof &Proof,
+              const Patch &Sources, unsigned Allowed)
+      : U(U), Files(Files), Proof(Proof), Sources(Sources), Allowed(Allowed) {}
 
   const std::string &path() const override { return U.file(); }
   bool reads(const Edits &Changes) const override { return U.reads(Changes); }
   Expected<Kernels> rebuild(const Edits &Changes) override;
   Budget budget() const override;
-  std::string refusalOf(const Fix &Change) override;
-  std::string refusalByOthers(const Fix &Change) override;
+  std::string refusalOf(const Fix &Change) override {
+    return Proof.refusalByOwnFile(Change, U);
+  }
+  std::string refusalByOthers(const Fix &Change) override {
+    return Proof.refusalByOtherFiles(Change, U);
+  }
+  std::string refusalOfResult(ArrayRef<const Fix *> Changes) override {
+    return Proof.refusalOfResult(Changes, U);
+  }
 
 private:
   Unit &U;
   Project &Files;
+  CrossFileProof &Proof;
   const Patch &Sources;
   unsigned Allowed;
-  /// Parsed when the first fix is asked about.
-  std::optional<Views> Configurations;
 };
 
 } // namespace regfix

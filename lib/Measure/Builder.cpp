@@ -58,30 +58,72 @@ static std::string buildKey(const CompileJob &Job,
                    contentStamp(Closure, Job.Built.Sources));
 }
 
-Expected<Builder::Object> Builder::compileOnce(const CompileJob &Job) {
-  const auto &[Command, Tools, Arch, Built] = Job;
-  const Patch &Sources = Built.Sources;
-  std::set<std::string> Closure = Includes.closure(Command);
-  std::string Key = buildKey(Job, Closure);
-  if (std::scoped_lock Guard(Lock); Object Known = Relocatables.lookup(Key))
-    return Known;
-
+/// None if the job reads no edited file.
+Strings Builder::filesToMirror(const CompileJob &Job) {
+  const Patch &Sources = Job.Built.Sources;
+  std::set<std::string> Closure = Includes.closure(Job.Command);
   // The scanner misses includes that macros put together; nvcc does not.
-  Patch Unedited(Sources.base());
-  std::string InputsKey = serialize(Command, Arch);
-  for (std::string &Input :
-       Results.load<Strings>(InputsKey, Unedited).value_or(Strings()))
+  for (std::string &Input : Results
+                                .load<Strings>(serialize(Job.Command, Job.Arch),
+                                               Patch(Sources.base()))
+                                .value_or(Strings()))
     Closure.insert(std::move(Input));
   Strings Mirrored;
   if (any_of(Closure, [&](auto &F) { return Sources.files().contains(F); }))
     copy_if(Closure, std::back_inserter(Mirrored),
-            [&](const std::string &File) { return !Tools.owns(File); });
+            [&](const std::string &File) { return !Job.Tools.owns(File); });
+  return Mirrored;
+}
 
+Expected<std::string> Builder::checkSyntax(const CompileJob &Job) {
+  std::string Key = "syntax" + buildKey(Job, Includes.closure(Job.Command));
+  if (auto Known = Results.load<std::string>(Key, Job.Built.Sources))
+    return *Known;
+  auto Complaints = Runner.checkSyntax(Job, filesToMirror(Job));
+  if (Complaints && Complaints->empty())
+    Results.store(Key, *Complaints, {}, Job.Built.Sources);
+  return Complaints;
+}
+
+Expected<std::string> Builder::checkHostSyntax(const NvccCommand &Command,
+                                               const Toolchain &Tools,
+                                               const Patch &Sources) {
+  const Architecture None;
+  const Variant Built{Sources};
+  CompileJob Job{Command, Tools, None, Built};
+  return Runner.checkHostSyntax(Job, filesToMirror(Job));
+}
+
+Expected<Strings> Builder::predefinedMacros(const NvccCommand &Command,
+                                            const Toolchain &Tools,
+                                            const Architecture &Arch) {
+  std::string Key =
+      serialize(Command.HostCompiler, Command.Standard, Command.HostFlags,
+                Command.DeviceFlags, Command.Relocatable, Tools, Arch,
+                programStamp(Tools.Nvcc));
+  Snapshot NoFiles;
+  if (auto Known = Results.load<Strings>(Key, Patch(NoFiles)))
+    return *Known;
+  auto Macros =
+      Runner.predefinedMacros({Command, Tools, Arch, {Patch(NoFiles)}});
+  if (Macros)
+    Results.store(Key, *Macros, {}, Patch(NoFiles));
+  return Macros;
+}
+
+Expected<Builder::Object> Builder::compileOnce(const CompileJob &Job) {
+  const NvccCommand &Command = Job.Command;
+  std::string Key = buildKey(Job, Includes.closure(Command));
+  if (std::scoped_lock Guard(Lock); Object Known = Relocatables.lookup(Key))
+    return Known;
+
+  Strings Mirrored = filesToMirror(Job);
   auto Result = Runner.compile(Job, Mirrored);
   if (!Result)
     return Result.takeError();
   if (Mirrored.empty())
-    Results.store(InputsKey, Result->Inputs, Result->Inputs, Unedited);
+    Results.store(serialize(Command, Job.Arch), Result->Inputs, Result->Inputs,
+                  Patch(Job.Built.Sources.base()));
   auto Shared = std::make_shared<const Compiled>(std::move(*Result));
   if (std::scoped_lock Guard(Lock); Command.Relocatable)
     Relocatables[Key] = Shared;

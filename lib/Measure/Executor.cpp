@@ -16,6 +16,7 @@
 #include "llvm/ADT/StringSet.h"
 #include "llvm/Support/FileSystem.h"
 #include "llvm/Support/Path.h"
+#include "llvm/Support/Program.h"
 
 using namespace llvm;
 
@@ -91,11 +92,9 @@ Expected<Toolchain> Executor::probe(const NvccCommand &Command,
   return parseDryRun(Nvcc, Run->Output);
 }
 
-static std::string responseFile(const CompileJob &Job, StringRef Mirror) {
-  Strings Flags = {"-U__CUDA_ARCH_LIST__",
-                   "-D__CUDA_ARCH_LIST__=" + architectureList(Job.Command),
-                   "-include", "cuda_runtime.h"};
-  append_range(Flags, Job.Command.HostFlags);
+/// The flags for the host compiler's preprocessor, with paths into \p Mirror.
+static Strings hostFlags(const CompileJob &Job, StringRef Mirror) {
+  Strings Flags = Job.Command.HostFlags;
   for (StringRef Flag : preprocessorFlags(Job.Command, Mirror)) {
     // The toolkit's and the system's folders are not mirrored.
     StringRef Original = Flag;
@@ -105,6 +104,14 @@ static std::string responseFile(const CompileJob &Job, StringRef Mirror) {
   }
   if (!Mirror.empty() && !Mirror.contains('='))
     Flags.push_back(("-fmacro-prefix-map=" + Mirror + "=").str());
+  return Flags;
+}
+
+static std::string responseFile(const CompileJob &Job, StringRef Mirror) {
+  Strings Flags = {"-U__CUDA_ARCH_LIST__",
+                   "-D__CUDA_ARCH_LIST__=" + architectureList(Job.Command),
+                   "-include", "cuda_runtime.h"};
+  append_range(Flags, hostFlags(Job, Mirror));
   append_values(Flags, "-include", Mirror.str() + Job.Command.File);
 
   std::string Text;
@@ -208,26 +215,41 @@ static Strings compileFlags(const CompileJob &Job) {
   return Flags;
 }
 
-static Expected<Compiled> compileInScratch(const CompileJob &Job,
-                                           ArrayRef<std::string> Mirrored,
-                                           unsigned TimeoutSeconds) {
-  const NvccCommand &Command = Job.Command;
-  if (StringRef(Command.File).contains('"'))
-    return fail("ptxas cannot read a source path with a double quote in it");
+namespace {
+/// A scratch folder with what a job reads.
+struct Workspace {
+  ScratchDirectory Scratch;
+  /// Empty where the user's files are read in place.
+  std::string Mirror;
+};
+} // namespace
+
+static Expected<Workspace> setUp(const CompileJob &Job,
+                                 ArrayRef<std::string> Mirrored) {
   auto Scratch = ScratchDirectory::create();
   if (!Scratch)
     return Scratch.takeError();
-  std::string Mirror;
-  if (!Mirrored.empty()) {
-    Mirror = Scratch->path() + "/mirror";
-    if (Error E = createMirror(Mirror, Mirrored, Command, Job.Built.Sources))
+  std::string Mirror = Mirrored.empty() ? "" : Scratch->path() + "/mirror";
+  if (!Mirrored.empty())
+    if (Error E =
+            createMirror(Mirror, Mirrored, Job.Command, Job.Built.Sources))
       return E;
-  }
   if (Error E =
           writeFile(Scratch->path() + "/host.rsp", responseFile(Job, Mirror)))
     return E;
+  return Workspace{std::move(*Scratch), Mirror};
+}
 
-  auto Run = runNvcc(Job.Tools.Nvcc, Command, compileFlags(Job), *Scratch,
+static Expected<Compiled> compileInScratch(const CompileJob &Job,
+                                           ArrayRef<std::string> Mirrored,
+                                           unsigned TimeoutSeconds) {
+  if (StringRef(Job.Command.File).contains('"'))
+    return fail("ptxas cannot read a source path with a double quote in it");
+  auto Space = setUp(Job, Mirrored);
+  if (!Space)
+    return Space.takeError();
+  const auto &[Scratch, Mirror] = *Space;
+  auto Run = runNvcc(Job.Tools.Nvcc, Job.Command, compileFlags(Job), Scratch,
                      TimeoutSeconds);
   if (!Run)
     return Run.takeError();
@@ -237,10 +259,10 @@ static Expected<Compiled> compileInScratch(const CompileJob &Job,
   Compiled Result;
   if (Error E = parsePtxasLog(Run->Output).moveInto(Result.Facts.Usage))
     return E;
-  if (Error E = readOutputs(Job, Scratch->path(), Mirror, Result))
+  if (Error E = readOutputs(Job, Scratch.path(), Mirror, Result))
     return E;
   if (Mirrored.empty() && !Job.Tools.Nvdisasm.empty())
-    if (Error E = disassemble(Job.Tools.Nvdisasm, Scratch->path(),
+    if (Error E = disassemble(Job.Tools.Nvdisasm, Scratch.path(),
                               TimeoutSeconds, Result.Facts))
       return E;
   return Result;
@@ -251,6 +273,109 @@ Expected<Compiled> Executor::compile(const CompileJob &Job,
   ++Compilations;
   return onCore(
       [&] { return compileInScratch(Job, Mirrored, TimeoutSeconds); });
+}
+
+static Expected<std::string> complaintsOf(Expected<ProcessResult> Run,
+                                          StringRef Mirror) {
+  if (!Run)
+    return Run.takeError();
+  return Run->Succeeded ? "" : complaints(*Run, Mirror);
+}
+
+Expected<std::string> Executor::checkSyntax(const CompileJob &Job,
+                                            ArrayRef<std::string> Mirrored) {
+  auto Space = setUp(Job, Mirrored);
+  if (!Space)
+    return Space.takeError();
+  Strings Flags = compileFlags(Job);
+  if (Job.Tools.Major >= 13)
+    Flags.emplace_back("-fdevice-syntax-only");
+  return complaintsOf(onCore([&] {
+                        return runNvcc(Job.Tools.Nvcc, Job.Command, Flags,
+                                       Space->Scratch, TimeoutSeconds);
+                      }),
+                      Space->Mirror);
+}
+
+static Expected<std::string> findCompiler(StringRef Name) {
+  auto Path = sys::findProgramByName(Name);
+  if (!Path)
+    return fail("cannot find '{0}' on PATH", Name);
+  return *Path;
+}
+
+Expected<std::string>
+Executor::checkHostSyntax(const CompileJob &Job,
+                          ArrayRef<std::string> Mirrored) {
+  const NvccCommand &Command = Job.Command;
+  std::string Name =
+      runsNvcc(Command) ? Command.HostCompiler : Command.Compiler;
+  if (Name.empty() || sys::fs::is_directory(Name))
+    Name += Name.empty() ? "gcc" : "/gcc";
+  auto Compiler = findCompiler(Name);
+  auto Space = Compiler ? setUp(Job, Mirrored) : Compiler.takeError();
+  if (!Space)
+    return Space.takeError();
+  Strings Arguments = {*Compiler, "-fsyntax-only"};
+  if (!Command.Standard.empty())
+    Arguments.push_back("-std=" + Command.Standard);
+  append_range(Arguments, hostFlags(Job, Space->Mirror));
+  Arguments.push_back(Space->Mirror + Command.File);
+  return complaintsOf(
+      onCore([&] {
+        return runProcess(
+            {Arguments, Space->Scratch.path(), {}, TimeoutSeconds});
+      }),
+      Space->Mirror);
+}
+
+/// The command with which nvcc would preprocess, made to print its macros and
+/// to read no header.
+static Strings macroCommand(StringRef DryRun) {
+  for (StringRef Line : split(DryRun, '\n')) {
+    if (!Line.consume_front("#$ ") || !Line.contains(" -E "))
+      continue;
+    Strings Words = splitWords(Line), Command;
+    for (size_t I = 0; I < Words.size(); ++I)
+      if (Words[I] == "-include" || Words[I] == "-o")
+        ++I;
+      else if (Words[I] != "@host.rsp")
+        Command.push_back(Words[I]);
+    Command.emplace_back("-dM");
+    return Command;
+  }
+  return {};
+}
+
+Expected<Strings> Executor::predefinedMacros(const CompileJob &Job) const {
+  auto Scratch = ScratchDirectory::create();
+  if (!Scratch)
+    return Scratch.takeError();
+  Strings Flags = compileFlags(Job);
+  Flags.insert(Flags.begin(), "--dryrun");
+  auto Run =
+      runNvcc(Job.Tools.Nvcc, Job.Command, Flags, *Scratch, TimeoutSeconds);
+  if (!Run)
+    return Run.takeError();
+  Strings Arguments = macroCommand(Run->Output);
+  if (Arguments.empty())
+    return fail("nvcc failed: {0}", complaints(*Run, ""));
+  if (Error E = findCompiler(Arguments[0]).moveInto(Arguments[0]))
+    return E;
+  append_range(Arguments, Job.Command.HostFlags);
+  auto Listing = runProcess({Arguments, Scratch->path(), {}, TimeoutSeconds});
+  if (!Listing)
+    return Listing.takeError();
+  if (!Listing->Succeeded)
+    return fail("the host compiler failed: {0}", complaints(*Listing, ""));
+  Strings Macros;
+  for (StringRef Line : split(Listing->Output, '\n'))
+    if (Line.consume_front("#define "))
+      if (auto [Name, Value] = Line.split(' ');
+          all_of(Name, isIdentifierChar) && !Value.empty() &&
+          isDigit(Value[0]) && all_of(Value, isAlnum))
+        Macros.push_back((Name + "=" + Value).str());
+  return Macros;
 }
 
 Expected<StringMap<LinkedUsage>> Executor::link(const CompileJob &Job,

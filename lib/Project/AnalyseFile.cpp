@@ -8,6 +8,7 @@
 #include "regfix/Analysis/Source.h"
 #include "regfix/Frame/FrameFindings.h"
 #include "regfix/Frame/SlotNames.h"
+#include "regfix/Project/CrossFileProof.h"
 #include <future>
 
 namespace regfix {
@@ -64,6 +65,9 @@ Expected<FileAnalysis> analyseFile(Unit &U, Project &Files,
   KernelMatcher Matcher(Result.Measured, Parsed);
   nameSlots(Result.Measured, Parsed, Matcher);
   addFindings(Parsed, U, Sources, Matcher, Result);
+  for (Finding &Found : Result.Findings)
+    for (Fix &Change : Found.Fixes)
+      stateAssumptions(Change, U, Files);
   return Result;
 }
 

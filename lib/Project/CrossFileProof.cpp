@@ -6,6 +6,7 @@
 
 #include "regfix/Project/CrossFileProof.h"
 #include "regfix/Core/Parallel.h"
+#include "regfix/Project/Meaning.h"
 #include "llvm/Support/FileSystem.h"
 #include "llvm/Support/Path.h"
 
@@ -29,8 +30,8 @@ static bool isGenerated(StringRef File, const Project &Files,
                 [&](auto &U) { return !isUnder(U.file(), Build); });
 }
 
-std::string uneditable(const Fix &Change, const Unit &Origin,
-                       const Project &Files, const Patch &Sources) {
+static std::string uneditable(const Fix &Change, const Unit &Origin,
+                              const Project &Files, const Patch &Sources) {
   std::set<std::string> Edited;
   for (const Edit &E : Change.edits())
     Edited.insert(E.File);
@@ -54,121 +55,213 @@ static bool runs(const View &V, const Location &Place) {
   return any_of(V.Active, Covers) && none_of(V.Inactive, Covers);
 }
 
-std::string disagreement(const Fix &Change, const Views &Configurations) {
-  for (const Step &S : Change.Steps)
-    for (const View &V : Configurations)
-      if (runs(V, S.Anchor) && !V.Proved.contains(S.identity()))
-        return "the same edit is not proved for every configuration that "
-               "compiles this code";
-  return "";
+/// Whether one of \p Configurations runs edited code but did not prove the
+/// edit.
+static bool disagrees(const Fix &Change, const Views &Configurations) {
+  return any_of(Change.Steps, [&](const Step &S) {
+    return any_of(Configurations, [&](const View &V) {
+      return runs(V, S.Anchor) && !V.Proved.contains(S.identity());
+    });
+  });
 }
 
-/// A file that \p Closure has and \p Origin lacks, and that names \p Name.
-static std::string fileNaming(StringRef Name,
-                              const std::set<std::string> &Closure,
-                              const Unit &Origin, const Patch &Sources) {
-  for (const std::string &File : Closure)
-    if (!Origin.Closure.contains(File) && mentions(Sources.text(File), Name))
-      return format("'{0}' is also used in '{1}'", Name,
-                    sys::path::filename(File));
-  return "";
-}
-
-static bool sharesCode(const Fix &Change, const ClosedName &Closed,
-                       const std::set<std::string> &Closure) {
-  return Closure.contains(Closed.File) || any_of(Change.edits(), [&](auto &E) {
-           return Closure.contains(E.File);
+/// Whether \p Other arrived at the whole fix, so with its own uses in sight.
+static bool provesAll(const Fix &Change, const Unit &Other,
+                      const View &Theirs) {
+  auto IsProved = [&](const Step &S) {
+    return Theirs.Proved.contains(S.identity());
+  };
+  return any_of(Change.Steps, IsProved) &&
+         all_of(Change.Steps, [&](const Step &S) {
+           return !Other.Closure.contains(S.Anchor.File) || IsProved(S);
          });
 }
 
-/// Without a database, the neighbours of the file are all that can be seen.
-static std::string objectionFromNeighbours(const Fix &Change,
-                                           const Unit &Origin, Project &Files,
-                                           const Patch &Sources) {
-  std::error_code Failure;
-  for (sys::fs::directory_iterator
-           It(sys::path::parent_path(Origin.file()), Failure),
-       End;
-       It != End && !Failure && !Change.ClosedNames.empty();
-       It.increment(Failure)) {
-    if (!is_contained({".cu", ".cpp", ".cc"},
-                      sys::path::extension(It->path())) ||
-        any_of(Files.Units, [&](auto &U) { return U.file() == It->path(); }))
-      continue;
-    NvccCommand Neighbour = Origin.Command;
-    Neighbour.File = It->path();
-    std::set<std::string> Closure = Files.Includes.closure(Neighbour);
-    for (const ClosedName &Closed : Change.ClosedNames)
-      if (sharesCode(Change, Closed, Closure))
-        if (auto Use = fileNaming(Closed.Name, Closure, Origin, Sources);
-            !Use.empty())
-          return Use + ", which was not given";
-  }
+/// A use of \p Symbol in \p Theirs that the proof, made with \p Ours, has not
+/// allowed for. \p SharesCode says that both compile the edited code.
+static std::string unprovedUse(const ClosedSymbol &Symbol,
+                               const FileIndex &Theirs, const FileIndex &Ours,
+                               bool SharesCode, StringRef FileName) {
+  // Then it is their own copy, a namesake, or another program.
+  if (!SharesCode && (Theirs.Defined.contains(Symbol.Usr) ||
+                      (Theirs.DefinesMain && Ours.DefinesMain)))
+    return "";
+  for (auto Use = Theirs.Uses.lower_bound({Symbol.Usr});
+       Use != Theirs.Uses.end() && Use->Usr == Symbol.Usr; ++Use)
+    if (!Symbol.Harmless.include(*Use) &&
+        !(SharesCode && Ours.Uses.contains(*Use)))
+      return regfix::format("'{0}' is also used in '{1}', on line {2}",
+                            Symbol.Name, sys::path::filename(Use->Where.File),
+                            Use->Where.Line);
+  auto IsUnseen = [&](StringRef Word) {
+    return Theirs.UnseenWords.contains(Word.str());
+  };
+  if (!Symbol.Harmless.Unknown &&
+      (IsUnseen(Symbol.Name) ||
+       (Theirs.PastesUnseenWords && canBePasted(Symbol.Name, IsUnseen))))
+    return regfix::format("'{0}' is also used in '{1}', in code that was "
+                          "skipped or could not be analysed",
+                          Symbol.Name, FileName);
   return "";
 }
 
-/// Whether \p Other means a function of its own by \p Name, as the programs of
-/// one project often do.
-static bool hasNamesake(Unit &Other, const std::string &Name, Project &Files,
-                        const Patch &Sources) {
-  if (!Other.Listed->IsCuda || errorToBool(Files.prepare(Other)))
-    return false;
-  auto Theirs = expectedToOptional(Files.allViews(Other, Sources));
-  return Theirs && all_of(*Theirs, [&](const View &V) {
-           return !V.Imports.contains(Name) &&
-                  any_of(V.Functions, [&](auto &F) { return F.Name == Name; });
-         });
+CrossFileProof::Parses &CrossFileProof::parsesOf(Unit &U) {
+  Lock.lock();
+  Parses &Own = Known[&U];
+  Lock.unlock();
+  std::call_once(Own.Loaded, [&] {
+    Own.Problem = toString(Files.allViews(U, Sources).moveInto(Own.All));
+    for (View &V : Own.All) {
+      V.Findings = {};
+      V.Variables = {};
+    }
+  });
+  return Own;
 }
 
-static std::string objectionFrom(Unit &Other, const Fix &Change,
-                                 const Unit &Origin, Project &Files,
-                                 const Patch &Sources) {
-  std::string Name = sys::path::filename(Other.file()).str();
+std::string CrossFileProof::disputeWithNvcc(Unit &U) {
+  Parses &Own = parsesOf(U);
+  std::call_once(Own.Compared, [&] {
+    if (Files.Options.Measure && U.hasKernels())
+      Own.Dispute = toString(Files.checkAssertions(U, Sources));
+  });
+  return Own.Dispute;
+}
+
+std::string CrossFileProof::refusalByOwnFile(const Fix &Change, Unit &Origin) {
+  const Parses &Own = parsesOf(Origin);
+  if (!Own.Problem.empty())
+    return "the host's side of the file cannot be parsed";
+  std::string Reason = uneditable(Change, Origin, Files, Sources);
+  if (Reason.empty() && disagrees(Change, Own.All))
+    return "the same edit is not proved for every configuration that compiles "
+           "this code";
+  return Reason;
+}
+
+std::string CrossFileProof::refusalBy(Unit &Other, const Fix &Change,
+                                      Unit &Origin) {
   bool Reads = Other.reads(Change.edits());
-  bool ProvedAll = false;
-  if (Reads && Other.Listed->IsCuda) {
-    Error Unready = Files.prepare(Other);
-    auto Theirs = Unready ? std::move(Unready) : Files.allViews(Other, Sources);
-    if (!Theirs)
-      return format("'{0}' includes the same code and cannot be analysed: {1}",
-                    Name, toString(Theirs.takeError()));
-    if (!disagreement(Change, *Theirs).empty())
-      return format("the same edit is not proved for '{0}'{1}", Name,
-                    Other.file() == Origin.file()
-                        ? " in its other configuration"
-                        : ", which includes this code");
-    ProvedAll = all_of(Change.Steps,
-                       [&](const Step &S) {
-                         return !Other.Closure.contains(S.Anchor.File) ||
-                                Theirs->front().Proved.contains(S.identity());
-                       }) &&
-                any_of(Change.Steps, [&](const Step &S) {
-                  return Theirs->front().Proved.contains(S.identity());
-                });
+  // Only a file that can spell the name has to be indexed.
+  std::vector<const ClosedSymbol *> Reachable;
+  for (const ClosedSymbol &Symbol : Change.Closed)
+    if ((Reads && !Symbol.File.empty()) ||
+        (Symbol.Linkable && Files.maySpell(Other, Symbol.Name)))
+      Reachable.push_back(&Symbol);
+  if (!Reads && Reachable.empty())
+    return "";
+
+  StringRef Name = sys::path::filename(Other.file());
+  const Parses &Theirs = parsesOf(Other);
+  if (!Theirs.Problem.empty()) {
+    // A neighbour may well need flags of its own.
+    if (Other.IsNeighbour && none_of(Reachable, [&](auto *S) {
+          return Files.maySpell(Other, S->Name);
+        }))
+      return "";
+    return regfix::format(
+        "'{0}' {1} and cannot be analysed: {2}", Name,
+        Reads ? "includes the same code"
+              : regfix::format("may use '{0}'", Reachable[0]->Name),
+        Theirs.Problem);
   }
-  for (const ClosedName &Closed : Change.ClosedNames)
-    if (!ProvedAll &&
-        (Closed.Linkable || sharesCode(Change, Closed, Other.Closure)))
-      if (auto Use = fileNaming(Closed.Name, Other.Closure, Origin, Sources);
-          !Use.empty() && (sharesCode(Change, Closed, Other.Closure) ||
-                           !hasNamesake(Other, Closed.Name, Files, Sources)))
-        return Use;
-  return "";
+  if (Reads && disagrees(Change, Theirs.All))
+    return regfix::format("the same edit is not proved for '{0}'{1}", Name,
+                          Other.file() == Origin.file()
+                              ? " in its other configuration"
+                              : ", which includes this code");
+  const FileIndex &Ours = parsesOf(Origin).All.front().Index;
+  for (const View &V : Theirs.All)
+    for (const ClosedSymbol *Symbol : Reachable)
+      if (!Reads || !provesAll(Change, Other, V))
+        if (std::string Use = unprovedUse(*Symbol, V.Index, Ours, Reads, Name);
+            !Use.empty())
+          return Other.IsNeighbour ? Use + ", which was not given" : Use;
+  return Reads ? disputeWithNvcc(Other) : "";
 }
 
-std::string objectionFromOtherFiles(const Fix &Change, const Unit &Origin,
-                                    Project &Files, const Patch &Sources) {
+std::string CrossFileProof::refusalByOtherFiles(const Fix &Change,
+                                                Unit &Origin) {
   Strings Reasons(Files.Units.size());
   forEachIndex(Reasons.size(), Files.Options.Jobs, [&](size_t I) {
     if (Unit &Other = Files.Units[I]; &Other != &Origin)
-      Reasons[I] = objectionFrom(Other, Change, Origin, Files, Sources);
+      Reasons[I] = refusalBy(Other, Change, Origin);
   });
   for (const std::string &Reason : Reasons)
     if (!Reason.empty())
       return Reason;
-  return Files.Commands.Directory.empty()
-             ? objectionFromNeighbours(Change, Origin, Files, Sources)
-             : "";
+  return disputeWithNvcc(Origin);
+}
+
+/// An error of \p After that \p Before does not have.
+static const Note *newError(const View &Before, const View &After) {
+  std::multiset<std::string> Old;
+  for (const Note &Error : Before.Errors)
+    Old.insert(Error.Message);
+  // Messages may quote the types and places that an edit changes.
+  if (After.Errors.size() <= Old.size())
+    return nullptr;
+  return &*find_if(After.Errors, [&](const Note &Error) {
+    return !Old.extract(Error.Message);
+  });
+}
+
+std::string CrossFileProof::refusalOfResult(ArrayRef<const Fix *> Changes,
+                                            Unit &U) {
+  // A unit that cannot be parsed as it is has had its say already.
+  const Parses &Before = parsesOf(U);
+  if (!Before.Problem.empty())
+    return "";
+  Edits All;
+  AppliedFixes Applied{Sources};
+  for (const Fix *Change : Changes) {
+    append_range(All, Change->edits());
+    Applied.Intended.insert(Change->Intended.begin(), Change->Intended.end());
+    Applied.Superseded.insert(Change->Superseded.begin(),
+                              Change->Superseded.end());
+  }
+  if (Error E = Sources.replacementsFor(All).moveInto(Applied.Replaced))
+    return toString(std::move(E));
+  auto Edited = Sources.with(All);
+  auto After = Edited ? Files.allViews(U, *Edited) : Edited.takeError();
+  StringRef Name = sys::path::filename(U.file());
+  if (!After)
+    return regfix::format("'{0}' would not compile: {1}", Name,
+                          toString(After.takeError()));
+  for (auto [Old, New] : zip(Before.All, *After)) {
+    if (const Note *Error = newError(Old, New))
+      return regfix::format("'{0}' would not compile: {1}", Name,
+                            Error->Message);
+    std::string Change =
+        changeOfMeaning(*deserialize<NameTable>(Old.Names),
+                        *deserialize<NameTable>(New.Names), Applied);
+    if (!Change.empty())
+      return Change;
+  }
+  return "";
+}
+
+void stateAssumptions(Fix &Change, const Unit &Origin, const Project &Files) {
+  bool HasDatabase = !Files.Commands.Directory.empty();
+  StringRef Others = HasDatabase ? "no code outside the compile database"
+                                 : "no file that was not given";
+  std::set<std::string> Symbols, Headers;
+  for (const ClosedSymbol &Symbol : Change.Closed) {
+    if (Symbol.File.empty())
+      Change.Assumptions.insert(
+          regfix::format("{0} switches GPUs or captures launches", Others));
+    else if (Symbol.Linkable)
+      Symbols.insert("'" + Symbol.Name + "'");
+  }
+  for (const Edit &E : Change.edits())
+    if (!HasDatabase && E.File != Origin.file())
+      Headers.insert("'" + sys::path::filename(E.File).str() + "'");
+  if (!Symbols.empty())
+    Change.Assumptions.insert(
+        regfix::format("{0} uses {1}", Others, join(Symbols, " or ")));
+  if (!Headers.empty())
+    Change.Assumptions.insert(regfix::format(
+        "no file in another folder includes {0}", join(Headers, " or ")));
 }
 
 } // namespace regfix

@@ -6,6 +6,7 @@
 
 #include "Parser.h"
 #include "regfix/Analysis/Dialect.h"
+#include "regfix/Analysis/PreprocessorLog.h"
 #include "regfix/Analysis/Source.h"
 #include "clang/AST/ASTConsumer.h"
 #include "clang/Basic/DiagnosticSema.h"
@@ -57,14 +58,8 @@ struct ParseState : DiagnosticConsumer {
     std::vector<Note> Notes;
     for (auto &[Loc, Message] : Errors)
       Notes.push_back({Text.locate(Loc), Message});
-    Result = {analyse(Context, Text, Settings, Traits, std::move(Notes)), {}};
-    Result->Result.DependsOnArchitecture =
-        llvm::any_of(ArchitectureTests, [&](SourceLocation Loc) {
-          return Text.isProjectCode(Loc);
-        });
-    for (SourceRange Range : Skipped)
-      if (Text.isProjectCode(Range.getBegin()))
-        Result->Result.Inactive.push_back(Text.extent(Range));
+    Result = {analyse(Context, Text, *Log, Settings, Traits, std::move(Notes)),
+              {}};
     SourceManager &SM = Context.getSourceManager();
     for (auto It = SM.fileinfo_begin(); It != SM.fileinfo_end(); ++It)
       Result->Inputs.push_back(realPath(It->first.getName()));
@@ -75,39 +70,15 @@ struct ParseState : DiagnosticConsumer {
   const BuildTraits &Traits;
   CompilerInstance *Compiler = nullptr;
   std::vector<std::pair<SourceLocation, std::string>> Errors;
-  std::vector<SourceRange> Skipped;
-  std::vector<SourceLocation> ArchitectureTests;
+  std::shared_ptr<const PreprocessorLog> Log;
   std::string Fatal;
   std::optional<Parsed> Result;
 };
 
-struct Hooks : ASTConsumer, PPCallbacks {
-  explicit Hooks(ParseState &State) : State(State) {}
+struct Consumer : ASTConsumer {
+  explicit Consumer(ParseState &State) : State(State) {}
   void HandleTranslationUnit(ASTContext &Context) override {
     State.runChecks(Context);
-  }
-  void SourceRangeSkipped(SourceRange Range, SourceLocation) override {
-    State.Skipped.push_back(Range);
-  }
-  void MacroExpands(const Token &Name, const MacroDefinition &, SourceRange,
-                    const MacroArgs *) override {
-    noteUse(Name);
-  }
-  void Defined(const Token &Name, const MacroDefinition &,
-               SourceRange) override {
-    noteUse(Name);
-  }
-  void Ifdef(SourceLocation, const Token &Name,
-             const MacroDefinition &) override {
-    noteUse(Name);
-  }
-  void Ifndef(SourceLocation, const Token &Name,
-              const MacroDefinition &) override {
-    noteUse(Name);
-  }
-  void noteUse(const Token &Macro) {
-    if (Macro.getIdentifierInfo()->getName().starts_with("__CUDA_ARCH"))
-      State.ArchitectureTests.push_back(Macro.getLocation());
   }
   ParseState &State;
 };
@@ -128,9 +99,10 @@ protected:
 
   std::unique_ptr<ASTConsumer> CreateASTConsumer(CompilerInstance &CI,
                                                  StringRef) override {
-    imitateNvcc(CI.getPreprocessor());
-    CI.getPreprocessor().addPPCallbacks(std::make_unique<Hooks>(State));
-    return std::make_unique<Hooks>(State);
+    if (CI.getLangOpts().CUDA)
+      imitateNvcc(CI.getPreprocessor());
+    State.Log = PreprocessorLog::attachTo(CI.getPreprocessor());
+    return std::make_unique<Consumer>(State);
   }
 
 private:

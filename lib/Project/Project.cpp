@@ -9,6 +9,7 @@
 #include "regfix/Command/ClangCommand.h"
 #include "regfix/Core/Parallel.h"
 #include "llvm/Support/FileSystem.h"
+#include "llvm/Support/Path.h"
 
 using namespace llvm;
 
@@ -22,18 +23,80 @@ Project::Project(const Database &Commands, Configuration &Config,
       Nvcc({Options.Nvcc,
             [this](StringRef Function) { return providersOf(Function); }},
            Runner, Results, Includes) {
-  for (const Entry &E : Commands.Entries) {
-    Unit &U = Units.emplace_back();
-    U.Listed = &E;
-    U.Closure = Includes.closure(E.Command);
-    U.Closure.insert(E.File);
+  for (const Entry &E : Commands.Entries)
+    addUnit(E);
+  if (Commands.Directory.empty())
+    addNeighbours();
+}
+
+void Project::addUnit(const Entry &Listed) {
+  Unit &U = Units.emplace_back();
+  U.Listed = &Listed;
+  U.Closure = Includes.closure(Listed.Command);
+  U.Closure.insert(Listed.File);
+}
+
+void Project::addNeighbours() {
+  std::set<std::string> Read, Folders;
+  for (const Unit &U : Units) {
+    Read.insert(U.Closure.begin(), U.Closure.end());
+    Folders.insert(sys::path::parent_path(U.file()).str());
   }
+  std::set<std::string> Paths;
+  for (const std::string &Folder : Folders) {
+    std::error_code Failure;
+    for (sys::fs::directory_iterator It(Folder, Failure), End;
+         It != End && !Failure; It.increment(Failure))
+      if (is_contained({".cu", ".cpp", ".cc", ".cxx", ".c"},
+                       sys::path::extension(It->path())) &&
+          !Read.contains(realPath(It->path())))
+        Paths.insert(It->path());
+  }
+  for (const std::string &Path : Paths) {
+    Entry Neighbour{realPath(Path), Commands.Entries.front().Command,
+                    Path.ends_with(".cu")};
+    Neighbour.Command.File = Path;
+    if (none_of(Includes.closure(Neighbour.Command),
+                [&](auto &File) { return Read.contains(File); }))
+      continue;
+    addUnit(Neighbours.emplace_back(std::move(Neighbour)));
+    Units.back().IsNeighbour = true;
+  }
+}
+
+static StringSet<> wordsOf(StringRef Text) {
+  StringSet<> Words;
+  if (Text.contains("##"))
+    Words.insert("##");
+  while (!(Text = Text.drop_until(isIdentifierChar)).empty()) {
+    StringRef Word = Text.take_while(isIdentifierChar);
+    Words.insert(Word);
+    Text = Text.drop_front(Word.size());
+  }
+  return Words;
+}
+
+bool Project::maySpell(const Unit &U, StringRef Name) {
+  StringSet<> OfCommand = wordsOf(join(U.Listed->Command.Macros, " "));
+  std::vector<const StringSet<> *> All = {&OfCommand};
+  std::scoped_lock Guard(Lock);
+  for (const std::string &File : U.Closure) {
+    auto [Known, IsNew] = Words.try_emplace(File);
+    if (IsNew)
+      Known->second = wordsOf(Files.text(File));
+    All.push_back(&Known->second);
+  }
+  auto Has = [&](StringRef Word) {
+    return any_of(All, [&](auto *Some) { return Some->contains(Word); });
+  };
+  // Without a name, as of a lambda, a use needs the file that defines it.
+  return Has(Name) || (Has("##") && canBePasted(Name, Has));
 }
 
 Expected<std::vector<Unit *>> Project::unitsFor(ArrayRef<std::string> Paths) {
   std::vector<Unit *> Cuda, Selected;
   for (Unit &U : Units)
-    if (U.Listed->IsCuda)
+    if (U.hasKernels())
       Cuda.push_back(&U);
   for (const std::string &Given : Paths) {
     if (!sys::fs::is_regular_file(Given))
@@ -68,8 +131,7 @@ std::vector<NvccCommand> Project::providersOf(StringRef Function) {
   std::vector<NvccCommand> Found;
   for (const Unit &U : Units) {
     const NvccCommand &Command = U.Listed->Command;
-    if (U.Listed->IsCuda &&
-        (Command.Relocatable || Command.LinkTimeOptimized) &&
+    if (U.hasKernels() && (Command.Relocatable || Command.LinkTimeOptimized) &&
         mentions(Files.text(U.file()), Function))
       Found.push_back(Command);
   }
@@ -82,6 +144,13 @@ Error Project::setUp(Unit &U) {
   if (!Files.get(U.file()))
     return readFile(U.file()).takeError();
   U.Command = U.Listed->Command;
+  if (!U.Listed->IsCuda) {
+    // nvcc hands such a file to the host compiler, with the toolkit's headers.
+    if (runsNvcc(U.Command))
+      if (auto Tools = expectedToOptional(inspectToolchain(U.Command.Compiler)))
+        append_range(U.Command.SystemDirs, (U.Tools = *Tools).IncludeDirs);
+    return Error::success();
+  }
   if (Error E = Config.settingsFor(U.file()).moveInto(U.Settings))
     return E;
   auto Tools = Options.Measure
@@ -104,7 +173,16 @@ Error Project::prepare(Unit &U) {
 
 Expected<View> Project::view(Unit &U, const Architecture *Arch,
                              const Patch &Sources) {
-  Strings Arguments = clangCommand(U.Command, U.Tools, Arch);
+  Strings Macros;
+  if (Options.Measure && U.Listed->IsCuda)
+    if (Error E =
+            Nvcc.predefinedMacros(U.Command, U.Tools,
+                                  Arch ? *Arch : U.Command.Architectures.back())
+                .moveInto(Macros))
+      return E;
+  Strings Arguments = U.Listed->IsCuda
+                          ? clangCommand(U.Command, U.Tools, Arch, Macros)
+                          : clangHostCommand(U.Command);
   BuildTraits Traits = buildTraits(U.Command, U.Tools);
   Traits.Measured = Options.Measure;
   std::string Key = serialize(Arguments, Traits, U.Settings.Checks.key(),
@@ -119,18 +197,26 @@ Expected<View> Project::view(Unit &U, const Architecture *Arch,
   return std::move(Result->Result);
 }
 
+std::vector<const Architecture *>
+Project::distinctArchitectures(const Unit &U, const View &First) const {
+  std::set<std::string> Seen;
+  std::vector<const Architecture *> Distinct;
+  for (const Architecture &Arch : U.Command.Architectures)
+    if ((Distinct.empty() || First.DependsOnArchitecture) &&
+        Seen.insert(Arch.Virtual).second)
+      Distinct.push_back(&Arch);
+  return Distinct;
+}
+
 Expected<Views> Project::deviceViews(Unit &U, const Patch &Sources) {
   Views All(1);
   if (Error E =
           view(U, &U.Command.Architectures.front(), Sources).moveInto(All[0]))
     return E;
-  std::set<std::string> Seen = {U.Command.Architectures.front().Virtual};
-  std::vector<const Architecture *> Others;
-  for (const Architecture &Arch : U.Command.Architectures)
-    if (All[0].DependsOnArchitecture && Seen.insert(Arch.Virtual).second)
-      Others.push_back(&Arch);
   auto More = mapAll<View>(
-      ArrayRef(Others), Options.Jobs,
+      ArrayRef<const Architecture *>(distinctArchitectures(U, All[0]))
+          .drop_front(),
+      Options.Jobs,
       [&](const Architecture *Arch) { return view(U, Arch, Sources); });
   if (!More)
     return More;
@@ -139,14 +225,54 @@ Expected<Views> Project::deviceViews(Unit &U, const Patch &Sources) {
 }
 
 Expected<Views> Project::allViews(Unit &U, const Patch &Sources) {
-  auto All = deviceViews(U, Sources);
-  if (All && All->front().DependsOnArchitecture)
+  if (Error E = prepare(U))
+    return E;
+  auto All = U.Listed->IsCuda ? deviceViews(U, Sources) : Views();
+  if (All && (All->empty() || All->front().DependsOnArchitecture))
     if (Error E = view(U, nullptr, Sources).moveInto(All->emplace_back()))
       return E;
   return All;
 }
 
+Error Project::checkAssertions(Unit &U, const Patch &Sources) {
+  auto Parsed = deviceViews(U, Sources);
+  if (!Parsed)
+    return Parsed.takeError();
+  for (auto [V, Arch] :
+       zip(*Parsed, distinctArchitectures(U, Parsed->front()))) {
+    Edits Lines;
+    for (const Assertion &A : V.Assertions)
+      append_range(Lines, A.Lines);
+    if (Lines.empty())
+      continue;
+    auto Asserting = Sources.withUnformatted(Lines);
+    auto Complaints =
+        Asserting ? Nvcc.checkSyntax({U.Command, U.Tools, *Arch, {*Asserting}})
+                  : Asserting.takeError();
+    if (!Complaints)
+      return Complaints.takeError();
+    if (Complaints->empty())
+      continue;
+    size_t Failed = 0;
+    StringRef Number = StringRef(*Complaints).split(AssertionPrefix).second;
+    if (!Number.consumeInteger(10, Failed) && Failed < V.Assertions.size())
+      return fail("{0}", V.Assertions[Failed].Failure);
+    return fail("cannot tell whether nvcc reads the same program: {0}",
+                *Complaints);
+  }
+  return Error::success();
+}
+
 Expected<Kernels> Project::measure(Unit &U, const Variant &Built) {
+  if (U.IsNeighbour)
+    return Kernels();
+  if (!U.Listed->IsCuda) {
+    auto Complaints = Nvcc.checkHostSyntax(U.Command, U.Tools, Built.Sources);
+    if (!Complaints)
+      return Complaints.takeError();
+    return Complaints->empty() ? Expected<Kernels>(Kernels())
+                               : fail("{0}", *Complaints);
+  }
   auto PerArch =
       mapAll<Kernels>(ArrayRef(U.Command.Architectures), Options.Jobs,
                       [&](const Architecture &Arch) {

@@ -39,6 +39,14 @@ static void addObjects(json::OStream &J, StringRef Key, const Range &Items,
   });
 }
 
+template <typename Range>
+static void addStrings(json::OStream &J, StringRef Key, const Range &Items) {
+  J.attributeArray(Key, [&] {
+    for (const std::string &Item : Items)
+      J.value(utf8(Item));
+  });
+}
+
 static void addNotes(json::OStream &J, StringRef Key, ArrayRef<Note> Notes) {
   addObjects(J, Key, Notes, [&](const Note &N) {
     addPlace(J, N.Where);
@@ -85,10 +93,8 @@ static void addFinding(json::OStream &J, const Outcome &O) {
                                                           : "not-fixed");
   if (O.Result == Verdict::Fixed)
     J.attribute("fix", utf8(O.Remedy));
-  J.attributeArray("rejections", [&] {
-    for (const std::string &Rejection : O.Rejections)
-      J.value(utf8(Rejection));
-  });
+  addStrings(J, "assumptions", O.Assumptions);
+  addStrings(J, "rejections", O.Rejections);
 }
 
 void printJson(const Report &R, raw_ostream &Out) {
@@ -106,10 +112,7 @@ void printJson(const Report &R, raw_ostream &Out) {
                [&](const Outcome &O) { addFinding(J, O); });
     J.attribute("withoutEffect",
                 R.Outcomes.size() - count_if(R.Outcomes, IsShown));
-    J.attributeArray("timings", [&] {
-      for (const std::string &Timing : R.Timings)
-        J.value(utf8(Timing));
-    });
+    addStrings(J, "timings", R.Timings);
     addNotes(J, "remarks", R.Remarks);
     addNotes(J, "failures", R.Failures);
   });

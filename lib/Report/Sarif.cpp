@@ -155,6 +155,8 @@ private:
       Relate(N.Where, N.Message);
     for (const std::string &Rejection : O.Rejections)
       Relate(Found.Where, Rejection);
+    for (const std::string &Assumption : O.Assumptions)
+      Relate(Found.Where, "the fix assumes that " + Assumption);
     for (const Comparison &C : O.Rebuilt)
       Relate(Found.Where, format("rebuilt '{0}' for {1}: {2}", C.Kernel, C.Arch,
                                  describeChange(C)));

@@ -85,6 +85,9 @@ static void printOutcome(const Outcome &O, const Report &R, raw_ostream &Out) {
         Out, Found.Where, "note",
         format("fix{0}: {1}", R.Measured ? "" : " (unmeasured)", O.Remedy));
 
+  for (const std::string &Assumption : O.Assumptions)
+    printLine(Out, Found.Where, "note", "the fix assumes that " + Assumption);
+
   std::vector<Comparison> Shown = O.Rebuilt;
   if (any_of(Shown, [](auto &C) { return C.Before != C.After; }))
     erase_if(Shown, [](auto &C) { return C.Before == C.After; });

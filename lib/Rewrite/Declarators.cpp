@@ -8,14 +8,6 @@
 
 namespace regfix {
 
-const DeclStmt *declarationOf(const VarDecl *V, const Program &P) {
-  for (const Stmt *S : P.body(ownerOf(V)).Nodes)
-    if (const auto *Decls = dyn_cast<DeclStmt>(S);
-        Decls && llvm::is_contained(Decls->decls(), V))
-      return Decls;
-  return nullptr;
-}
-
 Declaration::Declaration(const DeclStmt *S, Rewrite &R)
     : Whole(R.statement(S)) {
   Source &Text = R.C.Text;

@@ -62,6 +62,12 @@ void Rewrite::needHelper(const Helper &Wanted, const FunctionDecl *User) {
   const std::string &File = Use.File;
   if (File != C.Text.locate(writtenAs(User)->getLocation()).File)
     refuse("its file is included inside a declaration");
+  requireCudaOnly(User);
+  // An earlier fix may have added it. The test below finds any other namesake.
+  for (const NamedDecl *Known :
+       C.AST.getTranslationUnitDecl()->lookup(&C.AST.Idents.get(Name)))
+    if (const FunctionDecl *F = Known->getAsFunction())
+      intend(F);
   if (refused())
     return;
   std::vector<unsigned> Conditions = C.Text.conditionsAt(File, Use.Begin);

@@ -5,17 +5,26 @@
 //===----------------------------------------------------------------------===//
 
 #include "regfix/Analysis/Loops.h"
+#include "regfix/Index/Index.h"
 #include "regfix/Rewrite/Rewrite.h"
-#include "llvm/Support/Path.h"
+#include "clang/AST/Attr.h"
+#include "clang/Basic/SourceManager.h"
 
 namespace regfix {
 
-std::string Rewrite::constant(const Expr *E, uint64_t Value,
+std::string Rewrite::constant(const Expr *E, uint64_t Value, bool Varies,
                               const FunctionDecl *In, const Stmt *At) {
+  auto Literal = [&] {
+    if (Varies)
+      refuse(format("the size {0} is another in a build with other macros, and "
+                    "cannot be named here",
+                    Value));
+    return std::to_string(Value);
+  };
   auto Spelled = E ? C.Text.span(E->getSourceRange()) : std::nullopt;
   if (!Spelled || !E->isIntegerConstantExpr(C.AST) ||
       constantValue(E, C.AST) != static_cast<int64_t>(Value))
-    return std::to_string(Value);
+    return Literal();
   const SourceManager &SM = C.AST.getSourceManager();
   auto Precedes = [&](SourceLocation Loc) {
     return SM.isBeforeInTranslationUnit(SM.getSpellingLoc(Loc),
@@ -52,21 +61,66 @@ std::string Rewrite::constant(const Expr *E, uint64_t Value,
                  mentions(C.Text.text(File), "undef " + W.Text.str());
         });
   }
-  return Differs ? std::to_string(Value) : operand(E);
+  if (Differs)
+    return Literal();
+  anyNode(E, [&](const Stmt *S) {
+    if (const auto *Ref = dyn_cast<DeclRefExpr>(S))
+      intend(Ref->getDecl());
+    return false;
+  });
+  return operand(E);
+}
+
+void Rewrite::intend(const NamedDecl *D) {
+  Result.Intended.insert(placeOfDeclaration(D, C.Text));
+}
+
+void Rewrite::supersede(const NamedDecl *D) {
+  Result.Superseded.insert(placeOfDeclaration(D, C.Text));
+}
+
+void Rewrite::require(const Assumptions &Assumed) {
+  for (const FunctionDecl *F : Assumed.AllCallersOf)
+    requireAllCallers(F);
+  for (const VarDecl *V : Assumed.AllUsesOf)
+    close(V);
 }
 
 void Rewrite::requireAllUsesSeen(const NamedDecl *D) {
   const auto *V = dyn_cast<VarDecl>(D);
-  if (auto Place = C.P.unseenUse(nameOf(D), V ? ownerOf(V) : nullptr))
-    refuse(format("'{0}' also stands at {1}:{2}, in code that was skipped or "
-                  "could not be analysed",
-                  nameOf(D), llvm::sys::path::filename(Place->File),
-                  Place->Line));
+  const auto *F = dyn_cast<FunctionDecl>(D);
+  if (auto Place = F ? C.P.unseenCall(F)
+                     : C.P.unseenUse(nameOf(D), V ? ownerOf(V) : nullptr))
+    refuse(format("'{0}' also stands at {1}, in code that was skipped or could "
+                  "not be analysed",
+                  nameOf(D), Place->brief()));
 }
 
 void Rewrite::requireIntact(const FunctionDecl *F) {
   if (C.P.body(F).Broken)
     refuse(format("not all of '{0}' could be parsed", nameOf(F)));
+}
+
+void Rewrite::requireCudaOnly(const FunctionDecl *F) {
+  F = writtenAs(F);
+  Location Name = C.Text.locate(F->getLocation());
+  const SourceManager &SM = C.AST.getSourceManager();
+  if (!runsOnHost(F) || SM.isInMainFile(SM.getExpansionLoc(F->getLocation())))
+    return;
+  // As in `#ifdef __CUDACC__ / #define HD __host__ __device__ / #else`.
+  const auto *Device = F->getAttr<CUDADeviceAttr>();
+  if (!Device || Device->getLocation().isInvalid())
+    return;
+  Span Marker = C.Text.extent(Device->getRange());
+  llvm::StringSet<> Words = C.Text.wordsThroughMacros(Marker);
+  if (C.Text.isMacro("__device__") ||
+      llvm::any_of(Words.keys(),
+                   [&](StringRef W) { return C.P.skipped().redefines(W); }) ||
+      (Marker.File == Name.File &&
+       C.Text.conditionsAt(Name.File, Marker.Begin) !=
+           C.Text.conditionsAt(Name.File, Name.Offset)))
+    refuse(
+        format("'{0}' is written for compilers without CUDA too", nameOf(F)));
 }
 
 void Rewrite::requireAllCallers(const FunctionDecl *F) {
@@ -78,18 +132,21 @@ void Rewrite::requireAllCallers(const FunctionDecl *F) {
   close(F);
 }
 
-void Rewrite::close(const NamedDecl *D) {
+void Rewrite::close(const NamedDecl *D, HarmlessUses Harmless) {
   const auto *F = dyn_cast<FunctionDecl>(D);
   bool HasHostSymbol =
       F ? isKernel(F) || runsOnHost(F) : !D->hasAttr<CUDAConstantAttr>();
-  Result.ClosedNames.insert({nameOf(D), C.Text.locate(D->getLocation()).File,
-                             D->isExternallyVisible() &&
-                                 !(F && F->isInlined()) &&
-                                 (HasHostSymbol || C.Traits.Relocatable)});
+  const NamedDecl *Spelled = F && selectingClass(F) ? selectingClass(F) : D;
+  Result.Closed.insert({usrOf(D, C.P), nameOf(Spelled),
+                        C.Text.locate(D->getLocation()).File,
+                        D->isExternallyVisible() && !(F && F->isInlined()) &&
+                            (HasHostSymbol || C.Traits.Relocatable),
+                        Harmless});
 }
 
-void Rewrite::closeName(StringRef Name) {
-  Result.ClosedNames.insert({Name.str(), "", /*Linkable=*/true});
+void Rewrite::closeLibraryFunction(StringRef Name, HarmlessUses Harmless) {
+  Result.Closed.insert(
+      {Name.str(), Name.str(), "", /*Linkable=*/true, Harmless});
 }
 
 void Rewrite::claim(const FunctionDecl *F) {

@@ -37,19 +37,19 @@ void Rewrite::serves(const Site &Access) {
 }
 
 void Rewrite::append(const Rewrite &Other) {
-  if (Other.refused())
-    return refuse(Other.Refusal);
-  raiseKind(Other.Result.Kind);
+  if (Other.refused()) {
+    Refusal = refused() ? Refusal : Other.Refusal;
+    return;
+  }
+  Result.mergeConditions(Other.Result);
   llvm::append_range(Result.Steps, Other.Result.Steps);
   llvm::append_range(Witnesses, Other.Witnesses);
-  llvm::append_range(Result.Claims, Other.Result.Claims);
-  Result.ClosedNames.insert(Other.Result.ClosedNames.begin(),
-                            Other.Result.ClosedNames.end());
 }
 
-void Rewrite::refuse(std::string Reason) {
-  if (Refusal.empty())
-    Refusal = std::move(Reason);
+void Rewrite::refuseFor(const Location &Cause, StringRef Reason,
+                        std::source_location Site) {
+  if (Cause)
+    refuse(format("{0} ({1})", Reason, Cause.brief()), Site);
 }
 
 Span Rewrite::span(SourceRange Range) {

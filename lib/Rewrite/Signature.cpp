@@ -125,8 +125,9 @@ void addForceinline(const FunctionDecl *F, Rewrite &R) {
     R.refuse(format("'{0}' is virtual, a lambda, or has its address taken",
                     nameOf(F)));
   R.requireIntact(F);
+  R.requireCudaOnly(F);
   // An inline function leaves no symbol for other files to link to.
-  if (F->getIdentifier() && !F->isInlined()) {
+  if (!F->isInlined()) {
     R.requireAllUsesSeen(F);
     R.close(F);
   }

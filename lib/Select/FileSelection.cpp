@@ -158,6 +158,7 @@ std::vector<Outcome> FileSelection::verdicts(const Edits &Made) const {
       O.Result = Verdict::Fixed;
       O.Remedy = Winner->Change.Description;
       O.Changes = Winner->Change.edits();
+      O.Assumptions = Winner->Change.Assumptions;
     }
   }
 
@@ -172,6 +173,7 @@ std::vector<Outcome> FileSelection::verdicts(const Edits &Made) const {
         O.Result = Verdict::Fixed;
         O.Remedy = Change.Description;
         O.Changes = Change.edits();
+        O.Assumptions = Change.Assumptions;
       }
     if (O.Result == Verdict::Fixed || !E.Bytes)
       continue;

@@ -130,28 +130,37 @@ static Rejection worseningOf(RebuildableFile &File, Expected<Kernels> Before,
   return {};
 }
 
+static Rejection misreadingOf(RebuildableFile &File, ArrayRef<Pick> Tried) {
+  std::vector<const Fix *> Changes;
+  for (const Pick &P : Tried)
+    Changes.push_back(&P.Chosen->Change);
+  return {File.refusalOfResult(Changes)};
+}
+
 /// Each file looks for the cause among the fixes that it reads, so that the
-/// search rebuilds no other file.
-static Expected<Bans> worseningAnyFile(ArrayRef<Pick> All,
-                                       const ProjectSelectionInput &Input) {
+/// search parses and rebuilds no other file.
+static Expected<Bans> rejectedByAnyFile(ArrayRef<Pick> All,
+                                        const ProjectSelectionInput &Input) {
   std::map<const Candidate *, Edits> Changes;
   for (const Pick &P : All)
     Changes[P.Chosen] = P.Chosen->Change.edits();
   auto ByFile =
       mapAll<Bans>(Input.Files, Input.Threads, [&](RebuildableFile *File) {
+        Picks Read = picksWhere(All, [&](const Pick &P) {
+          return File->reads(Changes.at(P.Chosen));
+        });
+        auto Misread = firstRejected(
+            Read, [&](auto Tried) { return misreadingOf(*File, Tried); });
+        if (!Misread || !Misread->empty() || !Input.Measure)
+          return Misread;
         auto Own =
             find_if(Input.Choices, [&](auto *C) { return &C->File == File; });
-        return firstRejected(
-            picksWhere(All,
-                       [&](const Pick &P) {
-                         return File->reads(Changes.at(P.Chosen));
-                       }),
-            [&](ArrayRef<Pick> Tried) {
-              return worseningOf(*File,
-                                 Own == Input.Choices.end() ? File->rebuild({})
-                                                            : (*Own)->Measured,
-                                 Tried);
-            });
+        return firstRejected(Read, [&](ArrayRef<Pick> Tried) {
+          return worseningOf(*File,
+                             Own == Input.Choices.end() ? File->rebuild({})
+                                                        : (*Own)->Measured,
+                             Tried);
+        });
       });
   if (!ByFile)
     return ByFile.takeError();
@@ -193,8 +202,8 @@ Expected<Edits> selectForProject(const ProjectSelectionInput &Input) {
   for (;;) {
     Picks All = compatiblePicks(Input.Choices);
     Expected<Bans> New = refusedByOthers(All, Asked);
-    if (New && New->empty() && Input.Measure)
-      New = worseningAnyFile(All, Input);
+    if (New && New->empty())
+      New = rejectedByAnyFile(All, Input);
     if (New && New->empty() && Input.Workload)
       New = firstRejected(
           All, [&](auto Tried) { return runWorkload(Tried, Input); });

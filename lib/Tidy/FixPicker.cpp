@@ -68,7 +68,7 @@ std::string FixPicker::objection(const Finding &Found, const Fix &Candidate) {
   if (llvm::any_of(Changes,
                    [&](auto &E) { return E.File != Found.Where.File; }))
     return OnlyForProject("it would edit another file");
-  for (const ClosedName &Closed : Candidate.ClosedNames)
+  for (const ClosedSymbol &Closed : Candidate.Closed)
     if (Closed.Linkable || isHeader(Closed.File))
       return OnlyForProject(format("other files may use '{0}'", Closed.Name));
   if (isHeader(Found.Where.File) && editsTemplate(Changes))

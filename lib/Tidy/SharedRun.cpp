@@ -63,7 +63,7 @@ void SharedRun::finish(ASTContext &Context) {
   std::vector<Note> Broken;
   for (SourceLocation Loc : Errors)
     Broken.push_back({Text.locate(Loc), ""});
-  View Result = analyse(Context, Text, Settings, traitsOf(PP), Broken);
+  View Result = analyse(Context, Text, *Log, Settings, traitsOf(PP), Broken);
 
   auto At = [&](const auto &Place) {
     return Text.sourceLocation(Place.File, Place.Offset);

@@ -8,6 +8,7 @@
 #define REGFIX_LIB_TIDY_SHAREDRUN_H
 
 #include "clang-tidy/ClangTidyDiagnosticConsumer.h"
+#include "regfix/Analysis/PreprocessorLog.h"
 #include "regfix/Analysis/Source.h"
 #include "regfix/Checks/Checks.h"
 
@@ -22,7 +23,7 @@ public:
                                        tidy::ClangTidyContext &Tidy);
 
   SharedRun(Preprocessor &PP, tidy::ClangTidyContext &Tidy)
-      : PP(PP), Tidy(Tidy) {}
+      : PP(PP), Tidy(Tidy), Log(PreprocessorLog::attachTo(PP)) {}
 
   /// The first call runs all checks that joined and reports their findings.
   void finish(ASTContext &Context);
@@ -35,6 +36,7 @@ private:
 
   Preprocessor &PP;
   tidy::ClangTidyContext &Tidy;
+  std::shared_ptr<const PreprocessorLog> Log;
   std::vector<SourceLocation> Errors;
   tidy::NoLintDirectiveHandler NoLint;
   bool Finished = false;

@@ -183,7 +183,6 @@ TEST(DryRun, DescribesTheToolkit) {
   Toolchain Tools = cantFail(parseDryRun("nvcc", sample("dry-run/nvcc13.txt")));
   EXPECT_EQ(Tools.version(), 13000U);
   EXPECT_EQ(Tools.Build, 88U);
-  EXPECT_EQ(Tools.GnuVersion, 120200U);
   EXPECT_EQ(Tools.IncludeDirs,
             (Strings{"/toolkit/targets/x86_64-linux/include",
                      "/toolkit/targets/x86_64-linux/include/cccl"}));

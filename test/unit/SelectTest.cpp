@@ -44,6 +44,13 @@ public:
     return Change.Description == UnsoundElsewhere ? "another file objects" : "";
   }
 
+  std::string refusalOfResult(ArrayRef<const Fix *> Changes) override {
+    return llvm::any_of(Changes,
+                        [&](const Fix *F) { return F->Description == Misread; })
+               ? "a name changes"
+               : "";
+  }
+
   Expected<Kernels> rebuild(const Edits &Changes) override {
     std::string Applied = namesOf(Changes);
     Builds.push_back(Applied);
@@ -89,7 +96,7 @@ public:
     return {*this, {cantFail(rebuild({})), std::move(Findings)}, Options};
   }
 
-  std::string Unsound, UnsoundElsewhere;
+  std::string Unsound, UnsoundElsewhere, Misread;
   Strings Builds;
 
 private:
@@ -232,6 +239,16 @@ TEST(ProjectSelection, AnotherFileCanRefuse) {
   auto Selection = File.select({File.finding('a')});
   EXPECT_EQ(projectChoice(Selection, Other), "");
   EXPECT_EQ(rejectionsOf(Selection), "cannot a1: another file objects");
+}
+
+TEST(ProjectSelection, AFixThatChangesAnIncludersMeaningIsDropped) {
+  TabledFile File(
+      "a.cu", {{"", framed(128)}, {"a1 b1", framed(0)}, {"b1", framed(64)}});
+  TabledFile Other("b.cpp", {{"", framed(0)}, {"b1", framed(0)}});
+  Other.Misread = "a1";
+  auto Selection = File.select({File.finding('a'), File.finding('b')});
+  EXPECT_EQ(projectChoice(Selection, Other), "b1");
+  EXPECT_EQ(rejectionsOf(Selection), "cannot a1: a name changes");
 }
 
 TEST(Bisect, VisitsOnlyTheHalvesThatFail) {

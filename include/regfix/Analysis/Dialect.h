@@ -13,8 +13,8 @@
 namespace regfix {
 
 /// Shows the project's files the macros of nvcc and GCC, and the system's
-/// headers those of Clang, which they need in order to parse. GCC's version is
-/// the value of __REGFIX_GNUC__ and __REGFIX_GNUC_MINOR__, where defined.
+/// headers those of Clang, which they need in order to parse. The command
+/// line gives the former, after NvccMacroPrefix.
 void imitateNvcc(clang::Preprocessor &PP);
 
 /// Whether nvcc accepts what Clang reports as the error \p Id, and the AST is

@@ -18,18 +18,30 @@ const Expr *modifiedBy(const Stmt *S);
 /// null if a pointer is on the way.
 const VarDecl *enclosingVariable(const Expr *E);
 
-/// Whether \p F changes nothing that outlives it, and waits for no thread.
-bool isPure(const FunctionDecl *F, const Program &P);
+/// A place at which \p F may change what outlives it, or wait for a thread;
+/// none if it does neither. Code that is not understood may do both.
+Location sideEffectOf(const FunctionDecl *F, const Program &P);
+inline bool isPure(const FunctionDecl *F, const Program &P) {
+  return !sideEffectOf(F, P);
+}
 
-/// Whether \p E may be evaluated once more, or once less.
-bool isPure(const Expr *E, const Program &P);
+/// What keeps \p E from being evaluated once more, or once less.
+Location sideEffectOf(const Expr *E, const Program &P);
+inline bool isPure(const Expr *E, const Program &P) {
+  return !sideEffectOf(E, P);
+}
+
+/// Whether \p F, which has no body, is known to touch no memory that its
+/// arguments do not lead to, and to wait for no thread.
+bool isSelfContainedBuiltin(const FunctionDecl *F, const Program &P);
 
 /// Whether \p E reads anything but constants, built-in indices and those local
 /// variables that nothing else can reach.
 bool readsMemory(const Expr *E, const Program &P);
 
-/// Whether \p S reads a __device__ or __constant__ variable. The host may
-/// overwrite one whatever its initialiser, so it is no constant.
+/// Whether \p S names a __device__, __constant__ or __shared__ variable. The
+/// host may overwrite the first two whatever their initialisers, and the last
+/// has an address only at run time, so none is a constant.
 bool readsDeviceVariable(const Stmt *S);
 
 /// Whether the thread may end inside \p S, by a trap, an exit or a failed

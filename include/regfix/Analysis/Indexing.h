@@ -7,6 +7,7 @@
 #ifndef REGFIX_ANALYSIS_INDEXING_H
 #define REGFIX_ANALYSIS_INDEXING_H
 
+#include "regfix/Analysis/Fact.h"
 #include "regfix/Analysis/Loops.h"
 #include "regfix/Analysis/Uses.h"
 
@@ -28,28 +29,21 @@ struct Dependence {
 Dependence dependenceOf(const Expr *E, const FunctionDecl *In,
                         const Program &P);
 
-/// The expressions that can give \p V its only value: the initialiser, or the
-/// argument of each call. Empty if \p V is reseated or has unknown sources.
-/// The functions whose callers this relies on are added to \p Closed.
-std::vector<Site> sourcesOf(const VarDecl *V, const Program &P,
-                            FunctionSet &Closed);
-
 /// Whether the object, or pointee, of \p E is always in one thread's own
 /// automatic storage.
-bool isThreadPrivate(const Site &E, const Program &P, FunctionSet &Closed);
+Fact<bool> isThreadPrivate(const Site &E, const Program &P);
 
 struct Extent {
   uint64_t Elements = 0;
   /// The size in the array's declaration; null where there is none.
   const Expr *Declared = nullptr;
-  /// The function in which it is declared, if any.
-  const FunctionDecl *In = nullptr;
+  /// Another build gives the array another size, or other elements.
+  bool VariesWithBuild = false;
 };
 
 /// How many elements the base of \p S has. For a pointer, all that it can
 /// point to must start there and have the same size.
-std::optional<Extent> extentOf(const Subscript &S, const Program &P,
-                               FunctionSet &Closed);
+Fact<std::optional<Extent>> extentOf(const Subscript &S, const Program &P);
 
 } // namespace regfix
 

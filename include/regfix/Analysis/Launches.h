@@ -7,29 +7,46 @@
 #ifndef REGFIX_ANALYSIS_LAUNCHES_H
 #define REGFIX_ANALYSIS_LAUNCHES_H
 
-#include "regfix/Analysis/Program.h"
+#include "regfix/Analysis/Fact.h"
 
 namespace regfix {
 
-/// What holds for every block of a kernel.
+constexpr unsigned MaxBlockSize = 1024;
+
+/// What holds for every block of a launch, or of all launches of a kernel.
 struct Blocks {
   /// At most.
   unsigned Threads = 0;
-  /// blockDim.y and blockDim.z are 1.
-  bool Linear = false;
-  /// The expression that gives the size, if one does for all launches.
+  /// The expression that gives the size, if one does.
   const Expr *Spelled = nullptr;
-  /// The functions of which this assumes all callers to be known.
-  FunctionSet ClosedFunctions;
+  /// Another build may launch larger blocks.
+  bool VariesWithBuild = false;
+
+  /// Makes this hold for the blocks of \p Other too.
+  void add(const Blocks &Other, const Program &P);
 };
 
-/// From __launch_bounds__ or from every launch; fails with the reason.
-Expected<Blocks> blocksOf(const FunctionDecl *Kernel, const Program &P);
+/// Nothing unless \p Launch has a bounded size.
+Fact<std::optional<Blocks>> blocksOf(const Call &Launch, const Program &P);
+/// The most dynamic shared memory that \p Launch asks for, if that is known.
+Fact<std::optional<unsigned>> dynamicSharedBytes(const Call &Launch,
+                                                 const Program &P);
 
-/// The most dynamic shared memory that a launch asks for, if that is known.
-std::optional<unsigned> dynamicSharedBytes(const FunctionDecl *Kernel,
-                                           const Program &P);
+/// What __launch_bounds__ allows, if \p Kernel has it.
+std::optional<Blocks> declaredBlocks(const FunctionDecl *Kernel,
+                                     const Program &P);
 
+/// Fails unless \p Kernel has launches in this file, and no other use.
+Error checkLaunchesAreKnown(const FunctionDecl *Kernel, const Program &P);
+
+/// The same for all launches in this file, which the caller has to hold against
+/// those of other files. The first prefers __launch_bounds__, and fails with
+/// the reason.
+Expected<Fact<Blocks>> blocksOf(const FunctionDecl *Kernel, const Program &P);
+Fact<std::optional<unsigned>> dynamicSharedBytes(const FunctionDecl *Kernel,
+                                                 const Program &P);
+
+bool usesDynamicShared(const FunctionDecl *Kernel, const Program &P);
 /// The size of all __shared__ variables that \p Kernel can reach.
 unsigned staticSharedBytes(const FunctionDecl *Kernel, const Program &P);
 

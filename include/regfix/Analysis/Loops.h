@@ -37,6 +37,9 @@ std::optional<CountedLoop> loopCounting(const VarDecl *V, const Stmt *At,
 
 std::optional<int64_t> constantValue(const Expr *E, const ASTContext &Context);
 
+/// Whether control can enter \p S other than at its start.
+bool hasEntry(const Stmt *S, bool InSwitch = false);
+
 /// Whether control can leave \p S, or skip a part of it, by a jump.
 bool hasJump(const Stmt *S);
 

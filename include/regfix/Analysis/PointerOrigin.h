@@ -7,6 +7,7 @@
 #ifndef REGFIX_ANALYSIS_POINTERORIGIN_H
 #define REGFIX_ANALYSIS_POINTERORIGIN_H
 
+#include "regfix/Analysis/Fact.h"
 #include "regfix/Analysis/Uses.h"
 
 namespace regfix {
@@ -30,25 +31,10 @@ struct Origins {
   bool mayOverlap(const Origins &Other) const;
 };
 
-/// Traces host pointers through variables, members and arguments. It ignores
-/// control flow, and one call that runs twice counts as one allocation.
-class OriginAnalysis {
-public:
-  explicit OriginAnalysis(const Program &P) : P(P) {}
-
-  Origins ofValue(const Expr *E);
-  Origins ofPlace(const Place &Where);
-
-  /// The functions and globals of which all uses were assumed to be in sight.
-  llvm::SetVector<const NamedDecl *> Closed;
-
-private:
-  void addWrites(const Place &Where, const Reference &Ref, Origins &Result);
-  Origins ofPart(const Expr *Whole, StringRef Path);
-
-  const Program &P;
-  std::set<Place> Open;
-};
+/// These trace host pointers through variables, members and arguments. They
+/// ignore control flow, and one call that runs twice counts as one allocation.
+Fact<Origins> originsOf(const Expr *Pointer, const Program &P);
+Fact<Origins> originsOf(const Place &Pointer, const Program &P);
 
 } // namespace regfix
 

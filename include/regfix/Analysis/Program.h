@@ -7,7 +7,7 @@
 #ifndef REGFIX_ANALYSIS_PROGRAM_H
 #define REGFIX_ANALYSIS_PROGRAM_H
 
-#include "regfix/Analysis/Source.h"
+#include "regfix/Analysis/BuildVariation.h"
 #include "clang/AST/ExprCXX.h"
 #include "clang/AST/StmtCXX.h"
 #include "llvm/ADT/SetVector.h"
@@ -43,6 +43,10 @@ struct Body {
   llvm::DenseMap<const Stmt *, const Stmt *> Parents;
   std::vector<const VarDecl *> Locals;
   std::vector<Call> Calls;
+  /// What it may run with no call that names it: destructors, inherited
+  /// constructors, allocation functions, overriders, and the functions of the
+  /// right type for a call through a pointer.
+  llvm::SetVector<const FunctionDecl *> ImplicitCallees;
   /// Branches of `if constexpr` that this instantiation drops.
   std::vector<SourceRange> Discarded;
   bool HasIndirectCall = false;
@@ -65,15 +69,21 @@ using FunctionSet = llvm::SetVector<const FunctionDecl *>;
 class Program {
 public:
   /// \p Errors are the places that Clang could not parse.
-  Program(ASTContext &Context, Source &Text, ArrayRef<Location> Errors);
+  Program(ASTContext &Context, Source &Text, const PreprocessorLog &Log,
+          ArrayRef<Location> Errors);
 
   ASTContext &context() const { return Context; }
   Source &source() const { return Text; }
+  ArrayRef<Location> errors() const { return Errors; }
+  const SkippedCode &skipped() const { return Skipped; }
+  BuildVariation &variation() const { return Variation; }
 
   /// The project's functions that can run on the device.
   ArrayRef<const FunctionDecl *> deviceFunctions() const { return Device; }
   /// All of the project's functions.
   ArrayRef<const FunctionDecl *> functions() const { return Own; }
+  /// Those too of libraries that they reach.
+  ArrayRef<const FunctionDecl *> scannedFunctions() const { return Scanned; }
   /// The project's variables at namespace scope.
   ArrayRef<const VarDecl *> globals() const { return Globals; }
 
@@ -98,6 +108,11 @@ public:
   /// code, an unused macro argument or template, a type, a parse error.
   std::optional<Location> unseenUse(StringRef Name,
                                     const FunctionDecl *Within = nullptr) const;
+  /// The same for a call of \p F, which need not spell a name: an operator or a
+  /// constructor may be used wherever an object of its class is named.
+  std::optional<Location> unseenCall(const FunctionDecl *F) const;
+  /// The text of \p F, or of its template.
+  Span extentOf(const FunctionDecl *F) const;
 
 private:
   friend class ProgramBuilder;
@@ -105,10 +120,17 @@ private:
 
   ASTContext &Context;
   Source &Text;
-  std::vector<const FunctionDecl *> Own, Device;
+  std::vector<Location> Errors;
+  SkippedCode Skipped;
+  mutable BuildVariation Variation;
+  std::vector<const FunctionDecl *> Scanned, Own, Device;
+  /// Every variable, member and alias that the project declares.
+  std::vector<const NamedDecl *> Declared;
   std::vector<const VarDecl *> Globals;
   llvm::DenseMap<const FunctionDecl *, std::unique_ptr<Body>> Bodies;
   llvm::DenseMap<const FunctionDecl *, std::vector<Call>> Callers;
+  llvm::DenseMap<const FunctionDecl *, std::vector<const FunctionDecl *>>
+      ImplicitCallers;
   llvm::DenseMap<const Decl *, std::vector<Reference>> References;
   llvm::DenseMap<SourceLocation, std::vector<const FunctionDecl *>> Siblings;
   /// The names that the AST accounts for, by file and offset.
@@ -126,15 +148,30 @@ const FunctionDecl *writtenAs(const FunctionDecl *F);
 const FunctionDecl *ownerOf(const VarDecl *V);
 std::string nameOf(const NamedDecl *D);
 
+/// The class whose objects select \p F, if it is an operator or a special
+/// member.
+const CXXRecordDecl *selectingClass(const FunctionDecl *F);
+/// The name of \p F if it is a library's free function in the global or a `std`
+/// namespace, and so does what that name is known for; else empty.
+StringRef libraryName(const FunctionDecl *F, const Program &P);
+
 bool isKernel(const FunctionDecl *F);
 bool runsOnDevice(const FunctionDecl *F);
 bool runsOnHost(const FunctionDecl *F);
+
+/// The statement that declares \p V; null for a parameter.
+const DeclStmt *declarationOf(const VarDecl *V, const Program &P);
+/// Whether \p C is the only use of its callee, and main() makes it at most
+/// once.
+bool isOnlyCallInMain(const Call &C, const Program &P);
 
 /// The variable that \p E names, through parentheses and implicit casts.
 const VarDecl *namedVariable(const Expr *E);
 /// Whether \p Predicate holds for \p S or for anything in it.
 bool anyNode(const Stmt *S, llvm::function_ref<bool(const Stmt *)> Predicate);
 bool refersTo(const Stmt *S, const VarDecl *V);
+/// Whether both exist and are spelled alike.
+bool haveSameText(const Expr *A, const Expr *B, const Program &P);
 /// The body of a loop; null for other statements.
 const Stmt *loopBody(const Stmt *S);
 /// The size of \p T; 0 when it has none.

@@ -10,7 +10,7 @@
 #include "regfix/Core/Location.h"
 #include "clang/AST/ASTContext.h"
 #include "clang/Lex/Token.h"
-#include "llvm/ADT/StringMap.h"
+#include "llvm/ADT/StringSet.h"
 #include <map>
 
 namespace regfix {
@@ -44,6 +44,8 @@ public:
   /// The bytes that spell \p Range, if they can be edited: not in a macro body
   /// or a system header, nor an argument that a macro turns into a string.
   std::optional<Span> span(SourceRange Range);
+  /// The same, for a caller that may change such a string.
+  std::optional<Span> spanEvenIfQuoted(SourceRange Range);
   /// The bytes that cover \p Range, whole macro calls included.
   Span extent(SourceRange Range);
 
@@ -68,6 +70,8 @@ public:
   /// The start of the pragmas and comments that belong to the line at
   /// \p Offset, or of that line.
   unsigned startOfPreamble(StringRef File, unsigned Offset) const;
+  /// Past the last line of the directive at \p Offset.
+  unsigned endOfDirective(StringRef File, unsigned Offset);
   /// The offsets of the #if, #elif or #else lines in force at \p Offset.
   std::vector<unsigned> conditionsAt(StringRef File, unsigned Offset);
 
@@ -76,6 +80,10 @@ public:
   std::vector<Location> spellingsOf(StringRef Name, const Span &Within);
   /// Where \p Name is spelled in any of the project's files.
   std::vector<Location> spellingsOf(StringRef Name);
+  /// The words of \p Within, and of all definitions of the macros used there.
+  llvm::StringSet<> wordsThroughMacros(const Span &Within);
+  /// The parameters and bodies that the project gives the macro \p Name.
+  std::vector<Span> definitionsOf(StringRef Name);
   bool isMacro(StringRef Name);
 
 private:
@@ -83,6 +91,8 @@ private:
     FileID Id;
     StringRef Text;
     std::optional<std::vector<Word>> Words;
+    /// The offset of each conditional directive, and the word after its #.
+    std::vector<std::pair<unsigned, StringRef>> Conditionals;
   };
 
   const std::string &pathOf(FileID Id);

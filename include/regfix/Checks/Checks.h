@@ -18,6 +18,7 @@ namespace regfix {
 
 class CheckContext;
 class Source;
+struct PreprocessorLog;
 
 struct OptionInfo {
   StringRef Name;
@@ -52,8 +53,8 @@ struct CheckSettings {
 
 /// Runs the enabled checks. \p Errors are those that Clang could not get past.
 View analyse(clang::ASTContext &Context, Source &Text,
-             const CheckSettings &Settings, const BuildTraits &Traits,
-             std::vector<Note> Errors);
+             const PreprocessorLog &Log, const CheckSettings &Settings,
+             const BuildTraits &Traits, std::vector<Note> Errors);
 
 } // namespace regfix
 

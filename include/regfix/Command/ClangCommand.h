@@ -17,9 +17,15 @@ namespace regfix {
 std::string resourceDirectory();
 
 /// The command, compiler and file included, with which Clang parses what nvcc
-/// compiles for \p Arch; for the host when \p Arch is null.
+/// compiles for \p Arch; for the host when \p Arch is null. \p Predefined
+/// are the macros of nvcc's preprocessor, as NAME=VALUE; where they are not
+/// known, those that follow from the command stand in.
 Strings clangCommand(const NvccCommand &Command, const Toolchain &Tools,
-                     const Architecture *Arch);
+                     const Architecture *Arch,
+                     ArrayRef<std::string> Predefined = {});
+
+/// The same for a file that is no CUDA.
+Strings clangHostCommand(const NvccCommand &Command);
 
 BuildTraits buildTraits(const NvccCommand &Command, const Toolchain &Tools);
 

@@ -15,7 +15,7 @@ namespace regfix {
 struct Entry {
   /// The real path.
   std::string File;
-  /// For a host file, only the include folders are filled in.
+  /// That of a host file has no architectures or device flags.
   NvccCommand Command;
   bool IsCuda = false;
   /// Why the command could not be read.

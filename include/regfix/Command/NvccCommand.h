@@ -61,6 +61,16 @@ bool isNvccCommand(ArrayRef<std::string> Arguments, StringRef File);
 Expected<NvccCommand> parseNvccCommand(ArrayRef<std::string> Arguments,
                                        StringRef Directory, StringRef File);
 
+/// The same for a file that is no CUDA, and any compiler.
+Expected<NvccCommand> parseHostCommand(ArrayRef<std::string> Arguments,
+                                       StringRef Directory, StringRef File);
+
+/// Whether the compiler of \p Command is nvcc, and not the host's own.
+bool runsNvcc(const NvccCommand &Command);
+
+/// Splits \p Text into words as a shell would, but expands nothing.
+Strings splitWords(StringRef Text);
+
 /// The include paths, macros and pre-included files of \p Command as flags for
 /// GCC or Clang, with \p Root in front of each path.
 Strings preprocessorFlags(const NvccCommand &Command, StringRef Root = "");

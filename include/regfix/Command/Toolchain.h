@@ -18,9 +18,7 @@ struct Toolchain {
   /// The folders that nvcc adds to the include path.
   Strings IncludeDirs;
   unsigned Major = 0, Minor = 0, Build = 0;
-  /// GCC's version as 10000 * major + 100 * minor + patch; 0 when unknown.
-  unsigned GnuVersion = 0;
-  bool HostIsClang = false;
+
   /// What nvcc compiles for when a command lists no architectures itself.
   std::vector<Architecture> Implied;
 
@@ -28,8 +26,7 @@ struct Toolchain {
   std::string versionText() const { return format("{0}.{1}", Major, Minor); }
   /// Whether \p Path belongs to the toolkit or to the system.
   bool owns(StringRef Path) const;
-  REGFIX_FIELDS(Nvcc, Nvdisasm, IncludeDirs, Major, Minor, Build, GnuVersion,
-                HostIsClang, Implied)
+  REGFIX_FIELDS(Nvcc, Nvdisasm, IncludeDirs, Major, Minor, Build, Implied)
 };
 
 /// The path of the compiler \p Name. A bare name is looked up on PATH, then in

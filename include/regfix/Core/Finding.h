@@ -7,6 +7,7 @@
 #ifndef REGFIX_CORE_FINDING_H
 #define REGFIX_CORE_FINDING_H
 
+#include "regfix/Core/FileIndex.h"
 #include "regfix/Core/KernelId.h"
 #include "regfix/Core/Location.h"
 
@@ -64,18 +65,6 @@ enum class FixKind : uint8_t {
   SharedMemory
 };
 
-/// A name of which the proof has to know every use.
-struct ClosedName {
-  std::string Name;
-  /// The file that defines it.
-  std::string File;
-  /// Whether a file can reach it without including that one.
-  bool Linkable = false;
-
-  auto operator<=>(const ClosedName &) const = default;
-  REGFIX_FIELDS(Name, File, Linkable)
-};
-
 struct Fix {
   std::string Description;
   /// Fixes for the same bytes are tried from the lowest rank up.
@@ -83,7 +72,14 @@ struct Fix {
   unsigned Needs = AllowNothing;
   FixKind Kind = FixKind::Plain;
   std::vector<Step> Steps;
-  std::set<ClosedName> ClosedNames;
+  std::set<ClosedSymbol> Closed;
+  /// What it takes on trust, in words for the user.
+  std::set<std::string> Assumptions;
+  /// The declarations that its new text names, beyond those that the text it
+  /// replaces has named.
+  std::set<Location> Intended;
+  /// Declarations that stay, though their uses go to one that it adds.
+  std::set<Location> Superseded;
   /// Code whose names or scopes this fix changes, so that the proofs of other
   /// checks do not carry over to it.
   std::vector<Span> Claims;
@@ -91,7 +87,10 @@ struct Fix {
   /// The edits of all steps, sorted and without repeats.
   Edits edits() const;
   std::string identity() const;
-  REGFIX_FIELDS(Description, Rank, Needs, Kind, Steps, ClosedNames, Claims)
+  /// Takes over all of \p Other but its steps and its description.
+  void mergeConditions(const Fix &Other);
+  REGFIX_FIELDS(Description, Rank, Needs, Kind, Steps, Closed, Assumptions,
+                Intended, Superseded, Claims)
 };
 
 struct Note {

@@ -19,6 +19,10 @@ struct Location {
   unsigned Offset = 0;
 
   explicit operator bool() const { return Line != 0; }
+  /// "file.cu:12", for the middle of a message.
+  std::string brief() const {
+    return format("{0}:{1}", StringRef(File).substr(File.rfind('/') + 1), Line);
+  }
   bool onLineOf(const Location &Other) const {
     return Line == Other.Line && File == Other.File;
   }

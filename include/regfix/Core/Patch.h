@@ -50,6 +50,14 @@ public:
   /// project has a .clang-format, the changed ranges are formatted.
   Expected<Patch> with(const Edits &Changes) const;
 
+  /// The same without the formatting, for text that nobody will read.
+  Expected<Patch> withUnformatted(const Edits &Changes) const;
+
+  using ReplacementsByFile =
+      std::map<std::string, clang::tooling::Replacements>;
+  /// What with() replaces in this patch's text.
+  Expected<ReplacementsByFile> replacementsFor(const Edits &Changes) const;
+
   StringRef text(StringRef Path) const;
   /// Where \p Place, in the edited text, came from.
   Location original(Location Place) const;
@@ -59,6 +67,8 @@ public:
   Snapshot &base() const { return *Base; }
 
 private:
+  Expected<Patch> apply(Expected<ReplacementsByFile> ByFile) const;
+
   Snapshot *Base;
   std::map<std::string, File> Files;
 };

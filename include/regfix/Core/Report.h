@@ -47,6 +47,8 @@ struct Outcome {
   /// Its edits, if they apply to the files as they were read. A fix that
   /// builds on another is only in Report::Changes.
   Edits Changes;
+  /// What that fix takes on trust.
+  std::set<std::string> Assumptions;
   std::vector<Comparison> Rebuilt;
   /// Why each other alternative was not taken.
   Strings Rejections;

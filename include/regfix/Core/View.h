@@ -43,13 +43,25 @@ struct FunctionInfo {
   REGFIX_FIELDS(Name, Where, KernelSymbol, BlockSize)
 };
 
+/// Lines that stop a compiler which reads the code otherwise than a parse did.
+/// They stop it with AssertionPrefix and the assertion's number.
+struct Assertion {
+  Edits Lines;
+  std::string Failure;
+
+  REGFIX_FIELDS(Lines, Failure)
+};
+constexpr StringRef AssertionPrefix = "regfix_assertion_";
+
 /// One configuration of one file, as plain data that outlives its AST.
 struct View {
   std::vector<Finding> Findings;
   std::vector<Variable> Variables;
   std::vector<FunctionInfo> Functions;
-  /// The functions that it declares and uses, but leaves to other files.
-  std::set<std::string> Imports;
+  FileIndex Index;
+  /// A serialized NameTable, which is large and seldom read.
+  std::string Names;
+  std::vector<Assertion> Assertions;
   /// The steps that this configuration proved, by identity.
   std::set<std::string> Proved;
   /// The functions that this configuration can run, and the parts of them
@@ -64,10 +76,14 @@ struct View {
   /// The project's code asks which architecture, or side, it is compiled for.
   bool DependsOnArchitecture = false;
 
-  REGFIX_FIELDS(Findings, Variables, Functions, Imports, Proved, Active,
-                Inactive, Files, Errors, DependsOnArchitecture)
+  REGFIX_FIELDS(Findings, Variables, Functions, Index, Names, Assertions,
+                Proved, Active, Inactive, Files, Errors, DependsOnArchitecture)
 };
 using Views = std::vector<View>;
+
+/// In a Clang command, -D__REGFIX_NVCC_X=1 defines X for the project's files
+/// alone.
+constexpr StringRef NvccMacroPrefix = "__REGFIX_NVCC_";
 
 /// What checks need to know of the build.
 struct BuildTraits {
@@ -78,11 +94,13 @@ struct BuildTraits {
   bool Relocatable = false;
   bool DeviceDebug = false;
   bool FastMath = false;
+  /// The host compiler gets flags that may define macros, and Clang does not.
+  bool HasOtherHostFlags = false;
   /// Whether a rebuild will judge the fixes.
   bool Measured = false;
 
   REGFIX_FIELDS(OldestArch, ToolkitVersion, Relocatable, DeviceDebug, FastMath,
-                Measured)
+                HasOtherHostFlags, Measured)
 };
 
 } // namespace regfix

@@ -37,7 +37,19 @@ public:
   /// Only unedited files are disassembled; other ledgers are estimates.
   Expected<Kernels> measure(const CompileJob &Job);
 
+  /// These return what the compiler complains of; nothing if it compiles.
+  Expected<std::string> checkSyntax(const CompileJob &Job);
+  Expected<std::string> checkHostSyntax(const NvccCommand &Command,
+                                        const Toolchain &Tools,
+                                        const Patch &Sources);
+
+  /// As Executor::predefinedMacros().
+  Expected<Strings> predefinedMacros(const NvccCommand &Command,
+                                     const Toolchain &Tools,
+                                     const Architecture &Arch);
+
 private:
+  Strings filesToMirror(const CompileJob &Job);
   using Object = std::shared_ptr<const Compiled>;
   Expected<Object> compileOnce(const CompileJob &Job);
   Strings addProviders(std::vector<Object> &Objects, const CompileJob &Job);

@@ -42,6 +42,17 @@ public:
   Expected<Compiled> compile(const CompileJob &Job,
                              ArrayRef<std::string> Mirrored);
 
+  /// These stop after the front end, and return its complaints; nothing if
+  /// there are none. The second takes a host file, and runs its own compiler.
+  Expected<std::string> checkSyntax(const CompileJob &Job,
+                                    ArrayRef<std::string> Mirrored);
+  Expected<std::string> checkHostSyntax(const CompileJob &Job,
+                                        ArrayRef<std::string> Mirrored);
+
+  /// NAME=VALUE for each number that the preprocessor of \p Job defines before
+  /// it reads a file, the user's own -D left out.
+  Expected<Strings> predefinedMacros(const CompileJob &Job) const;
+
   /// Links \p Cubins and returns nvlink's figures, which it prints also when a
   /// symbol is missing.
   Expected<llvm::StringMap<LinkedUsage>> link(const CompileJob &Job,

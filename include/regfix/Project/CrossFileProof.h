@@ -11,19 +11,44 @@
 
 namespace regfix {
 
-/// Each of these says why \p Change must not be made; empty if it may.
+/// Holds the fixes of one round against all that one parse cannot see. Each
+/// answer is why not; it is empty if nothing speaks against them. Thread-safe.
+class CrossFileProof {
+public:
+  CrossFileProof(Project &Files, const Patch &Sources)
+      : Files(Files), Sources(Sources) {}
 
-/// A file that it edits is generated, or not the project's.
-std::string uneditable(const Fix &Change, const Unit &Origin,
-                       const Project &Files, const Patch &Sources);
+  /// It edits a file that is generated or not the project's, or another
+  /// configuration of \p Origin runs that code but did not prove the edit.
+  std::string refusalByOwnFile(const Fix &Change, Unit &Origin);
 
-/// One of \p Configurations runs the edited code but did not prove the edit.
-std::string disagreement(const Fix &Change, const Views &Configurations);
+  /// Another file uses a symbol of which the proof had to see every use, or
+  /// reads an edited header and does not agree. Or nvcc reads one of them
+  /// otherwise than Clang did.
+  std::string refusalByOtherFiles(const Fix &Change, Unit &Origin);
 
-/// Another file uses a name of which the proof had to see every use, or reads
-/// an edited header and does not agree.
-std::string objectionFromOtherFiles(const Fix &Change, const Unit &Origin,
-                                    Project &Files, const Patch &Sources);
+  /// With \p Changes, \p U no longer parses or means something else.
+  std::string refusalOfResult(ArrayRef<const Fix *> Changes, Unit &U);
+
+private:
+  /// What is asked of a unit again and again.
+  struct Parses {
+    std::once_flag Loaded, Compared;
+    Views All;
+    std::string Problem, Dispute;
+  };
+  Parses &parsesOf(Unit &U);
+  std::string disputeWithNvcc(Unit &U);
+  std::string refusalBy(Unit &Other, const Fix &Change, Unit &Origin);
+
+  Project &Files;
+  const Patch &Sources;
+  std::mutex Lock;
+  std::map<const Unit *, Parses> Known;
+};
+
+/// Adds to \p Change what it assumes of the files that no run can see.
+void stateAssumptions(Fix &Change, const Unit &Origin, const Project &Files);
 
 } // namespace regfix
 

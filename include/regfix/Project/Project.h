@@ -10,6 +10,7 @@
 #include "regfix/Command/Database.h"
 #include "regfix/Measure/Builder.h"
 #include "regfix/Project/Configuration.h"
+#include "llvm/ADT/StringSet.h"
 #include <deque>
 
 namespace regfix {
@@ -29,6 +30,9 @@ struct Unit {
   const Entry *Listed = nullptr;
   /// The files that it may read, the toolkit's left out.
   std::set<std::string> Closure;
+  /// No command names it: it lies beside a file that was given alone, and
+  /// shares a header with it. It is only parsed, with that file's flags.
+  bool IsNeighbour = false;
   /// The rest is there once Project::prepare() has succeeded.
   NvccCommand Command;
   Toolchain Tools;
@@ -37,6 +41,7 @@ struct Unit {
   std::string Problem;
 
   const std::string &file() const { return Listed->File; }
+  bool hasKernels() const { return Listed->IsCuda && !IsNeighbour; }
   bool reads(const Edits &Changes) const {
     return llvm::any_of(
         Changes, [&](const Edit &E) { return Closure.contains(E.File); });
@@ -58,10 +63,18 @@ public:
 
   /// One view for each architecture on which the code can differ.
   Expected<Views> deviceViews(Unit &U, const Patch &Sources);
-  /// The same, and the host's view if that can differ too.
+  /// The same, and the host's view if that can differ too. A host file has one
+  /// view, without findings.
   Expected<Views> allViews(Unit &U, const Patch &Sources);
-  /// The kernels on all architectures.
+  /// The kernels on all architectures. A host file is only compiled, with its
+  /// own compiler.
   Expected<Kernels> measure(Unit &U, const Variant &Built);
+  /// Fails with the first assertion of its views that nvcc does not bear out.
+  Error checkAssertions(Unit &U, const Patch &Sources);
+
+  /// Whether the text or the command of \p U has \p Name, or its pieces and a
+  /// macro that pastes.
+  bool maySpell(const Unit &U, StringRef Name);
 
   unsigned compilations() const { return Runner.compilations(); }
 
@@ -71,12 +84,20 @@ public:
   IncludeScanner Includes;
 
 private:
+  void addUnit(const Entry &Listed);
+  void addNeighbours();
   Error setUp(Unit &U);
+  std::vector<const Architecture *>
+  distinctArchitectures(const Unit &U, const View &First) const;
   Expected<View> view(Unit &U, const Architecture *Arch, const Patch &Sources);
   std::vector<NvccCommand> providersOf(StringRef Function);
 
   Configuration &Config;
   Snapshot &Files;
+  std::deque<Entry> Neighbours;
+  std::mutex Lock;
+  /// By file.
+  llvm::StringMap<llvm::StringSet<>> Words;
   Cache Results;
   Executor Runner;
   Builder Nvcc;

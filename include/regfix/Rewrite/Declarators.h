@@ -39,9 +39,6 @@ public:
   std::vector<Declarator> Declarators;
 };
 
-/// The statement that declares \p V.
-const DeclStmt *declarationOf(const VarDecl *V, const Program &P);
-
 } // namespace regfix
 
 #endif // REGFIX_REWRITE_DECLARATORS_H

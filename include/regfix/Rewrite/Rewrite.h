@@ -7,8 +7,10 @@
 #ifndef REGFIX_REWRITE_REWRITE_H
 #define REGFIX_REWRITE_REWRITE_H
 
+#include "regfix/Analysis/Fact.h"
 #include "regfix/Analysis/Uses.h"
 #include "regfix/Rewrite/RewriteContext.h"
+#include <source_location>
 
 namespace regfix {
 
@@ -48,7 +50,12 @@ public:
 
   void raiseKind(FixKind What) { Result.Kind = std::max(Result.Kind, What); }
 
-  void refuse(std::string Reason);
+  /// An empty \p Reason is none. \p Site lets test/mutants switch it off.
+  void refuse(std::string Reason,
+              std::source_location Site = std::source_location::current());
+  /// Refuses if there is a \p Cause, which it adds to \p Reason.
+  void refuseFor(const Location &Cause, StringRef Reason,
+                 std::source_location Site = std::source_location::current());
   bool refused() const { return !Refusal.empty(); }
   bool empty() const { return Result.Steps.empty(); }
   std::string identity() const { return Result.identity(); }
@@ -62,9 +69,10 @@ public:
   /// In parentheses, unless no operator could split it.
   std::string operand(const Expr *E);
   /// The constant \p E as it is spelled, if that means the same at \p At in
-  /// \p In, so that the edit follows later changes to it; else \p Value.
-  std::string constant(const Expr *E, uint64_t Value, const FunctionDecl *In,
-                       const Stmt *At);
+  /// \p In, so that the edit follows later changes to it; else \p Value,
+  /// unless that \p Varies with the build.
+  std::string constant(const Expr *E, uint64_t Value, bool Varies,
+                       const FunctionDecl *In, const Stmt *At);
 
   void replace(const Span &S, StringRef Text, int Order = 0);
   void insertBefore(const Span &S, StringRef Text, int Order = 0);
@@ -81,16 +89,34 @@ public:
   /// headers have it.
   void needHelper(const Helper &Wanted, const FunctionDecl *User);
 
+  /// The value of \p Known, whose assumptions become those of the fix.
+  template <typename T> T rely(const Fact<T> &Known) {
+    Assumptions Assumed;
+    T Value = Known.assuming(Assumed);
+    require(Assumed);
+    return Value;
+  }
+  void require(const Assumptions &Assumed);
+  /// Tells the user of what the fix takes on trust.
+  void assume(std::string What) { Result.Assumptions.insert(std::move(What)); }
+  /// Says that the new text names \p D, which the check of the result verifies.
+  void intend(const NamedDecl *D);
+  /// Says that the uses of \p D go to a declaration that the fix adds.
+  void supersede(const NamedDecl *D);
+
   /// Refuses if \p D is named in code that the AST does not show.
   void requireAllUsesSeen(const NamedDecl *D);
   /// Refuses if Clang could not parse all of \p F.
   void requireIntact(const FunctionDecl *F);
-  /// Refuses unless the calls in the AST are all calls that \p F has; the
-  /// driver checks the same for other files.
+  /// Refuses if a compiler without CUDA may compile \p F too.
+  void requireCudaOnly(const FunctionDecl *F);
+  /// Refuses unless the calls in the AST are all calls that \p F has, in this
+  /// file and, by the index, in the others.
   void requireAllCallers(const FunctionDecl *F);
-  void close(const NamedDecl *D);
-  /// Has the driver refuse if any other file of the project uses \p Name.
-  void closeName(StringRef Name);
+  /// Has the index refuse if another file uses \p D, but for \p Harmless.
+  void close(const NamedDecl *D, HarmlessUses Harmless = {});
+  /// The same for the function \p Name of a C library.
+  void closeLibraryFunction(StringRef Name, HarmlessUses Harmless = {});
   /// Keeps the fixes of other checks out of \p F for this round.
   void claim(const FunctionDecl *F);
 

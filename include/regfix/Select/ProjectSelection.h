@@ -15,7 +15,7 @@ namespace regfix {
 struct ProjectSelectionInput {
   /// The files that have chosen fixes.
   ArrayRef<FileSelection *> Choices;
-  /// Every file that has kernels, those of the choices included.
+  /// Every file of the project, those of the choices included.
   ArrayRef<RebuildableFile *> Files;
   /// The text that the fixes edit.
   const Patch &Sources;
@@ -26,8 +26,9 @@ struct ProjectSelectionInput {
 };
 
 /// Keeps of each file's choice what holds for all files together: every file
-/// that reads an edited one agrees to the edit, and is no worse with it. A file
-/// that loses a fix chooses again. Returns exactly the edits last rebuilt.
+/// that reads an edited one agrees to the edit, means the same with it, and is
+/// no worse. A file that loses a fix chooses again. Returns exactly the edits
+/// last rebuilt.
 Expected<Edits> selectForProject(const ProjectSelectionInput &Input);
 
 } // namespace regfix

@@ -18,7 +18,7 @@ public:
   virtual ~RebuildableFile() = default;
 
   virtual const std::string &path() const = 0;
-  /// Whether \p Changes can alter its kernels.
+  /// Whether \p Changes can alter its code.
   virtual bool reads(const Edits &Changes) const = 0;
 
   /// Its kernels with \p Changes on top of the round's text.
@@ -32,6 +32,9 @@ public:
   /// The same, to judge by the other files. That takes longer, so it is asked
   /// only of fixes that won.
   virtual std::string refusalByOthers(const Fix &Change) = 0;
+  /// How this file would no longer parse, or mean something else, with all of
+  /// \p Changes; empty if it would not.
+  virtual std::string refusalOfResult(ArrayRef<const Fix *> Changes) = 0;
 };
 
 } // namespace regfix

@@ -76,8 +76,20 @@ addParameters(const FunctionDecl *F, ArrayRef<const SymbolValue *> Values,
     auto IsNamesake = [&](const VarDecl *V) {
       return nameOf(V) == Value->Name;
     };
+    // The parameter would hide a member, or a name in a nearer namespace.
+    auto MeansOther = [&](const Stmt *S) {
+      const auto *Ref = dyn_cast<DeclRefExpr>(S);
+      const auto *Member = dyn_cast<MemberExpr>(S);
+      const ValueDecl *D = Ref && !Ref->hasQualifier() ? Ref->getDecl()
+                           : Member && Member->isImplicitAccess()
+                               ? Member->getMemberDecl()
+                               : nullptr;
+      return D && nameOf(D) == Value->Name &&
+             D->getCanonicalDecl() != Value->Where.Root;
+    };
     if (llvm::any_of(F->parameters(), IsNamesake) ||
-        llvm::any_of(P.body(F).Locals, IsNamesake))
+        llvm::any_of(P.body(F).Locals, IsNamesake) ||
+        anyNode(F->getBody(), MeansOther))
       R.refuse(
           format("'{0}' has a variable called '{1}'", nameOf(F), Value->Name));
     Parameters.push_back(declare(*Value, writtenAs(F), R));
@@ -115,9 +127,10 @@ addParameters(const FunctionDecl *F, ArrayRef<const SymbolValue *> Values,
               SM.getExpansionLoc(Value->Where.Root->getLocation())))
         R.refuse("a launch comes before the symbol's declaration");
     // It could copy to the symbol after the value has been taken.
-    if (Site.launch() &&
-        !llvm::all_of(Site.arguments(), [&](auto *E) { return isPure(E, P); }))
-      R.refuse("an argument of a launch has side effects");
+    if (Site.launch())
+      for (const Expr *Argument : Site.arguments())
+        R.refuseFor(sideEffectOf(Argument, P),
+                    "an argument of a launch has side effects");
     R.claim(Site.Caller);
     insertInto(List, Position, cast<CallExpr>(Site.E)->getRParenLoc(),
                Site.launch() ? Arguments : Names, R);

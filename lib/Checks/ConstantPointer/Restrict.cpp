@@ -5,6 +5,7 @@
 //===----------------------------------------------------------------------===//
 
 #include "ConstantSymbol.h"
+#include "regfix/Analysis/Synchronisation.h"
 
 namespace regfix {
 namespace {
@@ -31,12 +32,15 @@ static bool holdsPointer(QualType T) {
 }
 
 static bool pointsToConst(QualType T) {
+  const auto *Class = T->getPointeeCXXRecordDecl();
   return T->isPointerType() && T->getPointeeType().isConstQualified() &&
+         !(Class && Class->hasDefinition() && Class->hasMutableFields()) &&
          !holdsPointer(T->getPointeeType());
 }
 
 static Origins originsOf(const SymbolValue &Value, const ConstantSymbol &Symbol,
-                         OriginAnalysis &Analysis, const ASTContext &AST) {
+                         Rewrite &R) {
+  const ASTContext &AST = R.C.AST;
   Origins All;
   for (const Call &Copy : Symbol.Copies) {
     const Expr *Object = copiedObject(Copy);
@@ -46,18 +50,54 @@ static Origins originsOf(const SymbolValue &Value, const ConstantSymbol &Symbol,
                      : AST.hasSameUnqualifiedType(Object->getType(),
                                                   Symbol.V->getType()) ||
                            Object->getType()->isArrayType()))
-      All.add(Analysis.ofPlace({From->Root, From->Path + Value.Where.Path}));
+      All.add(R.rely(
+          originsOf(Place{From->Root, From->Path + Value.Where.Path}, R.C.P)));
     else
       All.Unknown = true;
   }
   return All;
 }
 
-/// Adds what \p Kernel reaches other than through the values.
-static void addOtherPointers(const FunctionDecl *Kernel,
-                             ArrayRef<ConstantSymbol> Symbols,
-                             OriginAnalysis &Analysis, const Program &P,
-                             std::vector<MemoryPath> &All) {
+static bool castsConstAway(const Stmt *S) {
+  const auto *Cast = dyn_cast<ExplicitCastExpr>(S);
+  if (!Cast)
+    return false;
+  auto IsConst = [](const Expr *E) {
+    return E->getType()->isPointerType() ? pointsToConst(E->getType())
+                                         : E->getType().isConstQualified();
+  };
+  return (Cast->getType()->isPointerType() || Cast->isGLValue()) &&
+         !IsConst(Cast) && IsConst(Cast->getSubExprAsWritten());
+}
+
+/// Whether \p S makes a pointer of what was none.
+static bool forgesPointer(const Stmt *S) {
+  if (const auto *Member = dyn_cast<MemberExpr>(S))
+    if (const auto *Field = dyn_cast<FieldDecl>(Member->getMemberDecl()))
+      return Field->getParent()->isUnion() && holdsPointer(Field->getType());
+  if (const auto *Asm = dyn_cast<GCCAsmStmt>(S))
+    return llvm::any_of(Asm->outputs(), [](const Expr *E) {
+      return holdsPointer(E->getType());
+    });
+  const auto *Cast = dyn_cast<CastExpr>(S);
+  if (!Cast)
+    return false;
+  if (Cast->getCastKind() == CK_BitCast)
+    return Cast->getType()->isPointerType() &&
+           Cast->getSubExpr()->getType()->isPointerType() &&
+           holdsPointer(Cast->getType()->getPointeeType()) !=
+               holdsPointer(Cast->getSubExpr()->getType()->getPointeeType());
+  return llvm::is_contained(
+             {CK_IntegralToPointer, CK_LValueBitCast, CK_LValueToRValueBitCast},
+             Cast->getCastKind()) &&
+         holdsPointer(Cast->getType());
+}
+
+/// Adds what \p Kernel reaches other than through the symbols' values.
+static void addOtherPaths(const FunctionDecl *Kernel,
+                          ArrayRef<ConstantSymbol> Symbols, Rewrite &R,
+                          std::vector<MemoryPath> &All) {
+  const Program &P = R.C.P;
   for (const ParmVarDecl *V : Kernel->parameters()) {
     if (!holdsPointer(V->getType()))
       continue;
@@ -67,8 +107,9 @@ static void addOtherPointers(const FunctionDecl *Kernel,
                        holdsPointer(V->getType()->getPointeeType());
     for (const Call &Launch : P.callsTo(Kernel))
       New.From.add(
-          Analysis.ofValue(Launch.arguments()[V->getFunctionScopeIndex()]));
+          R.rely(originsOf(Launch.arguments()[V->getFunctionScopeIndex()], P)));
   }
+  bool ConstHolds = true;
   for (const FunctionDecl *F : P.reachableFrom(Kernel)) {
     bool IsOwn = P.source().isProjectCode(F->getLocation());
     if (P.body(F).HasIndirectCall || (IsOwn && P.body(F).Broken))
@@ -77,39 +118,24 @@ static void addOtherPointers(const FunctionDecl *Kernel,
     for (const Stmt *S : P.body(F).Nodes) {
       const VarDecl *V =
           isa<DeclRefExpr>(S) ? namedVariable(cast<Expr>(S)) : nullptr;
-      const auto *Cast = dyn_cast<CastExpr>(S);
+      // A global is no allocation, but a pointer of unknown origin may lead to
+      // it.
       if (V && V->hasGlobalStorage() && !V->hasAttr<CUDASharedAttr>() &&
-          holdsPointer(V->getType()) &&
+          (holdsPointer(V->getType()) || (V->hasAttr<CUDADeviceAttr>() &&
+                                          !V->getType().isConstant(R.C.AST))) &&
           llvm::none_of(Symbols, [&](auto &Symbol) {
             return Symbol.V == V->getCanonicalDecl();
           }))
-        All.push_back(
-            {nameOf(V), {.Unknown = true}, !pointsToConst(V->getType())});
-      else if (IsOwn && Cast && Cast->getCastKind() == CK_IntegralToPointer)
+        All.push_back({nameOf(V),
+                       {.Unknown = holdsPointer(V->getType())},
+                       !pointsToConst(V->getType())});
+      else if (IsOwn && forgesPointer(S))
         All.push_back({"a pointer made from a number", {.Unknown = true}});
-      // Const that is cast away promises nothing.
-      else if (IsOwn && isa<ExplicitCastExpr>(S) &&
-               Cast->getType()->isPointerType() &&
-               !pointsToConst(Cast->getType()) &&
-               pointsToConst(
-                   cast<ExplicitCastExpr>(S)->getSubExprAsWritten()->getType()))
-        for (MemoryPath &Other : All)
-          Other.MayWrite = true;
+      ConstHolds &= !IsOwn || !castsConstAway(S);
     }
   }
-}
-
-/// Threads that wait for each other pass data through memory, and __restrict__
-/// would let the compiler move those accesses past the wait.
-static bool synchronises(const FunctionDecl *Kernel, const Program &P) {
-  return llvm::any_of(P.reachableFrom(Kernel), [](const FunctionDecl *F) {
-    std::string Name = nameOf(F);
-    return llvm::any_of(std::array{"sync", "fence", "membar", "barrier"},
-                        [&](StringRef Part) {
-                          return StringRef(Name).contains(Part);
-                        }) &&
-           !StringRef(Name).contains("shfl");
-  });
+  for (MemoryPath &Path : All)
+    Path.MayWrite |= !ConstHolds;
 }
 
 static bool isVouchedFor(StringRef A, StringRef B, StringRef Option) {
@@ -121,7 +147,7 @@ static bool isVouchedFor(StringRef A, StringRef B, StringRef Option) {
 std::string proveRestrict(llvm::MutableArrayRef<ConstantSymbol> Symbols,
                           StringRef NoAlias, Rewrite &R) {
   const Program &P = R.C.P;
-  OriginAnalysis Analysis(P);
+
   std::map<const SymbolValue *, std::string> Doubts;
   FunctionSet Kernels;
   for (const ConstantSymbol &Symbol : Symbols)
@@ -134,26 +160,35 @@ std::string proveRestrict(llvm::MutableArrayRef<ConstantSymbol> Symbols,
       for (const SymbolValue &Value : Symbol.Values) {
         if (!Value.Type->isPointerType() || !Value.Functions.contains(Kernel))
           continue;
-        All.push_back({Value.Name, originsOf(Value, Symbol, Analysis, R.C.AST),
+        All.push_back({Value.Name, originsOf(Value, Symbol, R),
                        !pointsToConst(Value.Type), &Value});
         if (holdsPointer(Value.Type->getPointeeType()))
           All.push_back(
               {"the pointers behind " + Value.Name, {.Unknown = true}});
       }
     }
-    addOtherPointers(Kernel, Symbols, Analysis, P, All);
+    addOtherPaths(Kernel, Symbols, R, All);
+    Synchronisation Meeting = synchronisationOf(Kernel, P);
     for (const MemoryPath &A : All) {
-      if (A.Is && A.MayWrite && synchronises(Kernel, P))
-        Doubts.try_emplace(
-            A.Is, format("threads may pass data through '{0}'", A.Name));
-      for (const MemoryPath &B : All)
-        if (A.Is && &A != &B && (A.MayWrite || B.MayWrite) &&
-            A.From.mayOverlap(B.From) && !isVouchedFor(A.Name, B.Name, NoAlias))
+      for (const MemoryPath &B : All) {
+        if (!A.Is || &A == &B || !(A.MayWrite || B.MayWrite) ||
+            !A.From.mayOverlap(B.From))
+          continue;
+        if (isVouchedFor(A.Name, B.Name, NoAlias))
+          R.assume(format("'{0}' and '{1}' never alias (AssumeNoAlias)",
+                          std::min(A.Name, B.Name), std::max(A.Name, B.Name)));
+        else
           Doubts.try_emplace(
               A.Is,
               format("'{0}' and '{1}' may alias; if they never do, set the "
                      "option AssumeNoAlias to '{0},{1}'",
                      A.Name, B.Name));
+      }
+      // __restrict__ would let the compiler move accesses past the wait.
+      if (A.Is && Meeting >= (A.MayWrite ? Synchronisation::Barriers
+                                         : Synchronisation::Unknown))
+        Doubts.try_emplace(
+            A.Is, format("threads may pass data through '{0}'", A.Name));
     }
   }
 
@@ -165,8 +200,7 @@ std::string proveRestrict(llvm::MutableArrayRef<ConstantSymbol> Symbols,
         First = Doubts[&Value];
     }
   }
-  for (const NamedDecl *D : Analysis.Closed)
-    R.close(D);
+
   return First;
 }
 

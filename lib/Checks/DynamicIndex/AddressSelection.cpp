@@ -157,10 +157,7 @@ static Rewrite swapContents(ArrayRef<Stmt *> Exchange,
       R.refuse(format("'{0}' is also used by its own name", nameOf(Array)));
     // Pointers that start afresh would find the contents swapped.
     auto Declares = [&](const VarDecl *V) {
-      return B.parent(*llvm::find_if(B.Nodes, [&](const Stmt *S) {
-        const auto *Decls = dyn_cast<DeclStmt>(S);
-        return Decls && llvm::is_contained(Decls->decls(), V);
-      }));
+      return B.parent(declarationOf(V, C.P));
     };
     if (Declares(Pointer) != Declares(Array) ||
         anyNode(F->getBody(), llvm::IsaPred<LabelStmt>))
@@ -179,8 +176,10 @@ static Rewrite swapContents(ArrayRef<Stmt *> Exchange,
                         nameOf(Pointer)));
     }
     // The swap reads all elements, also those that the code never did.
-    if (!Array->getInit())
-      R.insertAfter(R.span(Array->getEndLoc()), " = {}");
+    // Taking the bracket makes other fixes to this declaration conflict.
+    Span End = R.span(Array->getEndLoc());
+    R.replace(End, C.Text.text(End).str() + (Array->getInit() ? "" : " = {}"));
+    R.intend(Array);
   }
   Span From = R.statement(Exchange.front());
   R.replace({From.File, From.Begin, R.statement(Exchange.back()).End},

@@ -36,11 +36,10 @@ static bool breaksUpLoads(const Dependence::Repeat &Loop, const Program &P) {
     Outer = B.parent(Outer);
   auto IsLoad = [&](const Stmt *Node) {
     auto S = asSubscript(Node, Loop.In);
-    FunctionSet Unneeded;
     return S && B.within(Node, Loop.Loop->getBody()) &&
            isa_and_nonnull<CastExpr>(B.user(Node)) &&
            S->Base->IgnoreParenImpCasts()->getType()->isPointerType() &&
-           !isThreadPrivate({S->Base, S->In}, P, Unneeded);
+           !isThreadPrivate({S->Base, S->In}, P).estimate();
   };
   return Outer && !Loop.HasFixedTrips && llvm::count_if(B.Nodes, IsLoad) > 2;
 }
@@ -103,14 +102,13 @@ static void checkObject(const VarDecl *V, const FunctionDecl *F,
         !C.Text.isProjectCode(S.E->getExprLoc()))
       continue;
     Subscripts.push_back(S);
-    FunctionSet Unneeded;
     Dependence On = dependenceOf(S.Index, S.In, C.P);
     NeedsRunTime |= On.needsRunTime();
     if (llvm::any_of(On.Loops, [&](auto &L) { return breaksUpLoads(L, C.P); }))
       Unroll = RankShared + 1;
     OnlyBytes &= S.E->getType()->isCharType();
     Longest = std::max(Longest,
-                       extentOf(S, C.P, Unneeded).value_or(Extent()).Elements);
+                       extentOf(S, C.P).estimate().value_or(Extent()).Elements);
   }
   // nvcc unrolls short loops by itself, but only a rebuild shows which.
   if (Subscripts.empty() ||
@@ -149,7 +147,7 @@ static void checkObject(const VarDecl *V, const FunctionDecl *F,
        std::max(Select, Unroll) + 1, false, Technique::SelectChain, Chains},
       {"unroll the loops over it, against their pragmas", RankTrade, true,
        Technique::SelectChain, AllowTuning, /*OverridesPragmas=*/true}};
-  if (OnlyBytes && !UnrollingSuffices &&
+  if (OnlyBytes && !UnrollingSuffices && !C.P.variation().ofType(V) &&
       Longest <= (U.Punned ? 2 * Word : Word))
     Plans.insert(Plans.begin(), {"address its bytes by shifts",
                                  RankShortSelect - 1, true, Technique::Shifts});

@@ -33,6 +33,7 @@ private:
   void update(const Expr *Change, const Expr *Value);
   void swap(const CallExpr *Swap);
   void requireIndependent(const Expr *Value);
+  void requireOnePiece(const Stmt *Change);
   Span bracketAfter(const Expr *E, tok::TokenKind Kind);
 
   /// The same, but for a matrix.
@@ -56,19 +57,20 @@ static bool isSelectable(QualType T, const ASTContext &AST) {
 }
 
 bool Selector::findShape() {
-  FunctionSet Closed;
-  auto Size = extentOf(Row, C.P, Closed);
+  auto Size = R.rely(extentOf(Row, C.P));
   const Expr *Base = Row.Base->IgnoreParenImpCasts();
   if (!Size || Size->Elements > C.numberOption("MaxElements"))
     R.refuse("a pointer to it may also lead into arrays of other sizes");
-  else if (!isThreadPrivate({Row.Base, Row.In}, C.P, Closed))
+  else if (!R.rely(isThreadPrivate({Row.Base, Row.In}, C.P)))
     R.refuse("a helper also gets memory that other threads can reach");
   else if (isa<CXXOperatorCallExpr>(Row.E))
     Of = Shape::StdArray;
   else if (!Base->getType()->isArrayType()) {
     Of = Shape::Pointer;
-    ExplicitExtent =
-        "<" + R.constant(Size->Declared, Size->Elements, Row.In, Row.E) + ">";
+    ExplicitExtent = "<" +
+                     R.constant(Size->Declared, Size->Elements,
+                                Size->VariesWithBuild, Row.In, Row.E) +
+                     ">";
   }
   if (auto Column = asSubscript(B.user(B.user(Row.E)), Row.In);
       Column && Row.E->getType()->isArrayType() && Of == Shape::Array) {
@@ -82,8 +84,7 @@ bool Selector::findShape() {
     R.refuse("its elements cannot be copied freely");
   if (Row.In->isConstexpr() && !isLambdaCallOperator(Row.In))
     R.refuse("it is indexed in a constexpr function");
-  for (const FunctionDecl *F : Closed)
-    R.requireAllCallers(F);
+
   R.requireIntact(Row.In);
   return !R.refused();
 }
@@ -133,7 +134,20 @@ void Selector::requireIndependent(const Expr *Value) {
                     C.Text.locate(Row.E->getExprLoc()).Line));
 }
 
+/// The call takes the place of all of \p Change, so no macro may hold a part.
+void Selector::requireOnePiece(const Stmt *Change) {
+  const SourceManager &SM = C.AST.getSourceManager();
+  auto Around = [&](SourceLocation Loc) {
+    return Loc.isMacroID() ? SM.getExpansionLoc(Loc) : SourceLocation();
+  };
+  SourceLocation OfBracket = Around(Last.E->getEndLoc());
+  if (OfBracket.isValid() && OfBracket != Around(Change->getEndLoc()))
+    R.refuse(
+        "the element is an argument of a macro, and the assignment is not");
+}
+
 void Selector::store(const Stmt *Assignment, const Expr *Value) {
+  requireOnePiece(Assignment);
   requireIndependent(Value);
   Span Close = open(Operation::Store), Spelled = R.span(Value);
   R.replace({Close.File, Close.Begin, Spelled.Begin}, ", ");
@@ -151,6 +165,7 @@ static bool isCheap(const Expr *Value) {
 }
 
 void Selector::update(const Expr *Change, const Expr *Value) {
+  requireOnePiece(Change);
   requireIndependent(Value);
   // The helper holds a copy of the element while the value is computed.
   const VarDecl *Root = enclosingVariable(Row.E);

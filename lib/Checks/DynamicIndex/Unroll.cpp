@@ -8,6 +8,7 @@
 //   ->  #pragma unroll / for (i = 0; i < N; ++i) { if (i >= n) break; a[i]... }
 
 #include "DynamicIndex.h"
+#include "regfix/Analysis/Constructs.h"
 
 namespace regfix {
 
@@ -64,6 +65,7 @@ static bool isAlwaysAccessed(const Subscript &Element, const Stmt *Scope,
     } else if (auto Inner = asCountedLoop(Outer, Element.In, P)) {
       auto Trips = Inner->firstAndLast(P.context());
       if (!Trips || Trips->first > Trips->second ||
+          mayStopThread(Inner->Loop->getInit(), P) ||
           Node != Inner->Loop->getBody())
         return false;
     } else if (const auto *Op = dyn_cast<BinaryOperator>(Outer);
@@ -78,24 +80,31 @@ static bool isAlwaysAccessed(const Subscript &Element, const Stmt *Scope,
       if (!InBothBranches &&
           Node != (If ? If->getCond() : *Outer->child_begin()))
         return false;
-    } else if (!isa<Expr, DeclStmt, AttributedStmt>(Outer) ||
-               isa<UnaryExprOrTypeTraitExpr, BinaryConditionalOperator,
-                   StmtExpr>(Outer)) {
+    } else if (!evaluatesAllOperands(Outer) &&
+               !isa<DeclStmt, AttributedStmt>(Outer)) {
       return false;
     }
   }
-  return Accessed;
+  // Another build may leave the access out, or put a test in front of it.
+  Source &Text = P.source();
+  Span Whole = Text.extent(Scope->getSourceRange());
+  Span Access = Text.extent(Element.E->getSourceRange());
+  return Accessed && Whole.File == Access.File &&
+         Text.conditionsAt(Whole.File, Whole.Begin) ==
+             Text.conditionsAt(Whole.File, Access.Begin) &&
+         !P.skipped().firstIn({Whole.File, Whole.Begin, Access.End});
 }
 
 /// For `Counter + 2`, 2.
 static std::optional<int64_t>
-offsetFrom(const Expr *Index, const VarDecl *Counter, const ASTContext &AST) {
+offsetFrom(const Expr *Index, const VarDecl *Counter, const Program &P) {
   if (namedVariable(Index) == Counter)
     return 0;
   const auto *Op = dyn_cast<BinaryOperator>(Index->IgnoreParenImpCasts());
-  if (!Op || !Op->isAdditiveOp() || namedVariable(Op->getLHS()) != Counter)
+  if (!Op || !Op->isAdditiveOp() || namedVariable(Op->getLHS()) != Counter ||
+      P.variation().ofValue(Op->getRHS()))
     return std::nullopt;
-  auto Amount = constantValue(Op->getRHS(), AST);
+  auto Amount = constantValue(Op->getRHS(), P.context());
   return Amount && Op->getOpcode() == BO_Sub ? -*Amount : Amount;
 }
 
@@ -111,36 +120,41 @@ static void boundByExtent(const Dependence::Repeat &Loop, CheckContext &C,
     return R.refuse("the loop does not count up by one from a constant");
 
   std::optional<int64_t> End;
-  std::string Limit;
-  FunctionSet Closed;
+  const Stmt *Bounding = nullptr;
   const Body &B = C.P.body(Loop.In);
   for (const Stmt *Node : B.Nodes) {
     auto S = asSubscript(Node, Loop.In);
-    auto Offset = S ? offsetFrom(S->Index, Loop.Counter, C.AST) : std::nullopt;
+    auto Offset = S ? offsetFrom(S->Index, Loop.Counter, C.P) : std::nullopt;
     if (!Offset || !B.within(Node, Loop.Loop->getBody()) ||
         !isAlwaysAccessed(*S, Loop.Loop->getBody(), C.P))
       continue;
-    FunctionSet Needed;
-    auto Size = extentOf(*S, C.P, Needed);
+    auto Size = extentOf(*S, C.P).estimate();
     if (!Size || Size->Elements < 2 ||
         Size->Elements > C.numberOption("MaxElements") ||
-        !isThreadPrivate({S->Base, S->In}, C.P, Needed))
+        !isThreadPrivate({S->Base, S->In}, C.P).estimate())
       continue;
     int64_t Bound = static_cast<int64_t>(Size->Elements) - *Offset;
     if (End && *End <= Bound)
       continue;
     End = Bound;
-    Closed = Needed;
-    Limit = *Start < 0
-                ? std::to_string(Bound)
-                : R.constant(Size->Declared, Size->Elements, Loop.In, Node);
-    if (*Offset != 0 && *Start >= 0)
-      Limit += format(" {0} {1}", *Offset < 0 ? '+' : '-', std::abs(*Offset));
+    Bounding = Node;
   }
-  if (!End || *End <= *Start || *End > 127)
+  if (!End || *End <= std::max<int64_t>(*Start, 0) || *End > 127)
     return R.refuse("no array bounds the loop");
-  for (const FunctionDecl *F : Closed)
-    R.requireAllCallers(F);
+
+  Subscript Element = *asSubscript(Bounding, Loop.In);
+  Extent Size = *R.rely(extentOf(Element, C.P));
+  R.rely(isThreadPrivate({Element.Base, Element.In}, C.P));
+  int64_t Offset = static_cast<int64_t>(Size.Elements) - *End;
+  // A negative counter must not meet an unsigned size.
+  std::string Limit =
+      *Start < 0
+          ? R.constant(nullptr, *End, Size.VariesWithBuild, Loop.In, Bounding)
+          : R.constant(Size.Declared, Size.Elements, Size.VariesWithBuild,
+                       Loop.In, Bounding);
+  if (Offset != 0 && *Start >= 0)
+    Limit += format(" {0} {1}", Offset < 0 ? '+' : '-', std::abs(Offset));
+  R.intend(Loop.Counter);
   Span Sign = R.span(Loop.Test->getOperatorLoc()), Bound = R.span(Loop.bound());
   R.replace(Sign, "<");
   R.replace(Bound, Limit);

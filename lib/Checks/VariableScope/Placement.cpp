@@ -5,6 +5,7 @@
 //===----------------------------------------------------------------------===//
 
 #include "Placement.h"
+#include "regfix/Analysis/Loops.h"
 
 namespace regfix {
 
@@ -43,14 +44,6 @@ private:
 };
 
 } // namespace
-
-/// Whether control can enter \p S other than at its start.
-static bool hasEntry(const Stmt *S, bool InSwitch = false) {
-  return S && (isa<LabelStmt>(S) || (isa<SwitchCase>(S) && !InSwitch) ||
-               llvm::any_of(S->children(), [&](const Stmt *Child) {
-                 return hasEntry(Child, InSwitch || isa<SwitchStmt>(S));
-               }));
-}
 
 Placements Placer::inParts(const Stmt *S, bool Repeats) const {
   Placements All;

@@ -8,6 +8,7 @@
 // float a[N]; for (...) { ... } ->  for (...) { float a[N] = {}; ... }
 
 #include "Placement.h"
+#include "regfix/Analysis/Constructs.h"
 #include "regfix/Rewrite/Declarators.h"
 
 using namespace clang::ast_matchers;
@@ -63,6 +64,28 @@ static void requireSameNames(const VarDecl *V, const Span &Text,
         "a preprocessor directive stands between its declaration and its use");
 }
 
+/// Liveness is that of this build's CFG.
+static void requireKnownControlFlow(const VarDecl *V, Rewrite &R) {
+  const Program &P = R.C.P;
+  Source &Text = R.C.Text;
+  const Stmt *Block = P.body(ownerOf(V)).parent(declarationOf(V, P));
+  if (const Stmt *Unknown = unknownControlFlow(Block))
+    R.refuseFor(Text.locate(Unknown->getBeginLoc()),
+                "its scope has a construct that is not understood");
+  Span Scope = Text.extent(Block->getSourceRange());
+  Location Declared = Text.locate(V->getLocation()), Conditional;
+  for (const Uses::Access &A : usesOf(V, P).Accesses)
+    if (Location At = Text.locate(A.E->getExprLoc());
+        A.Writes && Scope.contains(At.File, At.Offset) &&
+        Text.conditionsAt(At.File, At.Offset) !=
+            Text.conditionsAt(Declared.File, Declared.Offset))
+      Conditional = At;
+  if (!Conditional)
+    Conditional = P.skipped().divertingIn(Scope);
+  R.refuseFor(Conditional,
+              "another build may write it elsewhere, or take other paths");
+}
+
 static void requireMovable(const VarDecl *V, ArrayRef<Placement> Places,
                            Rewrite &R) {
   const Program &P = R.C.P;
@@ -76,14 +99,14 @@ static void requireMovable(const VarDecl *V, ArrayRef<Placement> Places,
       llvm::any_of(P.referencesTo(V),
                    [&](const Reference &Ref) { return Ref.In != F; }))
     R.refuse(format("the address of '{0}' escapes", nameOf(V)));
+  requireKnownControlFlow(V, R);
   if (Places.empty())
     R.refuse(format("'{0}' is live on entry to a narrower scope, or after it",
                     nameOf(V)));
   if (V->getType()->getContainedAutoType())
     R.refuse("its type is deduced");
   const Expr *Init = V->getInit();
-  if (Init && !isPure(Init, P))
-    R.refuse("its initialiser has side effects");
+  R.refuseFor(sideEffectOf(Init, P), "its initialiser has side effects");
   bool KeepsValue =
       !Places.empty() && Places.front().Starts == Placement::OldValue;
   if (Init && KeepsValue && !isa<CXXConstructExpr>(Init) &&

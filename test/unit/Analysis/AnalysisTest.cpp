@@ -24,13 +24,11 @@ public:
   explicit Snippet(StringRef Body, StringRef Above = "")
       : Unit(tooling::buildASTFromCodeWithArgs(
             format("void probe(...); void opaque(void *);\n{0}\n"
-                   "void f(int n, unsigned u, int *p, float x) {{ {1} }",
-                   Above, Body),
+                   "void f(int n, unsigned u, int *p, float x) {{ {1} }", Above, Body),
             {"-std=c++17", "-w"})),
-        Text(Unit->getASTContext()), P(Unit->getASTContext(), Text, {}) {
+        Text(Unit->getASTContext()), P(Unit->getASTContext(), Text, {Unit->getPreprocessor()}, {}) {
     EXPECT_FALSE(Unit->getDiagnostics().hasErrorOccurred()) << Body.str();
-    F = *llvm::find_if(P.functions(),
-                       [](auto *Some) { return nameOf(Some) == "f"; });
+    F = *llvm::find_if(P.functions(), [](auto *Some) { return nameOf(Some) == "f"; });
   }
 
   const Expr *probed(unsigned Index = 0) const {
@@ -58,7 +56,7 @@ constexpr Bounds AnyInt = {INT_MIN, INT_MAX};
 
 Bounds rangeOf(StringRef Body, StringRef Above = "") {
   Snippet S(Body, Above);
-  Range R = RangeAnalysis(S.P).of(S.probed(), S.F);
+  Range R = regfix::rangeOf(S.probed(), S.F, S.P).estimate();
   return {R.Low, R.High};
 }
 
@@ -68,6 +66,27 @@ TEST(Ranges, FollowOperatorsVariablesAndCalls) {
   EXPECT_EQ(rangeOf("int a = 3; if (n) a = 9; probe(a * 2);"), Bounds(6, 18));
   EXPECT_EQ(rangeOf("probe(half(8));", "int half(int v) { return v / 2; }"),
             Bounds(4, 4));
+}
+
+TEST(Ranges, FollowTheTypeOfEachOperation) {
+  EXPECT_EQ(rangeOf("probe(256 >> (n & 3));"), Bounds(32, 256));
+  EXPECT_EQ(rangeOf("probe(256 >> n);"), Bounds(0, 256));
+  EXPECT_EQ(rangeOf("probe((u & 3) - 1);"), Bounds(0, UINT_MAX));
+  EXPECT_EQ(rangeOf("probe(int((unsigned char)((n & 3) + 254)));"), Bounds(0, 255));
+  EXPECT_EQ(rangeOf("probe(-(n & 3) % 3u);"), Bounds(0, 2));
+  EXPECT_EQ(rangeOf("probe(64 / (n & 3));"), AnyInt);
+  EXPECT_EQ(rangeOf("probe(int((n & 3) * 2.4f));"), Bounds(0, 7));
+  EXPECT_EQ(rangeOf("probe((n & 3) * 2e38f * 1e-38f);").second, INFINITY);
+}
+
+TEST(Ranges, BoundACounterThatCannotWrap) {
+  EXPECT_EQ(rangeOf("for (int i = 2; i < 9; i += 3) probe(i);"), Bounds(2, 8));
+  EXPECT_EQ(rangeOf("for (signed char i = 2; i < 127; i += 3) probe(i);"), Bounds(-128, 127));
+  EXPECT_EQ(rangeOf("for (int i = -2; i < 0xffffffffu; ++i) probe(i);"), AnyInt);
+}
+
+TEST(Ranges, DoNotTrustANamesake) {
+  EXPECT_EQ(rangeOf("probe(min(n, 4));", "int min(int, int);"), AnyInt);
 }
 
 TEST(Ranges, GiveUpWhereAValueCanChangeUnseen) {
@@ -89,6 +108,26 @@ TEST(Effects, PurityLooksIntoCallees) {
   EXPECT_FALSE(isPureValue("g(p)", "int g(int *q) { return *q = 1; }"));
   EXPECT_FALSE(isPureValue("g(n)", "int g(int);"));
   EXPECT_FALSE(isPureValue("*(volatile int *)p"));
+  EXPECT_FALSE(isPureValue("g(p)", "struct S { int *q; ~S() { ++*q; } }; int g(int *q) { S s{q}; return 0; }"));
+  EXPECT_FALSE(isPureValue("g()", "int c; struct S { int v = c++; }; int g() { S s[2] = {}; return 0; }"));
+}
+
+TEST(Effects, NameTheLineThatIsNotUnderstood) {
+  Snippet S("probe(g());", "int g() {\n try {} catch (...) {} return 0; }");
+  EXPECT_EQ(sideEffectOf(S.probed(), S.P).Line, 3U);
+}
+
+TEST(CallGraph, HasTheCallsThatNameNoFunction) {
+  auto Reaches = [](StringRef Body, StringRef Above) {
+    Snippet S(Body, ("void goal() {}" + Above).str());
+    return llvm::any_of(S.P.reachableFrom(S.F), [](auto *F) { return nameOf(F) == "goal"; });
+  };
+  EXPECT_TRUE(Reaches("T();", "struct S { ~S() { goal(); } }; struct T { S s[2]; };"));
+  EXPECT_TRUE(Reaches("T t(1);", "struct S { S(int) { goal(); } }; struct T : S { using S::S; };"));
+  EXPECT_TRUE(Reaches("any()->run();", "struct S { virtual void run() {} } *any(); struct T : S { void run() { goal(); } };"));
+  EXPECT_TRUE(Reaches("hook();", "void (*hook)() = goal;"));
+  EXPECT_TRUE(Reaches("g();", "int h() { goal(); return 0; } void g(int = h());"));
+  EXPECT_FALSE(Reaches("hook();", "void other() {} void (*hook)() = other;"));
 }
 
 TEST(Effects, OrderMattersOnlyBetweenAWriteAndItsReader) {
@@ -158,8 +197,8 @@ TEST(Liveness, PairsReadsWithWritesUnderTheSameGuard) {
 
 uint64_t elementsBehind(StringRef Body) {
   Snippet S(Body);
-  FunctionSet Closed;
-  return extentOf(*asSubscript(S.probed()->IgnoreImpCasts(), S.F), S.P, Closed)
+  
+  return extentOf(*asSubscript(S.probed()->IgnoreImpCasts(), S.F), S.P).estimate()
       .value_or(Extent())
       .Elements;
 }
@@ -167,6 +206,10 @@ uint64_t elementsBehind(StringRef Body) {
 TEST(Indexing, AnExtentNeedsTheStartOfOneKindOfArray) {
   EXPECT_EQ(elementsBehind("int a[6]; probe(a[n]);"), 6U);
   EXPECT_EQ(elementsBehind("int a[6]; int *q = a; probe(q[n]);"), 6U);
+  EXPECT_EQ(elementsBehind("int m[2][3]; probe(((int *)m)[n]);"), 6U);
+  EXPECT_EQ(elementsBehind("int m[2][3]; probe((&m[0][0])[n]);"), 0U);
+  EXPECT_EQ(elementsBehind("int m[2][3]; probe(((int *)m[0])[n]);"), 0U);
+  EXPECT_EQ(elementsBehind("int m[2][3]; probe((*m)[n]);"), 0U);
   EXPECT_EQ(elementsBehind("int a[6]; int *q = a + 1; probe(q[n]);"), 0U);
   EXPECT_EQ(elementsBehind("int a[6]; int *q = a; if (u) q = p; probe(q[n]);"),
             0U);
@@ -184,9 +227,8 @@ TEST(Indexing, AFixedLoopNeedsNoRunTime) {
 
 TEST(PointerOrigin, APointerFromElsewhereMayOverlapAnything) {
   Snippet S("int *none = nullptr, *other = p; probe(none, other);");
-  OriginAnalysis Origins(S.P);
-  EXPECT_FALSE(Origins.ofValue(S.probed(0)).Unknown);
-  EXPECT_TRUE(Origins.ofValue(S.probed(1)).mayOverlap({}));
+  EXPECT_FALSE(originsOf(S.probed(0), S.P).estimate().Unknown);
+  EXPECT_TRUE(originsOf(S.probed(1), S.P).estimate().mayOverlap({}));
 }
 
 } // namespace

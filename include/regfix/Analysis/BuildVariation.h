@@ -1,0 +1,41 @@
+//===- BuildVariation.h - What other builds define otherwise --------------===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+#ifndef REGFIX_ANALYSIS_BUILDVARIATION_H
+#define REGFIX_ANALYSIS_BUILDVARIATION_H
+
+#include "regfix/Analysis/SkippedCode.h"
+
+namespace regfix {
+
+/// Tells the constants and types that skipped code would give another meaning,
+/// as `#ifdef WIDE` does with `#define N 12`. A fix must not copy their values.
+class BuildVariation {
+public:
+  BuildVariation(ASTContext &Context, Source &Text, const SkippedCode &Skipped)
+      : Context(Context), Text(Text), Skipped(Skipped) {}
+
+  /// Whether a macro, a constant or a template argument in \p E varies.
+  bool ofValue(const Expr *E);
+  /// Whether the type of \p D does, its extents included.
+  bool ofType(const DeclaratorDecl *D);
+
+private:
+  bool ofText(SourceRange Range);
+  bool ofDeclaration(const NamedDecl *D);
+  bool ofAlias(QualType T);
+  bool ofTemplateArguments();
+
+  ASTContext &Context;
+  Source &Text;
+  const SkippedCode &Skipped;
+  llvm::DenseMap<const Decl *, bool> Known;
+  std::optional<bool> AnyTemplateArgument;
+};
+
+} // namespace regfix
+
+#endif // REGFIX_ANALYSIS_BUILDVARIATION_H

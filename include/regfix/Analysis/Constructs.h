@@ -1,0 +1,30 @@
+//===- Constructs.h - The code that analyses understand -------------------===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+#ifndef REGFIX_ANALYSIS_CONSTRUCTS_H
+#define REGFIX_ANALYSIS_CONSTRUCTS_H
+
+#include "regfix/Analysis/Program.h"
+
+namespace regfix {
+
+/// Whether \p S only computes a value, assigns, or calls. What it assigns to,
+/// what it calls, and its operands are not looked at.
+bool isOrdinaryExpression(const Stmt *S);
+
+/// Whether \p S is a block, a declaration, a branch, a loop or a direct jump.
+bool isOrdinaryStatement(const Stmt *S);
+
+/// Whether \p S evaluates each of its operands, exactly once.
+bool evaluatesAllOperands(const Stmt *S);
+
+/// The first node of \p S that may pass control in a way that Clang's CFG does
+/// not show, or that is not known not to; null if there is none.
+const Stmt *unknownControlFlow(const Stmt *S);
+
+} // namespace regfix
+
+#endif // REGFIX_ANALYSIS_CONSTRUCTS_H

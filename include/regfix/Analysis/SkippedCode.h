@@ -1,0 +1,60 @@
+//===- SkippedCode.h - Code that only other builds compile ----------------===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+#ifndef REGFIX_ANALYSIS_SKIPPEDCODE_H
+#define REGFIX_ANALYSIS_SKIPPEDCODE_H
+
+#include "regfix/Analysis/PreprocessorLog.h"
+#include "regfix/Analysis/Source.h"
+#include "llvm/ADT/StringSet.h"
+
+namespace regfix {
+
+/// The #if branches that this parse did not take, and the headers that they
+/// include. `#if 0` is left out, since no build takes it.
+class SkippedCode {
+public:
+  struct Region {
+    Span Text;
+    /// It is the host's or the device's side, which another parse covers.
+    bool IsOtherSide = false;
+    /// Those of the macros that it uses too.
+    llvm::StringSet<> Words;
+  };
+
+  /// It makes the skipped headers known to \p Text, so it has to be built
+  /// before that lists the project's files.
+  SkippedCode(Source &Text, const PreprocessorLog &Log);
+
+  ArrayRef<Region> regions() const { return Regions; }
+
+  /// The first region in \p Within that no other parse covers.
+  Location firstIn(const Span &Within) const;
+  /// The first that has a goto or a case, or is not whole statements, so that
+  /// it may change the paths through the code around it.
+  Location divertingIn(const Span &Within) const;
+  /// A region, in \p Within if that is given, that can name \p Name: by itself,
+  /// through a macro, or by pasting.
+  Location naming(StringRef Name, const Span *Within = nullptr) const;
+  /// Whether another build takes another branch in place of that of \p Place.
+  bool hasAlternative(const Location &Place) const;
+  /// Whether another build has another definition of the macro \p Name.
+  bool redefines(StringRef Name) const;
+
+private:
+  void addBranch(const Span &Skipped, const std::set<Location> &Taken);
+  void addHeadersOf(Span Includer, const PreprocessorLog &Log);
+  Location startOf(const Region &R) const;
+
+  Source &Text;
+  std::vector<Region> Regions;
+  /// The directives, by file and offset, of taken branches with alternatives.
+  std::set<std::pair<std::string, unsigned>> Alternated;
+};
+
+} // namespace regfix
+
+#endif // REGFIX_ANALYSIS_SKIPPEDCODE_H

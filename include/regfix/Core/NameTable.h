@@ -1,0 +1,63 @@
+//===- NameTable.h - What the names of a file mean ------------------------===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+#ifndef REGFIX_CORE_NAMETABLE_H
+#define REGFIX_CORE_NAMETABLE_H
+
+#include "regfix/Core/Location.h"
+
+namespace regfix {
+
+/// The names and types of the project's code in one parse. Places are a file,
+/// as an index, and an offset; a token of a macro's body is at the macro.
+struct NameTable {
+  struct Place {
+    unsigned File = 0, Offset = 0;
+
+    auto operator<=>(const Place &) const = default;
+    REGFIX_FIELDS(File, Offset)
+  };
+  enum class Lookup : uint8_t {
+    /// The scope decides what it means.
+    Name,
+    TypeName,
+    /// The type of an operand does, as for a member or an operator.
+    ByOperand,
+    /// It is declared outside the project.
+    Library
+  };
+  /// A name, an overloaded operator or a constructor, and what it selects. One
+  /// in a template has an entry for each meaning.
+  struct Binding {
+    Place Use;
+    std::string Name;
+    Place Target;
+    Lookup Kind = Lookup::Name;
+
+    auto operator<=>(const Binding &) const = default;
+    REGFIX_FIELDS(Use, Name, Target, Kind)
+  };
+  /// The type of a declaration, the result of a function, or the value of a
+  /// sizeof, with the text from Begin to End that spells it.
+  struct Type {
+    Place At;
+    unsigned Begin = 0, End = 0;
+    std::string Name, Spelling;
+
+    auto operator<=>(const Type &) const = default;
+    REGFIX_FIELDS(At, Begin, End, Name, Spelling)
+  };
+
+  Strings Files;
+  std::set<Binding> Bindings;
+  std::set<Type> Types;
+
+  REGFIX_FIELDS(Files, Bindings, Types)
+};
+
+} // namespace regfix
+
+#endif // REGFIX_CORE_NAMETABLE_H

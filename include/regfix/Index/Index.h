@@ -1,0 +1,43 @@
+//===- Index.h - What other stages keep of a parse ------------------------===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+#ifndef REGFIX_INDEX_INDEX_H
+#define REGFIX_INDEX_INDEX_H
+
+#include "regfix/Analysis/Program.h"
+#include "regfix/Core/NameTable.h"
+#include "regfix/Core/View.h"
+
+namespace regfix {
+
+/// The same in every file that declares \p D. An instantiation has that of its
+/// template.
+std::string usrOf(const NamedDecl *D, const Program &P);
+
+/// Where the index and the name table take \p D to be declared.
+Location placeOfDeclaration(const NamedDecl *D, Source &Text);
+
+FileIndex indexUses(const Program &P);
+
+/// Records which code this configuration has a say in.
+void describeActiveCode(const Program &P, View &To);
+
+NameTable tabulateNames(const Program &P);
+
+/// That each #if goes as in \p Log, and that the objects which \p Findings
+/// would rewrite have their sizes.
+std::vector<Assertion> assertSameProgram(const Program &P,
+                                         const PreprocessorLog &Log,
+                                         ArrayRef<Finding> Findings);
+
+/// Why nvcc may take other branches than \p Log shows, for a parse that has
+/// only guessed its macros; empty if there is no such reason.
+std::string doubtAboutMacros(const Program &P, const PreprocessorLog &Log,
+                             const BuildTraits &Traits);
+
+} // namespace regfix
+
+#endif // REGFIX_INDEX_INDEX_H

@@ -1,0 +1,248 @@
+//===- HostSide.cpp - Replaces a symbol's copies --------------------------===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+// A copy also waits for earlier work in the default stream, and the host may
+// count on that. So the wait stays: it has the copy's type too, and fits
+// whatever checks the result.
+
+#include "ConstantSymbol.h"
+#include "regfix/Analysis/Constructs.h"
+#include "regfix/Analysis/Loops.h"
+
+namespace regfix {
+
+constexpr StringRef Wait = "cudaStreamSynchronize(0)";
+
+/// Whether \p Object can stand for \p Symbol without a cast.
+static bool fits(const Expr *Object, const VarDecl *Symbol,
+                 const ASTContext &AST) {
+  QualType From = Object->getType(), To = Symbol->getType();
+  return AST.hasSameUnqualifiedType(From, To) ||
+         (From->isPointerType() && To->isPointerType() &&
+          AST.hasSameType(From->getPointeeType().withConst(),
+                          To->getPointeeType()));
+}
+
+/// The outermost statement of a block that cannot run without making \p Copy.
+static const Stmt *statementMaking(const Call &Copy, const Program &P) {
+  const Body &B = P.body(Copy.Caller);
+  const Stmt *Found = nullptr, *Inner = Copy.E;
+  for (const Stmt *Outer; (Outer = B.parent(Inner)); Inner = Outer) {
+    const auto *If = dyn_cast<IfStmt>(Outer);
+    const auto *Block = dyn_cast<CompoundStmt>(Outer);
+    if (Block)
+      Found = Inner;
+    // Only the braces of a macro are looked through.
+    if (Block
+            ? Block->body_front() != Inner || !Block->getLBracLoc().isMacroID()
+        : If ? Inner != If->getCond() && Inner != If->getInit()
+             : !evaluatesAllOperands(Outer) && !isa<DeclStmt>(Outer) &&
+                   !(isa<DoStmt>(Outer) && loopBody(Outer) == Inner))
+      break;
+  }
+  return Found;
+}
+
+/// The variable that the only copy takes, if all \p Launches follow that copy
+/// in its block and the variable keeps its value up to them.
+static const VarDecl *stableSource(const ConstantSymbol &Symbol,
+                                   ArrayRef<Call> Launches, Rewrite &R) {
+  const Program &P = R.C.P;
+  const Call &Copy = Symbol.Copies.front();
+  const Body &B = P.body(Copy.Caller);
+  const Expr *Object = copiedObject(Copy);
+  const VarDecl *V = namedVariable(Object);
+  const Stmt *Statement = statementMaking(Copy, P);
+  const auto *Block = cast_or_null<CompoundStmt>(B.parent(Statement));
+  if (Symbol.Copies.size() != 1 || !V || !Block || !V->hasLocalStorage() ||
+      !V->getType()->isPointerType() || ownerOf(V) != Copy.Caller ||
+      P.isRecursive(Copy.Caller) || !fits(Object, Symbol.V, P.context()) ||
+      P.unseenUse(nameOf(V), Copy.Caller) ||
+      anyNode(Block, llvm::IsaPred<LabelStmt, SwitchCase>) ||
+      llvm::count_if(B.Locals, [&](auto *Other) {
+        return nameOf(Other) == nameOf(V);
+      }) > !isa<ParmVarDecl>(V))
+    return nullptr;
+  ArrayRef Rest(llvm::find(Block->body(), Statement), Block->body_end());
+  auto IsIn = [&](ArrayRef<Stmt *> Statements, const Stmt *S) {
+    return llvm::any_of(Statements,
+                        [&](const Stmt *One) { return B.within(S, One); });
+  };
+  // Its address may go to cudaMalloc and the copy, but no further.
+  bool OnlyRead = llvm::all_of(P.referencesTo(V), [&](const Reference &Ref) {
+    const Stmt *User = B.user(Ref.E);
+    const auto *Cast = dyn_cast_or_null<CastExpr>(User);
+    if ((Cast && Cast->getCastKind() == CK_LValueToRValue) ||
+        isa_and_nonnull<UnaryExprOrTypeTraitExpr>(User) ||
+        B.within(Ref.E, Copy.E))
+      return Ref.In == Copy.Caller;
+    return Ref.In == Copy.Caller && !IsIn(Rest, Ref.E) &&
+           !R.rely(originsOf(Place{V, ""}, P)).Unknown;
+  });
+  return OnlyRead && llvm::all_of(Launches,
+                                  [&](const Call &L) {
+                                    return L.Caller == Copy.Caller &&
+                                           IsIn(Rest.drop_front(), L.E);
+                                  })
+             ? V
+             : nullptr;
+}
+
+/// The calls and other uses of the library's function \p Name.
+static std::vector<const Expr *> usesOfLibrary(StringRef Name,
+                                               const Program &P) {
+  std::vector<const Expr *> Found;
+  for (const NamedDecl *D : P.context().getTranslationUnitDecl()->lookup(
+           &P.context().Idents.get(Name)))
+    if (const auto *F = dyn_cast<FunctionDecl>(D))
+      for (const Reference &Ref : P.referencesTo(F))
+        Found.push_back(Ref.E);
+  return Found;
+}
+
+/// A symbol has one value for each GPU, and is read when a launch runs. An
+/// argument has one for all, and is read when the launch is made or captured.
+static void requirePlainLaunches(Rewrite &R) {
+  const Program &P = R.C.P;
+  auto IsUsed = [&](StringRef Name) {
+    R.closeLibraryFunction(Name);
+    return !R.C.Text.spellingsOf(Name).empty() ||
+           !usesOfLibrary(Name, P).empty();
+  };
+  for (StringRef Name :
+       {"cudaStreamBeginCapture", "cudaStreamBeginCaptureToGraph",
+        "cuStreamBeginCapture", "cuStreamBeginCaptureToGraph"})
+    if (IsUsed(Name))
+      R.refuse("a launch may be captured into a graph");
+
+  bool MaySwitch = false;
+  for (StringRef Name : {"cuCtxCreate", "cuCtxCreate_v3", "cuCtxCreate_v4",
+                         "cuCtxSetCurrent", "cuCtxPushCurrent"})
+    MaySwitch |= IsUsed(Name);
+  constexpr StringRef SetDevice = "cudaSetDevice";
+  size_t Uses = usesOfLibrary(SetDevice, P).size(), Harmless = 0;
+  for (const FunctionDecl *F : P.functions())
+    for (const Call &C : P.body(F).Calls)
+      Harmless += libraryName(C.Callee, P) == SetDevice &&
+                  (isOnlyCallInMain(C, P) ||
+                   (constantValue(C.arguments()[0], R.C.AST) == 0 &&
+                    !P.variation().ofValue(C.arguments()[0])));
+  R.closeLibraryFunction(SetDevice, {.OnceInMain = Uses == 0});
+  if (MaySwitch || Harmless != Uses || P.skipped().naming(SetDevice))
+    R.refuse("the program may use several GPUs, each with a symbol of its own");
+}
+
+static Span removeDeclaration(const ConstantSymbol &Symbol, Rewrite &R) {
+  RewriteContext &C = R.C;
+  R.span(Symbol.V->getLocation());
+  Span Declared = extentIn(Symbol.V->getDeclContext(), Symbol.V, C.Text);
+  Source::Word End = C.Text.wordAt(Declared.File, Declared.End);
+  bool Alone = End.Kind == tok::semi &&
+               llvm::none_of(C.P.globals(), [&](const VarDecl *Other) {
+                 return Other != Symbol.V &&
+                        Other->getBeginLoc() == Symbol.V->getBeginLoc();
+               });
+  if (Symbol.V->getLocation().isMacroID() ||
+      !C.Text.startsLine(Declared.File, Declared.Begin))
+    R.refuse("its declaration is spelled in a macro, or shares its line");
+  // Where other names share the declaration, it stays for them.
+  if (Alone)
+    R.remove({Declared.File, Declared.Begin, End.end()});
+  bool NamedElsewhere =
+      llvm::any_of(C.P.referencesTo(Symbol.V), [&](const Reference &Ref) {
+        return !runsOnDevice(Ref.In) &&
+               llvm::none_of(Symbol.Copies, [&](const Call &Copy) {
+                 return Copy.Caller == Ref.In &&
+                        C.P.body(Ref.In).within(Ref.E, Copy.E);
+               });
+      });
+  if (NamedElsewhere || C.Text.text(Declared).contains('{') ||
+      (Symbol.V->getType()->getAsTagDecl() &&
+       !Symbol.V->getType()->getAsTagDecl()->hasNameForLinkage()))
+    R.refuse("its declaration or its size is needed elsewhere");
+  return Declared;
+}
+
+/// Whether the statement before \p Copy, in \p Block, has waited already.
+static bool followsWait(const Call &Copy, const CompoundStmt *Block,
+                        const Program &P) {
+  const auto *Own = llvm::find_if(Block->body(), [&](const Stmt *S) {
+    return P.body(Copy.Caller).within(Copy.E, S);
+  });
+  const auto *Before =
+      Own == Block->body_begin() ? nullptr : dyn_cast<Expr>(Own[-1]);
+  const auto *Waiting =
+      Before ? dyn_cast<CallExpr>(Before->IgnoreImplicit()) : nullptr;
+  StringRef Name = Waiting ? libraryName(Waiting->getDirectCallee(), P) : "";
+  // A copy from the device's own memory does not wait.
+  return Name == "cudaDeviceSynchronize" ||
+         (Name == "cudaMemcpyToSymbol" &&
+          isa<CXXDefaultArgExpr>(Waiting->getArg(4)));
+}
+
+/// Puts \p Assignment, which may be empty, and the wait in place of \p Copy.
+static void replaceCopy(const Call &Copy, StringRef Assignment, Rewrite &R) {
+  const Program &P = R.C.P;
+  // A macro that quotes the call in its message then quotes the new one.
+  auto Spelled = R.C.Text.spanEvenIfQuoted(Copy.E->getSourceRange());
+  if (!Spelled ||
+      !R.C.Text.spanEvenIfQuoted(Copy.arguments()[1]->getSourceRange()))
+    return R.refuse("a copy is spelled in a macro");
+  const auto *Block =
+      dyn_cast_or_null<CompoundStmt>(P.body(Copy.Caller).user(Copy.E));
+  if (!Block || Copy.E->getBeginLoc().isMacroID())
+    return R.replace(*Spelled, Assignment.empty()
+                                   ? Wait.str()
+                                   : format("({0}, {1})", Assignment, Wait));
+  Span Whole = R.statement(Copy.E);
+  if (followsWait(Copy, Block, P))
+    return Assignment.empty() ? R.remove(Whole)
+                              : R.replace(*Spelled, Assignment);
+  if (!Assignment.empty())
+    R.insertLinesInPlace(Whole, Assignment.str() + ";");
+  R.replace(*Spelled, Wait);
+}
+
+std::string replaceOnHost(const ConstantSymbol &Symbol, ArrayRef<Call> Launches,
+                          Rewrite &R) {
+  RewriteContext &C = R.C;
+  requirePlainLaunches(R);
+  Span Declared = removeDeclaration(Symbol, R);
+  if (const VarDecl *From = stableSource(Symbol, Launches, R)) {
+    replaceCopy(Symbol.Copies.front(), "", R);
+    return nameOf(From);
+  }
+
+  std::string Shadow = R.freshName("host_" + nameOf(Symbol.V)), Type;
+  llvm::raw_string_ostream Out(Type);
+  Symbol.V->getType().print(Out, C.AST.getPrintingPolicy(), Shadow);
+  R.insertLinesInPlace(Declared, "static " + Type + ";");
+  for (const DeclContext *Scope = Symbol.V->getDeclContext();
+       const auto *Space = dyn_cast<NamespaceDecl>(Scope);
+       Scope = Scope->getParent())
+    if (!Space->isAnonymousNamespace())
+      Shadow.insert(0, nameOf(Space) + "::");
+  auto TextOf = [&](const Expr *E) {
+    return C.Text.text(
+        C.Text.spanEvenIfQuoted(E->getSourceRange()).value_or(Span()));
+  };
+  for (const Call &Copy : Symbol.Copies) {
+    const Expr *Object = copiedObject(Copy), *From = Copy.arguments()[1];
+    R.claim(Copy.Caller);
+    if (refersTo(From, Symbol.V))
+      R.refuse("a copy names the symbol in its source");
+    replaceCopy(
+        Copy,
+        Object && !TextOf(Object).empty() && fits(Object, Symbol.V, C.AST) &&
+                !Object->getType()->isArrayType()
+            ? format("{0} = {1}", Shadow, TextOf(Object))
+            : format("memcpy(&{0}, {1}, sizeof {0})", Shadow, TextOf(From)),
+        R);
+  }
+  return Shadow;
+}
+
+} // namespace regfix

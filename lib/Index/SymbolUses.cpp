@@ -1,0 +1,172 @@
+//===- SymbolUses.cpp - Who uses which function and global ----------------===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+#include "regfix/Analysis/Launches.h"
+#include "regfix/Index/Index.h"
+#include "clang/AST/DeclTemplate.h"
+#include "clang/Index/USRGeneration.h"
+
+namespace regfix {
+
+static const NamedDecl *asWritten(const NamedDecl *D) {
+  while (const auto *F = dyn_cast<FunctionDecl>(D)) {
+    const FunctionDecl *From = F->getInstantiatedFromMemberFunction();
+    if (const FunctionTemplateDecl *Template = F->getPrimaryTemplate())
+      From = Template->getTemplatedDecl();
+    else if (const FunctionTemplateDecl *Own =
+                 F->getDescribedFunctionTemplate();
+             Own && Own->getInstantiatedFromMemberTemplate())
+      From = Own->getInstantiatedFromMemberTemplate()->getTemplatedDecl();
+    if (!From)
+      break;
+    D = From;
+  }
+  return cast<NamedDecl>(D->getCanonicalDecl());
+}
+
+std::string usrOf(const NamedDecl *D, const Program &P) {
+  const auto *F = dyn_cast<FunctionDecl>(D);
+  if (StringRef Name = libraryName(F, P); !Name.empty() && F->isExternC()) {
+    // CUDA's headers rename functions by version and by default stream.
+    Name.consume_back("_ptsz");
+    Name.consume_back("_v2");
+    return Name.str();
+  }
+  llvm::SmallString<128> Usr;
+  index::generateUSRForDecl(asWritten(D), Usr);
+  return Usr.str().str();
+}
+
+Location placeOfDeclaration(const NamedDecl *D, Source &Text) {
+  return Text.locate(asWritten(D)->getLocation());
+}
+
+/// What needs all callers of some function is not known from this file alone.
+template <typename T>
+static std::optional<T> unconditional(const Fact<std::optional<T>> &Known) {
+  Assumptions Assumed;
+  std::optional<T> Value = Known.assuming(Assumed);
+  return Assumed.AllCallersOf.empty() ? Value : std::nullopt;
+}
+
+static void describeCall(const Call &C, const Program &P, SymbolUse &Use) {
+  Use.IsLaunch = C.launch() != nullptr;
+  Use.IsOnceInMain = isOnlyCallInMain(C, P);
+  if (!Use.IsLaunch)
+    return;
+  if (auto Size = unconditional(blocksOf(C, P)); Size && !Size->VariesWithBuild)
+    Use.Threads = Size->Threads;
+  Use.SharedBytes =
+      unconditional(dynamicSharedBytes(C, P)).value_or(SymbolUse::Unknown);
+}
+
+static void addUnseenWords(const Program &P, FileIndex &To) {
+  auto Add = [&](const llvm::StringSet<> &Words) {
+    for (StringRef Word : Words.keys())
+      To.UnseenWords.insert(Word.str());
+    To.PastesUnseenWords |= Words.contains("##");
+  };
+  Source &Text = P.source();
+  for (const SkippedCode::Region &R : P.skipped().regions())
+    Add(R.Words);
+  // Clang may drop a whole declaration for one error.
+  for (const Location &Error : P.errors())
+    if (Text.isProjectCode(Text.sourceLocation(Error.File, Error.Offset))) {
+      auto Around = llvm::find_if(P.functions(), [&](const FunctionDecl *F) {
+        return P.extentOf(F).contains(Error.File, Error.Offset);
+      });
+      Add(Text.wordsThroughMacros(Around == P.functions().end()
+                                      ? Span{Error.File, 0, ~0U}
+                                      : P.extentOf(*Around)));
+    }
+}
+
+FileIndex indexUses(const Program &P) {
+  Source &Text = P.source();
+  FileIndex Index;
+  llvm::DenseMap<const NamedDecl *, std::string> Usrs;
+  auto UseOf = [&](const NamedDecl *D,
+                   SourceLocation At) -> std::optional<SymbolUse> {
+    const auto *F = dyn_cast<FunctionDecl>(D);
+    if (!Text.isProjectCode(D->getLocation()) &&
+        !(F && F->isExternC() && runsOnHost(F)))
+      return std::nullopt;
+    auto [Usr, IsNew] = Usrs.try_emplace(D);
+    if (IsNew)
+      Usr->second = usrOf(D, P);
+    return SymbolUse{Usr->second, Text.locate(At)};
+  };
+  auto AddUsesIn = [&](const FunctionDecl *F) {
+    const Body &B = P.body(F);
+    llvm::DenseSet<const Expr *> Callees;
+    for (const Call &C : B.Calls) {
+      if (const auto *Plain = dyn_cast<CallExpr>(C.E))
+        Callees.insert(Plain->getCallee()->IgnoreParenImpCasts());
+      if (auto Use = UseOf(C.Callee, C.E->getBeginLoc())) {
+        describeCall(C, P, *Use);
+        Index.Uses.insert(*Use);
+      }
+    }
+    for (const FunctionDecl *Callee : B.ImplicitCallees)
+      if (auto Use = UseOf(Callee, (F ? F : Callee)->getLocation()))
+        Index.Uses.insert(*Use);
+    for (const Stmt *S : B.Nodes) {
+      const auto *Ref = dyn_cast<DeclRefExpr>(S);
+      const auto *Member = dyn_cast<MemberExpr>(S);
+      const ValueDecl *D = Ref      ? Ref->getDecl()
+                           : Member ? Member->getMemberDecl()
+                                    : nullptr;
+      const auto *V = dyn_cast_or_null<VarDecl>(D);
+      if ((V ? V->isFileVarDecl() : isa_and_nonnull<FunctionDecl>(D)) &&
+          !Callees.contains(cast<Expr>(S)))
+        if (auto Use = UseOf(D, S->getBeginLoc()))
+          Index.Uses.insert(*Use);
+    }
+  };
+  AddUsesIn(nullptr);
+  llvm::for_each(P.scannedFunctions(), AddUsesIn);
+
+  for (const FunctionDecl *F : P.functions()) {
+    Index.Defined.insert(usrOf(F, P));
+    Index.DefinesMain |= F->isMain();
+  }
+  for (const VarDecl *V : P.globals())
+    if (V->hasDefinition())
+      Index.Defined.insert(usrOf(V, P));
+  addUnseenWords(P, Index);
+  return Index;
+}
+
+/// Whether a kernel, the host or another file can reach \p F.
+static bool mayRun(const FunctionDecl *F, const Program &P) {
+  return llvm::any_of(P.reaching(F), [&](const FunctionDecl *Caller) {
+    return isKernel(Caller) || P.hasHiddenCallers(Caller) ||
+           (Caller->isExternallyVisible() && !Caller->isInlined()) ||
+           llvm::any_of(P.callsTo(Caller), [](const Call &C) {
+             return !C.Caller || !runsOnDevice(C.Caller);
+           });
+  });
+}
+
+void describeActiveCode(const Program &P, View &To) {
+  Source &Text = P.source();
+  // No check runs on a host file. A proof carries over to the same function
+  // there, but not to other instantiations.
+  bool IsHostFile = !P.context().getLangOpts().CUDA;
+  for (const FunctionDecl *F :
+       IsHostFile ? P.functions() : P.deviceFunctions()) {
+    if (IsHostFile ? !F->isTemplateInstantiation() : !mayRun(F, P))
+      continue;
+    To.Active.push_back(Text.extent(F->getSourceRange()));
+    for (SourceRange Dropped : P.body(F).Discarded)
+      if (llvm::all_of(P.instantiations(F), [&](const FunctionDecl *Other) {
+            return llvm::is_contained(P.body(Other).Discarded, Dropped);
+          }))
+        To.Inactive.push_back(Text.extent(Dropped));
+  }
+}
+
+} // namespace regfix

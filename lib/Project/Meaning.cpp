@@ -1,0 +1,206 @@
+//===- Meaning.cpp - Whether edits kept what names mean -------------------===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+#include "regfix/Project/Meaning.h"
+
+using namespace llvm;
+
+namespace regfix {
+namespace {
+
+/// A place in the text before the edits.
+struct OldPlace {
+  StringRef File;
+  unsigned Offset = 0;
+  /// It lies in text that was replaced, or that was put in.
+  bool IsEdited = false;
+
+  bool operator<(const OldPlace &Other) const {
+    return std::tie(File, Offset, IsEdited) <
+           std::tie(Other.File, Other.Offset, Other.IsEdited);
+  }
+};
+
+/// Turns the places of both tables into those of the old text.
+class PlaceMap {
+public:
+  explicit PlaceMap(const Patch::ReplacementsByFile &Replaced) {
+    for (const auto &[File, All] : Replaced) {
+      unsigned Shift = 0;
+      for (const clang::tooling::Replacement &R : All) {
+        unsigned Added = R.getReplacementText().size(), Begin = R.getOffset();
+        Changes[File].push_back({Begin, Begin + R.getLength(), Begin + Shift,
+                                 Begin + Shift + Added});
+        Shift += Added - R.getLength();
+      }
+    }
+  }
+
+  OldPlace ofOld(StringRef File, unsigned Offset) const {
+    const Change *C = lastFrom(File, &Change::Begin, Offset);
+    return {File, Offset, C && Offset < C->End};
+  }
+  OldPlace ofNew(StringRef File, unsigned Offset) const {
+    const Change *C = lastFrom(File, &Change::NewBegin, Offset);
+    if (C && Offset < C->NewEnd)
+      return {File, C->Begin, true};
+    return {File, C ? C->End + (Offset - C->NewEnd) : Offset};
+  }
+  /// Whether an edit lies in the old bytes from \p Begin to \p End, or at
+  /// either end.
+  bool touches(StringRef File, unsigned Begin, unsigned End) const {
+    const Change *C = lastFrom(File, &Change::Begin, End);
+    return Begin != End && C && C->End >= Begin;
+  }
+
+private:
+  struct Change {
+    unsigned Begin, End, NewBegin, NewEnd;
+  };
+  const Change *lastFrom(StringRef File, unsigned Change::*Start,
+                         unsigned Offset) const {
+    auto All = Changes.find(File);
+    if (All == Changes.end())
+      return nullptr;
+    auto After = partition_point(
+        All->second, [&](const Change &C) { return C.*Start <= Offset; });
+    return After == All->second.begin() ? nullptr : &After[-1];
+  }
+
+  StringMap<std::vector<Change>> Changes;
+};
+
+class Comparer {
+public:
+  Comparer(const NameTable &Before, const NameTable &After,
+           const AppliedFixes &Fixes)
+      : Before(Before), After(After), Fixes(Fixes), Places(Fixes.Replaced) {}
+
+  std::string changedName() const;
+  std::string unintendedName() const;
+  std::string changedType() const;
+
+private:
+  using Lookup = NameTable::Lookup;
+  using Named = std::pair<OldPlace, StringRef>;
+
+  OldPlace inOld(NameTable::Place P) const {
+    return Places.ofOld(Before.Files[P.File], P.Offset);
+  }
+  OldPlace inNew(NameTable::Place P) const {
+    return Places.ofNew(After.Files[P.File], P.Offset);
+  }
+  std::string brief(const OldPlace &P) const {
+    return locate(P.File, Fixes.Sources.text(P.File), P.Offset).brief();
+  }
+  std::set<OldPlace> placesOf(const std::set<Location> &All) const {
+    std::set<OldPlace> Found;
+    for (const Location &L : All)
+      Found.insert(Places.ofOld(L.File, L.Offset));
+    return Found;
+  }
+
+  const NameTable &Before, &After;
+  const AppliedFixes &Fixes;
+  PlaceMap Places;
+};
+
+} // namespace
+
+/// A value that \p Old has and \p New has not. A template may gain or lose
+/// instantiations, so only an exchange counts as a change.
+template <typename T>
+static const T *onlyIn(const std::set<T> &Old, const std::set<T> &New) {
+  auto Found =
+      find_if(Old, [&](const T &Value) { return !New.contains(Value); });
+  return Found == Old.end() ? nullptr : &*Found;
+}
+
+std::string Comparer::changedName() const {
+  // All that a library declares counts as one place, and so does all new text.
+  const OldPlace InLibrary, InNewText{.IsEdited = true};
+  std::set<OldPlace> Superseded = placesOf(Fixes.Superseded);
+  std::map<Named, std::pair<std::set<OldPlace>, std::set<OldPlace>>> Targets;
+  for (const NameTable::Binding &B : Before.Bindings) {
+    OldPlace Target = B.Kind == Lookup::Library ? InLibrary : inOld(B.Target);
+    Targets[{inOld(B.Use), B.Name}].first.insert(
+        Target.IsEdited || Superseded.contains(Target) ? InNewText : Target);
+  }
+  for (const NameTable::Binding &B : After.Bindings) {
+    OldPlace Target = B.Kind == Lookup::Library ? InLibrary : inNew(B.Target);
+    Targets[{inNew(B.Use), B.Name}].second.insert(Target.IsEdited ? InNewText
+                                                                  : Target);
+  }
+  for (const auto &[Use, Both] : Targets)
+    if (!Use.first.IsEdited && onlyIn(Both.first, Both.second) &&
+        onlyIn(Both.second, Both.first))
+      return regfix::format("'{0}' at {1} would mean another declaration",
+                            Use.second, brief(Use.first));
+  return "";
+}
+
+std::string Comparer::unintendedName() const {
+  // A fix may move or repeat the names of what it edits.
+  std::set<OldPlace> Intended = placesOf(Fixes.Intended);
+  std::vector<Span> EditedDeclarations;
+  for (const NameTable::Type &T : Before.Types)
+    if (const std::string &File = Before.Files[T.At.File];
+        Places.touches(File, T.Begin, T.End))
+      EditedDeclarations.push_back({File, T.Begin, T.End});
+  StringMap<std::set<OldPlace>> TypesByName;
+  for (const NameTable::Binding &B : Before.Bindings) {
+    if (B.Kind == Lookup::Library)
+      continue;
+    OldPlace Use = inOld(B.Use);
+    if (B.Kind == Lookup::TypeName)
+      TypesByName[B.Name].insert(inOld(B.Target));
+    if (Use.IsEdited || any_of(EditedDeclarations, [&](const Span &S) {
+          return S.contains(Use.File, Use.Offset);
+        }))
+      Intended.insert(inOld(B.Target));
+  }
+  for (const NameTable::Binding &B : After.Bindings) {
+    if (B.Kind == Lookup::Library || B.Kind == Lookup::ByOperand ||
+        !inNew(B.Use).IsEdited)
+      continue;
+    OldPlace Target = inNew(B.Target);
+    const std::set<OldPlace> &Namesakes = TypesByName[B.Name];
+    bool IsOnlyType = Namesakes.size() == 1 && Namesakes.contains(Target);
+    if (!Target.IsEdited && !Intended.contains(Target) && !IsOnlyType)
+      return regfix::format(
+          "the '{0}' that it writes at {1} would mean the one at {2}", B.Name,
+          brief(inNew(B.Use)), brief(Target));
+  }
+  return "";
+}
+
+std::string Comparer::changedType() const {
+  std::map<Named, std::pair<std::set<StringRef>, std::set<StringRef>>> Types;
+  for (const NameTable::Type &T : Before.Types)
+    if (!Places.touches(Before.Files[T.At.File], T.Begin, T.End))
+      Types[{inOld(T.At), T.Name}].first.insert(T.Spelling);
+  for (const NameTable::Type &T : After.Types)
+    Types[{inNew(T.At), T.Name}].second.insert(T.Spelling);
+  for (const auto &[At, Both] : Types) {
+    const StringRef *Was = onlyIn(Both.first, Both.second),
+                    *Is = onlyIn(Both.second, Both.first);
+    if (!At.first.IsEdited && Was && Is)
+      return regfix::format("'{0}' at {1} would change from '{2}' to '{3}'",
+                            At.second, brief(At.first), *Was, *Is);
+  }
+  return "";
+}
+
+std::string changeOfMeaning(const NameTable &Before, const NameTable &After,
+                            const AppliedFixes &Fixes) {
+  Comparer Both(Before, After, Fixes);
+  std::string Change = Both.changedName();
+  if (Change.empty())
+    Change = Both.unintendedName();
+  return Change.empty() ? Both.changedType() : Change;
+}
+
+} // namespace regfix
