@@ -80,42 +80,179 @@ static std::string adviceFor(const VarDecl *V, const Program &P) {
   return "";
 }
 
-static Variable describe(const VarDecl *V, const Program &P) {
+static void addLine(std::vector<Location> &Lines, const Location &Place) {
+  if (Place && !Place.onLineOfAny(Lines))
+    Lines.push_back(Place);
+}
+
+/// nvcc gives an access the line on which its statement starts.
+static void addLines(std::vector<Location> &Lines, const Site &S,
+                     const Program &P) {
+  const Body &B = P.body(S.In);
+  for (const Stmt *Node = S.E; Node; Node = B.parent(Node)) {
+    if (!isa<CompoundStmt>(Node))
+      addLine(Lines, P.source().locate(Node->getBeginLoc()));
+    if (!isa<Expr>(Node))
+      break;
+  }
+}
+
+/// Adds the lines of \p V, which \p F declares, to those of the other
+/// instantiations in \p To.
+static void addSites(Variable &To, const VarDecl *V, const FunctionDecl *F,
+                     const Program &P) {
   Source &Text = P.source();
   const Uses &U = usesOf(V, P);
-  Variable Result{
-      .Name = nameOf(V),
-      .Where = Text.locate(V->getLocation()),
-      .Bytes = bytesOf(V->getType(), P.context()),
-      .IsParameter = isa<ParmVarDecl>(V),
-      .Reasons = reasonsForMemory(V, P),
-      .PassedOutOfLine = llvm::any_of(
-          U.Calls, [&](const Call &C) { return staysACall(C.Callee, P); }),
-      .Advice = adviceFor(V, P)};
-  // nvcc gives an access the line on which its statement starts.
-  std::set<std::pair<std::string, unsigned>> Lines;
   auto Add = [&](const Site &S) {
-    const Body &B = P.body(S.In);
-    for (const Stmt *Node = S.E; Node; Node = B.parent(Node)) {
-      Location Place = Text.locate(Node->getBeginLoc());
-      if (!isa<CompoundStmt>(Node) &&
-          Lines.insert({Place.File, Place.Line}).second)
-        Result.Sites.push_back(Place);
-      if (!isa<Expr>(Node))
-        break;
-    }
+    addLines(To.Sites, S, P);
+    if (S.In == F)
+      addLines(To.OwnSites, S, P);
   };
   llvm::for_each(U.Accesses, Add);
   llvm::for_each(U.Escapes, Add);
-  for (const Call &C : U.Calls) {
+  for (const Call &C : U.Calls)
     Add({C.E, C.Caller});
-    if (Result.Reasons.empty())
-      Result.Reasons.push_back(
-          {Text.locate(C.E->getExprLoc()),
-           format("'{0}' is passed by address to '{1}' here", nameOf(V),
-                  nameOf(C.Callee))});
+  addLine(To.OwnSites, To.Where);
+  addLine(To.OwnSites, Text.locate(V->getBeginLoc()));
+  if (isa<ParmVarDecl>(V)) {
+    addLine(To.OwnSites, Text.locate(F->getLocation()));
+    for (const Call &C : P.callsTo(F))
+      if (C.Caller && !C.launch())
+        addLines(To.OwnSites, {C.E, C.Caller}, P);
   }
-  return Result;
+  if (!U.Escapes.empty()) {
+    To.FirstLine = To.Where.Line;
+    To.LastLine = Text.locate(F->getEndLoc()).Line;
+  }
+}
+
+static void addReasons(Variable &To, const VarDecl *V, const Program &P) {
+  const Uses &U = usesOf(V, P);
+  To.Reasons = reasonsForMemory(V, P);
+  To.PassedOutOfLine = llvm::any_of(
+      U.Calls, [&](const Call &C) { return staysACall(C.Callee, P); });
+  To.Advice = adviceFor(V, P);
+  if (To.Reasons.empty() && !U.Calls.empty())
+    To.Reasons.push_back({P.source().locate(U.Calls.front().E->getExprLoc()),
+                          format("'{0}' is passed by address to '{1}' here",
+                                 nameOf(V), nameOf(U.Calls.front().Callee))});
+  if (To.Reasons.empty() && V->getType().isVolatileQualified())
+    To.Reasons.push_back(
+        {To.Where, format("'{0}' has a volatile type", nameOf(V))});
+}
+
+/// The size of the object that \p V brings into a frame; 0 if it brings none.
+static unsigned bytesInFrame(const VarDecl *V, const Program &P) {
+  if (!V->hasLocalStorage() || V->hasAttr<CUDASharedAttr>() ||
+      V->hasAttr<CUDAGridConstantAttr>() || V->isInvalidDecl() ||
+      V->getType()->isReferenceType())
+    return 0;
+  if (V->getType()->isScalarType() && !V->getType().isVolatileQualified())
+    if (const Uses &U = usesOf(V, P); U.isPrivate() && !U.Punned &&
+                                      U.Computed.empty() &&
+                                      U.Subscripts.empty())
+      return 0;
+  return bytesOf(V->getType(), P.context());
+}
+
+/// Whether \p S runs a function that it does not name.
+static bool runsUnnamedCode(const Stmt *S) {
+  const auto *C = dyn_cast<CallExpr>(S);
+  if (!C)
+    return isa<CXXBindTemporaryExpr>(S);
+  const auto *Method = dyn_cast_or_null<CXXMethodDecl>(C->getDirectCallee());
+  return !C->getDirectCallee() || (Method && Method->isVirtual());
+}
+
+namespace {
+/// Lists each object once for its place and size, whatever the instantiations.
+class VariableLister {
+public:
+  VariableLister(const Program &P, std::vector<Variable> &All)
+      : P(P), All(All) {}
+
+  /// The objects of \p F, as indices into the list.
+  ArrayRef<size_t> objectsOf(const FunctionDecl *F);
+
+private:
+  size_t entry(SourceLocation Where, unsigned Bytes, bool IsTemporary);
+  size_t addVariable(const VarDecl *V, unsigned Bytes, const FunctionDecl *F);
+  size_t addTemporary(const Expr *E, unsigned Bytes, const FunctionDecl *F);
+
+  const Program &P;
+  std::vector<Variable> &All;
+  std::map<std::tuple<SourceLocation, unsigned, bool>, size_t> Entries;
+  std::map<const FunctionDecl *, std::vector<size_t>> Objects;
+};
+} // namespace
+
+size_t VariableLister::entry(SourceLocation Where, unsigned Bytes,
+                             bool IsTemporary) {
+  auto [Known, IsNew] =
+      Entries.try_emplace({Where, Bytes, IsTemporary}, All.size());
+  if (IsNew)
+    All.push_back({.Where = P.source().locate(Where), .Bytes = Bytes});
+  return Known->second;
+}
+
+size_t VariableLister::addVariable(const VarDecl *V, unsigned Bytes,
+                                   const FunctionDecl *F) {
+  size_t Index = entry(V->getLocation(), Bytes, /*IsTemporary=*/false);
+  Variable &To = All[Index];
+  addSites(To, V, F, P);
+  if (V->isImplicit() || !V->getIdentifier())
+    return Index;
+  To.Name = nameOf(V);
+  To.IsParameter = isa<ParmVarDecl>(V);
+  if (To.Reasons.empty())
+    addReasons(To, V, P);
+  return Index;
+}
+
+size_t VariableLister::addTemporary(const Expr *E, unsigned Bytes,
+                                    const FunctionDecl *F) {
+  const auto *Made = dyn_cast<MaterializeTemporaryExpr>(E);
+  const auto *Keeper =
+      Made ? dyn_cast_or_null<VarDecl>(Made->getExtendingDecl()) : nullptr;
+  // One that is bound to a reference goes by the name of that.
+  if (Keeper && Keeper->getType()->isReferenceType())
+    return addVariable(Keeper, Bytes, F);
+  size_t Index = entry(E->getBeginLoc(), Bytes, /*IsTemporary=*/true);
+  Variable &To = All[Index];
+  addLines(To.OwnSites, {E, F}, P);
+  To.Sites = To.OwnSites;
+  // Its uses are not followed, and may outlast the statement.
+  if (Keeper || isa<CompoundLiteralExpr>(E)) {
+    To.FirstLine = To.Where.Line;
+    To.LastLine = P.source().locate(F->getEndLoc()).Line;
+  }
+  return Index;
+}
+
+ArrayRef<size_t> VariableLister::objectsOf(const FunctionDecl *F) {
+  auto [Known, IsNew] = Objects.try_emplace(F);
+  std::vector<size_t> &Found = Known->second;
+  // Clang's stand-ins for the math library are not what nvcc compiles.
+  if (!IsNew || (mentions(P.source().locate(F->getLocation()).File, "clang") &&
+                 !P.source().isProjectCode(F->getLocation())))
+    return Found;
+  std::vector<const VarDecl *> Declared(F->param_begin(), F->param_end());
+  llvm::append_range(Declared, P.body(F).Locals);
+  for (const VarDecl *V : Declared)
+    if (unsigned Bytes = F->hasBody() ? bytesInFrame(V, P) : 0)
+      Found.push_back(addVariable(V, Bytes, F));
+  // Unnamed code may be inlined too, and bring objects of any size.
+  constexpr unsigned AnySize = 1U << 30;
+  for (const Stmt *S : P.body(F).Nodes) {
+    const auto *E = dyn_cast<Expr>(S);
+    unsigned Bytes = isa<MaterializeTemporaryExpr, CompoundLiteralExpr>(S)
+                         ? bytesOf(E->getType(), P.context())
+                     : runsUnnamedCode(S) ? AnySize
+                                          : 0;
+    if (Bytes != 0)
+      Found.push_back(addTemporary(E, Bytes, F));
+  }
+  return Found;
 }
 
 void describeFunctions(const Program &P, View &To) {
@@ -130,39 +267,17 @@ void describeFunctions(const Program &P, View &To) {
 }
 
 void describeVariables(const Program &P, View &To) {
-  Source &Text = P.source();
-  std::map<std::pair<SourceLocation, unsigned>, size_t> Described;
   // A library's kernel counts when it runs the project's code.
   FunctionSet Kernels;
   for (const FunctionDecl *F : P.deviceFunctions())
     for (const FunctionDecl *Caller : P.reaching(F))
       if (isKernel(Caller))
         Kernels.insert(Caller);
-  for (const FunctionDecl *F : Kernels) {
-    for (const FunctionDecl *Reached : P.reachableFrom(F)) {
-      // Clang's stand-ins for the math library are not what nvcc compiles.
-      if (mentions(Text.locate(Reached->getLocation()).File, "clang") &&
-          !Text.isProjectCode(Reached->getLocation()))
-        continue;
-      for (const VarDecl *V : automaticVariables(Reached, P)) {
-        if (V->getType()->isScalarType() && usesOf(V, P).isPrivate())
-          continue;
-        // A returned object is built in the caller's variable, which is the
-        // one to name unless the cause lies here.
-        if (V->isNRVOVariable() &&
-            llvm::none_of(usesOf(V, P).Subscripts, [&](const Subscript &S) {
-              return dependenceOf(S.Index, S.In, P).needsRunTime();
-            }))
-          continue;
-        auto [Known, IsNew] = Described.try_emplace(
-            {V->getLocation(), bytesOf(V->getType(), P.context())},
-            To.Variables.size());
-        if (IsNew)
-          To.Variables.push_back(describe(V, P));
-        To.Variables[Known->second].KernelSymbols.insert(P.symbolOf(F));
-      }
-    }
-  }
+  VariableLister Lister(P, To.Variables);
+  for (const FunctionDecl *F : Kernels)
+    for (const FunctionDecl *Reached : P.reachableFrom(F))
+      for (size_t Index : Lister.objectsOf(Reached))
+        To.Variables[Index].KernelSymbols.insert(P.symbolOf(F));
 }
 
 } // namespace regfix

@@ -11,14 +11,21 @@
 
 namespace regfix {
 
-/// A local variable or parameter that could end up in a frame.
+/// A local variable, parameter or temporary that could end up in a frame.
 struct Variable {
+  /// Empty for a temporary, and for a parameter with no name.
   std::string Name;
   Location Where;
   unsigned Bytes = 0;
   bool IsParameter = false;
   /// The lines that touch it, also through pointers and callees.
   std::vector<Location> Sites;
+  /// The lines of its own function that make or use it, and for a parameter
+  /// those of the calls. Whatever touches it is on one, or inlined into one.
+  std::vector<Location> OwnSites;
+  /// Where its address goes out of sight, any line of its function may touch
+  /// it. These are the first and the last; otherwise they are 0.
+  unsigned FirstLine = 0, LastLine = 0;
   /// The uses that can keep it out of registers, likeliest first. Each
   /// message completes "because ...".
   std::vector<Note> Reasons;
@@ -28,8 +35,8 @@ struct Variable {
   /// The kernels that reach it, as Clang mangles them.
   std::set<std::string> KernelSymbols;
 
-  REGFIX_FIELDS(Name, Where, Bytes, IsParameter, Sites, Reasons,
-                PassedOutOfLine, Advice, KernelSymbols)
+  REGFIX_FIELDS(Name, Where, Bytes, IsParameter, Sites, OwnSites, FirstLine,
+                LastLine, Reasons, PassedOutOfLine, Advice, KernelSymbols)
 };
 
 struct FunctionInfo {
