@@ -36,6 +36,18 @@ StringRef causeName(Cause C) {
   llvm_unreachable("unknown cause");
 }
 
+StringRef confidenceName(Confidence C) {
+  switch (C) {
+  case Confidence::Unknown:
+    return "unknown";
+  case Confidence::Likely:
+    return "likely";
+  case Confidence::Exact:
+    return "exact";
+  }
+  llvm_unreachable("unknown confidence");
+}
+
 std::vector<const Kernel *> counterparts(const Kernels &Before,
                                          const Kernels &After) {
   std::map<KernelId, const Kernel *> Unmatched;

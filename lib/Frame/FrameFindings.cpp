@@ -9,10 +9,9 @@
 namespace regfix {
 
 static std::string describe(const Slot &S) {
-  switch (S.Why) {
+  switch (S.reportedCause()) {
   case Cause::LocalObject:
-    return S.Name.empty() ? "an unnamed object is kept in local memory"
-                          : format("'{0}' is kept in local memory", S.Name);
+    return format("'{0}' is kept in local memory", S.Name);
   case Cause::ParameterCopy:
     return format("parameter '{0}' is copied to local memory", S.Name);
   case Cause::Printf:
@@ -29,7 +28,8 @@ static std::string describe(const Slot &S) {
   case Cause::Padding:
     return "padding";
   case Cause::Unexplained:
-    return "unexplained";
+    return S.isObject() ? "unexplained: an object that matches no variable"
+                        : "unexplained";
   }
   llvm_unreachable("unknown cause");
 }
@@ -61,10 +61,12 @@ Finding frameFinding(const Kernel &K) {
   for (const Slot &S : K.Slots) {
     const Location &Where = S.Where ? S.Where : K.Where;
     bool HasUses = S.Why != Cause::Padding && S.Why != Cause::Unexplained;
-    Found.Notes.push_back({Where, format("{0} B: {1}{2}", S.Bytes, describe(S),
-                                         !HasUses ? ""
-                                         : S.Hot  ? " (hot)"
-                                                  : " (cold)")});
+    StringRef Doubt = S.Known == Confidence::Likely ? "probably " : "";
+    Found.Notes.push_back(
+        {Where, format("{0} B: {1}{2}{3}", S.Bytes, Doubt, describe(S),
+                       !HasUses ? ""
+                       : S.Hot  ? " (hot)"
+                                : " (cold)")});
     if (S.ForcedAt)
       Found.Notes.push_back({S.ForcedAt, "because " + S.Reason});
     if (std::string Advice = adviceFor(S);

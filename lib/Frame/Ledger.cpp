@@ -72,6 +72,16 @@ static void addUnique(std::vector<Location> &To, ArrayRef<Location> Places) {
       To.push_back(Place);
 }
 
+static void addTouch(Slot &S, const InlineStack &Stack, bool Forces) {
+  auto Same = find_if(S.Touches, [&](const Touch &T) {
+    return std::ranges::equal(T.Stack, Stack, &Location::onLineOf);
+  });
+  if (Same == S.Touches.end())
+    S.Touches.push_back({Stack, Forces});
+  else
+    Same->Forces |= Forces;
+}
+
 static Location innermost(const PtxFunction &F, unsigned Line) {
   InlineStack Stack = F.sourceOf(Line);
   return Stack.empty() ? Location() : Stack.front();
@@ -137,9 +147,19 @@ Slots LedgerBuilder::depot(const Node &N) const {
   const PtxFunction &F = *N.Ptx;
   std::vector<unsigned> Survivors = localLines(N, /*Spills=*/false);
   bool InMemory = !N.Home->Sass || !Survivors.empty();
+  DenseMap<unsigned, unsigned> Targets;
+  for (const PtxSlot &Raw : F.Slots)
+    for (const PtxAccess &Access : Raw.Accesses)
+      ++Targets[Access.Line];
   Slots Result;
   for (const PtxSlot &Raw : F.Slots) {
     Slot S{.Bytes = Raw.Bytes, .Why = Cause::LocalObject};
+    // An access that may go to several slots does not tell them apart, and
+    // counts only where a slot has no other.
+    auto IsOwn = [&](const PtxAccess &Access) {
+      return Targets[Access.Line] == 1 && !F.sourceOf(Access.Line).empty();
+    };
+    bool HasOwn = any_of(Raw.Accesses, IsOwn);
     for (const PtxAccess &Access : Raw.Accesses) {
       InlineStack Stack = F.sourceOf(Access.Line);
       InMemory |= Access.Escapes;
@@ -147,7 +167,8 @@ Slots LedgerBuilder::depot(const Node &N) const {
       if (Stack.empty())
         continue;
       addUnique(S.Sites, Stack.front());
-      addUnique(S.InlinedAt, ArrayRef(Stack).drop_front());
+      if (!HasOwn || IsOwn(Access))
+        addTouch(S, Stack, Access.Dynamic || Access.Escapes);
       if (Access.Dynamic)
         addUnique(S.DynamicSites, Stack.front());
     }
@@ -166,6 +187,9 @@ Slots LedgerBuilder::depot(const Node &N) const {
       S.Why = Cause::Printf;
       S.Name = "printf";
     }
+    // Only the machine code shows that a depot stayed in memory.
+    bool IsSure = N.Home->Sass && (HasOwn || !S.isObject());
+    S.Known = IsSure ? Confidence::Exact : Confidence::Likely;
     Result.push_back(std::move(S));
   }
   return InMemory ? Result : Slots();
@@ -210,6 +234,9 @@ Slots LedgerBuilder::ownFrame(const Node &N) {
   unsigned Left = Own.Frame, Spilled = Own.SpillStores;
   Slots Result = Left == 0 ? Slots() : mergedDepots(N);
   // What does not fit was promoted; callees come last, and go first.
+  if (total(Result) > Left)
+    for (Slot &S : Result)
+      S.Known = Confidence::Likely;
   while (total(Result) > Left)
     Result.pop_back();
   Left -= total(Result);
@@ -218,7 +245,10 @@ Slots LedgerBuilder::ownFrame(const Node &N) {
   for (const Node *Callee : Below)
     if (usage(*Callee).Frame == 0)
       Spilled += usage(*Callee).SpillStores;
+  // No tool says how the rest divides, so its causes are inferred.
   auto Take = [&](Slot S) {
+    if (S.Why != Cause::Unexplained)
+      S.Known = Confidence::Likely;
     Left -= S.Bytes;
     if (S.Bytes != 0)
       Result.push_back(std::move(S));

@@ -98,7 +98,7 @@ static std::string folderOf(const Baseline &Accepted) {
 
 static std::string labelOf(const Slot &S) {
   return S.isObject() && !S.Name.empty() ? utf8(S.Name)
-                                         : causeName(S.Why).str();
+                                         : causeName(S.reportedCause()).str();
 }
 
 namespace {
@@ -172,8 +172,10 @@ static Outcome growth(const Baseline::Entry &Was, const Measurement &Is) {
     unsigned New = Is.Slots.at(Label);
     const Location &Where = S.Where ? S.Where : K.Where;
     if (New > Old) {
+      bool IsGuess = S.isObject() && S.Known == Confidence::Likely;
       Found.Notes.push_back(
-          {Where, format("'{0}' grew from {1} to {2} B", Label, Old, New)});
+          {Where, format("'{0}' {1}grew from {2} to {3} B", Label,
+                         IsGuess ? "probably " : "", Old, New)});
       if (S.ForcedAt)
         Found.Notes.push_back({S.ForcedAt, "because " + S.Reason});
     }

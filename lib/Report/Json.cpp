@@ -67,8 +67,9 @@ static void addKernel(json::OStream &J, const KernelOutcome &Outcome) {
   J.attribute("estimate", K.Estimate && K.Cost.Frame != 0);
   addObjects(J, "slots", K.Slots, [&](const Slot &S) {
     J.attribute("bytes", S.Bytes);
-    J.attribute("cause", causeName(S.Why));
+    J.attribute("cause", causeName(S.reportedCause()));
     J.attribute("name", utf8(S.Name));
+    J.attribute("confidence", confidenceName(S.Known));
     addPlace(J, S.Where ? S.Where : K.Where);
     J.attribute("hot", S.Hot);
     if (S.ForcedAt)

@@ -6,7 +6,7 @@
 //
 // RUN: cuda-regfix --explain-only --library-kernels %s -- %{sm90} | FileCheck %s --check-prefix=SHOWN
 // SHOWN: kernel 'cub::{{.*}} has a 24-byte stack frame
-// SHOWN: thrust.cu:{{.*}} 24 B: 'start'
+// SHOWN: thrust.cu:{{.*}} 24 B: {{(probably )?}}'start'
 
 #include <thrust/device_ptr.h>
 #include <thrust/for_each.h>

@@ -8,6 +8,7 @@
 #include "regfix/Core/Demangle.h"
 #include "regfix/Frame/Ledger.h"
 #include "regfix/Frame/PtxParser.h"
+#include "regfix/Frame/SlotNames.h"
 #include "llvm/Object/ELFTypes.h"
 
 namespace regfix {
@@ -152,6 +153,8 @@ TEST(Ledger, AddsTheDeepestCallee) {
   EXPECT_EQ(K.Callees, std::set<std::string>{"pick"});
   EXPECT_EQ(K.Unverified, "");
   EXPECT_FALSE(K.Estimate);
+  EXPECT_EQ(K.Slots.front().Known, Confidence::Exact);
+  EXPECT_EQ(K.Slots.back().Known, Confidence::Likely);
 
   Linked["walk"].Stack = 96;
   EXPECT_CONTAINS(
@@ -166,11 +169,64 @@ TEST(Ledger, SaysWhatItDoesNotKnow) {
   llvm::StringMap<LinkedUsage> Failed;
   Kernel K = cantFail(accountFor({&Facts}, &Failed, "a.cu", "sm_90")).at(0);
   EXPECT_TRUE(K.Estimate);
+  for (const Slot &S : K.Slots)
+    EXPECT_NE(S.Known, Confidence::Exact);
   EXPECT_EQ(K.Unverified, "no compiled file defines 'pick'");
 
   Facts.Usage.clear();
   EXPECT_CONTAINS(problemOf(accountFor({&Facts}, nullptr, "a.cu", "sm_90")),
                   "cannot read the figures of kernel 'walk'");
+}
+
+Location line(unsigned Number) { return {"a.cu", Number}; }
+
+/// A 64-byte array that is declared on \p Declared and indexed on \p Used.
+Variable array(StringRef Name, unsigned Declared, unsigned Used) {
+  return {.Name = Name.str(),
+          .Where = line(Declared),
+          .Bytes = 64,
+          .Sites = {line(Used)},
+          .OwnSites = {line(Declared), line(Used)},
+          .Reasons = {{line(Used), "it is indexed"}},
+          .KernelSymbols = {"k"}};
+}
+
+/// A 64-byte object that line 9 touches, named from \p Parsed.
+Slot named(View Parsed, Confidence Measured = Confidence::Exact) {
+  Parsed.Functions = {{"k", line(1), "k"}};
+  Kernels All = {{.Id = {"a.cu", "k", "sm_90"},
+                  .BaseName = "k",
+                  .Cost = {.Frame = 64},
+                  .Slots = {{.Bytes = 64,
+                             .Why = Cause::LocalObject,
+                             .Touches = {{{line(9)}, /*Forces=*/true}},
+                             .Known = Measured}}}};
+  nameSlots(All, {Parsed}, KernelMatcher(All, {Parsed}));
+  return All[0].Slots.at(0);
+}
+
+TEST(SlotNames, ExactNeedsAllTheEvidence) {
+  View Parsed{.Variables = {array("other", 2, 8), array("bins", 3, 9)}};
+  EXPECT_EQ(named(Parsed).Name, "bins");
+  EXPECT_EQ(named(Parsed).Known, Confidence::Exact);
+  EXPECT_EQ(named(Parsed, Confidence::Likely).Known, Confidence::Likely);
+  Parsed.Errors = {{line(5), "unknown type"}};
+  EXPECT_EQ(named(Parsed).Known, Confidence::Likely);
+}
+
+TEST(SlotNames, ARivalStaysLinked) {
+  Slot S = named({.Variables = {array("bins", 2, 9), array("rival", 3, 9)}});
+  EXPECT_EQ(S.Known, Confidence::Likely);
+  EXPECT_EQ(S.Where, line(2));
+  EXPECT_EQ(S.Sharers, std::vector{line(3)});
+}
+
+TEST(SlotNames, SizeAloneGivesNoName) {
+  Slot S = named({.Variables = {array("other", 2, 8)}});
+  EXPECT_EQ(S.reportedCause(), Cause::Unexplained);
+  EXPECT_EQ(S.Known, Confidence::Unknown);
+  EXPECT_TRUE(S.isObject());
+  EXPECT_EQ(S.Sharers, std::vector{line(2)});
 }
 
 } // namespace

@@ -27,8 +27,30 @@ enum class Cause : uint8_t {
 /// The spelling in JSON.
 StringRef causeName(Cause C);
 
+/// How well the cause and the name of a slot are known.
+enum class Confidence : uint8_t {
+  Unknown,
+  /// The best of several readings, or inferred from what is left over.
+  Likely,
+  /// The evidence allows no other reading.
+  Exact,
+};
+
+/// The spelling in JSON.
+StringRef confidenceName(Confidence C);
+
 /// Nothing in a frame is aligned to more, so less than this can be padding.
 constexpr unsigned MaxAlignment = 16;
+
+/// The instructions that touch a slot from one line, inlined in one way.
+struct Touch {
+  /// The line, then the calls that it is inlined into.
+  std::vector<Location> Stack;
+  /// One of them computes the address at run time, or hands it on.
+  bool Forces = false;
+
+  REGFIX_FIELDS(Stack, Forces)
+};
 
 /// Bytes of a frame that have one cause.
 struct Slot {
@@ -43,19 +65,25 @@ struct Slot {
   std::string Advice;
   /// Touched in a loop.
   bool Hot = false;
-  /// The lines that touch the slot, then the calls that they are inlined into.
+  /// The lines that touch the slot.
   std::vector<Location> Sites;
-  std::vector<Location> InlinedAt;
+  std::vector<Touch> Touches;
   /// Those of the sites whose address is computed at run time.
   std::vector<Location> DynamicSites;
-  /// Variables that share these bytes with the named one, at other times.
+  /// Other variables that may be in these bytes: at other times than the named
+  /// one, or in its stead.
   std::vector<Location> Sharers;
+  Confidence Known = Confidence::Unknown;
 
   bool isObject() const {
     return Why == Cause::LocalObject || Why == Cause::ParameterCopy;
   }
+  /// An object that matches no variable is reported as unexplained.
+  Cause reportedCause() const {
+    return isObject() && Name.empty() ? Cause::Unexplained : Why;
+  }
   REGFIX_FIELDS(Bytes, Why, Name, Where, ForcedAt, Reason, Advice, Hot, Sites,
-                InlinedAt, DynamicSites, Sharers)
+                Touches, DynamicSites, Sharers, Known)
 };
 
 /// The figures by which two builds of a kernel are compared.

@@ -25,7 +25,8 @@ struct Module {
 
 /// The kernels of the first of \p Modules, with their ledgers. The others are
 /// linked with it, and \p Linked is what nvlink said; null without -rdc.
-/// Objects have no names yet: those come from the AST.
+/// Objects have no names yet: those come from the AST, and their confidence is
+/// the most that a name can have.
 Expected<Kernels> accountFor(ArrayRef<const Module *> Modules,
                              const llvm::StringMap<LinkedUsage> *Linked,
                              StringRef File, StringRef Arch);

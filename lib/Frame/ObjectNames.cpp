@@ -1,0 +1,163 @@
+//===- ObjectNames.cpp - Finds the variable in each slot ------------------===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+// PTX has no names for locals. A slot goes to the variable that agrees best
+// with its size and lines. That ranking only picks the guess: a name is exact
+// when no other object is consistent with them.
+
+#include "ObjectNames.h"
+#include "SlotEvidence.h"
+#include "llvm/ADT/DenseMap.h"
+
+using namespace llvm;
+
+namespace regfix {
+namespace {
+
+/// An object in the frame, and what it may be.
+struct Match {
+  Slot *Object = nullptr;
+  std::vector<Evidence> Options;
+  const Evidence *Chosen = nullptr;
+};
+
+/// How many slots each variable was chosen for.
+using SlotCounts = DenseMap<const Variable *, unsigned>;
+
+} // namespace
+
+/// Whether there is ground to put the name on \p S, if only as a guess.
+static bool isPlausible(const Evidence &E, const Slot &S) {
+  if (E.TooSmall)
+    return false;
+  // Where a large struct is only read, its line proves nothing.
+  if (!E.Fills)
+    return E.Forcing != 0 ||
+           (E.Consistent && E.Traced != 0 && !E.Of->Reasons.empty());
+  return E.Possible != 0 || E.OnItsLines != 0 ||
+         (S.Touches.empty() && !E.Of->Reasons.empty());
+}
+
+/// Greater is likelier. A variable that is inlined twice has two slots, so
+/// having one already only breaks ties.
+static auto rank(const Evidence &E, const SlotCounts &Counts) {
+  const Variable &V = *E.Of;
+  return std::tuple(E.Forcing != 0 || (E.Fills && E.Consistent), E.Fills,
+                    E.Forcing, E.Possible, E.Traced, E.OnItsLines,
+                    E.Forcing != 0 || !V.Reasons.empty(),
+                    -int64_t{Counts.lookup(&V)},
+                    E.Fills ? int64_t{V.Bytes} : -int64_t{V.Bytes});
+}
+
+static SlotCounts choose(MutableArrayRef<Match> Matches) {
+  // The slots with the fewest readings go first, and settle the others' ties.
+  stable_sort(Matches, [](const Match &A, const Match &B) {
+    return count_if(A.Options, std::mem_fn(&Evidence::Consistent)) <
+           count_if(B.Options, std::mem_fn(&Evidence::Consistent));
+  });
+  SlotCounts Counts;
+  for (Match &M : Matches) {
+    for (const Evidence &E : M.Options)
+      if (isPlausible(E, *M.Object) &&
+          (!M.Chosen || rank(E, Counts) > rank(*M.Chosen, Counts)))
+        M.Chosen = &E;
+    if (M.Chosen)
+      ++Counts[M.Chosen->Of];
+  }
+  return Counts;
+}
+
+static bool isExact(const Match &M, const SlotCounts &Counts) {
+  const Evidence &Chosen = *M.Chosen;
+  if (!Chosen.Fills || !Chosen.Consistent || Chosen.Traced == 0)
+    return false;
+  return none_of(M.Options, [&](const Evidence &Other) {
+    // A stray line could be all that tells a variable with no slot from one
+    // with several.
+    bool Displaced = Other.Fills && Other.Forcing != 0 &&
+                     !Counts.contains(Other.Of) && Counts.lookup(Chosen.Of) > 1;
+    return &Other != &Chosen && (Other.Consistent || Displaced);
+  });
+}
+
+/// Whether a fix for the variable of \p E, which does not name the slot, could
+/// still free it.
+static bool mayShare(const Evidence &E, const Match &M,
+                     const SlotCounts &Counts) {
+  const Slot &S = *M.Object;
+  const Variable &V = *E.Of;
+  bool ForcedOnItsOwnLine = any_of(V.Reasons, [&](const Note &Reason) {
+    return Reason.Where.onLineOfAny(S.DynamicSites) &&
+           !(M.Chosen && Reason.Where.onLineOfAny(M.Chosen->Of->Sites));
+  });
+  if (V.Bytes <= S.Bytes && ForcedOnItsOwnLine)
+    return true;
+  if (V.Reasons.empty() || Counts.contains(&V) || S.Known == Confidence::Exact)
+    return false;
+  return E.Forcing != 0 || (E.Consistent && E.Possible != 0) ||
+         (E.Fills && (S.Name.empty() || E.Traced != 0));
+}
+
+static void assign(Slot &S, const Variable &V) {
+  S.Name = V.Name;
+  S.Where = V.Where;
+  S.Why = V.IsParameter ? Cause::ParameterCopy : Cause::LocalObject;
+  S.Advice = V.Advice;
+  if (V.Reasons.empty())
+    return;
+  auto Forcing = find_if(V.Reasons, [&](const Note &Reason) {
+    return V.PassedOutOfLine || Reason.Where.onLineOfAny(S.DynamicSites);
+  });
+  if (Forcing == V.Reasons.end())
+    Forcing = find_if(V.Reasons, [&](const Note &Reason) {
+      return !Reason.Where.onLineOfAny(S.Sites);
+    });
+  const Note &Reason =
+      Forcing == V.Reasons.end() ? V.Reasons.front() : *Forcing;
+  S.ForcedAt = Reason.Where;
+  S.Reason = Reason.Message;
+}
+
+void nameObjects(Kernel &K, ArrayRef<const Variable *> Candidates,
+                 bool Complete) {
+  std::vector<Match> Matches;
+  for (Slot &S : K.Slots)
+    if (S.isObject())
+      Matches.push_back({&S, gatherEvidence(S, Candidates)});
+  SlotCounts Counts = choose(Matches);
+
+  unsigned Padding = 0;
+  for (const Match &M : Matches) {
+    Slot &S = *M.Object;
+    const Variable *V = M.Chosen ? M.Chosen->Of : nullptr;
+    if (V && !V->Name.empty()) {
+      assign(S, *V);
+      if (!Complete || !isExact(M, Counts))
+        S.Known = Confidence::Likely;
+    } else {
+      S.Known = Confidence::Unknown;
+      if (V) {
+        S.ForcedAt = V->Where;
+        S.Reason = "it probably holds the temporary or unnamed object here";
+      }
+    }
+    for (const Evidence &E : M.Options)
+      if (&E != M.Chosen && mayShare(E, M, Counts))
+        S.Sharers.push_back(E.Of->Where);
+    if (!S.Name.empty() && M.Chosen->Fills)
+      Padding += std::exchange(S.Bytes, V->Bytes) - V->Bytes;
+  }
+
+  for (Slot &S : K.Slots)
+    if (S.Why == Cause::Padding)
+      Padding += std::exchange(S.Bytes, 0);
+  erase_if(K.Slots, [](const Slot &S) { return S.Bytes == 0; });
+  if (Padding != 0)
+    K.Slots.push_back(
+        {.Bytes = Padding, .Why = Cause::Padding, .Known = Confidence::Likely});
+}
+
+} // namespace regfix
