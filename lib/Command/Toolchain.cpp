@@ -46,12 +46,29 @@ Expected<std::string> findNvcc(StringRef Name) {
               Name);
 }
 
+/// The sources of the build tree that this program runs from; empty once it is
+/// installed.
+static std::string sourceDirectory() {
+  std::string Self = sys::fs::getMainExecutable("", nullptr);
+  StringRef Build = sys::path::parent_path(sys::path::parent_path(Self));
+  std::string Cache =
+      expectedToOptional(readFile((Build + "/CMakeCache.txt").str()))
+          .value_or("");
+  StringRef Rest =
+      StringRef(Cache).split("\ncuda-regfix_SOURCE_DIR:STATIC=").second;
+  return Rest.split('\n').first.str();
+}
+
 std::string findCudaTool(StringRef Name, StringRef Nvcc) {
   std::string Beside =
       (sys::path::parent_path(realPath(Nvcc)) + "/" + Name).str();
   if (!Nvcc.empty() && sys::fs::can_execute(Beside))
     return Beside;
-  return expectedToOptional(findNvcc(Name)).value_or("");
+  if (auto Found = expectedToOptional(findNvcc(Name)))
+    return *Found;
+  std::string Source = sourceDirectory();
+  std::string Installed = Source + "/.deps/bin/" + Name.str();
+  return !Source.empty() && sys::fs::can_execute(Installed) ? Installed : "";
 }
 
 static unsigned numberAfter(StringRef Text, StringRef Key) {

@@ -34,7 +34,8 @@ struct Toolchain {
 Expected<std::string> findNvcc(StringRef Name);
 
 /// The path of another of the toolkit's programs: the one beside \p Nvcc, or
-/// else as findNvcc() would find it. Empty where there is none.
+/// as findNvcc() would find it, or else the one that utils/setup installed for
+/// this build tree. Empty where there is none.
 std::string findCudaTool(StringRef Name, StringRef Nvcc = "");
 
 /// Describes the toolkit of the compiler \p Name from its files, without
