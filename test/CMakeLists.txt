@@ -30,6 +30,8 @@ target_compile_options(regfixUnoptimized INTERFACE -O0)
 add_subdirectory(unit EXCLUDE_FROM_ALL)
 regfix_check_needs(unit)
 
+add_subdirectory(mutants EXCLUDE_FROM_ALL)
+
 # libFuzzer comes with Clang's runtime libraries, which are a separate package.
 include(CheckLinkerFlag)
 check_linker_flag(CXX -fsanitize=fuzzer-no-link,address REGFIX_HAS_LIBFUZZER)

@@ -19,7 +19,7 @@ config.test_exec_root = os.path.join(config.regfix_build_dir, "test")
 
 path = os.pathsep.join(
     [
-        os.path.join(config.regfix_build_dir, "bin"),
+        os.environ.get("REGFIX_TOOLS", os.path.join(config.regfix_build_dir, "bin")),
         config.llvm_tools_dir,
         os.environ["PATH"],
         os.path.join(config.regfix_source_dir, ".deps", "bin"),
@@ -27,6 +27,11 @@ path = os.pathsep.join(
 )
 config.environment["PATH"] = path
 config.environment["XDG_CACHE_HOME"] = os.path.join(config.test_exec_root, "cache")
+# test/mutants/run.py gives each mutant a cache of its own.
+if "REGFIX_TOOLS" in os.environ:
+    for name in ["XDG_CACHE_HOME", "REGFIX_MUTANT", "REGFIX_SITES"]:
+        if name in os.environ:
+            config.environment[name] = os.environ[name]
 # LLVM's archives are not instrumented, so they neither unpoison what our copies
 # of their allocators poison, nor keep containers' annotations up to date. LLVM
 # also gives a thread a signal stack of its own, which ASan would try to unmap.

@@ -78,8 +78,8 @@ Error checkLaunchesAreKnown(const FunctionDecl *Kernel, const Program &P) {
   if (P.hasHiddenCallers(Kernel))
     return fail("'{0}' is used other than in a direct launch", nameOf(Kernel));
   if (auto Place = P.unseenUse(nameOf(Kernel)))
-    return fail("'{0}' is named on line {1}, in code that was not analysed",
-                nameOf(Kernel), Place->Line);
+    return fail("'{0}' is named at {1}, in code that was not analysed",
+                nameOf(Kernel), Place->brief());
   if (P.callsTo(Kernel).empty())
     return fail("no launch of '{0}' is in sight", nameOf(Kernel));
   return Error::success();

@@ -107,14 +107,13 @@ static void guard(const Stmt *S, bool InBlock, StringRef Macro, Rewrite &R) {
 }
 
 static void checkDevicePrintf(CheckContext &C) {
-  auto Printf = callExpr(callee(functionDecl(hasName("::printf"))),
+  auto Printf = callExpr(callee(functionDecl(hasName("::printf"), isExternC())),
                          hasArgument(0, expr()));
   StringRef Macro = C.option("DebugMacro");
   for (const FunctionDecl *F : C.P.deviceFunctions()) {
     const Body &B = C.P.body(F);
     for (const auto *Print : C.find<CallExpr>(F, Printf)) {
-      if (libraryName(Print->getDirectCallee(), C.P).empty() ||
-          !C.Text.isProjectCode(
+      if (!C.Text.isProjectCode(
               C.AST.getSourceManager().getSpellingLoc(Print->getBeginLoc())))
         continue;
       Finding &Found =

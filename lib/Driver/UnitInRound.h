@@ -29,7 +29,7 @@ public:
   std::string refusalByOthers(const Fix &Change) override {
     return Proof.refusalByOtherFiles(Change, U);
   }
-  std::string refusalOfResult(ArrayRef<const Fix *> Changes) override {
+  Note refusalOfResult(ArrayRef<const Fix *> Changes) override {
     return Proof.refusalOfResult(Changes, U);
   }
 

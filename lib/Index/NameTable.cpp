@@ -62,7 +62,11 @@ public:
 private:
   using Lookup = NameTable::Lookup;
 
+  /// A dependent type prints in the words of the first that was like it. Its
+  /// instantiations stand for it.
   std::string spell(QualType T) const {
+    if (T->isDependentType())
+      return "";
     return T.getCanonicalType().getAsString(Policy);
   }
 

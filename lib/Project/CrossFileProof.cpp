@@ -90,9 +90,8 @@ static std::string unprovedUse(const ClosedSymbol &Symbol,
        Use != Theirs.Uses.end() && Use->Usr == Symbol.Usr; ++Use)
     if (!Symbol.Harmless.include(*Use) &&
         !(SharesCode && Ours.Uses.contains(*Use)))
-      return regfix::format("'{0}' is also used in '{1}', on line {2}",
-                            Symbol.Name, sys::path::filename(Use->Where.File),
-                            Use->Where.Line);
+      return regfix::format("'{0}' is also used at {1}", Symbol.Name,
+                            Use->Where.brief());
   auto IsUnseen = [&](StringRef Word) {
     return Theirs.UnseenWords.contains(Word.str());
   };
@@ -176,7 +175,9 @@ std::string CrossFileProof::refusalBy(Unit &Other, const Fix &Change,
       if (!Reads || !provesAll(Change, Other, V))
         if (std::string Use = unprovedUse(*Symbol, V.Index, Ours, Reads, Name);
             !Use.empty())
-          return Other.IsNeighbour ? Use + ", which was not given" : Use;
+          return Other.IsNeighbour
+                     ? regfix::format("{0}; '{1}' was not given", Use, Name)
+                     : Use;
   return Reads ? disputeWithNvcc(Other) : "";
 }
 
@@ -206,12 +207,11 @@ static const Note *newError(const View &Before, const View &After) {
   });
 }
 
-std::string CrossFileProof::refusalOfResult(ArrayRef<const Fix *> Changes,
-                                            Unit &U) {
+Note CrossFileProof::refusalOfResult(ArrayRef<const Fix *> Changes, Unit &U) {
   // A unit that cannot be parsed as it is has had its say already.
   const Parses &Before = parsesOf(U);
   if (!Before.Problem.empty())
-    return "";
+    return {};
   Edits All;
   AppliedFixes Applied{Sources};
   for (const Fix *Change : Changes) {
@@ -221,24 +221,25 @@ std::string CrossFileProof::refusalOfResult(ArrayRef<const Fix *> Changes,
                               Change->Superseded.end());
   }
   if (Error E = Sources.replacementsFor(All).moveInto(Applied.Replaced))
-    return toString(std::move(E));
+    return {{}, toString(std::move(E))};
   auto Edited = Sources.with(All);
   auto After = Edited ? Files.allViews(U, *Edited) : Edited.takeError();
   StringRef Name = sys::path::filename(U.file());
+  auto Broken = [&](const Location &Where, StringRef Error) {
+    return Note{Where,
+                regfix::format("'{0}' would not compile: {1}", Name, Error)};
+  };
   if (!After)
-    return regfix::format("'{0}' would not compile: {1}", Name,
-                          toString(After.takeError()));
+    return Broken({}, toString(After.takeError()));
   for (auto [Old, New] : zip(Before.All, *After)) {
     if (const Note *Error = newError(Old, New))
-      return regfix::format("'{0}' would not compile: {1}", Name,
-                            Error->Message);
-    std::string Change =
-        changeOfMeaning(*deserialize<NameTable>(Old.Names),
-                        *deserialize<NameTable>(New.Names), Applied);
-    if (!Change.empty())
+      return Broken(placeBefore(Error->Where, Applied), Error->Message);
+    Note Change = changeOfMeaning(*deserialize<NameTable>(Old.Names),
+                                  *deserialize<NameTable>(New.Names), Applied);
+    if (!Change.Message.empty())
       return Change;
   }
-  return "";
+  return {};
 }
 
 void stateAssumptions(Fix &Change, const Unit &Origin, const Project &Files) {

@@ -79,9 +79,9 @@ public:
            const AppliedFixes &Fixes)
       : Before(Before), After(After), Fixes(Fixes), Places(Fixes.Replaced) {}
 
-  std::string changedName() const;
-  std::string unintendedName() const;
-  std::string changedType() const;
+  Note changedName() const;
+  Note unintendedName() const;
+  Note changedType() const;
 
 private:
   using Lookup = NameTable::Lookup;
@@ -93,8 +93,8 @@ private:
   OldPlace inNew(NameTable::Place P) const {
     return Places.ofNew(After.Files[P.File], P.Offset);
   }
-  std::string brief(const OldPlace &P) const {
-    return locate(P.File, Fixes.Sources.text(P.File), P.Offset).brief();
+  Location at(const OldPlace &P) const {
+    return locate(P.File, Fixes.Sources.text(P.File), P.Offset);
   }
   std::set<OldPlace> placesOf(const std::set<Location> &All) const {
     std::set<OldPlace> Found;
@@ -119,7 +119,7 @@ static const T *onlyIn(const std::set<T> &Old, const std::set<T> &New) {
   return Found == Old.end() ? nullptr : &*Found;
 }
 
-std::string Comparer::changedName() const {
+Note Comparer::changedName() const {
   // All that a library declares counts as one place, and so does all new text.
   const OldPlace InLibrary, InNewText{.IsEdited = true};
   std::set<OldPlace> Superseded = placesOf(Fixes.Superseded);
@@ -137,12 +137,13 @@ std::string Comparer::changedName() const {
   for (const auto &[Use, Both] : Targets)
     if (!Use.first.IsEdited && onlyIn(Both.first, Both.second) &&
         onlyIn(Both.second, Both.first))
-      return regfix::format("'{0}' at {1} would mean another declaration",
-                            Use.second, brief(Use.first));
-  return "";
+      return {
+          at(Use.first),
+          regfix::format("'{0}' would mean another declaration", Use.second)};
+  return {};
 }
 
-std::string Comparer::unintendedName() const {
+Note Comparer::unintendedName() const {
   // A fix may move or repeat the names of what it edits.
   std::set<OldPlace> Intended = placesOf(Fixes.Intended);
   std::vector<Span> EditedDeclarations;
@@ -170,14 +171,15 @@ std::string Comparer::unintendedName() const {
     const std::set<OldPlace> &Namesakes = TypesByName[B.Name];
     bool IsOnlyType = Namesakes.size() == 1 && Namesakes.contains(Target);
     if (!Target.IsEdited && !Intended.contains(Target) && !IsOnlyType)
-      return regfix::format(
-          "the '{0}' that it writes at {1} would mean the one at {2}", B.Name,
-          brief(inNew(B.Use)), brief(Target));
+      return {
+          at(inNew(B.Use)),
+          regfix::format("the '{0}' that it writes would mean the one at {1}",
+                         B.Name, at(Target).brief())};
   }
-  return "";
+  return {};
 }
 
-std::string Comparer::changedType() const {
+Note Comparer::changedType() const {
   std::map<Named, std::pair<std::set<StringRef>, std::set<StringRef>>> Types;
   for (const NameTable::Type &T : Before.Types)
     if (!Places.touches(Before.Files[T.At.File], T.Begin, T.End))
@@ -188,19 +190,28 @@ std::string Comparer::changedType() const {
     const StringRef *Was = onlyIn(Both.first, Both.second),
                     *Is = onlyIn(Both.second, Both.first);
     if (!At.first.IsEdited && Was && Is)
-      return regfix::format("'{0}' at {1} would change from '{2}' to '{3}'",
-                            At.second, brief(At.first), *Was, *Is);
+      return {at(At.first),
+              regfix::format("'{0}' would change from '{1}' to '{2}'",
+                             At.second, *Was, *Is)};
   }
-  return "";
+  return {};
 }
 
-std::string changeOfMeaning(const NameTable &Before, const NameTable &After,
-                            const AppliedFixes &Fixes) {
+Location placeBefore(const Location &Edited, const AppliedFixes &Fixes) {
+  if (!Edited)
+    return {};
+  return locate(
+      Edited.File, Fixes.Sources.text(Edited.File),
+      PlaceMap(Fixes.Replaced).ofNew(Edited.File, Edited.Offset).Offset);
+}
+
+Note changeOfMeaning(const NameTable &Before, const NameTable &After,
+                     const AppliedFixes &Fixes) {
   Comparer Both(Before, After, Fixes);
-  std::string Change = Both.changedName();
-  if (Change.empty())
+  Note Change = Both.changedName();
+  if (Change.Message.empty())
     Change = Both.unintendedName();
-  return Change.empty() ? Both.changedType() : Change;
+  return Change.Message.empty() ? Both.changedType() : Change;
 }
 
 } // namespace regfix

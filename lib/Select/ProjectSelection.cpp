@@ -130,11 +130,31 @@ static Rejection worseningOf(RebuildableFile &File, Expected<Kernels> Before,
   return {};
 }
 
+static uint64_t distance(const Pick &P, const Location &Where) {
+  uint64_t Least = UINT64_MAX;
+  for (const Edit &E : P.Chosen->Change.edits())
+    if (E.File == Where.File)
+      Least =
+          std::min<uint64_t>(Least, AbsoluteDifference(E.Offset, Where.Offset));
+  return Least;
+}
+
 static Rejection misreadingOf(RebuildableFile &File, ArrayRef<Pick> Tried) {
   std::vector<const Fix *> Changes;
   for (const Pick &P : Tried)
     Changes.push_back(&P.Chosen->Change);
-  return {File.refusalOfResult(Changes)};
+  auto [Where, Reason] = File.refusalOfResult(Changes);
+  if (!Where)
+    return {Reason};
+  // The nearest edit is nearly always the cause, which spares a bisection.
+  const Pick &Nearest =
+      *llvm::min_element(Tried, [&](const Pick &A, const Pick &B) {
+        return distance(A, Where) < distance(B, Where);
+      });
+  if (Tried.size() > 1)
+    if (Rejection Alone = misreadingOf(File, Nearest); !Alone.Reason.empty())
+      return {Alone.Reason, {Nearest}};
+  return {regfix::format("{0} ({1})", Reason, Where.brief())};
 }
 
 /// Each file looks for the cause among the fixes that it reads, so that the

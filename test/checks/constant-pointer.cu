@@ -14,7 +14,7 @@ void set_up() {
   cudaMalloc((void **)&b, 4);
   Fields fields = {a, b, 1};
   CHECK_CUDA(cudaMemcpyToSymbol(c_fields, &fields, sizeof fields));
-  // FIXED: {{^}} host_c_fields = fields;
+  // FIXED: CHECK_CUDA((host_c_fields = fields, cudaStreamSynchronize(0)));
 }
 void step() { copy<<<1, 1>>>(); }
 // FIXED: copy<<<1, 1>>>(host_c_fields.n, host_c_fields.out, host_c_fields.in);
@@ -29,6 +29,7 @@ void one_allocation() {
   both[1] = both[0] + 1;
   cudaMemcpyToSymbol(c_halves, both, sizeof both);
   // FIXED: memcpy(&host_c_halves, both, sizeof host_c_halves);
+  // FIXED-NEXT: cudaStreamSynchronize(0);
   halves<<<1, 1>>>();
 }
 
@@ -48,6 +49,30 @@ void source_changes(float *p) {
   ++p;
   moved<<<1, 1>>>();
   // FIXED: moved<<<1, 1>>>(host_c_moved);
+}
+
+// One wait serves copies in a row.
+__constant__ float *c_first;
+__constant__ float *c_second;
+__global__ void pair() { *c_first = *c_second; }
+void two_copies(float *p, float *q) {
+  // FIXED-LABEL: void two_copies(
+  cudaMemcpyToSymbol(c_first, &p, sizeof p);
+  cudaMemcpyToSymbol(c_second, &q, sizeof q);
+  // FIXED: cudaStreamSynchronize(0);
+  // FIXED-NOT: cuda
+  pair<<<1, 1>>>();
+  // FIXED: pair<<<1, 1>>>(p, q);
+}
+
+// A copy that a macro may skip leaves the old value.
+#define IF_FRESH(call) if (fresh) call
+__constant__ float *c_stale;
+__global__ void stale() { *c_stale = 1; }
+void may_skip(float *p, bool fresh) {
+  IF_FRESH(cudaMemcpyToSymbol(c_stale, &p, sizeof p));
+  stale<<<1, 1>>>();
+  // FIXED: stale<<<1, 1>>>(host_c_stale);
 }
 
 // What must not fire.

@@ -31,7 +31,7 @@ __device__ int writes(bool c) {
 __device__ int overlapping_edits(bool c) {
   int a[2] = {1, 0}, b[2] = {0, 1};
   const int *p = c ? a : b;
-  // WHY: :[[@LINE-1]]:{{.*}} no fix: a macro uses the same text in two ways
+  // WHY: :[[@LINE-1]]:{{.*}} no fix: its edits overlap, as subscripts nest
   return p[p[0]];
 }
 

@@ -30,16 +30,6 @@ __constant__ int *indexed[2];
 // WHY: :[[@LINE-1]]:{{.*}} no fix: on line [[@LINE+1]], it is not simply read in device code
 __global__ void read_indexed(int i) { *indexed[i] = 1; }
 
-__constant__ int *waits;
-// WHY: :[[@LINE-1]]:{{.*}} no fix: the host may rely on a copy to wait for earlier launches
-__global__ void read_waits() { *waits = 1; }
-void run_waits(int *p, cudaStream_t stream, int n) {
-  for (int i = 0; i < n; ++i) {
-    cudaMemcpyToSymbol(waits, &p, sizeof p);
-    read_waits<<<1, 1, 0, stream>>>();
-  }
-}
-
 __constant__ int size; __constant__ int *crowded;
 // WHY: :[[@LINE-1]]:{{.*}} no fix: its declaration is spelled in a macro, or shares its line
 __global__ void read_crowded() { *crowded = 1; }
@@ -55,3 +45,8 @@ __constant__ int *uploaded;
 // WHY: :[[@LINE-1]]:{{.*}} no fix: a copy is spelled in a macro
 __global__ void read_uploaded() { *uploaded = 1; }
 void run_uploaded(int *p) { UPLOAD(uploaded, p); read_uploaded<<<1, 1>>>(); }
+
+__constant__ int *sized;
+// WHY: :[[@LINE-1]]:{{.*}} no fix: a copy names the symbol in its source
+__global__ void read_sized() { *sized = 1; }
+void run_sized(char *bytes) { cudaMemcpyToSymbol(sized, bytes + sizeof sized, 8); read_sized<<<1, 1>>>(); }

@@ -90,7 +90,7 @@ void (*chosen)(int *) = pointed_to;
 
 __global__ void skipped(int *v) {
   int a[4];
-  // WHY: :[[@LINE-1]]:{{.*}} no fix: 'skipped' is named on line [[@LINE+6]], in code that was not analysed; add
+  // WHY: :[[@LINE-1]]:{{.*}} no fix: 'skipped' is named at shared-local.cu:[[@LINE+6]], in code that was not analysed; add
   a[*v] = 1; *v = a[0];
 }
 void launch_skipped(int *v) {

@@ -44,7 +44,7 @@ public:
     return Change.Description == UnsoundElsewhere ? "another file objects" : "";
   }
 
-  std::string refusalOfResult(ArrayRef<const Fix *> Changes) override {
+  Note refusalOfResult(ArrayRef<const Fix *> Changes) override {
     return llvm::any_of(Changes,
                         [&](const Fix *F) { return F->Description == Misread; })
                ? "a name changes"

@@ -28,7 +28,7 @@ public:
   std::string refusalByOtherFiles(const Fix &Change, Unit &Origin);
 
   /// With \p Changes, \p U no longer parses or means something else.
-  std::string refusalOfResult(ArrayRef<const Fix *> Changes, Unit &U);
+  Note refusalOfResult(ArrayRef<const Fix *> Changes, Unit &U);
 
 private:
   /// What is asked of a unit again and again.

@@ -19,12 +19,15 @@ struct AppliedFixes {
   std::set<Location> Intended, Superseded;
 };
 
+/// Where \p Edited, in the text with \p Fixes, lies in the text without them.
+Location placeBefore(const Location &Edited, const AppliedFixes &Fixes);
+
 /// How the parse \p After differs from the parse \p Before beyond what \p Fixes
-/// meant to do; empty if it does not. Each name that stayed has to mean the
-/// same declaration, each new one what was intended, and each declaration that
-/// was not edited has to keep its type. It knows nothing of any check.
-std::string changeOfMeaning(const NameTable &Before, const NameTable &After,
-                            const AppliedFixes &Fixes);
+/// meant to do; no message if it does not. Each name that stayed has to mean
+/// the same declaration, each new one what was intended, and each declaration
+/// that was not edited has to keep its type. It knows nothing of any check.
+Note changeOfMeaning(const NameTable &Before, const NameTable &After,
+                     const AppliedFixes &Fixes);
 
 } // namespace regfix
 

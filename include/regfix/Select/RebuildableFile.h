@@ -33,8 +33,8 @@ public:
   /// only of fixes that won.
   virtual std::string refusalByOthers(const Fix &Change) = 0;
   /// How this file would no longer parse, or mean something else, with all of
-  /// \p Changes; empty if it would not.
-  virtual std::string refusalOfResult(ArrayRef<const Fix *> Changes) = 0;
+  /// \p Changes; no message if it would not.
+  virtual Note refusalOfResult(ArrayRef<const Fix *> Changes) = 0;
 };
 
 } // namespace regfix

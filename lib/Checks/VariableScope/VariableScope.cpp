@@ -99,7 +99,7 @@ static void requireMovable(const VarDecl *V, ArrayRef<Placement> Places,
       llvm::any_of(P.referencesTo(V),
                    [&](const Reference &Ref) { return Ref.In != F; }))
     R.refuse(format("the address of '{0}' escapes", nameOf(V)));
-  requireKnownControlFlow(V, R);
+
   if (Places.empty())
     R.refuse(format("'{0}' is live on entry to a narrower scope, or after it",
                     nameOf(V)));
@@ -195,6 +195,7 @@ moveAll(const DeclStmt *Decls,
     requireMovable(D.V, Moves.at(D.V), R);
     for (const Placement &Where : Moves.at(D.V))
       declareAt(D.V, Text, Where, std::exchange(Comment, {}), R);
+    requireKnownControlFlow(D.V, R);
   }
   return R;
 }

@@ -24,11 +24,14 @@ public:
   explicit Snippet(StringRef Body, StringRef Above = "")
       : Unit(tooling::buildASTFromCodeWithArgs(
             format("void probe(...); void opaque(void *);\n{0}\n"
-                   "void f(int n, unsigned u, int *p, float x) {{ {1} }", Above, Body),
+                   "void f(int n, unsigned u, int *p, float x) {{ {1} }",
+                   Above, Body),
             {"-std=c++17", "-w"})),
-        Text(Unit->getASTContext()), P(Unit->getASTContext(), Text, {Unit->getPreprocessor()}, {}) {
+        Text(Unit->getASTContext()),
+        P(Unit->getASTContext(), Text, {Unit->getPreprocessor()}, {}) {
     EXPECT_FALSE(Unit->getDiagnostics().hasErrorOccurred()) << Body.str();
-    F = *llvm::find_if(P.functions(), [](auto *Some) { return nameOf(Some) == "f"; });
+    F = *llvm::find_if(P.functions(),
+                       [](auto *Some) { return nameOf(Some) == "f"; });
   }
 
   const Expr *probed(unsigned Index = 0) const {
@@ -72,7 +75,8 @@ TEST(Ranges, FollowTheTypeOfEachOperation) {
   EXPECT_EQ(rangeOf("probe(256 >> (n & 3));"), Bounds(32, 256));
   EXPECT_EQ(rangeOf("probe(256 >> n);"), Bounds(0, 256));
   EXPECT_EQ(rangeOf("probe((u & 3) - 1);"), Bounds(0, UINT_MAX));
-  EXPECT_EQ(rangeOf("probe(int((unsigned char)((n & 3) + 254)));"), Bounds(0, 255));
+  EXPECT_EQ(rangeOf("probe(int((unsigned char)((n & 3) + 254)));"),
+            Bounds(0, 255));
   EXPECT_EQ(rangeOf("probe(-(n & 3) % 3u);"), Bounds(0, 2));
   EXPECT_EQ(rangeOf("probe(64 / (n & 3));"), AnyInt);
   EXPECT_EQ(rangeOf("probe(int((n & 3) * 2.4f));"), Bounds(0, 7));
@@ -81,8 +85,10 @@ TEST(Ranges, FollowTheTypeOfEachOperation) {
 
 TEST(Ranges, BoundACounterThatCannotWrap) {
   EXPECT_EQ(rangeOf("for (int i = 2; i < 9; i += 3) probe(i);"), Bounds(2, 8));
-  EXPECT_EQ(rangeOf("for (signed char i = 2; i < 127; i += 3) probe(i);"), Bounds(-128, 127));
-  EXPECT_EQ(rangeOf("for (int i = -2; i < 0xffffffffu; ++i) probe(i);"), AnyInt);
+  EXPECT_EQ(rangeOf("for (signed char i = 2; i < 127; i += 3) probe(i);"),
+            Bounds(-128, 127));
+  EXPECT_EQ(rangeOf("for (int i = -2; i < 0xffffffffu; ++i) probe(i);"),
+            AnyInt);
 }
 
 TEST(Ranges, DoNotTrustANamesake) {
@@ -108,8 +114,11 @@ TEST(Effects, PurityLooksIntoCallees) {
   EXPECT_FALSE(isPureValue("g(p)", "int g(int *q) { return *q = 1; }"));
   EXPECT_FALSE(isPureValue("g(n)", "int g(int);"));
   EXPECT_FALSE(isPureValue("*(volatile int *)p"));
-  EXPECT_FALSE(isPureValue("g(p)", "struct S { int *q; ~S() { ++*q; } }; int g(int *q) { S s{q}; return 0; }"));
-  EXPECT_FALSE(isPureValue("g()", "int c; struct S { int v = c++; }; int g() { S s[2] = {}; return 0; }"));
+  EXPECT_FALSE(isPureValue("g(p)", "struct S { int *q; ~S() { ++*q; } }; int "
+                                   "g(int *q) { S s{q}; return 0; }"));
+  EXPECT_FALSE(isPureValue(
+      "g()",
+      "int c; struct S { int v = c++; }; int g() { S s[2] = {}; return 0; }"));
 }
 
 TEST(Effects, NameTheLineThatIsNotUnderstood) {
@@ -120,13 +129,20 @@ TEST(Effects, NameTheLineThatIsNotUnderstood) {
 TEST(CallGraph, HasTheCallsThatNameNoFunction) {
   auto Reaches = [](StringRef Body, StringRef Above) {
     Snippet S(Body, ("void goal() {}" + Above).str());
-    return llvm::any_of(S.P.reachableFrom(S.F), [](auto *F) { return nameOf(F) == "goal"; });
+    return llvm::any_of(S.P.reachableFrom(S.F),
+                        [](auto *F) { return nameOf(F) == "goal"; });
   };
-  EXPECT_TRUE(Reaches("T();", "struct S { ~S() { goal(); } }; struct T { S s[2]; };"));
-  EXPECT_TRUE(Reaches("T t(1);", "struct S { S(int) { goal(); } }; struct T : S { using S::S; };"));
-  EXPECT_TRUE(Reaches("any()->run();", "struct S { virtual void run() {} } *any(); struct T : S { void run() { goal(); } };"));
+  EXPECT_TRUE(
+      Reaches("T();", "struct S { ~S() { goal(); } }; struct T { S s[2]; };"));
+  EXPECT_TRUE(Reaches(
+      "T t(1);",
+      "struct S { S(int) { goal(); } }; struct T : S { using S::S; };"));
+  EXPECT_TRUE(Reaches("any()->run();",
+                      "struct S { virtual void run() {} }; S *any(); "
+                      "struct T : S { void run() { goal(); } };"));
   EXPECT_TRUE(Reaches("hook();", "void (*hook)() = goal;"));
-  EXPECT_TRUE(Reaches("g();", "int h() { goal(); return 0; } void g(int = h());"));
+  EXPECT_TRUE(
+      Reaches("g();", "int h() { goal(); return 0; } void g(int = h());"));
   EXPECT_FALSE(Reaches("hook();", "void other() {} void (*hook)() = other;"));
 }
 
@@ -197,8 +213,9 @@ TEST(Liveness, PairsReadsWithWritesUnderTheSameGuard) {
 
 uint64_t elementsBehind(StringRef Body) {
   Snippet S(Body);
-  
-  return extentOf(*asSubscript(S.probed()->IgnoreImpCasts(), S.F), S.P).estimate()
+
+  return extentOf(*asSubscript(S.probed()->IgnoreImpCasts(), S.F), S.P)
+      .estimate()
       .value_or(Extent())
       .Elements;
 }
