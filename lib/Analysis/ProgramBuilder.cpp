@@ -8,6 +8,7 @@
 #include "clang/AST/Attr.h"
 #include "clang/AST/DynamicRecursiveASTVisitor.h"
 #include "clang/Basic/SourceManager.h"
+#include "llvm/Support/SaveAndRestore.h"
 
 namespace regfix {
 
@@ -217,8 +218,11 @@ private:
   }
 
   void scan(const Stmt *S, const Stmt *Parent, Body &B, const FunctionDecl *F) {
-    if (!S || !B.Parents.try_emplace(S, Parent).second)
+    if (!S || P.TooDeep || !B.Parents.try_emplace(S, Parent).second)
       return;
+    llvm::SaveAndRestore Deeper(Depth, Depth + 1);
+    if (Depth > MaxNesting)
+      P.TooDeep = P.Text.locate(S->getBeginLoc());
     B.Nodes.push_back(S);
     record(S, B, F);
     if (const auto *Default = dyn_cast<CXXDefaultArgExpr>(S))
@@ -272,6 +276,7 @@ private:
   Program &P;
   ArrayRef<Location> Errors;
   llvm::SmallVector<const FunctionDecl *> Pending;
+  unsigned Depth = 0;
   /// Each with the function that makes it.
   std::vector<std::pair<const CXXMethodDecl *, const FunctionDecl *>>
       VirtualCalls;

@@ -99,7 +99,10 @@ static Error carryOut(const SwapPlan &Plan,
   return receiveResult(Swapper, Plan);
 }
 
-Error writePatch(const Patch &Changes) {
+Error writePatch(const Patch &Changes, const std::set<std::string> &Premises) {
+  for (const std::string &Path : Premises)
+    if (Changes.base().hasChanged(Path))
+      return fail("'{0}' changed since it was read; nothing was written", Path);
   return carryOut(planFor(Changes, /*Temporary=*/false), nullptr);
 }
 

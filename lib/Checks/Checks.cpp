@@ -89,13 +89,18 @@ static void refuseInUndefinedKernels(const Program &P, View &To) {
   }
 }
 
-View analyse(ASTContext &Context, Source &Text, const PreprocessorLog &Log,
-             const CheckSettings &Settings, const BuildTraits &Traits,
-             std::vector<Note> Errors) {
+Expected<View> analyse(ASTContext &Context, Source &Text,
+                       const PreprocessorLog &Log,
+                       const CheckSettings &Settings, const BuildTraits &Traits,
+                       std::vector<Note> Errors) {
   std::vector<Location> Broken;
   for (const Note &Error : Errors)
     Broken.push_back(Error.Where);
   Program P(Context, Text, Log, Broken);
+  if (P.tooDeep())
+    return fail(
+        "the code at {0} is nested more than {1} levels deep, the limit",
+        P.tooDeep().brief(), MaxNesting);
 
   View Result{.Errors = std::move(Errors)};
   for (const CheckInfo &Check : allChecks()) {

@@ -157,6 +157,8 @@ static void checkDevicePrintf(CheckContext &C) {
 const CheckInfo DevicePrintfInfo = {
     .Name = "regfix-device-printf",
     .Summary = "printf left in device code",
+    .Help = "printf packs its arguments on the stack and costs registers even "
+            "where it never runs. Put it under a debug macro.",
     .Run = checkDevicePrintf,
     .Options = {{"DebugMacro", "DEVICE_DEBUG", false}}};
 

@@ -104,9 +104,11 @@ static void checkLocalTable(CheckContext &C) {
   }
 }
 
-const CheckInfo LocalTableInfo = {.Name = "regfix-local-table",
-                                  .Summary =
-                                      "constant tables rebuilt by each thread",
-                                  .Run = checkLocalTable};
+const CheckInfo LocalTableInfo = {
+    .Name = "regfix-local-table",
+    .Summary = "constant tables rebuilt by each thread",
+    .Help = "Each thread fills its own copy of the table in local memory. As "
+            "'static const' there is one for all.",
+    .Run = checkLocalTable};
 
 } // namespace regfix

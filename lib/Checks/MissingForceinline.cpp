@@ -53,9 +53,11 @@ static void checkMissingForceinline(CheckContext &C) {
   }
 }
 
-const CheckInfo MissingForceinlineInfo = {.Name = "regfix-missing-forceinline",
-                                          .Summary =
-                                              "calls that may survive inlining",
-                                          .Run = checkMissingForceinline};
+const CheckInfo MissingForceinlineInfo = {
+    .Name = "regfix-missing-forceinline",
+    .Summary = "calls that may survive inlining",
+    .Help = "What a surviving call gets by address has to be in memory. "
+            "__forceinline__ lets it stay in registers.",
+    .Run = checkMissingForceinline};
 
 } // namespace regfix

@@ -166,6 +166,9 @@ static void checkParameterCopy(CheckContext &C) {
 const CheckInfo ParameterCopyInfo = {
     .Name = "regfix-parameter-copy",
     .Summary = "struct parameters copied to the stack",
+    .Help = "A struct parameter that is indexed or has its address taken is "
+            "copied to local memory. Pass it by const reference or, to a "
+            "kernel, as const __grid_constant__.",
     .Run = checkParameterCopy};
 
 } // namespace regfix

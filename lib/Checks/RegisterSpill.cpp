@@ -13,6 +13,10 @@
 
 namespace regfix {
 
+// The pragma is an error in these builds, and people switch to them.
+constexpr StringRef SharedSpillingGuard =
+    "#if __CUDACC_VER_MAJOR__ >= 13 && !defined(__CUDACC_DEBUG__) && "
+    "!defined(__CUDACC_RDC__) && !defined(__CUDACC_EWP__)";
 constexpr StringRef SharedSpilling =
     R"(asm volatile(".pragma \"enable_smem_spilling\";");)";
 
@@ -61,7 +65,23 @@ static Rewrite spillToShared(const FunctionDecl *Kernel, CheckContext &C) {
   if (C.Text.text(C.Text.extent(Kernel->getSourceRange()))
           .contains("enable_smem_spilling"))
     R.refuse("it spills to shared memory already");
-  R.prependTo(Kernel->getBody(), SharedSpilling);
+  // ptxas then assumes the largest block, and takes shared memory for that.
+  if (!declaredBlocks(Kernel, C.P))
+    R.refuse("spilling to shared memory needs __launch_bounds__");
+  const auto *Body = dyn_cast<CompoundStmt>(Kernel->getBody());
+  if (!Body || Body->body_empty())
+    return R;
+  Span Brace = R.span(Body->getLBracLoc());
+  if (R.refused())
+    return R;
+  bool EndsLine = C.Text.endsLine(Brace.File, Brace.End);
+  unsigned At = EndsLine ? C.Text.lineEnd(Brace.File, Brace.End) : Brace.End;
+  R.replace({Brace.File, At, At},
+            format("{0}{1}\n{2}{3}{4}\n#endif\n", EndsLine ? "" : "\n",
+                   SharedSpillingGuard,
+                   C.Text.indentation(Brace.File, Brace.Begin),
+                   C.Text.indentStep(Brace.File), SharedSpilling),
+            -3);
   return R;
 }
 
@@ -77,10 +97,13 @@ static void checkRegisterSpill(CheckContext &C) {
   }
 }
 
-const CheckInfo RegisterSpillInfo = {.Name = "regfix-register-spill",
-                                     .Summary =
-                                         "registers spilled to the stack",
-                                     .Run = checkRegisterSpill,
-                                     .Traits = {.DescribesSpills = true}};
+const CheckInfo RegisterSpillInfo = {
+    .Name = "regfix-register-spill",
+    .Summary = "registers spilled to the stack",
+    .Help = "The kernel needs more registers than its cap allows. Loosen the "
+            "cap that the note names, or keep fewer values alive on the lines "
+            "that spill most.",
+    .Run = checkRegisterSpill,
+    .Traits = {.DescribesSpills = true}};
 
 } // namespace regfix

@@ -321,6 +321,8 @@ static void checkSharedLocal(CheckContext &C) {
 const CheckInfo SharedLocalInfo = {
     .Name = "regfix-shared-local",
     .Summary = "per-thread data that would fit in shared memory",
+    .Help = "A run-time index costs little in shared memory. Give each thread "
+            "its own part of a shared array.",
     .Run = checkSharedLocal,
     .Options = {{"BlockSize", "0"}, {"Variables", "", false}}};
 

@@ -11,12 +11,15 @@
 
 namespace regfix {
 
-const CheckInfo StackFrameInfo = {.Name = StackFrameCheck,
-                                  .Summary =
-                                      "a measured stack frame, with its ledger",
-                                  .Options = {{"MaxCodeGrowthPercent", "300"},
-                                              {"MaxOccupancyLossPercent", "50"},
-                                              {"MaxRegisterGrowth", "128"},
-                                              {"MaxSharedGrowth", "49152"}}};
+const CheckInfo StackFrameInfo = {
+    .Name = StackFrameCheck,
+    .Summary = "a measured stack frame, with its ledger",
+    .Help = "A frame is per-thread memory outside the registers. The notes "
+            "give the variable or cause behind each byte, and the other checks "
+            "offer fixes.",
+    .Options = {{"MaxCodeGrowthPercent", "300"},
+                {"MaxOccupancyLossPercent", "50"},
+                {"MaxRegisterGrowth", "128"},
+                {"MaxSharedGrowth", "49152"}}};
 
 } // namespace regfix

@@ -106,6 +106,8 @@ static void checkTrigSlowPath(CheckContext &C) {
 const CheckInfo TrigSlowPathInfo = {
     .Name = "regfix-trig-slow-path",
     .Summary = "sin, cos and tan with their large-argument path",
+    .Help = "These functions reserve stack for reducing huge angles. Tell the "
+            "compiler that the angle is small, or reduce it first.",
     .Run = checkTrigSlowPath};
 
 } // namespace regfix

@@ -27,7 +27,7 @@ const char *const DatabaseAdvice =
 
 static Entry makeEntry(ArrayRef<std::string> Arguments, StringRef Directory,
                        StringRef File, bool IsCuda) {
-  Entry Result{.File = realPath(absolutePath(Directory, File)),
+  Entry Result{.File = realPath(sourcePath(Arguments, Directory, File)),
                .IsCuda = IsCuda};
   if (auto Command = (IsCuda ? parseNvccCommand
                              : parseHostCommand)(Arguments, Directory, File))

@@ -38,8 +38,7 @@ constexpr StringRef Ignored[] = {"-c",
                                  "-cuda",
                                  "-cubin",
                                  "-fatbin",
-                                 "-ptx",
-                                 "-optix-ir",
+
                                  "-dlink",
                                  "-link",
                                  "-lib",
@@ -70,7 +69,55 @@ constexpr StringRef Ignored[] = {"-c",
                                  "-frandom-seed",
                                  "-gen-opt-lto"};
 
+/// Takes the words that change the folder off the front of \p Arguments.
+static void consumeChdirs(ArrayRef<std::string> &Arguments,
+                          std::string &Directory) {
+  for (;;) {
+    auto StartsWith = [&](ArrayRef<StringRef> Words) {
+      return Arguments.size() > Words.size() + 1 &&
+             sys::path::filename(Arguments[0]) == Words[0] &&
+             std::equal(Words.begin() + 1, Words.end(), Arguments.begin() + 1);
+    };
+    size_t Skipped =
+        StartsWith({"cd"}) || StartsWith({"pushd"})                   ? 1
+        : StartsWith({"env", "-C"}) || StartsWith({"env", "--chdir"}) ? 2
+        : StartsWith({"cmake", "-E", "chdir"})                        ? 3
+                                                                      : 0;
+    if (Skipped != 0) {
+      Directory =
+          absolutePath(Directory, StringRef(Arguments[Skipped]).rtrim(";&"));
+      Arguments = Arguments.drop_front(Skipped + 1);
+    } else if (!Arguments.empty() &&
+               is_contained({"&&", ";", ":"}, Arguments[0])) {
+      Arguments.consume_front();
+    } else {
+      return;
+    }
+  }
+}
+
+static std::string workingDirectory(ArrayRef<std::string> Arguments,
+                                    StringRef Directory) {
+  std::string Result = Directory.str();
+  consumeChdirs(Arguments, Result);
+  return Result;
+}
+
+std::string sourcePath(ArrayRef<std::string> Arguments, StringRef Directory,
+                       StringRef File) {
+  std::string Listed = absolutePath(Directory, File),
+              Moved =
+                  absolutePath(workingDirectory(Arguments, Directory), File);
+  // Where the command spells the same path, it is the command's.
+  return sys::fs::exists(Moved) &&
+                 (!sys::fs::exists(Listed) || is_contained(Arguments, File))
+             ? Moved
+             : Listed;
+}
+
 static ArrayRef<std::string> dropLaunchers(ArrayRef<std::string> Arguments) {
+  std::string Unneeded;
+  consumeChdirs(Arguments, Unneeded);
   // Launchers and their settings come before the first option.
   for (auto [Index, Argument] : enumerate(Arguments)) {
     if (sys::path::filename(Argument).starts_with("nvcc"))
@@ -217,7 +264,9 @@ Error Parser::addOption(StringRef Name, StringRef Value) {
     return addArchitectures(ValueOf("arch=", "code="),
                             ValueOf("code=", "arch="));
   }
-  if (Name == "-arch") {
+  if (Name == "-ptx" || Name == "-optix-ir") {
+    Command.Output = Name == "-ptx" ? DeviceOutput::Ptx : DeviceOutput::OptixIr;
+  } else if (Name == "-arch") {
     Arch = Value;
   } else if (Name == "-code") {
     Codes += (Codes.empty() ? "" : ",") + Value.str();
@@ -315,10 +364,13 @@ bool runsNvcc(const NvccCommand &Command) {
 }
 
 Expected<NvccCommand> parseHostCommand(ArrayRef<std::string> Arguments,
-                                       StringRef Directory, StringRef File) {
+                                       StringRef Start, StringRef File) {
+  if (ArrayRef<std::string> Own = dropLaunchers(Arguments);
+      Own.empty() || sys::path::filename(Own[0]).contains("nvcc"))
+    return parseNvccCommand(Arguments, Start, File);
+  std::string Directory = workingDirectory(Arguments, Start),
+              Path = sourcePath(Arguments, Start, File);
   Arguments = dropLaunchers(Arguments);
-  if (Arguments.empty() || sys::path::filename(Arguments[0]).contains("nvcc"))
-    return parseNvccCommand(Arguments, Directory, File);
   // The compiler is the last word ahead of the options, behind any launcher.
   while (Arguments.size() > 2 && Arguments[1] != File &&
          !Arguments[1].starts_with("-") && !Arguments[1].starts_with("@"))
@@ -336,12 +388,14 @@ Expected<NvccCommand> parseHostCommand(ArrayRef<std::string> Arguments,
   }
   NvccCommand Command = Parser(Directory).parseHostFlags(Flags);
   Command.Compiler = compilerPath(Arguments[0], Directory);
-  Command.File = absolutePath(Directory, File);
+  Command.File = Path;
   return Command;
 }
 
 Expected<NvccCommand> parseNvccCommand(ArrayRef<std::string> Arguments,
-                                       StringRef Directory, StringRef File) {
+                                       StringRef Start, StringRef File) {
+  std::string Directory = workingDirectory(Arguments, Start),
+              Path = sourcePath(Arguments, Start, File);
   Arguments = dropLaunchers(Arguments);
   if (Arguments.empty())
     return fail("the command is empty");
@@ -360,7 +414,7 @@ Expected<NvccCommand> parseNvccCommand(ArrayRef<std::string> Arguments,
   if (!Command)
     return Command;
   Command->Compiler = compilerPath(Arguments.front(), Directory);
-  Command->File = absolutePath(Directory, File);
+  Command->File = Path;
   return Command;
 }
 

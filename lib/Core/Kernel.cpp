@@ -85,14 +85,20 @@ struct Multiprocessor {
 };
 } // namespace
 
-// From the table of compute capabilities in the CUDA C++ Programming Guide.
+// test/unit/OccupancyTest.cpp holds each row against the toolkit.
 static Multiprocessor multiprocessor(unsigned Arch) {
   switch (Arch) {
+  case 50:
+  case 53:
+  case 60:
+  case 62:
+    return {64, 32, 64};
   case 75:
     return {32, 16, 64};
   case 80:
     return {64, 32, 164};
   case 86:
+  case 88:
     return {48, 16, 100};
   case 87:
     return {48, 16, 164};
@@ -100,22 +106,41 @@ static Multiprocessor multiprocessor(unsigned Arch) {
   case 100:
   case 103:
     return {64, 32, 228};
+  case 101:
+  case 110:
+    return {48, 24, 228};
   default:
     return Arch < 75 ? Multiprocessor{64, 32, 96} : Multiprocessor{48, 24, 100};
   }
 }
 
+// Each of four schedulers has 16K registers, dealt out to warps in units of
+// 256.
+constexpr unsigned Schedulers = 4, RegistersPerScheduler = 16384,
+                   RegisterUnit = 256, WarpSize = 32;
+
+unsigned registerLimit(unsigned Threads, unsigned Blocks) {
+  uint64_t Warps = llvm::divideCeil(
+      llvm::divideCeil(Threads, WarpSize) * std::max(Blocks, 1U), Schedulers);
+  return std::min<uint64_t>(
+      255,
+      llvm::alignDown(RegistersPerScheduler / Warps, RegisterUnit) / WarpSize);
+}
+
 unsigned occupancy(const Figures &Cost, StringRef Arch) {
   unsigned Number = architectureNumber(Arch);
   Multiprocessor SM = multiprocessor(Number);
-  uint64_t Warps = llvm::divideCeil(Cost.BlockSize ? Cost.BlockSize : 256, 32);
-  // Each of four schedulers has 16K registers, dealt out in units of 256.
-  uint64_t PerWarp = llvm::alignTo(std::max(Cost.Registers, 1U) * 32ULL, 256);
-  uint64_t Reserved = Number >= 80 ? 1024 : 1;
-  uint64_t PerBlock = llvm::alignTo(Cost.Shared + Reserved, 128);
-  uint64_t Blocks = std::min<uint64_t>({SM.Blocks, SM.Warps / Warps,
-                                        16384 / PerWarp * 4 / Warps,
-                                        SM.SharedKiB * 1024ULL / PerBlock});
+  uint64_t Warps =
+      llvm::divideCeil(Cost.BlockSize ? Cost.BlockSize : 256, WarpSize);
+  uint64_t PerWarp = llvm::alignTo(
+      uint64_t{std::max(Cost.Registers, 1U)} * WarpSize, RegisterUnit);
+  uint64_t PerBlock = Number >= 80
+                          ? llvm::alignTo(Cost.Shared + ReservedShared, 128)
+                          : llvm::alignTo(std::max(Cost.Shared, 1U), 256);
+  uint64_t Blocks =
+      std::min<uint64_t>({SM.Blocks, SM.Warps / Warps,
+                          RegistersPerScheduler / PerWarp * Schedulers / Warps,
+                          SM.SharedKiB * 1024ULL / PerBlock});
   return Blocks * Warps * 100 / SM.Warps;
 }
 

@@ -25,18 +25,18 @@ Expected<std::string> readFile(const Twine &Path) {
 }
 
 Error writeFile(const Twine &Path, StringRef Bytes) {
-  if (Path.str() == "/dev/null")
-    return Error::success();
-  return writeToOutput(Path.str(), [&](raw_ostream &Out) -> Error {
+  Error Failure = writeToOutput(Path.str(), [&](raw_ostream &Out) -> Error {
     // A stream that dies with its error unread ends the program.
     auto &File = static_cast<raw_fd_ostream &>(Out);
     (File << Bytes).flush();
-    std::error_code Failure = File.error();
+    std::error_code Code = File.error();
     File.clear_error();
-    if (Failure)
-      return fail("cannot write '{0}': {1}", Path, Failure.message());
-    return Error::success();
+    return errorCodeToError(Code);
   });
+  if (Failure)
+    return fail("cannot write '{0}': {1}", Path,
+                errorToErrorCode(std::move(Failure)).message());
+  return Error::success();
 }
 
 std::string absolutePath(StringRef Directory, StringRef Path) {
@@ -80,6 +80,15 @@ bool mentions(StringRef Text, StringRef Name) {
       return true;
   }
   return false;
+}
+
+std::string sized(unsigned Bytes) {
+  unsigned FirstGroup = Bytes;
+  while (FirstGroup >= 1000)
+    FirstGroup /= 1000;
+  bool StartsWithVowel = FirstGroup == 11 || FirstGroup == 18 ||
+                         std::to_string(FirstGroup)[0] == '8';
+  return format("{0} {1}-byte", StartsWithVowel ? "an" : "a", Bytes);
 }
 
 std::string counted(size_t Count, StringRef Noun) {

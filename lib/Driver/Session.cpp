@@ -43,6 +43,8 @@ private:
   void selectInEach(Targets &Open, RoundFiles &Round, const Patch &Sources);
   Expected<Edits> selectInAll(const Targets &Open, RoundFiles &Round,
                               const Patch &Sources);
+  void addPremises(CrossFileProof &Proof, const Edits &Made);
+  void reportFailedTrials();
   void reportKernels(Target &T);
   void report(Target &T, const Edits &Made, const Patch &Before);
   bool mayGainMore(Target &T, const Edits &Made);
@@ -72,6 +74,7 @@ Error Session::run(ArrayRef<Unit *> Units) {
       return Made.takeError();
     if (Error E = Before.with(*Made).moveInto(Result.Changes))
       return E;
+    addPremises(Proof, *Made);
     for (Target *T : Open)
       report(*T, *Made, Before);
     Open.clear();
@@ -85,6 +88,7 @@ Error Session::run(ArrayRef<Unit *> Units) {
          format(
              "stopped after {0} rounds, the limit; another run may find more",
              MaxRounds)});
+  reportFailedTrials();
   Builder.finish();
   return Error::success();
 }
@@ -136,6 +140,21 @@ Expected<Edits> Session::selectInAll(const Targets &Open, RoundFiles &Round,
                            Options.Workload});
 }
 
+void Session::addPremises(CrossFileProof &Proof, const Edits &Made) {
+  for (const Unit &U : Files.Units)
+    if (!Made.empty() && Proof.hasConsulted(U))
+      Result.Premises.insert(U.Closure.begin(), U.Closure.end());
+}
+
+void Session::reportFailedTrials() {
+  for (const Unit &U : Files.Units)
+    if (U.HasFailed && none_of(Result.Failures, [&](const Note &N) {
+          return N.Where.File == U.file();
+        }))
+      Result.Failures.push_back(
+          {{U.file()}, "its fixes could not be tried: " + Files.failureOf(U)});
+}
+
 void Session::reportKernels(Target &T) {
   const Unit &U = *T.U;
   Patch Unedited(Result.Changes.base());
@@ -155,7 +174,7 @@ void Session::reportKernels(Target &T) {
       continue;
     Finding Frame = frameFinding(K);
     if (U.Settings.Checks.Enabled.contains(Frame.Check) &&
-        !isSuppressed(Frame.Check, K.Where, Unedited.text(K.Where.File)))
+        !isSilenced(Frame.Check, K.Where, U, Unedited))
       Builder.addOutcome({.Found = Frame,
                           .Result = Verdict::NotFixed,
                           .IsError = U.Settings.AsErrors.contains(Frame.Check)},
@@ -184,7 +203,7 @@ void Session::report(Target &T, const Edits &Made, const Patch &Before) {
 }
 
 bool Session::mayGainMore(Target &T, const Edits &Made) {
-  if (Options.SingleRound || !T.Reported || !T.U->reads(Made))
+  if (Options.SingleRound || !T.Reported || T.U->HasFailed || !T.U->reads(Made))
     return false;
   if (!Options.Building.Measure || Options.Selecting.AcceptNoWorse)
     return true;
@@ -203,6 +222,7 @@ Expected<Report> runSession(const Database &Commands,
     return Units.takeError();
   Report Result(Sources);
   Result.Measured = Options.Building.Measure;
+  Result.TriedFixes = !Options.Selecting.ExplainOnly;
   if (Error E = Session(Files, Options, Result).run(*Units))
     return E;
   Result.Compilations = Files.compilations();

@@ -47,9 +47,8 @@ Finding frameFinding(const Kernel &K) {
   Finding Found{.Check = StackFrameCheck.str(),
                 .Traits = {.AboutKernelBuild = true},
                 .Where = K.Where,
-                .Message =
-                    format("kernel '{0}' has a {1}-byte stack frame on {2}",
-                           K.Name, K.Cost.Frame, K.Id.Arch),
+                .Message = format("kernel '{0}' has {1} stack frame on {2}",
+                                  K.Name, sized(K.Cost.Frame), K.Id.Arch),
                 .KernelSymbols = {K.Id.Symbol},
                 .Kernels = {K.Id}};
   if (!K.Unverified.empty())
@@ -76,17 +75,30 @@ Finding frameFinding(const Kernel &K) {
   return Found;
 }
 
+/// The setting that holds \p K at its registers. One of the kernel's own
+/// overrides \p ForFile, that of -maxrregcount.
+static std::string registerCap(const Kernel &K, unsigned ForFile) {
+  // ptxas stays up to one unit of allocation below a cap, and above one that
+  // is too low for any code.
+  auto Binds = [&](unsigned Cap) {
+    return Cap != 0 && Cap < K.Cost.Registers + 8;
+  };
+  if (K.Cost.Registers >= 255)
+    return "the hardware's limit";
+  if (Binds(K.MaxRegisters))
+    return format("__maxnreg__({0})", K.MaxRegisters);
+  if (K.MaxThreads != 0 && Binds(registerLimit(K.MaxThreads, K.MinBlocks)))
+    return K.MinBlocks == 0 ? format("__launch_bounds__({0})", K.MaxThreads)
+                            : format("__launch_bounds__({0}, {1})",
+                                     K.MaxThreads, K.MinBlocks);
+  if (K.MaxRegisters == 0 && K.MaxThreads == 0 && Binds(ForFile))
+    return format("-maxrregcount={0}", ForFile);
+  return "ptxas's own choice for occupancy";
+}
+
 std::vector<Note> spillNotes(const Kernel &K, unsigned MaxRegisters) {
-  constexpr unsigned Most = 255, Shown = 3;
-  std::string Cap =
-      K.Cost.Registers >= Most ? "the hardware's limit"
-      : K.MinBlocks > 1
-          ? format("__launch_bounds__({0}, {1})", K.Cost.BlockSize, K.MinBlocks)
-      : MaxRegisters != 0 ? format("-maxrregcount={0}", MaxRegisters)
-      : K.Cost.BlockSize != 0 &&
-              K.Cost.BlockSize * (K.Cost.Registers + 8) > 65536
-          ? format("the block size of {0}", K.Cost.BlockSize)
-          : "ptxas's own choice for occupancy";
+  constexpr unsigned Shown = 3;
+  std::string Cap = registerCap(K, MaxRegisters);
   std::vector<Note> Notes = {
       {K.Where,
        format("on {0}, {1} B of spill stores and {2} B of spill loads; "

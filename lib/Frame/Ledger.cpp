@@ -324,7 +324,9 @@ Kernel LedgerBuilder::run(KernelId Id, const LinkedUsage *Linked,
 
            .Where = definitionOf(F),
            .Estimate = !Entry.Home->Sass,
-           .MinBlocks = F.MinBlocks};
+           .MaxThreads = F.MaxThreads,
+           .MinBlocks = F.MinBlocks,
+           .MaxRegisters = F.MaxRegisters};
 
   SetVector<const Node *> All = reachableFrom(Entry);
   All.insert(&Entry);
@@ -353,7 +355,10 @@ Kernel LedgerBuilder::run(KernelId Id, const LinkedUsage *Linked,
       K.Slots.push_back({Linked->Stack - K.Cost.Frame, Cause::Unexplained});
     K.Cost.Frame = total(K.Slots);
     K.Cost.Registers = Linked->Registers;
-    K.Cost.Shared = Linked->Shared;
+    // On sm_90 alone, nvlink counts the driver's share where any is used.
+    bool CountsReserved =
+        architectureNumber(K.Id.Arch) == 90 && Linked->Shared >= ReservedShared;
+    K.Cost.Shared = Linked->Shared - (CountsReserved ? ReservedShared : 0);
   } else if (Relocatable && K.Unverified.empty()) {
     K.Unverified = "the device link failed";
   }

@@ -22,13 +22,19 @@ std::string unescapeFileName(StringRef Text) {
   std::string Name;
   while (!Text.empty() && !Text.starts_with("\"")) {
     unsigned Octal = 0;
-    if (Text.consume_front("\\") && to_integer(Text.take_front(3), Octal, 8)) {
+    bool IsEscaped = Text.consume_front("\\");
+    if (IsEscaped && to_integer(Text.take_front(3), Octal, 8)) {
       Name += static_cast<char>(Octal);
       Text = Text.substr(3);
-    } else {
-      Name += Text.take_front(1);
-      Text = Text.substr(1);
+      continue;
     }
+    size_t Control = IsEscaped && !Text.empty()
+                         ? StringRef("abtnvfr").find(Text[0])
+                         : StringRef::npos;
+    Name += Control == StringRef::npos
+                ? Text.take_front(1)
+                : StringRef("\a\b\t\n\v\f\r").substr(Control, 1);
+    Text = Text.substr(1);
   }
   return Name;
 }
@@ -102,6 +108,8 @@ void Parser::readDirective(StringRef Line) {
     Current.MaxThreads = 1;
     for (int Dimension = 0; Dimension < 3; ++Dimension)
       Current.MaxThreads *= std::max(takeNumber(Line), 1U);
+  } else if (Line.consume_front(".maxnreg")) {
+    Current.MaxRegisters = takeNumber(Line);
   } else if (Line.consume_front(".minnctapersm")) {
     Current.MinBlocks = takeNumber(Line);
   }

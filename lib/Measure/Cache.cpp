@@ -70,20 +70,16 @@ std::optional<std::string> Cache::loadBytes(StringRef Key,
   return std::move(Found->Value);
 }
 
-/// Compilers read the disk. Their result for a file that was saved meanwhile
-/// must not be filed under the old content.
-static bool hasChanged(StringRef Path, const Patch &Sources) {
-  return expectedToOptional(readFile(Path)).value_or("") !=
-         Sources.base().text(Path);
-}
-
 void Cache::storeBytes(StringRef Key, std::string Value,
                        ArrayRef<std::string> Inputs, const Patch &Sources) {
   std::string Body = serialize(
       Record{Inputs, contentStamp(Inputs, Sources), std::move(Value)});
   if (!Directory.empty()) {
-    if (none_of(Inputs,
-                [&](StringRef Path) { return hasChanged(Path, Sources); }))
+    // Compilers read the disk. Their result for a file that was saved meanwhile
+    // must not be filed under the old content.
+    if (none_of(Inputs, [&](StringRef Path) {
+          return Sources.base().hasChanged(Path);
+        }))
       consumeError(writeFile(pathFor(Key), digest(Body) + Body));
     return;
   }

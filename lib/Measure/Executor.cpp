@@ -11,12 +11,14 @@
 #include "regfix/Measure/Executor.h"
 #include "Mirror.h"
 #include "regfix/Core/Demangle.h"
+#include "regfix/Core/Rejection.h"
 #include "regfix/Frame/PtxParser.h"
 #include "regfix/Measure/Process.h"
 #include "llvm/ADT/StringSet.h"
 #include "llvm/Support/FileSystem.h"
 #include "llvm/Support/Path.h"
 #include "llvm/Support/Program.h"
+#include "llvm/Support/Regex.h"
 
 using namespace llvm;
 
@@ -36,7 +38,8 @@ static Error checkShellSafe(StringRef Argument, StringRef AlsoAllowed = "") {
 
 static Expected<ProcessResult>
 runNvcc(StringRef Nvcc, const NvccCommand &Command, Strings Flags,
-        const ScratchDirectory &Scratch, unsigned TimeoutSeconds) {
+        const ScratchDirectory &Scratch, unsigned TimeoutSeconds,
+        const std::atomic<bool> *Cancelled = nullptr) {
   for (const std::string &Flag : Flags)
     if (Error E = checkShellSafe(Flag))
       return E;
@@ -55,7 +58,29 @@ runNvcc(StringRef Nvcc, const NvccCommand &Command, Strings Flags,
   return runProcess({Flags,
                      Scratch.path(),
                      {"TMPDIR=.", "NVCC_PREPEND_FLAGS", "NVCC_APPEND_FLAGS"},
-                     TimeoutSeconds});
+                     TimeoutSeconds,
+                     {},
+                     Cancelled});
+}
+
+/// Whether \p Run failed with a diagnostic about the code, and not for want of
+/// memory or disk, or by a signal.
+static bool findsFault(const ProcessResult &Run,
+                       const ScratchDirectory &Scratch) {
+  static const Regex Diagnostic(
+      R"(([0-9]\)|:[0-9]+): (fatal )?error|(ptxas|nvlink) .*(error|fatal)|: Error: |^error: )",
+      Regex::Newline),
+      Exhaustion(
+          "No space left|quota exceeded|File too large|(out of|allocate) "
+          "memory|memory (allocation|exhausted)|died due to|Killed",
+          Regex::IgnoreCase);
+  // A full disk cuts a step's output short, and the next step complains of
+  // that.
+  constexpr uint64_t LeastFreeBytes = 1 << 20;
+  auto Disk = sys::fs::disk_space(Scratch.path());
+  return StringRef(Run.Ending).starts_with("exit status") &&
+         Diagnostic.match(Run.Output) && !Exhaustion.match(Run.Output) &&
+         (!Disk || Disk->available >= LeastFreeBytes);
 }
 
 /// The lines of \p Run's output that say what went wrong.
@@ -133,8 +158,20 @@ static Strings filesRead(StringRef Preprocessed) {
   for (StringRef Name : Spelled.keys())
     if (std::string Path = unescapeFileName(Name);
         sys::fs::is_regular_file(Path))
-      Files.insert(realPath(Path));
+      Files.insert(Path);
   return {Files.begin(), Files.end()};
+}
+
+/// PTX has a question mark for what is not UTF-8 in a file's name.
+static StringRef restoredName(StringRef Path, const Strings &Read) {
+  auto Legible = [](StringRef Name) {
+    std::string Rest = Name.str();
+    erase_if(Rest, [](char C) { return C == '?' || !isASCII(C); });
+    return Rest;
+  };
+  auto Found = find_if(
+      Read, [&](StringRef Name) { return Legible(Name) == Legible(Path); });
+  return Found == Read.end() || is_contained(Read, Path) ? Path : *Found;
 }
 
 static Expected<std::string> readOutput(StringRef Directory, StringRef Suffix) {
@@ -158,8 +195,10 @@ static Error readOutputs(const CompileJob &Job, StringRef Directory,
   if (Error E = readCubin(Result.Cubin).moveInto(Result.Facts.Code))
     return fail("cannot read nvcc's cubin: {0}", toString(std::move(E)));
 
+  Strings Read = filesRead(Preprocessed);
   auto Unmirror = [&](StringRef Path) {
-    std::string Real = realPath(Path);
+    std::string Real =
+        realPath(Path.contains('?') ? restoredName(Path, Read) : Path);
     return isUnder(Real, Mirror) ? Real.substr(Mirror.size()) : Real;
   };
   Result.Facts.Functions = parsePtx(Ptx, Unmirror);
@@ -170,11 +209,12 @@ static Error readOutputs(const CompileJob &Job, StringRef Directory,
     if (!U.Entry.empty() && !Defined.contains(U.Entry))
       return fail("cannot find kernel '{0}' in nvcc's PTX",
                   demangleSymbol(U.Entry).Name);
-  for (const std::string &File : filesRead(Preprocessed)) {
+  for (const std::string &Spelled : Read) {
+    std::string File = realPath(Spelled);
     if (!Mirror.empty() && Job.Built.Sources.files().contains(File))
-      return fail("'{0}' is included by its absolute path, so an edited copy "
-                  "cannot stand in for it",
-                  File);
+      return reject("'{0}' is included by its absolute path, so an edited copy "
+                    "cannot stand in for it",
+                    File);
     Result.Inputs.push_back(Unmirror(File));
   }
   return Error::success();
@@ -250,11 +290,13 @@ static Expected<Compiled> compileInScratch(const CompileJob &Job,
     return Space.takeError();
   const auto &[Scratch, Mirror] = *Space;
   auto Run = runNvcc(Job.Tools.Nvcc, Job.Command, compileFlags(Job), Scratch,
-                     TimeoutSeconds);
+                     TimeoutSeconds, Job.Cancelled);
   if (!Run)
     return Run.takeError();
-  if (!Run->Succeeded)
-    return fail("nvcc failed: {0}", complaints(*Run, Mirror));
+  if (std::string Message = "nvcc failed: " + complaints(*Run, Mirror);
+      !Run->Succeeded)
+    return findsFault(*Run, Scratch) ? reject("{0}", Message)
+                                     : fail("{0}", Message);
 
   Compiled Result;
   if (Error E = parsePtxasLog(Run->Output).moveInto(Result.Facts.Usage))
@@ -276,10 +318,12 @@ Expected<Compiled> Executor::compile(const CompileJob &Job,
 }
 
 static Expected<std::string> complaintsOf(Expected<ProcessResult> Run,
-                                          StringRef Mirror) {
+                                          const Workspace &Space) {
   if (!Run)
     return Run.takeError();
-  return Run->Succeeded ? "" : complaints(*Run, Mirror);
+  if (!Run->Succeeded && !findsFault(*Run, Space.Scratch))
+    return fail("the compiler failed: {0}", complaints(*Run, Space.Mirror));
+  return Run->Succeeded ? "" : complaints(*Run, Space.Mirror);
 }
 
 Expected<std::string> Executor::checkSyntax(const CompileJob &Job,
@@ -294,13 +338,13 @@ Expected<std::string> Executor::checkSyntax(const CompileJob &Job,
                         return runNvcc(Job.Tools.Nvcc, Job.Command, Flags,
                                        Space->Scratch, TimeoutSeconds);
                       }),
-                      Space->Mirror);
+                      *Space);
 }
 
 static Expected<std::string> findCompiler(StringRef Name) {
   auto Path = sys::findProgramByName(Name);
-  if (!Path)
-    return fail("cannot find '{0}' on PATH", Name);
+  if (!Path || !sys::fs::can_execute(*Path))
+    return reject("cannot find the compiler '{0}'", Name);
   return *Path;
 }
 
@@ -326,7 +370,7 @@ Executor::checkHostSyntax(const CompileJob &Job,
         return runProcess(
             {Arguments, Space->Scratch.path(), {}, TimeoutSeconds});
       }),
-      Space->Mirror);
+      *Space);
 }
 
 /// The command with which nvcc would preprocess, made to print its macros and
@@ -401,6 +445,8 @@ Expected<StringMap<LinkedUsage>> Executor::link(const CompileJob &Job,
   });
   if (!Run)
     return Run.takeError();
+  if (!Run->Succeeded && !findsFault(*Run, *Scratch))
+    return fail("the device link failed: {0}", complaints(*Run, ""));
   return parseNvlinkLog(Run->Output);
 }
 

@@ -53,17 +53,41 @@ static void removeTree(const std::string &Path) {
   }
 }
 
-static void awaitInterrupt(sigset_t Signals) {
-  int Signal = 0;
-  sigwait(&Signals, &Signal);
+static void cleanUp() {
   Leftovers &All = leftovers();
-  All.Lock.lock();
   for (pid_t Group : All.Groups)
     kill(-Group, SIGKILL);
   if (All.Action)
     All.Action();
   for (const std::string &Directory : All.Directories)
     removeTree(Directory);
+}
+
+void handleFatalErrors(int Status) {
+  static int ExitStatus = Status;
+  static auto *End = +[](void *, const char *Cause, bool) {
+    for (const char *Text : {"cuda-regfix: error: ", Cause, "\n"})
+      std::ignore = write(STDERR_FILENO, Text, std::strlen(Text));
+    // This thread may hold the lock, and cleaning up may fail in turn.
+    static std::atomic_flag Entered;
+    if (!Entered.test_and_set() && leftovers().Lock.try_lock())
+      cleanUp();
+    _exit(ExitStatus);
+  };
+  install_fatal_error_handler(End);
+  install_bad_alloc_error_handler(
+      [](void *, const char *, bool) { End(nullptr, "out of memory", false); });
+  std::set_new_handler([] { End(nullptr, "out of memory", false); });
+  std::set_terminate([] {
+    End(nullptr, "out of memory or threads, or an internal error", false);
+  });
+}
+
+static void awaitInterrupt(sigset_t Signals) {
+  int Signal = 0;
+  sigwait(&Signals, &Signal);
+  leftovers().Lock.lock();
+  cleanUp();
   signal(Signal, SIG_DFL);
   pthread_sigmask(SIG_UNBLOCK, &Signals, nullptr);
   raise(Signal);
@@ -179,8 +203,10 @@ Expected<ProcessResult> runProcess(const Invocation &What) {
   ProcessResult Result;
   int Status = 0;
   bool Exited = false, TimedOut = false;
+  auto IsCancelled = [&] { return What.Cancelled && *What.Cancelled; };
   pollfd Source{Pipe[0], POLLIN, 0};
-  for (bool HasData = true; (HasData || !Exited) && !TimedOut;) {
+  for (bool HasData = true;
+       (HasData || !Exited) && !TimedOut && !IsCancelled();) {
     Exited = Exited || waitpid(*Child, &Status, WNOHANG) == *Child;
     char Chunk[65536];
     ssize_t Size = 0;
@@ -202,6 +228,8 @@ Expected<ProcessResult> runProcess(const Invocation &What) {
     What.OnGroup(0);
   std::scoped_lock Guard(leftovers().Lock);
   leftovers().Groups.erase(*Child);
+  if (IsCancelled())
+    return fail("cancelled");
   if (TimedOut)
     return fail("'{0}' timed out after {1} s; --timeout sets the limit",
                 sys::path::filename(What.Arguments[0]), What.TimeoutSeconds);

@@ -13,14 +13,19 @@
 
 namespace regfix {
 
+bool isSilenced(StringRef Check, const Location &Where, const Unit &U,
+                const Patch &Sources) {
+  return (Where.File != U.file() && !U.Settings.admitsHeader(Where.File)) ||
+         isSuppressed(Check, Where, Sources.text(Where.File));
+}
+
 static void addFindings(Views &Parsed, const Unit &U, const Patch &Sources,
                         const KernelMatcher &Matcher, FileAnalysis &To) {
   std::set<std::pair<std::string, Location>> Listed;
   for (View &V : Parsed) {
     for (Finding &Found : V.Findings) {
       if (!Listed.insert({Found.Check, Found.Where}).second ||
-          isSuppressed(Found.Check, Found.Where,
-                       Sources.text(Found.Where.File)))
+          isSilenced(Found.Check, Found.Where, U, Sources))
         continue;
       Found.Kernels = Matcher.match(Found.KernelSymbols);
       for (const Kernel &K : To.Measured)
@@ -37,6 +42,9 @@ Expected<FileAnalysis> analyseFile(Unit &U, Project &Files,
                                    const Patch &Sources) {
   if (Error E = Files.prepare(U))
     return E;
+  if (!U.Unmeasurable.empty())
+    return FileAnalysis{
+        .Remarks = {{{U.file()}, "skipped: " + U.Unmeasurable}}};
   std::future<Expected<Kernels>> Building;
   if (Files.Options.Measure)
     Building = std::async(std::launch::async,
@@ -48,7 +56,7 @@ Expected<FileAnalysis> analyseFile(Unit &U, Project &Files,
   if (Building.valid())
     if (Error E = Building.get().moveInto(Result.Measured))
       return E;
-  if (!Unparsed.empty() && !Files.Options.Measure)
+  if (!Unparsed.empty() && (!Files.Options.Measure || U.HasFailed))
     return fail("{0}", Unparsed);
   if (!Unparsed.empty())
     Result.Remarks.push_back(

@@ -13,6 +13,7 @@
 #include "clang/Tooling/Core/Diagnostic.h"
 #include "llvm/Support/FileSystem.h"
 #include "llvm/Support/Path.h"
+#include "llvm/Support/Regex.h"
 #include "llvm/Support/SourceMgr.h"
 
 using namespace clang;
@@ -52,6 +53,21 @@ static Expected<ClangTidyOptions> optionsIn(StringRef Directory) {
   return Inherited->merge(*Own, 0);
 }
 
+bool FileSettings::admitsHeader(StringRef Path) const {
+  auto Matches = [&](StringRef Pattern) {
+    return !Pattern.empty() && llvm::Regex(Pattern).match(Path);
+  };
+  return Matches(HeaderFilter) && !Matches(ExcludeHeaderFilter);
+}
+
+static bool namesUs(const ClangTidyOptions &Options) {
+  return StringRef(Options.Checks.value_or("") +
+                   Options.WarningsAsErrors.value_or(""))
+             .contains("regfix") ||
+         llvm::any_of(Options.CheckOptions.keys(),
+                      [](StringRef Key) { return Key.starts_with("regfix"); });
+}
+
 Expected<FileSettings> Configuration::settingsFor(StringRef File) {
   std::string Directory = llvm::sys::path::parent_path(File).str();
   std::scoped_lock Guard(Lock);
@@ -67,9 +83,20 @@ Expected<FileSettings> Configuration::settingsFor(StringRef File) {
   if (!StringRef(Configured).contains("regfix"))
     Configured.clear();
   GlobList Enabled("*," + Configured + "," + Given.Checks);
-  GlobList AsErrors(Options->WarningsAsErrors.value_or("") + "," +
-                    Given.WarningsAsErrors);
+  bool IsForUs = Given.Text || namesUs(*Options);
+  GlobList AsErrors((IsForUs ? Options->WarningsAsErrors.value_or("") : "") +
+                    "," + Given.WarningsAsErrors);
   FileSettings Settings;
+  Settings.HeaderFilter =
+      Given.HeaderFilter.value_or(Options->HeaderFilterRegex.value_or(".*"));
+  Settings.ExcludeHeaderFilter = Given.ExcludeHeaderFilter.value_or(
+      Options->ExcludeHeaderFilterRegex.value_or(""));
+  for (StringRef Pattern : {StringRef(Settings.HeaderFilter),
+                            StringRef(Settings.ExcludeHeaderFilter)})
+    if (std::string Problem;
+        !Pattern.empty() && !llvm::Regex(Pattern).isValid(Problem))
+      return fail("the header filter '{0}' is no regular expression: {1}",
+                  Pattern, Problem);
   for (const CheckInfo &Check : allChecks()) {
     if (Enabled.contains(Check.Name))
       Settings.Checks.Enabled.insert(Check.Name.str());

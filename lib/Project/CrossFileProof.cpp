@@ -42,6 +42,8 @@ static std::string uneditable(const Fix &Change, const Unit &Origin,
     if (!Origin.Closure.contains(File))
       return format(
           "'{0}' is included in a way that hides who else includes it", Name);
+    if (File != Origin.file() && !Origin.Settings.admitsHeader(File))
+      return format("the header filter shuts out '{0}'", Name);
     if (isGenerated(File, Files, Sources))
       return format("'{0}' is a generated file", Name);
   }
@@ -118,10 +120,15 @@ CrossFileProof::Parses &CrossFileProof::parsesOf(Unit &U) {
   return Own;
 }
 
+bool CrossFileProof::hasConsulted(const Unit &U) {
+  std::scoped_lock Guard(Lock);
+  return Known.contains(&U);
+}
+
 std::string CrossFileProof::disputeWithNvcc(Unit &U) {
   Parses &Own = parsesOf(U);
   std::call_once(Own.Compared, [&] {
-    if (Files.Options.Measure && U.hasKernels())
+    if (Files.Options.Measure && U.hasKernels() && U.Unmeasurable.empty())
       Own.Dispute = toString(Files.checkAssertions(U, Sources));
   });
   return Own.Dispute;

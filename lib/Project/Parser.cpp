@@ -8,6 +8,7 @@
 #include "regfix/Analysis/Dialect.h"
 #include "regfix/Analysis/PreprocessorLog.h"
 #include "regfix/Analysis/Source.h"
+#include "regfix/Core/Rejection.h"
 #include "clang/AST/ASTConsumer.h"
 #include "clang/Basic/DiagnosticSema.h"
 #include "clang/Frontend/CompilerInstance.h"
@@ -15,16 +16,13 @@
 #include "clang/Lex/PreprocessorOptions.h"
 #include "clang/Sema/Sema.h"
 #include "clang/Tooling/Tooling.h"
-#include "llvm/Support/CrashRecoveryContext.h"
 
 namespace regfix {
 namespace {
 
 /// What one parse shares between its hooks.
 struct ParseState : DiagnosticConsumer {
-  ParseState(const Patch &Sources, const CheckSettings &Settings,
-             const BuildTraits &Traits)
-      : Sources(Sources), Settings(Settings), Traits(Traits) {}
+  explicit ParseState(const ParseRequest &Request) : Request(Request) {}
 
   void HandleDiagnostic(DiagnosticsEngine::Level Level,
                         const Diagnostic &D) override {
@@ -58,20 +56,22 @@ struct ParseState : DiagnosticConsumer {
     std::vector<Note> Notes;
     for (auto &[Loc, Message] : Errors)
       Notes.push_back({Text.locate(Loc), Message});
-    Result = {analyse(Context, Text, *Log, Settings, Traits, std::move(Notes)),
-              {}};
+    CheckSettings Settings{Request.Checks};
+    for (const auto &[Name, Value] : Request.Options)
+      Settings.Options[Name] = Value;
+    Failure = toString(
+        analyse(Context, Text, *Log, Settings, Request.Traits, std::move(Notes))
+            .moveInto(Result.emplace().Result));
     SourceManager &SM = Context.getSourceManager();
     for (auto It = SM.fileinfo_begin(); It != SM.fileinfo_end(); ++It)
       Result->Inputs.push_back(realPath(It->first.getName()));
   }
 
-  const Patch &Sources;
-  const CheckSettings &Settings;
-  const BuildTraits &Traits;
+  const ParseRequest &Request;
   CompilerInstance *Compiler = nullptr;
   std::vector<std::pair<SourceLocation, std::string>> Errors;
   std::shared_ptr<const PreprocessorLog> Log;
-  std::string Fatal;
+  std::string Fatal, Failure;
   std::optional<Parsed> Result;
 };
 
@@ -90,10 +90,9 @@ public:
 protected:
   bool BeginInvocation(CompilerInstance &CI) override {
     State.Compiler = &CI;
-    for (const auto &[Path, File] : State.Sources.files())
+    for (const auto &[Path, Text] : State.Request.Edited)
       CI.getPreprocessorOpts().addRemappedFile(
-          Path,
-          llvm::MemoryBuffer::getMemBufferCopy(File.Text, Path).release());
+          Path, llvm::MemoryBuffer::getMemBufferCopy(Text, Path).release());
     return true;
   }
 
@@ -111,22 +110,20 @@ private:
 
 } // namespace
 
-Expected<Parsed> parseFile(const Strings &Arguments, const Patch &Sources,
-                           const CheckSettings &Settings,
-                           const BuildTraits &Traits) {
-  ParseState State(Sources, Settings, Traits);
-  llvm::CrashRecoveryContext::Enable();
-  bool Survived = llvm::CrashRecoveryContext().RunSafely([&] {
-    auto Files = llvm::makeIntrusiveRefCnt<FileManager>(FileSystemOptions());
-    tooling::ToolInvocation Invocation(
-        Arguments, std::make_unique<Action>(State), Files.get());
-    Invocation.setDiagnosticConsumer(&State);
-    Invocation.run();
-  });
-  if (!Survived)
-    return fail("internal error: the analysis crashed");
+Expected<Parsed> parseFile(const ParseRequest &Request) {
+  ParseState State(Request);
+  auto Files = llvm::makeIntrusiveRefCnt<FileManager>(FileSystemOptions());
+  tooling::ToolInvocation Invocation(
+      Request.Arguments, std::make_unique<Action>(State), Files.get());
+  Invocation.setDiagnosticConsumer(&State);
+  Invocation.run();
+  if (!State.Failure.empty())
+    return fail("{0}", State.Failure);
+  // Clang reports a file that it cannot map as one that it cannot open.
+  if (StringRef(State.Fatal).contains("Cannot allocate memory"))
+    return fail("the analysis ran out of memory: {0}", State.Fatal);
   if (!State.Result)
-    return fail("Clang cannot parse it: {0}", State.Fatal);
+    return reject("Clang cannot parse it: {0}", State.Fatal);
   return std::move(*State.Result);
 }
 

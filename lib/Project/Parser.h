@@ -8,21 +8,41 @@
 #define REGFIX_LIB_PROJECT_PARSER_H
 
 #include "regfix/Checks/Checks.h"
-#include "regfix/Core/Patch.h"
 
 namespace regfix {
+
+struct ParseRequest {
+  struct Entry {
+    std::string Key, Value;
+    REGFIX_FIELDS(Key, Value)
+  };
+
+  /// The Clang command.
+  Strings Arguments;
+  /// The text to read in place of each of these paths.
+  std::vector<Entry> Edited;
+  std::set<std::string> Checks;
+  std::vector<Entry> Options;
+  BuildTraits Traits;
+
+  REGFIX_FIELDS(Arguments, Edited, Checks, Options, Traits)
+};
 
 struct Parsed {
   View Result;
   /// Every file that Clang read.
   Strings Inputs;
+
+  REGFIX_FIELDS(Result, Inputs)
 };
 
-/// Parses with the Clang command \p Arguments, reading \p Sources. Errors in
-/// the code end up in the view; this fails only if there is no AST at all.
-Expected<Parsed> parseFile(const Strings &Arguments, const Patch &Sources,
-                           const CheckSettings &Settings,
-                           const BuildTraits &Traits);
+/// Errors in the code end up in the view. It is CodeRejected only if there is
+/// no AST at all.
+Expected<Parsed> parseFile(const ParseRequest &Request);
+
+/// The same in a process of its own, so that running out of memory or of stack
+/// fails this file alone.
+Expected<Parsed> parseInChild(const ParseRequest &Request);
 
 } // namespace regfix
 

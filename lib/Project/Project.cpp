@@ -8,6 +8,7 @@
 #include "Parser.h"
 #include "regfix/Command/ClangCommand.h"
 #include "regfix/Core/Parallel.h"
+#include "regfix/Core/Rejection.h"
 #include "llvm/Support/FileSystem.h"
 #include "llvm/Support/Path.h"
 
@@ -163,7 +164,42 @@ Error Project::setUp(Unit &U) {
   completeCommand(U.Command, U.Tools);
   if (U.Command.Architectures.empty())
     return fail("nvcc names no architecture to compile for");
+  U.Unmeasurable = whyUnmeasurable(U);
   return Error::success();
+}
+
+std::string Project::whyUnmeasurable(const Unit &U) {
+  DeviceOutput Output = U.Command.Output;
+  if (Output == DeviceOutput::OptixIr ||
+      (Output == DeviceOutput::Ptx && any_of(U.Closure, [&](StringRef File) {
+         return Files.text(File).contains("optix");
+       })))
+    return "OptiX compiles this file at run time";
+  if (Output != DeviceOutput::Ptx || !Options.Measure)
+    return "";
+  std::string Problem = toString(
+      Nvcc.measure(
+              {U.Command, U.Tools, U.Command.Architectures[0], {Patch(Files)}})
+          .takeError());
+  return StringRef(Problem).starts_with("nvcc failed: ptxas")
+             ? "its PTX is for a loader that completes it at run time, such as "
+               "OptiX"
+             : "";
+}
+
+template <typename T>
+Expected<T> Project::noteFailure(Unit &U, Expected<T> Result) {
+  if (Result || Result.template errorIsA<CodeRejected>())
+    return Result;
+  std::scoped_lock Guard(Lock);
+  auto First = Failures.try_emplace(&U, toString(Result.takeError())).first;
+  U.HasFailed = true;
+  return fail("{0}", First->second);
+}
+
+std::string Project::failureOf(const Unit &U) {
+  std::scoped_lock Guard(Lock);
+  return Failures.contains(&U) ? Failures.at(&U) : "";
 }
 
 Error Project::prepare(Unit &U) {
@@ -189,8 +225,13 @@ Expected<View> Project::view(Unit &U, const Architecture *Arch,
                               contentStamp(U.Closure, Sources));
   if (auto Known = Results.load<View>(Key, Sources))
     return std::move(*Known);
-  auto Result = Runner.onCore(
-      [&] { return parseFile(Arguments, Sources, U.Settings.Checks, Traits); });
+  ParseRequest Request{Arguments, {}, U.Settings.Checks.Enabled, {}, Traits};
+  for (const auto &[Path, File] : Sources.files())
+    Request.Edited.push_back({Path, File.Text});
+  for (const auto &[Name, Value] : U.Settings.Checks.Options)
+    Request.Options.push_back({Name, Value});
+  auto Result =
+      noteFailure(U, Runner.onCore([&] { return parseInChild(Request); }));
   if (!Result)
     return Result.takeError();
   Results.store(Key, Result->Result, Result->Inputs, Sources);
@@ -247,8 +288,10 @@ Error Project::checkAssertions(Unit &U, const Patch &Sources) {
       continue;
     auto Asserting = Sources.withUnformatted(Lines);
     auto Complaints =
-        Asserting ? Nvcc.checkSyntax({U.Command, U.Tools, *Arch, {*Asserting}})
-                  : Asserting.takeError();
+        Asserting
+            ? noteFailure(U, Nvcc.checkSyntax(
+                                 {U.Command, U.Tools, *Arch, {*Asserting}}))
+            : Asserting.takeError();
     if (!Complaints)
       return Complaints.takeError();
     if (Complaints->empty())
@@ -264,20 +307,22 @@ Error Project::checkAssertions(Unit &U, const Patch &Sources) {
 }
 
 Expected<Kernels> Project::measure(Unit &U, const Variant &Built) {
-  if (U.IsNeighbour)
+  if (U.IsNeighbour || !U.Unmeasurable.empty())
     return Kernels();
   if (!U.Listed->IsCuda) {
-    auto Complaints = Nvcc.checkHostSyntax(U.Command, U.Tools, Built.Sources);
+    auto Complaints =
+        noteFailure(U, Nvcc.checkHostSyntax(U.Command, U.Tools, Built.Sources));
     if (!Complaints)
       return Complaints.takeError();
     return Complaints->empty() ? Expected<Kernels>(Kernels())
                                : fail("{0}", *Complaints);
   }
-  auto PerArch =
-      mapAll<Kernels>(ArrayRef(U.Command.Architectures), Options.Jobs,
-                      [&](const Architecture &Arch) {
-                        return Nvcc.measure({U.Command, U.Tools, Arch, Built});
-                      });
+  auto PerArch = mapAll<Kernels>(
+      ArrayRef(U.Command.Architectures), Options.Jobs,
+      [&](const Architecture &Arch) {
+        return noteFailure(
+            U, Nvcc.measure({U.Command, U.Tools, Arch, Built, &U.HasFailed}));
+      });
   if (!PerArch)
     return PerArch.takeError();
   Kernels All;

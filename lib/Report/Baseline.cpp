@@ -71,6 +71,16 @@ Expected<Baseline> readBaseline(StringRef Path) {
   return Result;
 }
 
+/// A report without kernels has all that a baseline has, and more.
+const OutputKind BaselineKind = {
+    "a baseline", [](StringRef Text) {
+      Text.consume_front("\xEF\xBB\xBF");
+      auto Value = expectedToOptional(json::parse(Text));
+      const json::Object *Top = Value ? Value->getAsObject() : nullptr;
+      return Top && Top->get("kernels") && Top->get("toolkit") &&
+             !Top->get("findings");
+    }};
+
 /// One line for each kernel, so that diffs and merges go by kernel.
 Error writeBaseline(const Baseline &Accepted) {
   auto Quoted = [](StringRef Text) { return format("{0}", json::Value(Text)); };
@@ -85,10 +95,11 @@ Error writeBaseline(const Baseline &Accepted) {
                            Quoted(E.File), Quoted(E.Kernel), Quoted(E.Arch),
                            E.Frame, E.Spills, join(Slots, ", ")));
   }
-  return writeFile(realPath(Accepted.Path),
-                   format("{{\n  \"version\": 1,\n  \"toolkit\": {0},\n"
-                          "  \"kernels\": [{1}\n  ]\n}\n",
-                          Quoted(Accepted.Toolkit), join(Lines, ",")));
+  return writeOutput(Accepted.Path,
+                     format("{{\n  \"version\": 1,\n  \"toolkit\": {0},\n"
+                            "  \"kernels\": [{1}\n  ]\n}\n",
+                            Quoted(Accepted.Toolkit), join(Lines, ",")),
+                     BaselineKind);
 }
 
 static std::string folderOf(const Baseline &Accepted) {

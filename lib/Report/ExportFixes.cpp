@@ -22,6 +22,12 @@ static DiagnosticMessage messageAt(const Location &Where, StringRef Text,
   return Message;
 }
 
+const OutputKind ExportedFixesKind = {
+    "a file of exported fixes", [](StringRef Text) {
+      return Text.consume_front("---") &&
+             Text.ltrim().starts_with("MainSourceFile:");
+    }};
+
 Error exportFixes(const Report &R, StringRef Path) {
   TranslationUnitDiagnostics All;
   All.MainSourceFile = R.Files.size() == 1 ? *R.Files.begin() : "";
@@ -56,11 +62,11 @@ Error exportFixes(const Report &R, StringRef Path) {
     All.Diagnostics[Own == Fixed.end() ? Fixed.front() : *Own]
         .Message.Fix[File] = Edited.Changes;
   }
-  return llvm::writeToOutput(Path, [&](llvm::raw_ostream &Out) {
-    llvm::yaml::Output Yaml(Out);
-    Yaml << All;
-    return Error::success();
-  });
+  std::string Text;
+  llvm::raw_string_ostream Out(Text);
+  llvm::yaml::Output Yaml(Out);
+  Yaml << All;
+  return writeOutput(Path, Text, ExportedFixesKind);
 }
 
 } // namespace regfix

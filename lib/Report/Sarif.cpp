@@ -34,8 +34,20 @@ static json::Object message(StringRef Text) {
 static std::string withoutFigures(StringRef Message) {
   std::string Rest;
   for (StringRef Word : split(Message, ' '))
-    Rest += Word.drop_while(isDigit);
+    Rest +=
+        Word == "an" && Word.end() + 1 < Message.end() && isDigit(Word.end()[1])
+            ? "a"
+            : Word.drop_while(isDigit);
   return Rest;
+}
+
+/// A link to the related location \p Id.
+static std::string link(StringRef Text, size_t Id) {
+  std::string Escaped;
+  for (char C : Text)
+    Escaped +=
+        StringRef("[]\\").contains(C) ? std::string{'\\', C} : std::string{C};
+  return format("[{0}]({1})", Escaped, Id);
 }
 
 namespace {
@@ -145,9 +157,12 @@ private:
   json::Object result(const Outcome &O) {
     const Finding &Found = O.Found;
     json::Array Related;
+    // GitHub shows a related location only where the message links to it.
+    std::string Message = Found.Message + ".";
     auto Relate = [&](const Location &Where, StringRef Text) {
       json::Object One = location(Where.File.empty() ? Found.Where : Where);
-      One["id"] = Related.size();
+      One["id"] = Related.size() + 1;
+      Message += "\n" + link(Text, Related.size() + 1);
       One["message"] = message(Text);
       Related.push_back(std::move(One));
     };
@@ -162,7 +177,7 @@ private:
                                  describeChange(C)));
     json::Object Result{{"ruleId", Found.Check},
                         {"level", O.IsError ? "error" : "warning"},
-                        {"message", message(Found.Message)},
+                        {"message", message(Message)},
                         {"locations", json::Array{location(Found.Where)}},
                         {"relatedLocations", std::move(Related)},
                         {"partialFingerprints",
@@ -179,12 +194,17 @@ private:
 
 } // namespace
 
-void printSarif(const Report &R, const std::map<StringRef, StringRef> &Rules,
+void printSarif(const Report &R,
+                const std::map<StringRef, RuleDescription> &Rules,
                 StringRef Root, raw_ostream &Out) {
   json::Array Described;
-  for (auto [Name, Summary] : Rules)
+  for (auto [Name, Rule] : Rules)
     Described.push_back(
-        json::Object{{"id", Name}, {"shortDescription", message(Summary)}});
+        json::Object{{"id", Name},
+                     {"shortDescription", message(Rule.Summary)},
+                     {"fullDescription",
+                      message(regfix::format("Reports {0}.", Rule.Summary))},
+                     {"help", message(Rule.Help)}});
   json::Object Driver{{"name", "cuda-regfix"},
                       {"version", REGFIX_VERSION},
                       {"rules", std::move(Described)}};

@@ -135,14 +135,23 @@ static void printRanking(const Report &R, raw_ostream &Out) {
 static std::string frameSummary(const Report &R) {
   unsigned Own = 0, Frames = 0, Removed = 0, Shrunk = 0;
   for (const KernelOutcome &K : R.Kernels) {
+    if (any_of(R.Failures, [&](const Note &N) {
+          return N.Where.File == K.Measured.Id.File;
+        }))
+      continue;
     unsigned Was = K.Measured.Cost.Frame, Is = K.After ? K.After->Frame : Was;
     Own += !K.IsLibrary;
     Frames += !K.IsLibrary && Was != 0;
     Removed += !K.IsLibrary && Was != 0 && Is == 0;
     Shrunk += !K.IsLibrary && Is != 0 && Is < Was;
   }
+  if (Own == 0 && !R.Failures.empty())
+    return "No other kernel was measured.";
   if (Frames == 0)
     return format("No frames in {0}.", counted(Own, "kernel build"));
+  if (!R.TriedFixes)
+    return format("{0} in {1}; no fix was tried.", counted(Frames, "frame"),
+                  counted(Own, "kernel build"));
   return format("{0} of {1} frames {2} removed{3}.", Removed, Frames,
                 R.Written ? "were" : "can be",
                 Shrunk == 0 ? "" : format(", and {0} made smaller", Shrunk));

@@ -63,7 +63,10 @@ void SharedRun::finish(ASTContext &Context) {
   std::vector<Note> Broken;
   for (SourceLocation Loc : Errors)
     Broken.push_back({Text.locate(Loc), ""});
-  View Result = analyse(Context, Text, *Log, Settings, traitsOf(PP), Broken);
+  View Result;
+  if (Error E = analyse(Context, Text, *Log, Settings, traitsOf(PP), Broken)
+                    .moveInto(Result))
+    Tidy.diag(*Settings.Enabled.begin(), "%0") << toString(std::move(E));
 
   auto At = [&](const auto &Place) {
     return Text.sourceLocation(Place.File, Place.Offset);

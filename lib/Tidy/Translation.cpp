@@ -6,6 +6,7 @@
 
 #include "regfix/Tidy/Translation.h"
 #include "regfix/Command/ClangCommand.h"
+#include "regfix/Core/OutputFile.h"
 #include "llvm/Support/FileSystem.h"
 #include "llvm/Support/JSON.h"
 
@@ -48,8 +49,11 @@ Error exportDatabase(const Database &Project, StringRef Nvcc,
   }
   if (std::error_code Failure = sys::fs::create_directories(Directory))
     return fail("cannot create '{0}': {1}", Directory, Failure.message());
-  return writeFile(Directory + "/compile_commands.json",
-                   format("{0:2}\n", json::Value(std::move(Commands))));
+  return writeOutput((Directory + "/compile_commands.json").str(),
+                     format("{0:2}\n", json::Value(std::move(Commands))),
+                     {"an exported database", [](StringRef Text) {
+                        return Text.contains("nvcc_dialect.h");
+                      }});
 }
 
 namespace {

@@ -41,6 +41,13 @@ cl::opt<std::string> Config("config", cl::value_desc("yaml"), cl::cat(Checks),
 cl::opt<std::string>
     ConfigFile("config-file", cl::value_desc("file"), cl::cat(Checks),
                cl::desc("Use this in place of .clang-tidy files"));
+cl::opt<std::string>
+    HeaderFilter("header-filter", cl::value_desc("regex"), cl::cat(Checks),
+                 cl::desc("The headers to report on and edit (default: all)"));
+cl::opt<std::string>
+    ExcludeHeaderFilter("exclude-header-filter", cl::value_desc("regex"),
+                        cl::cat(Checks),
+                        cl::desc("The headers to leave out of those"));
 cl::opt<bool> ListChecks("list-checks", cl::cat(Checks),
                          cl::desc("List the enabled checks"));
 cl::opt<bool> Lint("lint", cl::cat(Checks),
@@ -217,6 +224,10 @@ Expected<CommandLine> parseCommandLine(int Count, const char **Arguments) {
   Result.Config = {CheckGlobs, AsErrors, std::nullopt};
   if (Config.getNumOccurrences() != 0)
     Result.Config.Text = Config;
+  if (HeaderFilter.getNumOccurrences() != 0)
+    Result.Config.HeaderFilter = HeaderFilter;
+  if (ExcludeHeaderFilter.getNumOccurrences() != 0)
+    Result.Config.ExcludeHeaderFilter = ExcludeHeaderFilter;
   if (!ConfigFile.empty())
     if (Error E = readFile(ConfigFile).moveInto(Result.Config.Text))
       return E;

@@ -9,6 +9,7 @@
 #include "regfix/Apply/Writer.h"
 #include "regfix/Command/Includes.h"
 #include "regfix/Measure/Process.h"
+#include "regfix/Project/ParseProcess.h"
 #include "regfix/Report/Formats.h"
 #include "regfix/Tidy/Translation.h"
 #include "llvm/Support/FileSystem.h"
@@ -99,9 +100,16 @@ static Expected<Report> runWithWorkload(const Database &Commands,
   return Result;
 }
 
+/// Reading a FIFO would wait for ever.
+static bool hasContent(StringRef Path) {
+  uint64_t Size = 0;
+  return sys::fs::is_regular_file(Path) && !sys::fs::file_size(Path, Size) &&
+         Size != 0;
+}
+
 static Expected<Baseline> baselineFor(const CommandLine &Flags) {
   if (Flags.BaselineFile.empty() ||
-      (Flags.UpdateBaseline && !sys::fs::exists(Flags.BaselineFile)))
+      (Flags.UpdateBaseline && !hasContent(Flags.BaselineFile)))
     return Baseline{Flags.BaselineFile};
   return readBaseline(Flags.BaselineFile);
 }
@@ -133,11 +141,13 @@ static Error applyBaseline(Baseline &Accepted, Report &Result,
                 Accepted.Path);
   if (Error E = updateBaseline(Accepted, OnDisk))
     return E;
+  if (Error E = writeBaseline(Accepted))
+    return E;
   Result.Remarks.push_back(
       {{realPath(Accepted.Path)},
        regfix::format("records {0}",
                       counted(Accepted.Entries.size(), "frame"))});
-  return writeBaseline(Accepted);
+  return Error::success();
 }
 
 static ExitStatus statusOf(const Report &Result) {
@@ -158,6 +168,11 @@ static Expected<ExitStatus> analyseProject(const Database &Commands,
   auto Accepted = baselineFor(Flags);
   if (!Accepted)
     return Accepted.takeError();
+  if (Error E =
+          joinErrors(checkOutput(Flags.ExportFixes, ExportedFixesKind),
+                     checkOutput(Flags.UpdateBaseline ? Flags.BaselineFile : "",
+                                 BaselineKind)))
+    return E;
   std::optional<Survey> Earlier;
   if (!Flags.CompareWith.empty())
     if (Error E = readSurvey(Flags.CompareWith).moveInto(Earlier))
@@ -176,20 +191,21 @@ static Expected<ExitStatus> analyseProject(const Database &Commands,
     return Result.takeError();
   if (Flags.Lint)
     erase_if(Result->Outcomes, [](auto &O) { return O.Found.Speculative; });
-  if (Flags.Fix && !Result->Changes.empty()) {
-    std::string Refusal = toString(writePatch(Result->Changes));
-    Result->Written = Refusal.empty();
-    if (!Result->Written)
-      Result->Failures.push_back({{}, Refusal});
-  }
-  Error Late = Flags.BaselineFile.empty()
-                   ? Error::success()
-                   : applyBaseline(*Accepted, *Result, Flags, Commands, Config);
+  auto Succeeds = [&](Error E, StringRef Output = "") {
+    std::string Problem = toString(std::move(E));
+    if (!Problem.empty())
+      Result->Failures.push_back(
+          {{Output.empty() ? "" : realPath(Output)}, Problem});
+    return Problem.empty();
+  };
+  if (Flags.Fix && !Result->Changes.empty())
+    Result->Written = Succeeds(writePatch(Result->Changes, Result->Premises));
+  if (!Flags.BaselineFile.empty())
+    Succeeds(applyBaseline(*Accepted, *Result, Flags, Commands, Config),
+             Flags.BaselineFile);
   if (!Flags.ExportFixes.empty())
-    Late = joinErrors(std::move(Late), exportFixes(*Result, Flags.ExportFixes));
+    Succeeds(exportFixes(*Result, Flags.ExportFixes), Flags.ExportFixes);
   printReport(*Result, Flags, Earlier);
-  if (Late)
-    return Late;
   return statusOf(*Result);
 }
 
@@ -214,8 +230,15 @@ static Expected<ExitStatus> run(int Count, const char **Arguments) {
 }
 
 int main(int Count, const char **Arguments) {
+  handleFatalErrors(Failed);
+  if (Count == 3 && Arguments[1] == ParseFlag)
+    return answerParseRequest(Arguments[2]);
   handleInterrupts();
   auto Status = run(Count, Arguments);
+  outs().flush();
+  if (std::error_code Failure = outs().error(); Failure && Status)
+    Status = fail("cannot write standard output: {0}", Failure.message());
+  outs().clear_error();
   if (Status)
     return *Status;
   errs() << "cuda-regfix: error: " << toString(Status.takeError()) << '\n';

@@ -22,11 +22,14 @@ static std::string diffRoot(const Patch &Changes) {
   return Root.str();
 }
 
-static std::map<StringRef, StringRef> sarifRules() {
-  std::map<StringRef, StringRef> Rules = {
-      {BaselineCheck, "a frame or spills that exceed the baseline"}};
+static std::map<StringRef, RuleDescription> sarifRules() {
+  std::map<StringRef, RuleDescription> Rules = {
+      {BaselineCheck,
+       {"a frame or spills that exceed the baseline",
+        "The notes name what grew. Shrink it again, or accept the growth with "
+        "--update-baseline."}}};
   for (const CheckInfo &Check : allChecks())
-    Rules[Check.Name] = Check.Summary;
+    Rules[Check.Name] = {Check.Summary, Check.Help};
   return Rules;
 }
 

@@ -64,6 +64,9 @@ struct Body {
 
 using FunctionSet = llvm::SetVector<const FunctionDecl *>;
 
+/// Of statements and expressions. The analyses recurse over them.
+constexpr unsigned MaxNesting = 8192;
+
 /// The call graph of a translation unit, host and device. Templates appear as
 /// their instantiations, and a function as its definition where it has one.
 class Program {
@@ -74,6 +77,8 @@ public:
 
   ASTContext &context() const { return Context; }
   Source &source() const { return Text; }
+  /// Where the code passes MaxNesting, if it does. Nothing else then holds.
+  const Location &tooDeep() const { return TooDeep; }
   ArrayRef<Location> errors() const { return Errors; }
   const SkippedCode &skipped() const { return Skipped; }
   BuildVariation &variation() const { return Variation; }
@@ -121,6 +126,7 @@ private:
   ASTContext &Context;
   Source &Text;
   std::vector<Location> Errors;
+  Location TooDeep;
   SkippedCode Skipped;
   mutable BuildVariation Variation;
   std::vector<const FunctionDecl *> Scanned, Own, Device;

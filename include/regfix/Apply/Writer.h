@@ -13,8 +13,9 @@
 namespace regfix {
 
 /// Writes all files of \p Changes or none. Refuses if one is read-only, or is
-/// no longer what was read.
-Error writePatch(const Patch &Changes);
+/// no longer what was read. Nor may any of \p Premises have changed.
+Error writePatch(const Patch &Changes,
+                 const std::set<std::string> &Premises = {});
 
 /// Told the process group that works on the patched files, as by
 /// Invocation::OnGroup. It is killed before they are taken away.

@@ -29,6 +29,8 @@ struct OptionInfo {
 struct CheckInfo {
   StringRef Name;
   StringRef Summary;
+  /// Why it matters and what to do, in a sentence or two.
+  StringRef Help;
   /// Null for the check that only a measurement can raise.
   void (*Run)(CheckContext &) = nullptr;
   std::vector<OptionInfo> Options;
@@ -52,9 +54,11 @@ struct CheckSettings {
 };
 
 /// Runs the enabled checks. \p Errors are those that Clang could not get past.
-View analyse(clang::ASTContext &Context, Source &Text,
-             const PreprocessorLog &Log, const CheckSettings &Settings,
-             const BuildTraits &Traits, std::vector<Note> Errors);
+/// Fails on code that is nested deeper than the analyses can follow.
+Expected<View> analyse(clang::ASTContext &Context, Source &Text,
+                       const PreprocessorLog &Log,
+                       const CheckSettings &Settings, const BuildTraits &Traits,
+                       std::vector<Note> Errors);
 
 } // namespace regfix
 

@@ -21,6 +21,8 @@ struct Architecture {
   REGFIX_FIELDS(Virtual, Real)
 };
 
+enum class DeviceOutput : uint8_t { MachineCode, Ptx, OptixIr };
+
 /// What decides the device code of one file. Outputs are left out, so a file
 /// that is listed twice with the same flags gives equal commands.
 struct NvccCommand {
@@ -42,6 +44,7 @@ struct NvccCommand {
   unsigned MaxRegisters = 0;
   bool Relocatable = false;
   bool LinkTimeOptimized = false;
+  DeviceOutput Output = DeviceOutput::MachineCode;
 
   bool hasDeviceFlag(StringRef Flag) const {
     return llvm::is_contained(DeviceFlags, Flag);
@@ -50,8 +53,13 @@ struct NvccCommand {
   REGFIX_FIELDS(File, Compiler, HostCompiler, Standard, Macros, IncludeDirs,
                 SystemDirs, QuoteDirs, PreIncludes, HostFlags, DeviceFlags,
                 Architectures, ArchitectureSet, MaxRegisters, Relocatable,
-                LinkTimeOptimized)
+                LinkTimeOptimized, Output)
 };
+
+/// \p File as the database means it: from \p Directory, or from the folder to
+/// which `cd DIR &&`, `env -C DIR` or `cmake -E chdir DIR` takes the command.
+std::string sourcePath(ArrayRef<std::string> Arguments, StringRef Directory,
+                       StringRef File);
 
 /// Whether \p Arguments run nvcc, maybe through a launcher such as ccache.
 bool isNvccCommand(ArrayRef<std::string> Arguments, StringRef File);

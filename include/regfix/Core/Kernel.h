@@ -124,15 +124,16 @@ struct Kernel {
   std::string Unverified;
   /// The slots come from the PTX alone.
   bool Estimate = false;
-  /// The second argument of __launch_bounds__, or 0.
-  unsigned MinBlocks = 0;
+  /// The arguments of __launch_bounds__ and of __maxnreg__, or 0.
+  unsigned MaxThreads = 0, MinBlocks = 0, MaxRegisters = 0;
   /// Unqualified names of the functions that stayed calls.
   std::set<std::string> Callees;
   std::vector<Location> PrintfSites;
   std::vector<Location> TrigSites;
 
   REGFIX_FIELDS(Id, Name, BaseName, Where, Cost, Slots, Unverified, Estimate,
-                MinBlocks, Callees, PrintfSites, TrigSites)
+                MaxThreads, MinBlocks, MaxRegisters, Callees, PrintfSites,
+                TrigSites)
 };
 using Kernels = std::vector<Kernel>;
 
@@ -141,9 +142,15 @@ using Kernels = std::vector<Kernel>;
 std::vector<const Kernel *> counterparts(const Kernels &Before,
                                          const Kernels &After);
 
+/// The shared memory that the driver keeps for each block, from sm_80 on.
+constexpr unsigned ReservedShared = 1024;
+
 /// The share of a multiprocessor's warps, in percent, that can be resident.
 /// An unknown block size counts as 256 threads.
 unsigned occupancy(const Figures &Cost, StringRef Arch);
+
+/// The most registers with which \p Blocks blocks of \p Threads are resident.
+unsigned registerLimit(unsigned Threads, unsigned Blocks);
 
 /// 90 for "sm_90a" or "compute_90".
 unsigned architectureNumber(StringRef Arch);

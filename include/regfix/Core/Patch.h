@@ -29,6 +29,11 @@ public:
     return F ? StringRef(F->Text) : StringRef();
   }
 
+  /// Whether the disk now has something else at \p Path.
+  bool hasChanged(StringRef Path) {
+    return llvm::expectedToOptional(readFile(Path)).value_or("") != text(Path);
+  }
+
 private:
   std::mutex Lock;
   llvm::StringMap<std::optional<File>> Files;

@@ -72,6 +72,8 @@ struct Report {
   std::vector<Outcome> Outcomes;
   /// All accepted fixes.
   Patch Changes;
+  /// The files on whose text the proofs of those fixes rest.
+  std::set<std::string> Premises;
   /// The files that were asked for and analysed.
   std::set<std::string> Files;
   /// What was skipped or cut short; the job was done all the same.
@@ -84,6 +86,7 @@ struct Report {
   std::string Toolkit;
   unsigned Compilations = 0;
   bool Measured = false;
+  bool TriedFixes = true;
   bool Written = false;
 };
 

@@ -42,6 +42,7 @@ template <typename... Args> Error fail(const char *Pattern, Args &&...Values) {
 }
 
 Expected<std::string> readFile(const Twine &Path);
+/// Replaces a file of our own; writeOutput() is for those that users name.
 Error writeFile(const Twine &Path, StringRef Bytes);
 
 /// \p Path made absolute against \p Directory. `..` stays, because what it
@@ -63,6 +64,9 @@ inline bool isIdentifierChar(char C) { return llvm::isAlnum(C) || C == '_'; }
 
 /// Whether \p Name stands in \p Text as a whole word.
 bool mentions(StringRef Text, StringRef Name);
+
+/// "a 24-byte", "an 8-byte".
+std::string sized(unsigned Bytes);
 
 /// "1 file", "2 files".
 std::string counted(size_t Count, StringRef Noun);

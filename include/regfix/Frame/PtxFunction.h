@@ -56,7 +56,7 @@ struct PtxFunction {
   std::vector<unsigned> TrigLines;
   unsigned Loads = 0, ReadOnlyLoads = 0, Stores = 0;
   unsigned LocalLoads = 0, LocalStores = 0;
-  unsigned MaxThreads = 0, MinBlocks = 0;
+  unsigned MaxThreads = 0, MinBlocks = 0, MaxRegisters = 0;
   /// What each .loc says, by its line.
   std::map<unsigned, InlineStack> Sources;
 

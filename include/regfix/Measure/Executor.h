@@ -21,6 +21,8 @@ struct CompileJob {
   const Toolchain &Tools;
   const Architecture &Arch;
   const Variant &Built;
+  /// As Invocation::Cancelled.
+  const std::atomic<bool> *Cancelled = nullptr;
 };
 
 struct Compiled {
@@ -31,7 +33,7 @@ struct Compiled {
 };
 
 /// Starts every nvcc of a run, in a scratch folder; nothing is written anywhere
-/// else. Thread-safe.
+/// else. An error is CodeRejected where the code is at fault. Thread-safe.
 class Executor {
 public:
   Executor(unsigned Cores, unsigned TimeoutSeconds)

@@ -8,6 +8,7 @@
 #define REGFIX_MEASURE_PROCESS_H
 
 #include "regfix/Core/Support.h"
+#include <atomic>
 #include <functional>
 
 namespace regfix {
@@ -22,6 +23,8 @@ struct Invocation {
   unsigned TimeoutSeconds = 0;
   /// Told the program's process group when it starts, and 0 when it is gone.
   std::function<void(int Group)> OnGroup;
+  /// If given, the program is killed once this is set.
+  const std::atomic<bool> *Cancelled = nullptr;
 };
 
 struct ProcessResult {
@@ -55,6 +58,10 @@ private:
 /// From now on Ctrl-C, SIGTERM and SIGHUP kill the children, remove the scratch
 /// folders and then end the process. Call it before any thread starts.
 void handleInterrupts();
+
+/// From now on, running out of memory or threads and LLVM's fatal errors do the
+/// same, print their cause and exit with \p Status.
+void handleFatalErrors(int Status);
 
 /// Sets one more thing to do on an interrupt, once the children are gone.
 void onInterrupt(std::function<void()> Action);

@@ -13,9 +13,13 @@
 namespace regfix {
 
 /// Parses and measures \p U side by side, names the slots of its kernels, and
-/// lists each finding that no NOLINT silences once.
+/// lists each finding that is not silenced once.
 Expected<FileAnalysis> analyseFile(Unit &U, Project &Files,
                                    const Patch &Sources);
+
+/// Whether a NOLINT comment or the header filter keeps \p Check from \p Where.
+bool isSilenced(StringRef Check, const Location &Where, const Unit &U,
+                const Patch &Sources);
 
 /// Whether \p K is from CUB, Thrust or another library.
 bool isLibraryKernel(const Kernel &K, const Unit &U);

@@ -16,6 +16,11 @@ struct FileSettings {
   CheckSettings Checks;
   /// The checks whose warnings count as errors.
   std::set<std::string> AsErrors;
+  /// Regular expressions, as in clang-tidy. An empty one matches nothing.
+  std::string HeaderFilter = ".*", ExcludeHeaderFilter;
+
+  /// Whether to report on, and to edit, the header at the real path \p Path.
+  bool admitsHeader(StringRef Path) const;
 };
 
 /// The .clang-tidy files above each source, under the command line's flags.
@@ -26,6 +31,7 @@ public:
     std::string Checks, WarningsAsErrors;
     /// Stands in for all .clang-tidy files.
     std::optional<std::string> Text;
+    std::optional<std::string> HeaderFilter, ExcludeHeaderFilter;
   };
   explicit Configuration(Flags Given) : Given(std::move(Given)) {}
 

@@ -30,6 +30,9 @@ public:
   /// With \p Changes, \p U no longer parses or means something else.
   Note refusalOfResult(ArrayRef<const Fix *> Changes, Unit &U);
 
+  /// Whether an answer so far rests on the text of \p U.
+  bool hasConsulted(const Unit &U);
+
 private:
   /// What is asked of a unit again and again.
   struct Parses {

@@ -39,6 +39,11 @@ struct Unit {
   FileSettings Settings;
   std::once_flag Prepared;
   std::string Problem;
+  /// Why nvcc's figures for it would mean nothing; it is then only parsed.
+  std::string Unmeasurable;
+  /// A parse or a build of it was not done; Project::failureOf() says why. Its
+  /// running builds stop.
+  std::atomic<bool> HasFailed = false;
 
   const std::string &file() const { return Listed->File; }
   bool hasKernels() const { return Listed->IsCuda && !IsNeighbour; }
@@ -76,6 +81,10 @@ public:
   /// macro that pastes.
   bool maySpell(const Unit &U, StringRef Name);
 
+  /// The first parse or build of \p U that could not be done. The search takes
+  /// such a build for a lost trial, so the report has to say what it was.
+  std::string failureOf(const Unit &U);
+
   unsigned compilations() const { return Runner.compilations(); }
 
   const Database &Commands;
@@ -87,6 +96,8 @@ private:
   void addUnit(const Entry &Listed);
   void addNeighbours();
   Error setUp(Unit &U);
+  std::string whyUnmeasurable(const Unit &U);
+  template <typename T> Expected<T> noteFailure(Unit &U, Expected<T> Result);
   std::vector<const Architecture *>
   distinctArchitectures(const Unit &U, const View &First) const;
   Expected<View> view(Unit &U, const Architecture *Arch, const Patch &Sources);
@@ -96,6 +107,7 @@ private:
   Snapshot &Files;
   std::deque<Entry> Neighbours;
   std::mutex Lock;
+  std::map<const Unit *, std::string> Failures;
   /// By file.
   llvm::StringMap<llvm::StringSet<>> Words;
   Cache Results;

@@ -7,6 +7,7 @@
 #ifndef REGFIX_REPORT_BASELINE_H
 #define REGFIX_REPORT_BASELINE_H
 
+#include "regfix/Core/OutputFile.h"
 #include "regfix/Core/Report.h"
 
 namespace regfix {
@@ -41,6 +42,7 @@ struct Baseline {
   std::vector<Entry> Entries;
 };
 
+extern const OutputKind BaselineKind;
 Expected<Baseline> readBaseline(StringRef Path);
 Error writeBaseline(const Baseline &Accepted);
 

@@ -7,6 +7,7 @@
 #ifndef REGFIX_REPORT_FORMATS_H
 #define REGFIX_REPORT_FORMATS_H
 
+#include "regfix/Core/OutputFile.h"
 #include "regfix/Core/Report.h"
 #include "llvm/Support/raw_ostream.h"
 
@@ -17,11 +18,17 @@ void printText(const Report &R, llvm::raw_ostream &Out);
 
 void printJson(const Report &R, llvm::raw_ostream &Out);
 
+struct RuleDescription {
+  StringRef Summary, Help;
+};
+
 /// SARIF 2.1.0, with paths relative to \p Root where they lie in it. \p Rules
-/// has a summary for each check.
-void printSarif(const Report &R, const std::map<StringRef, StringRef> &Rules,
+/// describes each check.
+void printSarif(const Report &R,
+                const std::map<StringRef, RuleDescription> &Rules,
                 StringRef Root, llvm::raw_ostream &Out);
 
+extern const OutputKind ExportedFixesKind;
 /// The findings and accepted fixes as YAML for clang-apply-replacements.
 Error exportFixes(const Report &R, StringRef Path);
 

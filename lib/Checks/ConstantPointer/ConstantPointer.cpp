@@ -256,6 +256,9 @@ static void checkConstantPointer(CheckContext &C) {
 const CheckInfo ConstantPointerInfo = {
     .Name = "regfix-constant-pointer",
     .Summary = "pointers kept in __constant__ memory",
+    .Help = "The compiler has to assume that any store changes what such a "
+            "pointer leads to. As a __restrict__ kernel argument it allows "
+            "read-only loads and fewer stores.",
     .Run = checkConstantPointer,
     .Options = {{"AssumeNoAlias", "", false}}};
 

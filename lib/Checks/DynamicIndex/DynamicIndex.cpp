@@ -167,10 +167,13 @@ static void checkDynamicIndex(CheckContext &C) {
   }
 }
 
-const CheckInfo DynamicIndexInfo = {.Name = "regfix-dynamic-index",
-                                    .Summary =
-                                        "local objects addressed at run time",
-                                    .Run = checkDynamicIndex,
-                                    .Options = {{"MaxElements", "64"}}};
+const CheckInfo DynamicIndexInfo = {
+    .Name = "regfix-dynamic-index",
+    .Summary = "local objects addressed at run time",
+    .Help = "Registers have no addresses, so an object that is indexed at run "
+            "time lives in local memory. Unroll the loops over it, or select "
+            "its elements by constant indices.",
+    .Run = checkDynamicIndex,
+    .Options = {{"MaxElements", "64"}}};
 
 } // namespace regfix

@@ -222,6 +222,8 @@ static void checkLongParameterList(CheckContext &C) {
 const CheckInfo LongParameterListInfo = {
     .Name = "regfix-long-parameter-list",
     .Summary = "long parameter lists of device functions",
+    .Help = "In a call that is not inlined, some arguments go through the "
+            "stack. Pass them as one struct.",
     .Run = checkLongParameterList,
     .Options = {{"Threshold", "6"}}};
 

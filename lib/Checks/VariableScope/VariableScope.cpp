@@ -287,6 +287,9 @@ static void checkVariableScope(CheckContext &C) {
 const CheckInfo VariableScopeInfo = {
     .Name = "regfix-variable-scope",
     .Summary = "variables declared in a wider scope than they need",
+    .Help =
+        "A value that seems to live from one pass of a loop to the next holds "
+        "registers. Declare and initialise the variable where it is used.",
     .Run = checkVariableScope};
 
 } // namespace regfix
