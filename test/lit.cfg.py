@@ -59,6 +59,8 @@ config.substitutions += [
 for program in ["nvdisasm", "bear", "make", "regfix-fuzzer"]:
     if shutil.which(program, path=path):
         config.available_features.add(program)
+if config.asan_runtime:
+    config.available_features.add("sanitizers")
 if "REGFIX_NVCC12" in os.environ:
     config.available_features.add("cuda12")
     config.substitutions.append(("%{nvcc12}", os.environ["REGFIX_NVCC12"]))

@@ -12,8 +12,10 @@
 namespace regfix {
 
 bool BuildVariation::ofText(SourceRange Range) {
-  return llvm::any_of(Text.wordsThroughMacros(Text.extent(Range)).keys(),
-                      [&](StringRef Word) { return Skipped.redefines(Word); });
+  return llvm::any_of(
+      Text.wordsThroughMacros(Text.extent(Range)).keys(), [&](StringRef Word) {
+        return Skipped.redefines(Word) || Skipped.isSetting(Word);
+      });
 }
 
 bool BuildVariation::ofDeclaration(const NamedDecl *D) {
@@ -79,30 +81,47 @@ bool BuildVariation::ofAlias(QualType T) {
 }
 
 bool BuildVariation::ofValue(const Expr *E) {
-  return E && !Skipped.regions().empty() &&
-         (ofText(E->getSourceRange()) || anyNode(E, [&](const Stmt *S) {
-            if (const auto *Ref = dyn_cast<DeclRefExpr>(S))
-              return ofDeclaration(Ref->getDecl());
-            if (const auto *Size = dyn_cast<UnaryExprOrTypeTraitExpr>(S)) {
-              const VarDecl *V = Size->isArgumentType()
-                                     ? nullptr
-                                     : namedVariable(Size->getArgumentExpr());
-              return V ? ofType(V) : ofAlias(Size->getTypeOfArgument());
-            }
-            return isa<SubstNonTypeTemplateParmExpr>(S) &&
-                   ofTemplateArguments();
-          }));
+  return E && (ofText(E->getSourceRange()) || anyNode(E, [&](const Stmt *S) {
+                 if (const auto *Ref = dyn_cast<DeclRefExpr>(S))
+                   return ofDeclaration(Ref->getDecl());
+                 if (const auto *Size = dyn_cast<UnaryExprOrTypeTraitExpr>(S)) {
+                   const VarDecl *V =
+                       Size->isArgumentType()
+                           ? nullptr
+                           : namedVariable(Size->getArgumentExpr());
+                   return V ? ofType(V) : ofAlias(Size->getTypeOfArgument());
+                 }
+                 return isa<SubstNonTypeTemplateParmExpr>(S) &&
+                        ofTemplateArguments();
+               }));
+}
+
+/// Whether \p D is a member of a class template, or has such a type.
+static bool isInInstantiation(const DeclaratorDecl *D) {
+  return D->getType()->getAs<TemplateSpecializationType>() ||
+         isa<ClassTemplateSpecializationDecl>(D->getDeclContext());
+}
+
+bool BuildVariation::ofElementType(const DeclaratorDecl *D) {
+  if (!D->getTypeSourceInfo())
+    return false;
+  TypeLoc Element = D->getTypeSourceInfo()->getTypeLoc();
+  while (Element.getNextTypeLoc())
+    Element = Element.getNextTypeLoc();
+  // Each instantiation of a template has its own say.
+  return ofText(Element.getSourceRange()) ||
+         (!Element.getType()->getAs<SubstTemplateTypeParmType>() &&
+          ofAlias(Element.getType()));
 }
 
 bool BuildVariation::ofType(const DeclaratorDecl *D) {
-  if (Skipped.regions().empty() || !D->getTypeSourceInfo())
+  if (!D->getTypeSourceInfo())
     return false;
   TypeLoc Spelled = D->getTypeSourceInfo()->getTypeLoc();
   if ((Skipped.hasAlternative(Text.locate(D->getLocation())) &&
        Skipped.naming(nameOf(D))) ||
       ofText(Spelled.getSourceRange()) || ofAlias(D->getType()) ||
-      (D->getType()->getAs<TemplateSpecializationType>() &&
-       ofTemplateArguments()))
+      (isInInstantiation(D) && ofTemplateArguments()))
     return true;
   for (; Spelled; Spelled = Spelled.getNextTypeLoc())
     if (auto Array = Spelled.getAs<ArrayTypeLoc>();

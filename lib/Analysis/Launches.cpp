@@ -136,6 +136,16 @@ sharedVariables(const FunctionDecl *Kernel, const Program &P) {
   return Found;
 }
 
+bool launchesByAddress(const Program &P) {
+  return llvm::any_of(P.scannedFunctions(), [&](const FunctionDecl *F) {
+    return llvm::any_of(P.body(F).Calls, [&](const Call &C) {
+      StringRef Name = C.Callee->getIdentifier() ? C.Callee->getName() : "";
+      return Name.starts_with("cudaLaunch") || Name.starts_with("cuLaunch") ||
+             Name.starts_with("cudaGraphAdd");
+    });
+  });
+}
+
 bool usesDynamicShared(const FunctionDecl *Kernel, const Program &P) {
   return llvm::any_of(sharedVariables(Kernel, P),
                       [](const VarDecl *V) { return V->hasExternalStorage(); });
@@ -145,7 +155,8 @@ Fact<std::optional<unsigned>> dynamicSharedBytes(const FunctionDecl *Kernel,
                                                  const Program &P) {
   // Who declares no dynamic array has no reason to ask for one.
   if (errorToBool(checkLaunchesAreKnown(Kernel, P)) &&
-      usesDynamicShared(Kernel, P))
+      (usesDynamicShared(Kernel, P) ||
+       (P.hasHiddenCallers(Kernel) && launchesByAddress(P))))
     return {std::nullopt};
   Assumptions Assumed;
   unsigned Most = 0;

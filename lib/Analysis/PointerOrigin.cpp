@@ -30,20 +30,20 @@ private:
 
 } // namespace
 
-std::optional<Place> placeOf(const Expr *E, const ASTContext &Context) {
+std::optional<Place> placeOf(const Expr *E, const Program &P) {
   E = E->IgnoreParenImpCasts();
   std::optional<Place> Outer;
   if (const auto *Member = dyn_cast<MemberExpr>(E)) {
     const auto *Field = dyn_cast<FieldDecl>(Member->getMemberDecl());
     if (Field && !Member->isArrow() && !Field->getParent()->isUnion() &&
         !Field->getType()->isReferenceType() &&
-        (Outer = placeOf(Member->getBase(), Context)))
+        (Outer = placeOf(Member->getBase(), P)))
       Outer->Path += "." + nameOf(Field);
   } else if (const auto *Element = dyn_cast<ArraySubscriptExpr>(E)) {
-    auto Index = constantValue(Element->getIdx(), Context);
-    if (Index &&
+    auto Index = constantValue(Element->getIdx(), P.context());
+    if (Index && !P.variation().ofValue(Element->getIdx()) &&
         Element->getBase()->IgnoreParenImpCasts()->getType()->isArrayType() &&
-        (Outer = placeOf(Element->getBase(), Context)))
+        (Outer = placeOf(Element->getBase(), P)))
       Outer->Path += format("[{0}]", *Index);
   } else if (const VarDecl *V = namedVariable(E);
              V && !V->getType()->isReferenceType()) {
@@ -79,8 +79,7 @@ Origins OriginAnalysis::ofValue(const Expr *E) {
     Both.add(ofValue(Choice->getFalseExpr()));
     return Both;
   }
-  auto Where =
-      E->getType()->isPointerType() ? placeOf(E, P.context()) : std::nullopt;
+  auto Where = E->getType()->isPointerType() ? placeOf(E, P) : std::nullopt;
   return Where ? ofPlace(*Where) : Origins{.Unknown = true};
 }
 
@@ -107,7 +106,7 @@ Origins OriginAnalysis::ofPart(const Expr *Whole, StringRef Path) {
                  ? ofPart(List->getInit(Index), Path.substr(Step.size()))
                  : Origins();
   }
-  auto Where = placeOf(Whole, P.context());
+  auto Where = placeOf(Whole, P);
   return Where ? ofPlace({Where->Root, Where->Path + Path.str()})
                : Origins{.Unknown = !isa<ImplicitValueInitExpr>(Whole)};
 }
@@ -121,12 +120,12 @@ void OriginAnalysis::addWrites(const Place &Where, const Reference &Ref,
     const auto *Cast = dyn_cast<CastExpr>(Outer);
     if (Cast && Cast->getCastKind() == CK_ArrayToPointerDecay)
       continue;
-    auto Named = Cast ? std::nullopt : placeOf(cast<Expr>(Outer), P.context());
+    auto Named = Cast ? std::nullopt : placeOf(cast<Expr>(Outer), P);
     if (!Named || Named->Root != Where.Root)
       break;
     Part = cast<Expr>(Outer);
   }
-  std::string Used = placeOf(Part, P.context())->Path;
+  std::string Used = placeOf(Part, P)->Path;
   StringRef Rest = Where.Path;
   if (!Rest.consume_front(Used) ||
       (!Rest.empty() && isIdentifierChar(Rest.front())))

@@ -292,7 +292,10 @@ bool isOnlyCallInMain(const Call &C, const Program &P) {
          Repeats))
       return false;
   }
-  return llvm::none_of(B.Nodes, llvm::IsaPred<LabelStmt>);
+  // Clang is not told of OpenMP, which runs a block once for each thread.
+  llvm::StringSet<> Words = P.source().wordsThroughMacros(P.extentOf(C.Caller));
+  return llvm::none_of(B.Nodes, llvm::IsaPred<LabelStmt>) &&
+         !Words.contains("omp") && !Words.contains("_Pragma");
 }
 
 const VarDecl *namedVariable(const Expr *E) {

@@ -9,6 +9,7 @@
 #include "regfix/Core/FileIndex.h"
 #include "clang/Basic/SourceManager.h"
 #include "clang/Lex/HeaderSearch.h"
+#include "clang/Lex/PreprocessorOptions.h"
 #include "llvm/Support/Path.h"
 
 namespace regfix {
@@ -87,6 +88,9 @@ void SkippedCode::addHeadersOf(Span Includer, const PreprocessorLog &Log) {
 
 SkippedCode::SkippedCode(Source &Text, const PreprocessorLog &Log)
     : Text(Text) {
+  for (const auto &[Flag, IsUndefined] : Log.PP.getPreprocessorOpts().Macros)
+    if (!IsUndefined && !Flag.starts_with("_"))
+      Given.insert(StringRef(Flag).split('=').first);
   std::set<Location> Taken;
   for (const PreprocessorLog::Condition &C : Log.Conditions)
     if (C.Holds)
@@ -122,20 +126,8 @@ Location SkippedCode::divertingIn(const Span &Within) const {
   for (const Region &R : Regions) {
     if (R.IsOtherSide || !Within.contains(R.Text.File, R.Text.Begin))
       continue;
-    int Depth = 0;
-    tok::TokenKind Last = tok::semi;
-    unsigned DirectiveEnd = 0;
-    for (const Source::Word &W : Text.words(R.Text)) {
-      if (W.Kind == tok::hash)
-        DirectiveEnd = Text.endOfDirective(R.Text.File, W.Offset);
-      if (W.Offset < DirectiveEnd || Depth < 0)
-        continue;
-      Depth += (W.Kind == tok::l_brace) - (W.Kind == tok::r_brace);
-      Last = W.Kind;
-    }
-    if (Depth != 0 || (Last != tok::semi && Last != tok::r_brace) ||
-        R.Words.contains("goto") || R.Words.contains("case") ||
-        R.Words.contains("default"))
+    if (!Text.isWholeStatements(R.Text) || R.Words.contains("goto") ||
+        R.Words.contains("case") || R.Words.contains("default"))
       return startOf(R);
   }
   return {};
@@ -163,6 +155,24 @@ bool SkippedCode::hasAlternative(const Location &Place) const {
                       });
 }
 
+bool SkippedCode::contains(StringRef File, unsigned Offset) const {
+  return llvm::any_of(
+      Regions, [&](const Region &R) { return R.Text.contains(File, Offset); });
+}
+
+bool SkippedCode::isSetting(StringRef Name) const {
+  return Given.contains(Name) ||
+         llvm::any_of(Text.definitionsOf(Name), [&](const Span &Body) {
+           std::vector<unsigned> Around =
+               Text.conditionsAt(Body.File, Body.Begin);
+           std::string Test = Around.empty()
+                                  ? ""
+                                  : directiveAt(Body.File, Around.back(), Text);
+           return Test == "#ifndef" + Name.str() ||
+                  Test == "#if!defined" + Name.str();
+         });
+}
+
 bool SkippedCode::redefines(StringRef Name) const {
   std::set<std::string> Bodies;
   bool IsSkipped = false;
@@ -171,9 +181,7 @@ bool SkippedCode::redefines(StringRef Name) const {
     for (const Source::Word &W : Text.words(Body))
       Words += W.Text;
     Bodies.insert(Words);
-    IsSkipped |= llvm::any_of(Regions, [&](const Region &R) {
-      return R.Text.contains(Body.File, Body.Begin);
-    });
+    IsSkipped |= contains(Body.File, Body.Begin);
   }
   return IsSkipped && Bodies.size() > 1;
 }

@@ -224,11 +224,41 @@ unsigned Source::endOfDirective(StringRef File, unsigned Offset) {
   return End;
 }
 
+ArrayRef<std::pair<unsigned, StringRef>>
+Source::conditionalDirectives(StringRef File) {
+  if (words({File.str(), 0, ~0U}).empty())
+    return {};
+  return Files.find(File)->second.Conditionals;
+}
+
+bool Source::isWholeStatements(const Span &Conditional) {
+  int Depth = 0;
+  tok::TokenKind Last = tok::semi;
+  auto IsComplete = [&] {
+    return Depth == 0 && (Last == tok::semi || Last == tok::r_brace);
+  };
+  unsigned DirectiveEnd = 0;
+  for (const Word &W : words(Conditional)) {
+    if (W.Offset < DirectiveEnd)
+      continue;
+    if (W.Kind == tok::hash) {
+      DirectiveEnd = endOfDirective(Conditional.File, W.Offset);
+      if (wordAt(Conditional.File, W.end()).Text.starts_with("el") &&
+          !IsComplete())
+        return false;
+      continue;
+    }
+    Depth += (W.Kind == tok::l_brace) - (W.Kind == tok::r_brace);
+    Last = W.Kind;
+    if (Depth < 0)
+      return false;
+  }
+  return IsComplete();
+}
+
 std::vector<unsigned> Source::conditionsAt(StringRef File, unsigned Offset) {
   std::vector<unsigned> Open;
-  if (words({File.str(), 0, Offset}).empty())
-    return Open;
-  for (auto [At, Name] : Files.find(File)->second.Conditionals) {
+  for (auto [At, Name] : conditionalDirectives(File)) {
     if (At >= Offset)
       break;
     if ((Name.starts_with("el") || Name == "endif") && !Open.empty())

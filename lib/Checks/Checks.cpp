@@ -120,6 +120,7 @@ Expected<View> analyse(ASTContext &Context, Source &Text,
     for (Finding &Found : Result.Findings)
       withdrawFixes(Found, Doubt, Result);
   }
+  Result.Switches = switchesToOtherBuilds(P);
   Result.Index = indexUses(P);
   Result.Names = serialize(tabulateNames(P));
   Result.DependsOnArchitecture =

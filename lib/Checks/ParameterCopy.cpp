@@ -74,6 +74,19 @@ static bool isStable(const Expr *E, const FunctionDecl *Caller, Rewrite &R,
   });
 }
 
+/// nvcc lets device code copy a constexpr object of the host, but not refer to
+/// it.
+static bool isHostConstant(const Expr *Argument) {
+  const auto *Copy = dyn_cast<CXXConstructExpr>(Argument->IgnoreImplicit());
+  return Copy && Copy->getNumArgs() == 1 &&
+         anyNode(Copy->getArg(0), [](const Stmt *S) {
+           const VarDecl *V =
+               isa<DeclRefExpr>(S) ? namedVariable(cast<Expr>(S)) : nullptr;
+           return V && V->isFileVarDecl() && !V->getType()->isScalarType() &&
+                  !readsDeviceVariable(S);
+         });
+}
+
 static void requireStableArguments(const ParmVarDecl *V, const FunctionDecl *F,
                                    Rewrite &R) {
   const Program &P = R.C.P;
@@ -83,6 +96,10 @@ static void requireStableArguments(const ParmVarDecl *V, const FunctionDecl *F,
       return Other == Argument || isPure(Other, P);
     });
     Location At = R.C.Text.locate(Site.E->getExprLoc());
+    if (isHostConstant(Argument))
+      R.refuse(format("the argument on line {0} is a constant that has no "
+                      "address on the device",
+                      At.Line));
     Location Cause = OthersArePure ? sideEffectOf(F, P) : At;
     if (Cause && (!OthersArePure || !isStable(Argument, Site.Caller, R)))
       R.refuseFor(Cause,

@@ -179,7 +179,8 @@ std::string Mover::initialisation(const Declaration &Text, StringRef Slot) {
   bool AllZero = !anyNode(List, [&](const Stmt *S) {
     Expr::EvalResult Value;
     return !isa<InitListExpr, ImplicitValueInitExpr>(S) &&
-           !(cast<Expr>(S)->EvaluateAsRValue(Value, C.AST) &&
+           !(!C.P.variation().ofValue(cast<Expr>(S)) &&
+             cast<Expr>(S)->EvaluateAsRValue(Value, C.AST) &&
              ((Value.Val.isInt() && Value.Val.getInt().isZero()) ||
               (Value.Val.isFloat() && Value.Val.getFloat().isPosZero())));
   });
@@ -253,8 +254,9 @@ void Mover::run() {
   // All variables of a function make this same edit.
   R.prependTo(F->getBody(),
               format("const unsigned {0} = {1};", Slot, LinearIndex));
-  std::string Lines = format(
-      "// One copy for each thread, in blocks of at most {0}.\n", Threads);
+  std::string Lines =
+      format("// One copy for each thread, in blocks of at most {0}.\n",
+             SpelledThreads);
   if (Elements.empty()) {
     std::string Rows = R.freshName(Name + "_rows", F);
     auto Member = [&](const char *Wanted) {

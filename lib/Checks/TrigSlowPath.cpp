@@ -20,13 +20,16 @@ constexpr double FloatLimit = 105615, DoubleLimit = 2147483648;
 constexpr Helper SmallAngle[] = {{"small_anglef"}, {"small_angle"}};
 constexpr Helper ReducedAngle[] = {{"reduced_anglef"}, {"reduced_angle"}};
 
+constexpr Helper ReducedReal[] = {{"reduced_real"}};
+
 static bool isWrapped(const Expr *Angle) {
   const auto *Inner = dyn_cast<CallExpr>(Angle->IgnoreParenImpCasts());
   return Inner && Inner->getDirectCallee() &&
-         llvm::any_of(llvm::concat<const Helper>(SmallAngle, ReducedAngle),
-                      [&](const Helper &H) {
-                        return H.Name == nameOf(Inner->getDirectCallee());
-                      });
+         llvm::any_of(
+             llvm::concat<const Helper>(SmallAngle, ReducedAngle, ReducedReal),
+             [&](const Helper &H) {
+               return H.Name == nameOf(Inner->getDirectCallee());
+             });
 }
 
 /// Whether another build may pass a float where this one passes a double, or
@@ -46,7 +49,7 @@ static bool precisionVaries(const CallExpr *Trig, const Program &P) {
                                          ->getPointeeOrArrayElementType()
                                    : nullptr;
            return Element && Element->isRealFloatingType() &&
-                  P.variation().ofType(D);
+                  P.variation().ofElementType(D);
          });
 }
 
@@ -57,8 +60,7 @@ static void wrap(const CallExpr *Trig, const FunctionDecl *F, const Helper &In,
   R.requireIntact(F);
   if (F->isConstexpr() && !isa<CXXMethodDecl>(F))
     R.refuse("it is in a constexpr function");
-  if (precisionVaries(Trig, R.C.P))
-    R.refuse("the angle has another type in a build with other macros");
+
   // In a macro's argument, the angle could be put to other uses too.
   R.span(Trig->getRParenLoc());
   Span Spelled = R.span(Angle);
@@ -88,16 +90,20 @@ static void checkTrigSlowPath(CheckContext &C) {
                  nameOf(Callee)));
       Found.Speculative = true;
 
+      bool IsEither = precisionVaries(Site, C.P);
       Rewrite Proved(C, "state the proved range of the angle", RankUnroll);
       if (Range Values = Proved.rely(rangeOf(Angle, F, C.P));
-          !Values.VariesWithBuild &&
+          !IsEither && !Values.VariesWithBuild &&
           Values.magnitude() < 0.9 * (IsDouble ? DoubleLimit : FloatLimit)) {
         wrap(Site, F, SmallAngle[IsDouble], Proved);
         C.offer(Found, std::move(Proved));
       }
       Rewrite R(C, "reduce huge angles without the stack", RankTrade,
                 AllowNumerics);
-      wrap(Site, F, ReducedAngle[IsDouble], R);
+      wrap(Site, F, IsEither ? ReducedReal[0] : ReducedAngle[IsDouble], R);
+      if (IsEither)
+        for (const Helper &Called : ReducedAngle)
+          R.needHelper(Called, F);
       C.offer(Found, std::move(R));
     }
   }

@@ -65,6 +65,8 @@ BuildTraits buildTraits(const NvccCommand &Command, const Toolchain &Tools) {
       .Relocatable = Command.Relocatable || Command.LinkTimeOptimized,
       .DeviceDebug = Command.hasDeviceFlag("-G"),
       .FastMath = hasFastMath(Command),
+      .HostCompilerIsClang =
+          sys::path::filename(Command.HostCompiler).contains("clang"),
       .HasOtherHostFlags = any_of(
           concat<const std::string>(Command.HostFlags, Command.DeviceFlags),
           mayDefineMacros)};
@@ -149,6 +151,10 @@ Strings clangHostCommand(const NvccCommand &Command) {
       StringRef(Command.Standard).contains("++") != IsC)
     Flags.push_back("-std=" + Command.Standard);
   addParsingFlags(Flags, Command);
+  // The toolkit's headers are no part of the project, however they are found.
+  for (const std::string &Directory : Command.IncludeDirs)
+    if (sys::fs::exists(Directory + "/cuda_runtime_api.h"))
+      append_values(Flags, "-isystem", Directory);
   append_values(Flags, "-idirafter", Resources + "/compat/fallback",
                 Command.File);
   return Flags;

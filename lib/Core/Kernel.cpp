@@ -85,7 +85,7 @@ struct Multiprocessor {
 };
 } // namespace
 
-// test/unit/OccupancyTest.cpp holds each row against the toolkit.
+// test/report/occupancy.test holds each row against the toolkit.
 static Multiprocessor multiprocessor(unsigned Arch) {
   switch (Arch) {
   case 50:

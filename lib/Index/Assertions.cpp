@@ -4,6 +4,7 @@
 //
 //===----------------------------------------------------------------------===//
 
+#include "Conditionals.h"
 #include "regfix/Analysis/Variables.h"
 #include "regfix/Index/Index.h"
 #include "clang/AST/TypeLoc.h"
@@ -27,6 +28,18 @@ static bool isIncludeGuard(const Location &At, Source &Text) {
          Words[3].Text == "define" && Words[1].Text == Words[4].Text;
 }
 
+static bool isHarmless(const Location &Test, Source &Text) {
+  unsigned Start = Text.lineStart(Test.File, Test.Offset);
+  return llvm::any_of(
+      conditionalsIn(Test.File, Text), [&](const Conditional &C) {
+        return llvm::any_of(C.Tests,
+                            [&](unsigned At) {
+                              return Text.lineStart(Test.File, At) == Start;
+                            }) &&
+               onlyAffectsWarnings(C, Text);
+      });
+}
+
 static void assertBranches(const Program &P, const PreprocessorLog &Log,
                            Assertions &All) {
   Source &Text = P.source();
@@ -37,7 +50,7 @@ static void assertBranches(const Program &P, const PreprocessorLog &Log,
     if (Text.isProjectCode(C.Directive))
       Taken[Text.locate(C.Directive)] |= C.Holds;
   for (const auto &[At, IsTaken] : Taken) {
-    if (IsTaken && isIncludeGuard(At, Text))
+    if ((IsTaken && isIncludeGuard(At, Text)) || isHarmless(At, Text))
       continue;
     std::string Tag = nextTag(All);
     Edits Lines = {
@@ -128,7 +141,13 @@ std::string doubtAboutMacros(const Program &P, const PreprocessorLog &Log,
     bool DependsOnCompiler = (IsExpanded && (Name.starts_with("__GNUC") ||
                                              Name.starts_with("__has_"))) ||
                              Name.starts_with("__cpp_");
-    if (DependsOnCompiler || Traits.HasOtherHostFlags)
+    bool NamesPlatform = llvm::is_contained(
+        {"__clang__", "_MSC_VER", "_WIN32", "_WIN64", "__APPLE__", "__linux__",
+         "__HIPCC__", "__HIP_DEVICE_COMPILE__"},
+        Name);
+    if (DependsOnCompiler ||
+        (Name == "__clang__" && Traits.HostCompilerIsClang) ||
+        (Traits.HasOtherHostFlags && !NamesPlatform))
       return format("{0} tests {1}, whose value only a run with nvcc can tell",
                     Text.locate(Where).brief(), Name);
   }

@@ -6,6 +6,7 @@
 
 #include "regfix/Index/Index.h"
 #include "clang/AST/DynamicRecursiveASTVisitor.h"
+#include "clang/AST/ExprConcepts.h"
 #include "clang/AST/TypeLoc.h"
 #include "clang/Basic/SourceManager.h"
 
@@ -55,6 +56,18 @@ public:
   bool VisitUnaryExprOrTypeTraitExpr(UnaryExprOrTypeTraitExpr *Size) override {
     return addType(Size->getOperatorLoc(), Size->getSourceRange(), "sizeof",
                    std::to_string(bytesOf(Size->getTypeOfArgument(), AST)));
+  }
+
+  // An edit within the operand must keep the answer too, so it has no extent.
+  bool VisitCXXNoexceptExpr(CXXNoexceptExpr *Test) override {
+    return Test->isValueDependent() ||
+           addType(Test->getBeginLoc(), {}, "noexcept",
+                   Test->getValue() ? "true" : "false");
+  }
+  bool VisitRequiresExpr(RequiresExpr *Test) override {
+    return Test->isValueDependent() ||
+           addType(Test->getBeginLoc(), {}, "requires",
+                   Test->isSatisfied() ? "true" : "false");
   }
 
   NameTable Table;

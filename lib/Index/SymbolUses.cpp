@@ -6,6 +6,7 @@
 
 #include "regfix/Analysis/Launches.h"
 #include "regfix/Index/Index.h"
+#include "clang/AST/Attr.h"
 #include "clang/AST/DeclTemplate.h"
 #include "clang/Index/USRGeneration.h"
 
@@ -120,10 +121,14 @@ FileIndex indexUses(const Program &P) {
                            : Member ? Member->getMemberDecl()
                                     : nullptr;
       const auto *V = dyn_cast_or_null<VarDecl>(D);
-      if ((V ? V->isFileVarDecl() : isa_and_nonnull<FunctionDecl>(D)) &&
+      if ((V ? V->hasGlobalStorage() && !V->isStaticLocal()
+             : isa_and_nonnull<FunctionDecl>(D)) &&
           !Callees.contains(cast<Expr>(S)))
-        if (auto Use = UseOf(D, S->getBeginLoc()))
+        if (auto Use = UseOf(D, S->getBeginLoc())) {
+          Use->IsLaunch =
+              !V && isKernel(cast<FunctionDecl>(D)) && launchesByAddress(P);
           Index.Uses.insert(*Use);
+        }
     }
   };
   AddUsesIn(nullptr);
@@ -167,6 +172,9 @@ void describeActiveCode(const Program &P, View &To) {
           }))
         To.Inactive.push_back(Text.extent(Dropped));
   }
+  for (const VarDecl *V : P.globals())
+    if (V->hasAttr<CUDAConstantAttr>())
+      To.Active.push_back(Text.extent(V->getSourceRange()));
 }
 
 } // namespace regfix

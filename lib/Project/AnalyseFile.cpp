@@ -75,7 +75,7 @@ Expected<FileAnalysis> analyseFile(Unit &U, Project &Files,
   addFindings(Parsed, U, Sources, Matcher, Result);
   for (Finding &Found : Result.Findings)
     for (Fix &Change : Found.Fixes)
-      stateAssumptions(Change, U, Files);
+      stateAssumptions(Change, U, Files, Parsed.front().Switches);
   return Result;
 }
 

@@ -14,6 +14,9 @@ using namespace llvm;
 
 namespace regfix {
 
+/// Each costs a parse of every file that has a fix.
+constexpr size_t MaxOtherBuilds = 12;
+
 static bool isGenerated(StringRef File, const Project &Files,
                         const Patch &Sources) {
   std::string Head = Sources.text(File).take_front(1024).lower();
@@ -59,7 +62,7 @@ static bool runs(const View &V, const Location &Place) {
 
 /// Whether one of \p Configurations runs edited code but did not prove the
 /// edit.
-static bool disagrees(const Fix &Change, const Views &Configurations) {
+static bool disagrees(const Fix &Change, ArrayRef<View> Configurations) {
   return any_of(Change.Steps, [&](const Step &S) {
     return any_of(Configurations, [&](const View &V) {
       return runs(V, S.Anchor) && !V.Proved.contains(S.identity());
@@ -134,6 +137,30 @@ std::string CrossFileProof::disputeWithNvcc(Unit &U) {
   return Own.Dispute;
 }
 
+std::string CrossFileProof::refusalByOtherBuilds(const Fix &Change,
+                                                 Unit &Origin) {
+  Parses &Own = parsesOf(Origin);
+  std::call_once(Own.Switched, [&] {
+    const View &Base = Own.All.front();
+    ArrayRef<std::string> Switches =
+        ArrayRef(Base.Switches).take_front(MaxOtherBuilds);
+    forEachIndex(Switches.size(), Files.Options.Jobs, [&](size_t I) {
+      // One that does not parse needs more than this flag, such as HIP.
+      auto Other =
+          expectedToOptional(Files.switchedView(Origin, Switches[I], Sources));
+      std::scoped_lock Guard(Lock);
+      if (Other && Other->Errors.size() <= Base.Errors.size())
+        Own.OtherBuilds[Switches[I]] = {.Proved = Other->Proved,
+                                        .Active = Other->Active,
+                                        .Inactive = Other->Inactive};
+    });
+  });
+  for (const auto &[Switch, Other] : Own.OtherBuilds)
+    if (disagrees(Change, Other))
+      return "the same edit is not proved for a build with " + Switch;
+  return "";
+}
+
 std::string CrossFileProof::refusalByOwnFile(const Fix &Change, Unit &Origin) {
   const Parses &Own = parsesOf(Origin);
   if (!Own.Problem.empty())
@@ -198,7 +225,8 @@ std::string CrossFileProof::refusalByOtherFiles(const Fix &Change,
   for (const std::string &Reason : Reasons)
     if (!Reason.empty())
       return Reason;
-  return disputeWithNvcc(Origin);
+  std::string Reason = refusalByOtherBuilds(Change, Origin);
+  return Reason.empty() ? disputeWithNvcc(Origin) : Reason;
 }
 
 /// An error of \p After that \p Before does not have.
@@ -249,7 +277,12 @@ Note CrossFileProof::refusalOfResult(ArrayRef<const Fix *> Changes, Unit &U) {
   return {};
 }
 
-void stateAssumptions(Fix &Change, const Unit &Origin, const Project &Files) {
+void stateAssumptions(Fix &Change, const Unit &Origin, const Project &Files,
+                      ArrayRef<std::string> Switches) {
+  if (Switches.size() > MaxOtherBuilds)
+    Change.Assumptions.insert(
+        regfix::format("it also suits builds with {0}",
+                       join(Switches.drop_front(MaxOtherBuilds), " or ")));
   bool HasDatabase = !Files.Commands.Directory.empty();
   StringRef Others = HasDatabase ? "no code outside the compile database"
                                  : "no file that was not given";

@@ -208,7 +208,7 @@ Error Project::prepare(Unit &U) {
 }
 
 Expected<View> Project::view(Unit &U, const Architecture *Arch,
-                             const Patch &Sources) {
+                             const Patch &Sources, StringRef Switch) {
   Strings Macros;
   if (Options.Measure && U.Listed->IsCuda)
     if (Error E =
@@ -219,6 +219,8 @@ Expected<View> Project::view(Unit &U, const Architecture *Arch,
   Strings Arguments = U.Listed->IsCuda
                           ? clangCommand(U.Command, U.Tools, Arch, Macros)
                           : clangHostCommand(U.Command);
+  if (!Switch.empty())
+    Arguments.push_back(Switch.str());
   BuildTraits Traits = buildTraits(U.Command, U.Tools);
   Traits.Measured = Options.Measure;
   std::string Key = serialize(Arguments, Traits, U.Settings.Checks.key(),

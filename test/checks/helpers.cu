@@ -41,6 +41,7 @@ __host__ __device__ int failures_at(int i) {
   EXPECT(words[i] == 3 && behind[i] == 0);
   EXPECT(small_anglef(i) == i && small_angle(i) == i);
   EXPECT(reduced_anglef(i) == i && reduced_angle(i) == i);
+  EXPECT(reduced_real(0.1f * i) == 0.1f * i && reduced_real(0.1 * i) == 0.1 * i);
   return failures;
 }
 

@@ -52,7 +52,7 @@ FORMS = {
         "small float": r"small_anglef\(",
         "small double": r"small_angle\(",
         "reduced float": r"reduced_anglef\(",
-        "reduced double": r"reduced_angle\(",
+        "reduced double": r"reduced_(angle|real)\(",
     },
     "variable-scope": {
         "narrowed": r"declare it where it is used",

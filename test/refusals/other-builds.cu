@@ -27,7 +27,7 @@ void run(int *out) {
 }
 
 __device__ real wave(real angle) { return sin(angle); }
-// WHY: :[[@LINE-1]]:{{.*}} no fix: the angle has another type in a build with other macros
+// WHY: :[[@LINE-1]]:{{.*}} fix (unmeasured): reduce huge angles
 __device__ float turn(int i) { return sinf((i & 1023) * THREADS); }
 // WHY: :[[@LINE-1]]:{{.*}} fix (unmeasured): reduce huge angles
 
@@ -69,3 +69,4 @@ __device__ void unknown_paths(int *v, int n) {
 }
 
 // WHY: __shared__ int bins[24][THREADS];
+// WHY: return sin(reduced_real(angle));

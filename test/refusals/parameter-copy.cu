@@ -31,6 +31,11 @@ __device__ int overwrites(Big b, int *v) { v[0] = 0; return b.of[v[1]]; }
 // WHY: :[[@LINE-1]]:{{.*}} no fix: the argument on line [[@LINE+1]] may change during the call
 __device__ int from_memory(Big *b) { return overwrites(*b, b->of); }
 
+constexpr Big Defaults = {{1, 2}};
+__device__ int given_constant(Big b, int i) { return b.of[i]; }
+// WHY: :[[@LINE-1]]:{{.*}} no fix: the argument on line [[@LINE+1]] is a constant that has no address on the device
+__device__ int from_host(int i) { return given_constant(Defaults, i); }
+
 template <class... T> __device__ int packed(int i, T... all) { return (all.of[i] + ...); }
 // WHY: :[[@LINE-1]]:{{.*}} no fix: it comes from a parameter pack
 __device__ int unpacked(const Big *b, int i) { return packed(i, *b); }

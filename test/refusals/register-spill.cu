@@ -24,6 +24,13 @@ void launch(int *v) { dynamic<<<1, 1, 64>>>(v); }
 KERNEL indirect(int *v, void (*done)()) { reverse(v); done(); }
 // WHY-DAG: :[[@LINE-1]]:{{.*}} no fix: spilling to shared memory is not allowed with recursion or indirect calls
 
+KERNEL unbounded(int *v) { reverse(v); }
+// WHY-DAG: :[[@LINE-1]]:{{.*}} no fix: spilling to shared memory needs __launch_bounds__
+
+__global__ void __launch_bounds__(256, 8) by_address(int *v) { reverse(v); }
+// WHY-DAG: :[[@LINE-1]]:{{.*}} no fix: {{.*}}other than in a direct launch
+void cooperate(void **arguments) { cudaLaunchCooperativeKernel((void *)by_address, 1, 256, arguments); }
+
 KERNEL already(int *v) {
   // WHY-DAG: :[[@LINE-1]]:{{.*}} no fix: it spills to shared memory already
 #if __CUDACC_VER_MAJOR__ >= 13

@@ -93,6 +93,14 @@ __device__ int swapped(int i, int other) {
   return a[0] + other;
 }
 
+#define SAME(x) x
+__device__ int half_in_macro(int i) {
+  int a[4] = {};
+  // WHY: :[[@LINE-1]]:{{.*}} no fix: the element is an argument of a macro, and the assignment is not
+  SAME(a[i]) = 9;
+  return a[0];
+}
+
 __device__ int reference(int i) {
   int a[4] = {};
   // WHY: :[[@LINE-1]]:{{.*}} no fix: a reference to an element is kept on line [[@LINE+1]]

@@ -11,8 +11,10 @@
 
 namespace regfix {
 
-/// Tells the constants and types that skipped code would give another meaning,
-/// as `#ifdef WIDE` does with `#define N 12`. A fix must not copy their values.
+/// Tells the constants and types to which another build gives another meaning,
+/// by
+/// `-DN=12` or by `#ifdef WIDE / #define N 12`. A fix must not copy their
+/// values.
 class BuildVariation {
 public:
   BuildVariation(ASTContext &Context, Source &Text, const SkippedCode &Skipped)
@@ -22,6 +24,8 @@ public:
   bool ofValue(const Expr *E);
   /// Whether the type of \p D does, its extents included.
   bool ofType(const DeclaratorDecl *D);
+  /// The same, but for its extents.
+  bool ofElementType(const DeclaratorDecl *D);
 
 private:
   bool ofText(SourceRange Range);

@@ -46,6 +46,10 @@ Expected<Fact<Blocks>> blocksOf(const FunctionDecl *Kernel, const Program &P);
 Fact<std::optional<unsigned>> dynamicSharedBytes(const FunctionDecl *Kernel,
                                                  const Program &P);
 
+/// Whether this file calls cudaLaunchKernel() or its kin, so that any kernel
+/// whose address it takes may be launched in any way.
+bool launchesByAddress(const Program &P);
+
 bool usesDynamicShared(const FunctionDecl *Kernel, const Program &P);
 /// The size of all __shared__ variables that \p Kernel can reach.
 unsigned staticSharedBytes(const FunctionDecl *Kernel, const Program &P);

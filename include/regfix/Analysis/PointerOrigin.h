@@ -20,7 +20,7 @@ struct Place {
 
   auto operator<=>(const Place &) const = default;
 };
-std::optional<Place> placeOf(const Expr *E, const ASTContext &Context);
+std::optional<Place> placeOf(const Expr *E, const Program &P);
 
 /// The calls of cudaMalloc and its kin from which a pointer may come.
 struct Origins {

@@ -41,6 +41,11 @@ public:
   Location naming(StringRef Name, const Span *Within = nullptr) const;
   /// Whether another build takes another branch in place of that of \p Place.
   bool hasAlternative(const Location &Place) const;
+  bool contains(StringRef File, unsigned Offset) const;
+  bool isOnCommandLine(StringRef Macro) const { return Given.contains(Macro); }
+  /// Whether \p Name is a macro that a build sets: on the command line, or in
+  /// place of the default in `#ifndef N / #define N 4`.
+  bool isSetting(StringRef Name) const;
   /// Whether another build has another definition of the macro \p Name.
   bool redefines(StringRef Name) const;
 
@@ -51,6 +56,7 @@ private:
 
   Source &Text;
   std::vector<Region> Regions;
+  llvm::StringSet<> Given;
   /// The directives, by file and offset, of taken branches with alternatives.
   std::set<std::pair<std::string, unsigned>> Alternated;
 };

@@ -72,6 +72,12 @@ public:
   unsigned startOfPreamble(StringRef File, unsigned Offset) const;
   /// Past the last line of the directive at \p Offset.
   unsigned endOfDirective(StringRef File, unsigned Offset);
+  /// The offset of each of #if, #else, #endif and their kin, with its name.
+  ArrayRef<std::pair<unsigned, StringRef>>
+  conditionalDirectives(StringRef File);
+  /// Whether each branch in \p Conditional closes its braces and ends as a
+  /// statement does.
+  bool isWholeStatements(const Span &Conditional);
   /// The offsets of the #if, #elif or #else lines in force at \p Offset.
   std::vector<unsigned> conditionsAt(StringRef File, unsigned Offset);
 

@@ -69,6 +69,8 @@ struct View {
   /// A serialized NameTable, which is large and seldom read.
   std::string Names;
   std::vector<Assertion> Assertions;
+  /// Flags, such as -DWIDE, each of which selects other declarations.
+  Strings Switches;
   /// The steps that this configuration proved, by identity.
   std::set<std::string> Proved;
   /// The functions that this configuration can run, and the parts of them
@@ -84,7 +86,8 @@ struct View {
   bool DependsOnArchitecture = false;
 
   REGFIX_FIELDS(Findings, Variables, Functions, Index, Names, Assertions,
-                Proved, Active, Inactive, Files, Errors, DependsOnArchitecture)
+                Switches, Proved, Active, Inactive, Files, Errors,
+                DependsOnArchitecture)
 };
 using Views = std::vector<View>;
 
@@ -101,13 +104,14 @@ struct BuildTraits {
   bool Relocatable = false;
   bool DeviceDebug = false;
   bool FastMath = false;
+  bool HostCompilerIsClang = false;
   /// The host compiler gets flags that may define macros, and Clang does not.
   bool HasOtherHostFlags = false;
   /// Whether a rebuild will judge the fixes.
   bool Measured = false;
 
   REGFIX_FIELDS(OldestArch, ToolkitVersion, Relocatable, DeviceDebug, FastMath,
-                HasOtherHostFlags, Measured)
+                HostCompilerIsClang, HasOtherHostFlags, Measured)
 };
 
 } // namespace regfix

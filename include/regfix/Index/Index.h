@@ -33,6 +33,10 @@ std::vector<Assertion> assertSameProgram(const Program &P,
                                          const PreprocessorLog &Log,
                                          ArrayRef<Finding> Findings);
 
+/// The flags, such as -DWIDE, each of which makes a build that declares
+/// something otherwise. Those of the main file come first.
+Strings switchesToOtherBuilds(const Program &P);
+
 /// Why nvcc may take other branches than \p Log shows, for a parse that has
 /// only guessed its macros; empty if there is no such reason.
 std::string doubtAboutMacros(const Program &P, const PreprocessorLog &Log,

@@ -24,7 +24,7 @@ public:
 
   /// Another file uses a symbol of which the proof had to see every use, or
   /// reads an edited header and does not agree. Or nvcc reads one of them
-  /// otherwise than Clang did.
+  /// otherwise than Clang did, or a build with other macros does not agree.
   std::string refusalByOtherFiles(const Fix &Change, Unit &Origin);
 
   /// With \p Changes, \p U no longer parses or means something else.
@@ -36,12 +36,15 @@ public:
 private:
   /// What is asked of a unit again and again.
   struct Parses {
-    std::once_flag Loaded, Compared;
+    std::once_flag Loaded, Compared, Switched;
     Views All;
+    /// By switch, the other builds that parse as well as this one.
+    std::map<std::string, View> OtherBuilds;
     std::string Problem, Dispute;
   };
   Parses &parsesOf(Unit &U);
   std::string disputeWithNvcc(Unit &U);
+  std::string refusalByOtherBuilds(const Fix &Change, Unit &Origin);
   std::string refusalBy(Unit &Other, const Fix &Change, Unit &Origin);
 
   Project &Files;
@@ -50,8 +53,10 @@ private:
   std::map<const Unit *, Parses> Known;
 };
 
-/// Adds to \p Change what it assumes of the files that no run can see.
-void stateAssumptions(Fix &Change, const Unit &Origin, const Project &Files);
+/// Adds to \p Change what it assumes of the files that no run can see, and of
+/// those of \p Switches that are not tried.
+void stateAssumptions(Fix &Change, const Unit &Origin, const Project &Files,
+                      ArrayRef<std::string> Switches);
 
 } // namespace regfix
 

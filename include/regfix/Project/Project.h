@@ -71,6 +71,10 @@ public:
   /// The same, and the host's view if that can differ too. A host file has one
   /// view, without findings.
   Expected<Views> allViews(Unit &U, const Patch &Sources);
+  /// The first device view, in a build that also has the flag \p Switch.
+  Expected<View> switchedView(Unit &U, StringRef Switch, const Patch &Sources) {
+    return view(U, &U.Command.Architectures.front(), Sources, Switch);
+  }
   /// The kernels on all architectures. A host file is only compiled, with its
   /// own compiler.
   Expected<Kernels> measure(Unit &U, const Variant &Built);
@@ -100,7 +104,8 @@ private:
   template <typename T> Expected<T> noteFailure(Unit &U, Expected<T> Result);
   std::vector<const Architecture *>
   distinctArchitectures(const Unit &U, const View &First) const;
-  Expected<View> view(Unit &U, const Architecture *Arch, const Patch &Sources);
+  Expected<View> view(Unit &U, const Architecture *Arch, const Patch &Sources,
+                      StringRef Switch = "");
   std::vector<NvccCommand> providersOf(StringRef Function);
 
   Configuration &Config;

@@ -45,7 +45,7 @@ static void addRead(ConstantSymbol &Symbol, const Reference &Ref, Rewrite &R) {
       break;
   const Expr *Value =
       Read ? cast<CastExpr>(Read)->getSubExpr()->IgnoreParens() : nullptr;
-  auto Where = Value ? placeOf(Value, R.C.AST) : std::nullopt;
+  auto Where = Value ? placeOf(Value, R.C.P) : std::nullopt;
   if (!Where || Where->Root != Symbol.V || Ref.E->hasQualifier() ||
       runsOnHost(Ref.In))
     return R.refuse(format("on line {0}, it is not simply read in device code",

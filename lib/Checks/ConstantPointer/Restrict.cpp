@@ -44,7 +44,7 @@ static Origins originsOf(const SymbolValue &Value, const ConstantSymbol &Symbol,
   Origins All;
   for (const Call &Copy : Symbol.Copies) {
     const Expr *Object = copiedObject(Copy);
-    auto From = Object ? placeOf(Object, AST) : std::nullopt;
+    auto From = Object ? placeOf(Object, R.C.P) : std::nullopt;
     if (From && (Value.Where.Path.empty()
                      ? Object->getType()->isPointerType()
                      : AST.hasSameUnqualifiedType(Object->getType(),

@@ -147,7 +147,7 @@ static void checkObject(const VarDecl *V, const FunctionDecl *F,
        std::max(Select, Unroll) + 1, false, Technique::SelectChain, Chains},
       {"unroll the loops over it, against their pragmas", RankTrade, true,
        Technique::SelectChain, AllowTuning, /*OverridesPragmas=*/true}};
-  if (OnlyBytes && !UnrollingSuffices && !C.P.variation().ofType(V) &&
+  if (OnlyBytes && !UnrollingSuffices && !C.P.variation().ofElementType(V) &&
       Longest <= (U.Punned ? 2 * Word : Word))
     Plans.insert(Plans.begin(), {"address its bytes by shifts",
                                  RankShortSelect - 1, true, Technique::Shifts});

@@ -228,6 +228,10 @@ void Selector::swap(const CallExpr *Swap) {
 void Selector::run() {
   R.step(Row.E->getExprLoc(), Row.In);
   R.serves(Row);
+  // The operand is not evaluated, and a call in it would change the answer.
+  for (const Stmt *S = Row.E; S; S = B.parent(S))
+    if (isa<CXXNoexceptExpr>(S))
+      return;
   if (!findShape())
     return;
   const Expr *Part = Last.E;

@@ -1,4 +1,4 @@
-// A fix copies a block with its guard into the user's file, so each stands alone.
+// A fix copies a block with its guard into the file of a user. Only the last calls others.
 // Only this form of the test matches the math library's own, and it also holds
 // for a NaN. 1/(2 pi) is split into two doubles, so that the fraction of a turn
 // survives.
@@ -59,4 +59,12 @@ __host__ __device__ __forceinline__ double reduced_angle(double angle) {
 #endif
   return angle;
 }
+#endif
+
+#ifndef REGFIX_REDUCED_REAL
+#define REGFIX_REDUCED_REAL
+// For an angle whose type depends on the build.
+template <class T> __host__ __device__ __forceinline__ T reduced_real(T angle) { return angle; }
+__host__ __device__ __forceinline__ float reduced_real(float angle) { return reduced_anglef(angle); }
+__host__ __device__ __forceinline__ double reduced_real(double angle) { return reduced_angle(angle); }
 #endif

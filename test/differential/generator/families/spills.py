@@ -2,7 +2,8 @@
 
 from ..recipes import recipe
 
-CAPPED = "__maxnreg__(32)"
+# With no number of blocks to lower, the spills can only move.
+CAPPED = dict(bounds="__launch_bounds__(1024)", N="62")
 
 KINDS = recipe("register-spill", "spill", dict(
     home="kernel", launcher="`direct|template`", N="`36|40`", it="", body="""
@@ -20,15 +21,16 @@ KINDS = recipe("register-spill", "spill", dict(
 ), weight=15, hits={
     "bounds": dict(bounds="__launch_bounds__(`256, 8|128, 16`)", launcher="`direct|second`"),
     "bounds-macro": dict(types="#define BLOCKS@ 8", bounds="__launch_bounds__(256, BLOCKS@)"),
-    "capped": dict(bounds=CAPPED),
-    "capped-barrier": dict(bounds=CAPPED, it="$barrier"),
+    "capped": CAPPED,
+    "capped-barrier": dict(CAPPED, it="$barrier"),
 }, misses={
-    "dynamic-shared": dict(bounds=CAPPED, block="128, 48000", exchange="", it="""
+    "unbounded": dict(bounds="__maxnreg__(32)"),
+    "dynamic-shared": dict(CAPPED, block="128, 48000", exchange="", it="""
         extern __shared__ unsigned stage[];
         stage[t * 90] = $a[0];
         $barrier
         h += stage[(t ^ 1) * 90];
         $barrier"""),
-    "recursion": dict(bounds=CAPPED, it="h += nest@(x % 4);", helpers="""
+    "recursion": dict(CAPPED, it="h += nest@(x % 4);", helpers="""
         $D unsigned nest@(unsigned depth) { return depth ? nest@(depth - 1) * 3 ^ depth : 1; }"""),
 })
