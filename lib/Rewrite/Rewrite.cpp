@@ -19,6 +19,11 @@ void Rewrite::step(SourceLocation Anchor, const FunctionDecl *In) {
   Witnesses.emplace_back();
   if (In)
     Witnesses.back().insert(In);
+  // Compilers take that for a line's end, and our reading of directives does
+  // not.
+  if (StringRef Text = C.Text.text(Result.Steps.back().Anchor.File);
+      Text.contains('\r') && !Text.contains('\n'))
+    refuse("its file ends each line with a bare CR");
 }
 
 void Rewrite::stepForAll(SourceLocation Anchor, const FunctionDecl *In) {

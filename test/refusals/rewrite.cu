@@ -1,5 +1,6 @@
 // The refusals that all checks share.
 // RUN: %{why} regfix-local-table
+// RUN: tr '\n' '\r' < %{table} > %t.cu && %{propose} %t.cu -- | grep -a 'no fix: its file ends each line with a bare CR'
 #define LOOKUP(i) { const int table[2] = {1, 2}; return table[i]; }
 #define SYNCED(statement) statement __syncthreads();
 #define END ;
