@@ -45,10 +45,9 @@ public:
   }
 
   Note refusalOfResult(ArrayRef<const Fix *> Changes) override {
-    return llvm::any_of(Changes,
-                        [&](const Fix *F) { return F->Description == Misread; })
-               ? "a name changes"
-               : "";
+    bool IsMisread = llvm::any_of(
+        Changes, [&](const Fix *F) { return F->Description == Misread; });
+    return {.Message = IsMisread ? "a name changes" : ""};
   }
 
   Expected<Kernels> rebuild(const Edits &Changes) override {
