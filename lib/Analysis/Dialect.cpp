@@ -15,6 +15,9 @@
 namespace regfix {
 namespace {
 
+// It is cuda.h's, which Clang includes by itself and nvcc does not.
+constexpr StringRef DriverVersion = "CUDA_VERSION";
+
 class MacroSwitch : public PPCallbacks {
 public:
   explicit MacroSwitch(Preprocessor &PP) : PP(PP) {}
@@ -42,6 +45,21 @@ public:
     }
   }
 
+  /// Clang has read cuda.h already, so its guard skips it here.
+  void InclusionDirective(SourceLocation Hash, const Token &, StringRef Spelled,
+                          bool, CharSourceRange, OptionalFileEntryRef,
+                          StringRef, StringRef, const Module *, bool,
+                          SrcMgr::CharacteristicKind) override {
+    auto Hidden = llvm::find_if(Macros, [](const auto &Macro) {
+      return Macro.first->getName() == DriverVersion;
+    });
+    if (Spelled != "cuda.h" || Hidden == Macros.end())
+      return;
+    if (InProject && Hidden->second)
+      PP.appendDefMacroDirective(Hidden->first, Hidden->second, Hash);
+    Macros.erase(Hidden);
+  }
+
 private:
   void listMacros() {
     llvm::StringMap<MacroInfo *> Wanted;
@@ -49,11 +67,18 @@ private:
          {"__CUDA__", "__clang__", "__clang_major__", "__clang_minor__",
           "__clang_patchlevel__", "__llvm__", "__NVPTX__", "__PTX__"})
       Wanted[Name] = nullptr;
+    // After an editor's preamble it is already as that left it.
+    const PreprocessorOptions &Options = PP.getPreprocessorOpts();
+    if (Options.PrecompiledPreambleBytes.first == 0 &&
+        llvm::none_of(Options.Macros, [](const auto &Flag) {
+          return StringRef(Flag.first).split('=').first == DriverVersion;
+        }))
+      Wanted[DriverVersion] = nullptr;
     auto DefinitionOf = [&](StringRef Name) {
       return PP.getMacroInfo(PP.getIdentifierInfo(Name));
     };
     Wanted["__NVCC__"] = DefinitionOf("__CUDA__");
-    for (const auto &[Flag, IsUndefined] : PP.getPreprocessorOpts().Macros)
+    for (const auto &[Flag, IsUndefined] : Options.Macros)
       if (StringRef Name = StringRef(Flag).split('=').first;
           Name.starts_with(NvccMacroPrefix))
         Wanted[Name.drop_front(NvccMacroPrefix.size())] = DefinitionOf(Name);

@@ -105,13 +105,22 @@ void Mover::limitOtherLaunches(const FunctionDecl *Kernel, unsigned Dynamic) {
 }
 
 void Mover::reserve(unsigned Bytes) {
+  // Each instantiation has an array of its own. All must agree to the fix, so
+  // the largest decides.
+  auto BytesIn = [&](const FunctionDecl *Kernel) {
+    return uint64_t{Bytes} * Threads *
+           llvm::count_if(C.P.reachableFrom(Kernel),
+                          [&](const FunctionDecl *G) {
+                            return writtenAs(G) == writtenAs(F);
+                          });
+  };
   for (const FunctionDecl *Kernel : Kernels) {
     if (!C.P.reachableFrom(Kernel).contains(F))
       continue;
     auto Dynamic = R.rely(dynamicSharedBytes(Kernel, C.P));
     limitOtherLaunches(Kernel, Dynamic.value_or(0));
-    uint64_t Total = uint64_t{Bytes} * Threads +
-                     staticSharedBytes(Kernel, C.P) + Dynamic.value_or(0);
+    uint64_t Total =
+        BytesIn(Kernel) + staticSharedBytes(Kernel, C.P) + Dynamic.value_or(0);
     uint64_t ForOthers = 0;
     for (auto [Variable, Taken] : Reserved[Kernel])
       ForOthers += Variable == V->getLocation() ? 0 : Taken;
@@ -130,8 +139,10 @@ void Mover::reserve(unsigned Bytes) {
           Threads, nameOf(Kernel), Total, StaticLimit));
   }
   for (const FunctionDecl *Kernel : Kernels)
-    if (!R.refused())
-      Reserved[Kernel][V->getLocation()] = llvm::alignTo(Bytes * Threads, 16);
+    if (!R.refused()) {
+      auto &Taken = Reserved[Kernel][V->getLocation()];
+      Taken = std::max<uint64_t>(Taken, llvm::alignTo(BytesIn(Kernel), 16));
+    }
 }
 
 /// For each use of the array, the element that it names; empty unless all do.

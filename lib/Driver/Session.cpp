@@ -174,7 +174,8 @@ void Session::reportKernels(Target &T) {
       continue;
     Finding Frame = frameFinding(K);
     if (U.Settings.Checks.Enabled.contains(Frame.Check) &&
-        !isSilenced(Frame.Check, K.Where, U, Unedited))
+        (isLibraryKernel(K, U) ||
+         !isSilenced(Frame.Check, K.Where, U, Unedited)))
       Builder.addOutcome({.Found = Frame,
                           .Result = Verdict::NotFixed,
                           .IsError = U.Settings.AsErrors.contains(Frame.Check)},

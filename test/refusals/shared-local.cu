@@ -135,3 +135,11 @@ KERNEL too_large(int *v) {
   // WHY: :[[@LINE-1]]:{{.*}} no fix: with 128 threads, 'too_large' would need 51200 B of shared memory; the static limit is 49152 B
   a[*v] = 1; *v = a[0];
 }
+
+template <int Salt> __device__ int tally(int i) {
+  int bins[64] = {Salt};
+  // WHY: :[[@LINE-1]]:{{.*}} no fix: with 128 threads, 'two_instantiations' would need 65536 B
+  ++bins[i];
+  return bins[3];
+}
+__global__ void __launch_bounds__(128) two_instantiations(int *v) { *v = tally<1>(*v) + tally<2>(*v); }
