@@ -69,6 +69,25 @@ bool BuildVariation::ofTemplateArguments() {
   return *AnyTemplateArgument;
 }
 
+bool BuildVariation::ofPrecision() {
+  struct Finder : DynamicRecursiveASTVisitor {
+    explicit Finder(BuildVariation &Outer) : Outer(Outer) {}
+    bool VisitTypeLoc(TypeLoc Spelled) override {
+      return !Spelled.getType()->isRealFloatingType() ||
+             !(Outer.ofText(Spelled.getSourceRange()) ||
+               Outer.ofAlias(Spelled.getType()));
+    }
+    BuildVariation &Outer;
+  };
+  if (!AnyPrecision)
+    AnyPrecision =
+        llvm::any_of(Context.getTranslationUnitDecl()->decls(), [&](Decl *D) {
+          return Text.isProjectCode(D->getLocation()) &&
+                 !Finder(*this).TraverseDecl(D);
+        });
+  return *AnyPrecision;
+}
+
 bool BuildVariation::ofAlias(QualType T) {
   if (const auto *Alias = T->getAs<TypedefType>();
       Alias && ofDeclaration(Alias->getDecl()))

@@ -35,22 +35,8 @@ static bool isWrapped(const Expr *Angle) {
 /// Whether another build may pass a float where this one passes a double, or
 /// the reverse, and so select another overload.
 static bool precisionVaries(const CallExpr *Trig, const Program &P) {
-  const Expr *Angle = Trig->getArg(0);
   return !StringRef(nameOf(Trig->getDirectCallee())).ends_with("f") &&
-         anyNode(Angle, [&](const Stmt *S) {
-           const auto *Ref = dyn_cast<DeclRefExpr>(S);
-           const auto *Member = dyn_cast<MemberExpr>(S);
-           const auto *D = dyn_cast_or_null<DeclaratorDecl>(
-               Ref      ? Ref->getDecl()
-               : Member ? Member->getMemberDecl()
-                        : nullptr);
-           const Type *Element = D ? D->getType()
-                                         .getNonReferenceType()
-                                         ->getPointeeOrArrayElementType()
-                                   : nullptr;
-           return Element && Element->isRealFloatingType() &&
-                  P.variation().ofElementType(D);
-         });
+         P.variation().ofPrecision();
 }
 
 static void wrap(const CallExpr *Trig, const FunctionDecl *F, const Helper &In,

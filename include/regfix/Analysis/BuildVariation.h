@@ -26,6 +26,9 @@ public:
   bool ofType(const DeclaratorDecl *D);
   /// The same, but for its extents.
   bool ofElementType(const DeclaratorDecl *D);
+  /// Whether any floating type of the project does. Deduction can carry it to
+  /// any expression.
+  bool ofPrecision();
 
 private:
   bool ofText(SourceRange Range);
@@ -37,7 +40,7 @@ private:
   Source &Text;
   const SkippedCode &Skipped;
   llvm::DenseMap<const Decl *, bool> Known;
-  std::optional<bool> AnyTemplateArgument;
+  std::optional<bool> AnyTemplateArgument, AnyPrecision;
 };
 
 } // namespace regfix

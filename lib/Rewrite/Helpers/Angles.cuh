@@ -64,7 +64,14 @@ __host__ __device__ __forceinline__ double reduced_angle(double angle) {
 #ifndef REGFIX_REDUCED_REAL
 #define REGFIX_REDUCED_REAL
 // For an angle whose type depends on the build.
-template <class T> __host__ __device__ __forceinline__ T reduced_real(T angle) { return angle; }
-__host__ __device__ __forceinline__ float reduced_real(float angle) { return reduced_anglef(angle); }
-__host__ __device__ __forceinline__ double reduced_real(double angle) { return reduced_angle(angle); }
+template <class T>
+__host__ __device__ __forceinline__ T reduced_real(T angle) {
+  return angle;
+}
+__host__ __device__ __forceinline__ float reduced_real(float angle) {
+  return reduced_anglef(angle);
+}
+__host__ __device__ __forceinline__ double reduced_real(double angle) {
+  return reduced_angle(angle);
+}
 #endif
