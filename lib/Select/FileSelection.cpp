@@ -192,7 +192,8 @@ static bool stillCosts(const Finding &Found, const Kernels &Measured,
                is_contained(O.Found.Subjects, Found.Subjects.front());
       }))
     return false;
-  if (Found.Shows == Symptom::Loads || Pairs.empty())
+  if (is_contained({Symptom::Loads, Symptom::Hazard}, Found.Shows) ||
+      Pairs.empty())
     return true;
   return any_of(zip(Measured, Pairs), [&](const auto &Pair) {
     auto &[K, C] = Pair;

@@ -49,7 +49,9 @@ static bool shows(const Finding &Found, const Kernel &K) {
              return K.Callees.contains(Name);
            });
   case Symptom::Loads:
+  case Symptom::Hazard:
     return true;
+  case Symptom::Time:
   case Symptom::None:
     return false;
   }
@@ -57,6 +59,8 @@ static bool shows(const Finding &Found, const Kernel &K) {
 }
 
 std::optional<uint64_t> measuredCost(const Finding &Found, const Kernels &All) {
+  if (Found.Shows == Symptom::Hazard)
+    return 0;
   std::optional<uint64_t> Bytes;
   for (const Kernel &K : All) {
     if (!Found.Kernels.contains(K.Id) || !shows(Found, K))

@@ -65,6 +65,26 @@ enum class FixKind : uint8_t {
   SharedMemory
 };
 
+/// Bytes of a kernel's parameter after a fix, and where they were before it.
+struct ArgumentPiece {
+  unsigned Parameter = 0, Offset = 0, Bytes = 0;
+  /// The symbol of a __constant__ variable; empty for a parameter.
+  std::string FromVariable;
+  /// The parameter's index, or the offset in the variable.
+  unsigned From = 0;
+
+  REGFIX_FIELDS(Parameter, Offset, Bytes, FromVariable, From)
+};
+
+/// How a replay gets the arguments of a kernel whose parameters a fix changes.
+struct ArgumentMap {
+  /// Before the fix, as Clang mangles it.
+  std::string KernelSymbol;
+  std::vector<ArgumentPiece> Pieces;
+
+  REGFIX_FIELDS(KernelSymbol, Pieces)
+};
+
 struct Fix {
   std::string Description;
   /// Fixes for the same bytes are tried from the lowest rank up.
@@ -83,6 +103,9 @@ struct Fix {
   /// Code whose names or scopes this fix changes, so that the proofs of other
   /// checks do not carry over to it.
   std::vector<Span> Claims;
+  std::vector<ArgumentMap> Arguments;
+  /// The most registers that it leaves a kernel; 0 if it sets no cap.
+  unsigned RegisterCap = 0;
 
   /// The edits of all steps, sorted and without repeats.
   Edits edits() const;
@@ -90,7 +113,7 @@ struct Fix {
   /// Takes over all of \p Other but its steps and its description.
   void mergeConditions(const Fix &Other);
   REGFIX_FIELDS(Description, Rank, Needs, Kind, Steps, Closed, Assumptions,
-                Intended, Superseded, Claims)
+                Intended, Superseded, Claims, Arguments, RegisterCap)
 };
 
 struct Note {
@@ -102,7 +125,19 @@ struct Note {
 };
 
 /// What a measurement has to show for a finding to matter.
-enum class Symptom : uint8_t { Object, Printf, Trig, Spill, Call, Loads, None };
+enum class Symptom : uint8_t {
+  Object,
+  Printf,
+  Trig,
+  Spill,
+  Call,
+  Loads,
+  /// Only a clock can tell.
+  Time,
+  /// The code is at fault whatever the figures say.
+  Hazard,
+  None
+};
 
 constexpr StringRef StackFrameCheck = "regfix-stack-frame";
 

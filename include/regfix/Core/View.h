@@ -7,7 +7,7 @@
 #ifndef REGFIX_CORE_VIEW_H
 #define REGFIX_CORE_VIEW_H
 
-#include "regfix/Core/Finding.h"
+#include "regfix/Core/Probe.h"
 
 namespace regfix {
 
@@ -65,6 +65,7 @@ struct View {
   std::vector<Finding> Findings;
   std::vector<Variable> Variables;
   std::vector<FunctionInfo> Functions;
+  std::vector<Probe> Probes;
   FileIndex Index;
   /// A serialized NameTable, which is large and seldom read.
   std::string Names;
@@ -85,8 +86,8 @@ struct View {
   /// The project's code asks which architecture, or side, it is compiled for.
   bool DependsOnArchitecture = false;
 
-  REGFIX_FIELDS(Findings, Variables, Functions, Index, Names, Assertions,
-                Switches, Proved, Active, Inactive, Files, Errors,
+  REGFIX_FIELDS(Findings, Variables, Functions, Probes, Index, Names,
+                Assertions, Switches, Proved, Active, Inactive, Files, Errors,
                 DependsOnArchitecture)
 };
 using Views = std::vector<View>;
@@ -109,9 +110,13 @@ struct BuildTraits {
   bool HasOtherHostFlags = false;
   /// Whether a rebuild will judge the fixes.
   bool Measured = false;
+  /// Whether the program's own launches will, as with --replay.
+  bool Timed = false;
+  /// Whether --isolate wants the view's probes.
+  bool Probed = false;
 
   REGFIX_FIELDS(OldestArch, ToolkitVersion, Relocatable, DeviceDebug, FastMath,
-                HostCompilerIsClang, HasOtherHostFlags, Measured)
+                HostCompilerIsClang, HasOtherHostFlags, Measured, Timed, Probed)
 };
 
 } // namespace regfix
