@@ -3,7 +3,9 @@
 
 install(TARGETS cuda-regfix cuda-regfix-clangd DESTINATION bin)
 install(TARGETS cuda-regfix-tidy DESTINATION lib)
-install(DIRECTORY share/compat DESTINATION share/cuda-regfix)
+install(DIRECTORY share/compat share/replay DESTINATION share/cuda-regfix)
+install(DIRECTORY tools/cuda-regfix-replay/
+  DESTINATION share/cuda-regfix/replay-library)
 file(REAL_PATH "${LLVM_LIBRARY_DIR}/clang/${LLVM_VERSION_MAJOR}/include"
   clang_headers)
 install(DIRECTORY "${clang_headers}/" DESTINATION share/cuda-regfix/clang/include)

@@ -11,8 +11,16 @@ regfix_add_library(Select Plain regfixCore)
 regfix_add_library(Apply Plain regfixMeasure)
 regfix_add_library(Timing Plain regfixApply)
 regfix_add_library(Report Plain regfixCore)
-regfix_add_library(Driver Plain regfixProject regfixSelect regfixReport)
+regfix_add_library(Replay Plain regfixMeasure)
+regfix_add_library(Isolate Plain regfixProject regfixReplay)
+regfix_add_library(Driver Plain regfixIsolate regfixSelect regfixReport)
 regfix_add_library(Tidy Ast regfixChecks regfixCommand)
+
+# Both sides of a replay have to name a symbol alike.
+foreach(target regfixFrame regfixReplay)
+  target_include_directories(${target} PRIVATE
+    "${PROJECT_SOURCE_DIR}/tools/cuda-regfix-replay")
+endforeach()
 
 # The headers that fixes copy from become one string in the program.
 file(GLOB helpers CONFIGURE_DEPENDS Rewrite/Helpers/*.cuh)

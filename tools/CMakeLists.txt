@@ -32,11 +32,30 @@ target_link_options(cuda-regfix-clangd PRIVATE
   LINKER:--wrap=_ZN5clang6clangd20provideDefaultChecksEv
   LINKER:--wrap=_ZN5clang7tooling27inferMissingCompileCommandsESt10unique_ptrINS0_19CompilationDatabaseESt14default_deleteIS2_EE)
 
+# The program builds this library itself, with each user's toolkit. Here it is
+# only compiled, for the warnings and the linter.
+find_program(REGFIX_NVCC nvcc)
+cmake_path(GET REGFIX_NVCC PARENT_PATH nvcc_folder)
+find_path(REGFIX_CUPTI_HEADERS cupti.h HINTS "${nvcc_folder}/.." PATH_SUFFIXES
+  include "targets/${CMAKE_SYSTEM_PROCESSOR}-linux/include")
+if(REGFIX_CUPTI_HEADERS)
+  file(GLOB sources CONFIGURE_DEPENDS cuda-regfix-replay/*.cpp)
+  add_library(cuda-regfix-replay OBJECT ${sources})
+  target_link_libraries(cuda-regfix-replay PRIVATE regfixFlags)
+  target_include_directories(cuda-regfix-replay SYSTEM PRIVATE
+    "${REGFIX_CUPTI_HEADERS}")
+  target_compile_options(cuda-regfix-replay PRIVATE -O0)
+endif()
+
 # The build tree has the layout of an installation, so that programs find their
 # headers in ../share either way.
 set(resources "${PROJECT_BINARY_DIR}/share/cuda-regfix")
 file(MAKE_DIRECTORY "${resources}/clang")
 file(CREATE_LINK "${PROJECT_SOURCE_DIR}/share/compat" "${resources}/compat"
   SYMBOLIC)
+file(CREATE_LINK "${PROJECT_SOURCE_DIR}/share/replay" "${resources}/replay"
+  SYMBOLIC)
+file(CREATE_LINK "${CMAKE_CURRENT_SOURCE_DIR}/cuda-regfix-replay"
+  "${resources}/replay-library" SYMBOLIC)
 file(CREATE_LINK "${LLVM_LIBRARY_DIR}/clang/${LLVM_VERSION_MAJOR}/include"
   "${resources}/clang/include" SYMBOLIC)

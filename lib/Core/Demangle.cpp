@@ -20,8 +20,12 @@ Demangled demangleSymbol(StringRef Symbol) {
     Symbol = Symbol.substr(Prefix + 2);
   std::string Mangled = Symbol.split('$').first.str();
   ItaniumPartialDemangler Demangler;
-  if (Demangler.partialDemangle(Mangled.c_str()) || !Demangler.isFunction())
+  if (Demangler.partialDemangle(Mangled.c_str()))
     return {Mangled, Mangled};
+  if (!Demangler.isFunction()) {
+    std::string Name = demangle(Mangled);
+    return {Name, Name.substr(Name.rfind(':') + 1)};
+  }
   auto Own = [](char *Text) {
     std::string Result = Text ? Text : "";
     std::free(Text);

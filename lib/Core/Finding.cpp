@@ -42,6 +42,7 @@ void Fix::mergeConditions(const Fix &Other) {
   Assumptions.insert(Other.Assumptions.begin(), Other.Assumptions.end());
   Intended.insert(Other.Intended.begin(), Other.Intended.end());
   Superseded.insert(Other.Superseded.begin(), Other.Superseded.end());
+  llvm::append_range(Arguments, Other.Arguments);
   for (const Span &Claim : Other.Claims)
     if (!llvm::is_contained(Claims, Claim))
       Claims.push_back(Claim);

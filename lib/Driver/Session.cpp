@@ -8,6 +8,7 @@
 #include "UnitInRound.h"
 #include "regfix/Core/Parallel.h"
 #include "regfix/Frame/FrameFindings.h"
+#include "regfix/Isolate/Isolate.h"
 #include "regfix/Project/AnalyseFile.h"
 #include "regfix/Report/ReportBuilder.h"
 
@@ -33,14 +34,21 @@ using Targets = SmallVector<Target *>;
 
 class Session {
 public:
-  Session(Project &Files, const SessionOptions &Options, Report &Result)
-      : Files(Files), Options(Options), Result(Result), Builder(Result) {}
+  Session(Project &Files, const SessionOptions &Options, Report &Result,
+          Replayer *Gpu)
+      : Files(Files), Options(Options), Result(Result), Builder(Result),
+        Unedited(Result.Changes.base()) {
+    if (Gpu)
+      Replay = std::make_unique<ReplayStage>(Files, *Gpu, Unedited,
+                                             Options.Selecting.Allowed);
+  }
   Error run(ArrayRef<Unit *> Units);
 
 private:
   using RoundFiles = std::map<const Unit *, UnitInRound>;
   RoundFiles filesFor(CrossFileProof &Proof, const Patch &Sources);
   void selectInEach(Targets &Open, RoundFiles &Round, const Patch &Sources);
+  Error selectByReplay(const Targets &Open);
   Expected<Edits> selectInAll(const Targets &Open, RoundFiles &Round,
                               const Patch &Sources);
   void addPremises(CrossFileProof &Proof, const Edits &Made);
@@ -50,9 +58,11 @@ private:
   bool mayGainMore(Target &T, const Edits &Made);
 
   Project &Files;
-  const SessionOptions &Options;
+  SessionOptions Options;
   Report &Result;
   ReportBuilder Builder;
+  const Patch Unedited;
+  std::unique_ptr<ReplayStage> Replay;
 };
 
 } // namespace
@@ -64,17 +74,25 @@ Error Session::run(ArrayRef<Unit *> Units) {
   for (auto [T, U] : zip(All, Units))
     T.U = U;
   Targets Open(make_pointer_range(All));
+  if (Replay)
+    if (Error E = Replay->focus(Units, Options.Selecting))
+      return E;
+  Edits Last;
   for (unsigned Count = 0; !Open.empty() && Count < MaxRounds; ++Count) {
     Patch Before = Result.Changes;
     CrossFileProof Proof(Files, Before);
     RoundFiles Round = filesFor(Proof, Before);
     selectInEach(Open, Round, Before);
+    if (Replay && Open.empty())
+      Replay.reset();
+    if (Error E = Replay ? selectByReplay(Open) : Error::success())
+      return E;
     auto Made = selectInAll(Open, Round, Before);
     if (!Made)
       return Made.takeError();
     if (Error E = Before.with(*Made).moveInto(Result.Changes))
       return E;
-    addPremises(Proof, *Made);
+    addPremises(Proof, Last = *Made);
     for (Target *T : Open)
       report(*T, *Made, Before);
     Open.clear();
@@ -90,14 +108,15 @@ Error Session::run(ArrayRef<Unit *> Units) {
              MaxRounds)});
   reportFailedTrials();
   Builder.finish();
-  return Error::success();
+  return Replay ? Replay->report(Last, Result) : Error::success();
 }
 
 Session::RoundFiles Session::filesFor(CrossFileProof &Proof,
                                       const Patch &Sources) {
   RoundFiles Round;
   for (Unit &U : Files.Units)
-    Round.try_emplace(&U, U, Files, Proof, Sources, Options.Selecting.Allowed);
+    Round.try_emplace(&U, U, Files, Proof, Sources, Options.Selecting.Allowed,
+                      Replay.get());
   return Round;
 }
 
@@ -125,6 +144,25 @@ void Session::selectInEach(Targets &Open, RoundFiles &Round,
     if (!T->Selection)
       Result.Failures.push_back({{T->U->file()}, Problem});
   erase_if(Open, [](Target *T) { return !T->Selection; });
+}
+
+Error Session::selectByReplay(const Targets &Open) {
+  std::vector<ReplayStage::FileTrials> All;
+  for (Target *T : Open) {
+    FileSelection &S = *T->Selection;
+    if (!Options.Selecting.ExplainOnly)
+      S.Trials = S.proposeTrials();
+    else if (Error E =
+                 Replay->trialsOfEdit(*T->U, S.Measured).moveInto(S.Trials))
+      return E;
+    All.push_back({T->U, &S.Measured, &*S.Trials});
+  }
+  if (Error E = Replay->run(All))
+    return E;
+  if (!Options.Selecting.ExplainOnly)
+    for (Target *T : Open)
+      T->Selection->choose({});
+  return Error::success();
 }
 
 Expected<Edits> Session::selectInAll(const Targets &Open, RoundFiles &Round,
@@ -157,7 +195,6 @@ void Session::reportFailedTrials() {
 
 void Session::reportKernels(Target &T) {
   const Unit &U = *T.U;
-  Patch Unedited(Result.Changes.base());
   std::vector<KernelOutcome> All;
   for (Kernel K : T.Selection->Measured) {
     bool IsLibrary = !Options.ShowLibraryKernels && isLibraryKernel(K, U);
@@ -174,8 +211,10 @@ void Session::reportKernels(Target &T) {
       continue;
     Finding Frame = frameFinding(K);
     if (U.Settings.Checks.Enabled.contains(Frame.Check) &&
-        (isLibraryKernel(K, U) ||
-         !isSilenced(Frame.Check, K.Where, U, Unedited)))
+        // The header filter is for the project's own headers.
+        !(isLibraryKernel(K, U)
+              ? isSuppressed(Frame.Check, K.Where, Unedited.text(K.Where.File))
+              : isSilenced(Frame.Check, K.Where, U, Unedited)))
       Builder.addOutcome({.Found = Frame,
                           .Result = Verdict::NotFixed,
                           .IsError = U.Settings.AsErrors.contains(Frame.Check)},
@@ -224,7 +263,21 @@ Expected<Report> runSession(const Database &Commands,
   Report Result(Sources);
   Result.Measured = Options.Building.Measure;
   Result.TriedFixes = !Options.Selecting.ExplainOnly;
-  if (Error E = Session(Files, Options, Result).run(*Units))
+  std::optional<Replayer> Gpu;
+  if (Options.Replay) {
+    auto Made =
+        Replayer::create(*Options.Replay, Files.executor(), Files.cache());
+    if (!Made)
+      return Made.takeError();
+    Gpu.emplace(std::move(*Made));
+  }
+  Error Ending =
+      Options.Building.Probed
+          ? isolate(Files, *Units, *Gpu, Options.OnStep, Result)
+          : Session(Files, Options, Result, Gpu ? &*Gpu : nullptr).run(*Units);
+  if (Error E = handleErrors(std::move(Ending), [&](const AnswerPending &) {
+        Result.Exported = Options.Replay->ExportFolder;
+      }))
     return E;
   Result.Compilations = Files.compilations();
   return Result;

@@ -7,6 +7,7 @@
 #ifndef REGFIX_LIB_DRIVER_UNITINROUND_H
 #define REGFIX_LIB_DRIVER_UNITINROUND_H
 
+#include "ReplayStage.h"
 #include "regfix/Project/CrossFileProof.h"
 #include "regfix/Select/RebuildableFile.h"
 
@@ -16,12 +17,18 @@ namespace regfix {
 class UnitInRound : public RebuildableFile {
 public:
   UnitInRound(Unit &U, Project &Files, CrossFileProof &Proof,
-              const Patch &Sources, unsigned Allowed)
-      : U(U), Files(Files), Proof(Proof), Sources(Sources), Allowed(Allowed) {}
+              const Patch &Sources, unsigned Allowed, ReplayStage *Replay)
+      : U(U), Files(Files), Proof(Proof), Sources(Sources), Allowed(Allowed),
+        Replay(Replay) {}
 
   const std::string &path() const override { return U.file(); }
   bool reads(const Edits &Changes) const override { return U.reads(Changes); }
   Expected<Kernels> rebuild(const Edits &Changes) override;
+  Expected<std::map<KernelId, std::string>>
+  flawsOnLaunches(const Edits &Changes) override {
+    return Replay ? Replay->flaws(U, Changes)
+                  : RebuildableFile::flawsOnLaunches(Changes);
+  }
   Budget budget() const override;
   std::string refusalOf(const Fix &Change) override {
     return Proof.refusalByOwnFile(Change, U);
@@ -39,6 +46,7 @@ private:
   CrossFileProof &Proof;
   const Patch &Sources;
   unsigned Allowed;
+  ReplayStage *Replay;
 };
 
 } // namespace regfix

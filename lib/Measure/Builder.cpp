@@ -138,14 +138,30 @@ modulesOf(ArrayRef<std::shared_ptr<const Compiled>> Objects) {
   return Modules;
 }
 
-/// Adds the objects that define what \p Objects call, and so on from those.
+static std::vector<StringRef>
+ptxOf(ArrayRef<std::shared_ptr<const Compiled>> Objects) {
+  std::vector<StringRef> All;
+  for (const auto &Object : Objects)
+    All.emplace_back(Object->Ptx);
+  return All;
+}
+
+static std::vector<InputFile>
+cubinsOf(ArrayRef<std::shared_ptr<const Compiled>> Objects) {
+  std::vector<InputFile> All;
+  for (const auto &Object : Objects)
+    All.push_back({format("{0}.cubin", All.size()), Object->Cubin});
+  return All;
+}
+
+/// Adds the objects that define what \p Objects use, and so on from those.
 /// Returns the names that it asked for.
 Strings Builder::addProviders(std::vector<Object> &Objects,
                               const CompileJob &Job) {
   std::set<std::string> Sought;
   Strings Names;
   for (;;) {
-    std::set<std::string> Missing = undefinedCallees(modulesOf(Objects));
+    std::set<std::string> Missing = undefinedSymbols(ptxOf(Objects));
     auto Symbol =
         find_if(Missing, [&](auto &S) { return !Sought.contains(S); });
     if (Symbol == Missing.end())
@@ -157,14 +173,62 @@ Strings Builder::addProviders(std::vector<Object> &Objects,
       // A file that fails here leaves the kernel "not verified".
       auto Candidate = expectedToOptional(
           compileOnce({Other, Job.Tools, Job.Arch, Job.Built}));
-      if (Candidate &&
-          any_of((*Candidate)->Facts.Functions,
-                 [&](const PtxFunction &F) { return F.Symbol == *Symbol; })) {
-        Objects.push_back(*Candidate);
+      if (!Candidate)
+        continue;
+      Objects.push_back(*Candidate);
+      if (!undefinedSymbols(ptxOf(Objects)).contains(*Symbol))
         break;
-      }
+      Objects.pop_back();
     }
   }
+}
+
+static std::vector<KernelCode> kernelsOf(ArrayRef<StringRef> Linked,
+                                         const CompileJob &Job) {
+  std::vector<KernelCode> All = describeKernels(Linked);
+  for (KernelCode &K : All)
+    K.Digest = digest(serialize(K.Digest, Job.Arch, Job.Built.ExtraFlags));
+  return All;
+}
+
+Expected<Image> Builder::image(const CompileJob &Job) {
+  const NvccCommand &Command = Job.Command;
+  std::string Key = "image" + buildKey(Job, Includes.closure(Command));
+  if (auto Known = Results.load<Image>(Key, Job.Built.Sources))
+    return std::move(*Known);
+  std::vector<Object> Objects(1);
+  if (Error E = compileOnce(Job).moveInto(Objects[0]))
+    return E;
+  Image Result{Objects[0]->Cubin, Objects[0]->Ptx};
+  if (Command.Relocatable || Command.LinkTimeOptimized) {
+    addProviders(Objects, Job);
+    std::vector<InputFile> Cubins = cubinsOf(Objects);
+    Strings Flags = {"-dlink", "-cubin", "-arch=" + Job.Arch.Real};
+    for (const InputFile &Cubin : Cubins)
+      Flags.push_back(Cubin.Name);
+    if (Error E =
+            Runner
+                .makeWithNvcc(Command, Job.Tools, Flags, Cubins, "linked.cubin")
+                .moveInto(Result.Cubin))
+      return E;
+  }
+  Result.Kernels = kernelsOf(ptxOf(Objects), Job);
+  Strings Inputs;
+  for (const Object &O : Objects)
+    append_range(Inputs, O->Inputs);
+  Results.store(Key, Result, Inputs, Job.Built.Sources);
+  return Result;
+}
+
+Expected<Image> Builder::assemble(const CompileJob &Job, std::string Ptx) {
+  Strings Flags = Job.Command.DeviceFlags;
+  append_range(Flags, Job.Built.ExtraFlags);
+  append_values(Flags, "-cubin", "-w", "-arch=" + Job.Arch.Real, "unit.ptx");
+  auto Cubin = Runner.makeWithNvcc(Job.Command, Job.Tools, Flags,
+                                   {{"unit.ptx", Ptx}}, "unit.cubin");
+  if (!Cubin)
+    return Cubin.takeError();
+  return Image{*Cubin, Ptx, kernelsOf({Ptx}, Job)};
 }
 
 Expected<Kernels> Builder::measure(const CompileJob &Job) {
@@ -182,10 +246,7 @@ Expected<Kernels> Builder::measure(const CompileJob &Job) {
   Strings Sought;
   if (Command.Relocatable || Command.LinkTimeOptimized) {
     Sought = addProviders(Objects, Job);
-    std::vector<StringRef> Cubins;
-    for (const Object &O : Objects)
-      Cubins.emplace_back(O->Cubin);
-    if (Error E = Runner.link(Job, Cubins).moveInto(Linked))
+    if (Error E = Runner.link(Job, cubinsOf(Objects)).moveInto(Linked))
       return E;
   }
   auto Result = accountFor(modulesOf(Objects), Linked ? &*Linked : nullptr,

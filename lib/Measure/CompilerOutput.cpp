@@ -87,8 +87,8 @@ static Expected<std::string> readOutput(StringRef Directory, StringRef Suffix) {
 
 Error readOutputs(const CompileJob &Job, StringRef Directory, StringRef Mirror,
                   Compiled &Result) {
-  std::string Ptx, Preprocessed;
-  if (Error E = readOutput(Directory, ".ptx").moveInto(Ptx))
+  std::string Preprocessed;
+  if (Error E = readOutput(Directory, ".ptx").moveInto(Result.Ptx))
     return E;
   if (Error E = readOutput(Directory, ".cpp1.ii").moveInto(Preprocessed))
     return E;
@@ -103,7 +103,7 @@ Error readOutputs(const CompileJob &Job, StringRef Directory, StringRef Mirror,
         realPath(Path.contains('?') ? restoredName(Path, Read) : Path);
     return isUnder(Real, Mirror) ? Real.substr(Mirror.size()) : Real;
   };
-  Result.Facts.Functions = parsePtx(Ptx, Unmirror);
+  Result.Facts.Functions = parsePtx(Result.Ptx, Unmirror);
   StringSet<> Defined;
   for (const PtxFunction &F : Result.Facts.Functions)
     Defined.insert(F.Symbol);

@@ -34,9 +34,9 @@ static Error checkShellSafe(StringRef Argument, StringRef AlsoAllowed = "") {
 }
 
 static Expected<ProcessResult>
-runNvcc(StringRef Nvcc, const NvccCommand &Command, Strings Flags,
-        const ScratchDirectory &Scratch, unsigned TimeoutSeconds,
-        const std::atomic<bool> *Cancelled = nullptr) {
+runNvccOn(StringRef Nvcc, const NvccCommand &Command, Strings Flags,
+          const ScratchDirectory &Scratch, unsigned TimeoutSeconds,
+          const std::atomic<bool> *Cancelled = nullptr) {
   for (const std::string &Flag : Flags)
     if (Error E = checkShellSafe(Flag))
       return E;
@@ -49,15 +49,24 @@ runNvcc(StringRef Nvcc, const NvccCommand &Command, Strings Flags,
   if (!Command.HostCompiler.empty())
     Flags.push_back("-ccbin=" + Command.HostCompiler);
   Flags.insert(Flags.begin(), Nvcc.str());
-  Flags.emplace_back("unit.cu");
-  if (Error E = writeFile(Scratch.path() + "/unit.cu", ""))
-    return E;
+
   return runProcess({Flags,
                      Scratch.path(),
                      {"TMPDIR=.", "NVCC_PREPEND_FLAGS", "NVCC_APPEND_FLAGS"},
                      TimeoutSeconds,
                      {},
                      Cancelled});
+}
+
+/// Its input is empty; the response file includes the source.
+static Expected<ProcessResult>
+runNvcc(StringRef Nvcc, const NvccCommand &Command, Strings Flags,
+        const ScratchDirectory &Scratch, unsigned TimeoutSeconds,
+        const std::atomic<bool> *Cancelled = nullptr) {
+  Flags.emplace_back("unit.cu");
+  if (Error E = writeFile(Scratch.path() + "/unit.cu", ""))
+    return E;
+  return runNvccOn(Nvcc, Command, Flags, Scratch, TimeoutSeconds, Cancelled);
 }
 
 Expected<Toolchain> Executor::probe(const NvccCommand &Command,
@@ -235,15 +244,19 @@ static Expected<std::string> findCompiler(StringRef Name) {
   return *Path;
 }
 
+/// \p Name may be empty or a folder, as the value of -ccbin may.
+static Expected<std::string> findHostCompiler(std::string Name) {
+  if (Name.empty() || sys::fs::is_directory(Name))
+    Name += Name.empty() ? "gcc" : "/gcc";
+  return findCompiler(Name);
+}
+
 Expected<std::string>
 Executor::checkHostSyntax(const CompileJob &Job,
                           ArrayRef<std::string> Mirrored) {
   const NvccCommand &Command = Job.Command;
-  std::string Name =
-      runsNvcc(Command) ? Command.HostCompiler : Command.Compiler;
-  if (Name.empty() || sys::fs::is_directory(Name))
-    Name += Name.empty() ? "gcc" : "/gcc";
-  auto Compiler = findCompiler(Name);
+  auto Compiler = findHostCompiler(runsNvcc(Command) ? Command.HostCompiler
+                                                     : Command.Compiler);
   auto Space = Compiler ? setUp(Job, Mirrored) : Compiler.takeError();
   if (!Space)
     return Space.takeError();
@@ -309,26 +322,72 @@ Expected<Strings> Executor::predefinedMacros(const CompileJob &Job) const {
   return Macros;
 }
 
-Expected<StringMap<LinkedUsage>> Executor::link(const CompileJob &Job,
-                                                ArrayRef<StringRef> Cubins) {
+static Expected<ScratchDirectory> folderWith(ArrayRef<InputFile> Inputs) {
   auto Scratch = ScratchDirectory::create();
+  if (Scratch)
+    for (const InputFile &File : Inputs)
+      if (Error E = writeFile(Scratch->path() + "/" + File.Name, File.Bytes))
+        return E;
+  return Scratch;
+}
+
+static Expected<std::string> outputOf(Expected<ProcessResult> Run,
+                                      const ScratchDirectory &Scratch,
+                                      StringRef Output) {
+  if (!Run)
+    return Run.takeError();
+  if (Run->Succeeded)
+    return readFile(Scratch.path() + "/" + Output);
+  return findsFault(*Run, Scratch) ? reject("{0}", complaints(*Run, ""))
+                                   : fail("{0}", complaints(*Run, ""));
+}
+
+Expected<std::string> Executor::makeWithNvcc(const NvccCommand &Command,
+                                             const Toolchain &Tools,
+                                             Strings Flags,
+                                             ArrayRef<InputFile> Inputs,
+                                             StringRef Output) {
+  auto Scratch = folderWith(Inputs);
   if (!Scratch)
     return Scratch.takeError();
-  Strings Arguments = {
-      Job.Tools.Nvcc,           "-dlink", "-cubin",      "-Xnvlink=-v",
-      "-arch=" + Job.Arch.Real, "-o",     "linked.cubin"};
-  if (!Job.Command.HostCompiler.empty())
-    Arguments.push_back("-ccbin=" + Job.Command.HostCompiler);
-  for (auto [Index, Cubin] : enumerate(Cubins)) {
-    Arguments.push_back(format("{0}.cubin", Index));
-    if (Error E = writeFile(Scratch->path() + "/" + Arguments.back(), Cubin))
-      return E;
-  }
+  append_values(Flags, "-o", Output.str());
+  return outputOf(onCore([&] {
+                    return runNvccOn(Tools.Nvcc, Command, Flags, *Scratch,
+                                     TimeoutSeconds);
+                  }),
+                  *Scratch, Output);
+}
+
+Expected<std::string> Executor::makeWithHostCompiler(const NvccCommand &Command,
+                                                     Strings Flags,
+                                                     ArrayRef<InputFile> Inputs,
+                                                     StringRef Output) {
+  auto Compiler = findHostCompiler(Command.HostCompiler);
+  auto Scratch = Compiler ? folderWith(Inputs) : Compiler.takeError();
+  if (!Scratch)
+    return Scratch.takeError();
+  Flags.insert(Flags.begin(), *Compiler);
+  append_values(Flags, "-o", Output.str());
+  return outputOf(onCore([&] {
+                    return runProcess(
+                        {Flags, Scratch->path(), {}, TimeoutSeconds});
+                  }),
+                  *Scratch, Output);
+}
+
+Expected<StringMap<LinkedUsage>> Executor::link(const CompileJob &Job,
+                                                ArrayRef<InputFile> Cubins) {
+  auto Scratch = folderWith(Cubins);
+  if (!Scratch)
+    return Scratch.takeError();
+  Strings Flags = {"-dlink",      "-cubin",
+                   "-Xnvlink=-v", "-arch=" + Job.Arch.Real,
+                   "-o",          "linked.cubin"};
+  for (const InputFile &Cubin : Cubins)
+    Flags.push_back(Cubin.Name);
   auto Run = onCore([&] {
-    return runProcess({Arguments,
-                       Scratch->path(),
-                       {"TMPDIR=.", "NVCC_PREPEND_FLAGS", "NVCC_APPEND_FLAGS"},
-                       TimeoutSeconds});
+    return runNvccOn(Job.Tools.Nvcc, Job.Command, Flags, *Scratch,
+                     TimeoutSeconds);
   });
   if (!Run)
     return Run.takeError();

@@ -114,10 +114,13 @@ void onInterrupt(std::function<void()> Action) {
   leftovers().Action = std::move(Action);
 }
 
-Expected<ScratchDirectory> ScratchDirectory::create() {
+Expected<ScratchDirectory> ScratchDirectory::create(StringRef Parent) {
   std::scoped_lock Guard(leftovers().Lock);
   SmallString<128> Path;
-  if (auto Failure = sys::fs::createUniqueDirectory("cuda-regfix", Path))
+  bool IsInParent =
+      !Parent.empty() && !sys::fs::access(Parent, sys::fs::AccessMode::Write);
+  if (auto Failure = sys::fs::createUniqueDirectory(
+          (IsInParent ? realPath(Parent) + "/" : "") + "cuda-regfix", Path))
     return fail("cannot create a temporary folder: {0}", Failure.message());
   return ScratchDirectory(
       *leftovers().Directories.insert(realPath(Path)).first);

@@ -223,6 +223,8 @@ Expected<View> Project::view(Unit &U, const Architecture *Arch,
     Arguments.push_back(Switch.str());
   BuildTraits Traits = buildTraits(U.Command, U.Tools);
   Traits.Measured = Options.Measure;
+  Traits.Timed = Options.Timed;
+  Traits.Probed = Options.Probed;
   std::string Key = serialize(Arguments, Traits, U.Settings.Checks.key(),
                               contentStamp(U.Closure, Sources));
   if (auto Known = Results.load<View>(Key, Sources))

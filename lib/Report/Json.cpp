@@ -83,6 +83,41 @@ static void addKernel(json::OStream &J, const KernelOutcome &Outcome) {
                       [&] { addFigures(J, *Outcome.After, K.Id.Arch); });
 }
 
+static void addReplayed(json::OStream &J, const Replayed &R) {
+  J.attribute("kernel", utf8(R.Kernel));
+  J.attribute("result", agreementName(R.Result));
+  J.attribute("detail", utf8(R.Detail));
+  J.attribute("largestError", R.Error);
+  J.attribute("launches", R.Launches);
+  if (!R.Speed)
+    return;
+  J.attribute("speedup", R.Speed->Median);
+  J.attribute("speedupLow", R.Speed->Low);
+  J.attribute("speedupHigh", R.Speed->High);
+  J.attribute("noise", R.Speed->Noise);
+}
+
+static void addReplay(json::OStream &J, const ReplayReport &Replay) {
+  J.attribute("device", utf8(Replay.Device));
+  J.attribute("runs", Replay.Runs);
+  addObjects(J, "kernels", Replay.Kernels, [&](const KernelTime &K) {
+    J.attribute("name", utf8(K.Name));
+    addPlace(J, K.Where);
+    J.attribute("launches", K.Launches);
+    J.attribute("seconds", K.Seconds);
+    J.attribute("share", K.Share);
+    if (!K.Unchecked.empty())
+      J.attribute("notChecked", utf8(K.Unchecked));
+    if (K.Fixed)
+      J.attributeObject("fixed", [&] { addReplayed(J, *K.Fixed); });
+  });
+  addObjects(J, "trials", Replay.Trials, [&](const ReplayTrial &T) {
+    J.attribute("fix", utf8(T.Description));
+    addPlace(J, T.Where);
+    addObjects(J, "replayed", T.Results, [&](auto &R) { addReplayed(J, R); });
+  });
+}
+
 static void addFinding(json::OStream &J, const Outcome &O) {
   J.attribute("check", O.Found.Check);
   addPlace(J, O.Found.Where);
@@ -96,6 +131,8 @@ static void addFinding(json::OStream &J, const Outcome &O) {
     J.attribute("fix", utf8(O.Remedy));
   addStrings(J, "assumptions", O.Assumptions);
   addStrings(J, "rejections", O.Rejections);
+  if (!O.Launched.empty())
+    addObjects(J, "replayed", O.Launched, [&](auto &R) { addReplayed(J, R); });
 }
 
 void printJson(const Report &R, raw_ostream &Out) {
@@ -114,6 +151,12 @@ void printJson(const Report &R, raw_ostream &Out) {
     J.attribute("withoutEffect",
                 R.Outcomes.size() - count_if(R.Outcomes, IsShown));
     addStrings(J, "timings", R.Timings);
+    if (R.Replay)
+      J.attributeObject("replay", [&] { addReplay(J, *R.Replay); });
+    if (!R.Isolation.empty())
+      addStrings(J, "isolation", R.Isolation);
+    if (!R.Exported.empty())
+      J.attribute("exported", utf8(R.Exported));
     addNotes(J, "remarks", R.Remarks);
     addNotes(J, "failures", R.Failures);
   });

@@ -175,6 +175,10 @@ private:
     for (const Comparison &C : O.Rebuilt)
       Relate(Found.Where, format("rebuilt '{0}' for {1}: {2}", C.Kernel, C.Arch,
                                  describeChange(C)));
+    for (const Replayed &Run : O.Launched)
+      Relate(Found.Where,
+             format("replayed '{0}', {1:p1} of the GPU's time: {2}", Run.Kernel,
+                    Run.Share, Run.text()));
     json::Object Result{{"ruleId", Found.Check},
                         {"level", O.IsError ? "error" : "warning"},
                         {"message", message(Message)},

@@ -102,8 +102,13 @@ static void printOutcome(const Outcome &O, const Report &R, raw_ostream &Out) {
                      OneKernel ? "" : "'" + C.Kernel + "' ", C.Arch,
                      describeChange(C)));
   if (Shown.size() > MostKernels)
+    printLine(
+        Out, Found.Where, "note",
+        format("and {0} more, none {1}", Shown.size() - MostKernels,
+               O.Launched.empty() ? "worse" : "slower or, unlaunched, worse"));
+  for (const Replayed &Run : ArrayRef(O.Launched).take_front(MostKernels))
     printLine(Out, Found.Where, "note",
-              format("and {0} more, none worse", Shown.size() - MostKernels));
+              format("replayed '{0}': {1}", Run.Kernel, Run.text()));
 }
 
 /// For several files, the frames that are left, worst first.
@@ -202,11 +207,19 @@ void printText(const Report &R, raw_ostream &Out) {
     }
   for (const Note &Remark : R.Remarks)
     printLine(Out, Remark.Where, "remark", Remark.Message);
+  if (!R.Exported.empty())
+    Out << formatv("Wrote {0}. On a machine with a GPU, run {0}/run where the "
+                   "command works.\nThen repeat this call with "
+                   "--replay-results={0}/results.jsonl.\n",
+                   R.Exported);
   if (R.Files.empty())
     return;
   if (Any)
     Out << '\n';
-  printRanking(R, Out);
+  if (R.Replay)
+    printKernelTimes(*R.Replay, /*AsMarkdown=*/false, Out);
+  else
+    printRanking(R, Out);
   printSummary(R, Out);
 }
 

@@ -5,6 +5,7 @@
 //===----------------------------------------------------------------------===//
 
 #include "regfix/Select/FileSelection.h"
+#include "regfix/Select/Trials.h"
 
 using namespace llvm;
 
@@ -42,8 +43,10 @@ std::vector<Candidate> FileSelection::alternativesFor(Entry &E,
     auto Ban = Banned.find(Change.identity());
     std::string Reason =
         Ban != Banned.end() ? Ban->second : File.refusalOf(Change);
+    if (Options.IsFixed && none_of(E.Found.Kernels, Options.IsFixed))
+      Reason = "no launch reached it";
     if (Reason.empty() && Change.Kind == FixKind::SharedMemory &&
-        !(Options.Allowed & AllowTuning))
+        !(Options.Allowed & AllowTuning) && !Options.IsFixed)
       Reason = futilityOfSharing(E.Found, Fixable, Measured);
     if (Reason.empty())
       return All.push_back({&E.Found, std::move(Change)});
@@ -57,7 +60,8 @@ std::vector<Candidate> FileSelection::alternativesFor(Entry &E,
         E.Rejections.push_back(format("with --allow={0}, it would try to {1}",
                                       permissionNames(Missing),
                                       Change.Description));
-    } else if (!Options.Measure || (!E.Bytes && Change.Rank == 0)) {
+    } else if (!Options.Measure || E.Found.Shows == Symptom::Time ||
+               (!E.Bytes && Change.Rank == 0)) {
       Add(Change);
     } else if (E.Bytes) {
       Fix Short = trimmed(Change, E.Found, Measured);
@@ -67,13 +71,24 @@ std::vector<Candidate> FileSelection::alternativesFor(Entry &E,
   return All;
 }
 
+void FileSelection::addTuning(Entry &E, const Bans &Banned) {
+  if (Options.IsTuned && any_of(E.Found.Kernels, Options.IsTuned))
+    Tunings.push_back(
+        {alternativesFor(E, Banned), E.Found.Kernels, Symptom::Time});
+}
+
 void FileSelection::formGoals(const Bans &Banned) {
   Goals.clear();
+  Tunings.clear();
   std::map<Location, size_t> ByObject;
   std::map<std::string, size_t> ByFix;
   for (Entry &E : Entries) {
     E.Rejections.clear();
     E.NeedsPermission = false;
+    if (E.Found.Shows == Symptom::Time) {
+      addTuning(E, Banned);
+      continue;
+    }
     if (Options.ExplainOnly || (!E.Bytes && !Options.AcceptNoWorse))
       continue;
     std::vector<Candidate> Alternatives = alternativesFor(E, Banned);
@@ -124,6 +139,13 @@ void FileSelection::choose(const Bans &Banned) {
     Chosen = firstChoices(Goals);
     return;
   }
+  if (Trials) {
+    Candidates Offered;
+    for (const Goal &G : concat<const Goal>(Goals, Tunings))
+      append_range(Offered, make_pointer_range(G.Alternatives));
+    Chosen = chooseByTime(*Trials, Offered, Options.Allowed, Losses);
+    return;
+  }
   SearchResult Result =
       search(Goals, Measured, File.budget(), Exhausted,
              [&](const Edits &Changes) { return File.rebuild(Changes); });
@@ -137,13 +159,17 @@ void FileSelection::choose(const Bans &Banned) {
                 trialLimit(Measured))});
 }
 
+std::vector<ReplayTrial> FileSelection::proposeTrials() const {
+  return regfix::proposeTrials(Goals, Chosen, Tunings, Measured);
+}
+
 std::vector<Outcome> FileSelection::verdicts(const Edits &Made) const {
   std::map<const Finding *, Outcome> Tried;
   std::set<Edit> Applied(Made.begin(), Made.end());
   auto WasMade = [&](const Fix &Change) {
     return all_of(Change.edits(), [&](auto &E) { return Applied.contains(E); });
   };
-  for (const Goal &G : Goals) {
+  for (const Goal &G : concat<const Goal>(Goals, Tunings)) {
     auto Winner = find_if(
         G.Alternatives, [&](const Candidate &C) { return WasMade(C.Change); });
     for (const Candidate &C : G.Alternatives) {
@@ -175,6 +201,9 @@ std::vector<Outcome> FileSelection::verdicts(const Edits &Made) const {
         O.Changes = Change.edits();
         O.Assumptions = Change.Assumptions;
       }
+    // The report lists all trials; here they would bury the one that won.
+    if (E.Found.Shows == Symptom::Time)
+      O.Rejections.clear();
     if (O.Result == Verdict::Fixed || !E.Bytes)
       continue;
     O.Result = E.NeedsPermission ? Verdict::NotAllowed : Verdict::NotFixed;
@@ -207,6 +236,9 @@ std::vector<Outcome> FileSelection::outcomes(const Edits &Made,
                  return true;
                })).value_or(std::vector<Comparison>());
   std::vector<Outcome> All = verdicts(Made);
+  erase_if(All, [](const Outcome &O) {
+    return O.Found.Shows == Symptom::Time && O.Result != Verdict::Fixed;
+  });
   for (Outcome &O : All) {
     if (O.Result == Verdict::Fixed) {
       for (auto [K, Pair] : zip(Measured, Pairs))

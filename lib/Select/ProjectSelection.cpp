@@ -112,8 +112,10 @@ static Rejection worseningOf(RebuildableFile &File, Expected<Kernels> Before,
   auto After = Before ? File.rebuild(editsIn(Tried)) : Before.takeError();
   auto Pairs = After ? compare(*Before, *After, [](auto &) { return true; })
                      : After.takeError();
-  if (!Pairs)
-    return Reject(toString(Pairs.takeError()), {});
+  auto Launched =
+      Pairs ? File.flawsOnLaunches(editsIn(Tried)) : Pairs.takeError();
+  if (!Launched)
+    return Reject(toString(Launched.takeError()), {});
   for (auto [K, Change] : zip(*Before, *Pairs)) {
     // Another file's fix does not know which of these kernels run it.
     Picks Reaching = picksWhere(Tried, [&](const Pick &P) {
@@ -122,8 +124,11 @@ static Rejection worseningOf(RebuildableFile &File, Expected<Kernels> Before,
     Candidates Fixes;
     for (const Pick &P : Reaching)
       Fixes.push_back(P.Chosen);
+    // Where a clock has spoken, the compiler's figures no longer count.
     if (std::string How =
-            worsening(Change, File.budget(), BudgetExemptions(Fixes));
+            Launched->contains(K.Id)
+                ? Launched->at(K.Id)
+                : worsening(Change, File.budget(), BudgetExemptions(Fixes));
         !How.empty())
       return Reject(How, Reaching);
   }

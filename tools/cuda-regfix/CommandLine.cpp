@@ -5,6 +5,7 @@
 //===----------------------------------------------------------------------===//
 
 #include "CommandLine.h"
+#include "ReplayFlags.h"
 #include "regfix/Measure/Cache.h"
 #include "llvm/Support/CommandLine.h"
 #include "llvm/Support/Threading.h"
@@ -83,7 +84,7 @@ cl::opt<OutputFormat>
                       clEnumValN(OutputFormat::Json, "json", "JSON"),
                       clEnumValN(OutputFormat::Sarif, "sarif", "SARIF 2.1.0"),
                       clEnumValN(OutputFormat::Markdown, "markdown",
-                                 "The table of --compare alone")));
+                                 "The table of --compare or --replay alone")));
 cl::opt<bool> LibraryKernels("library-kernels", cl::cat(Output),
                              cl::desc("Also show kernels of CUB and Thrust"));
 cl::opt<std::string>
@@ -191,8 +192,7 @@ static Error rejectContradictions() {
     return fail("--run tries fixes, which --explain-only and --lint leave out");
   if (RunRepeats == 1 || RunRepeats == 2)
     return fail("--run-repeats is at least 3, or 0 to time nothing");
-  if (Format == OutputFormat::Markdown && CompareWith.empty())
-    return fail("--format=markdown prints the table of --compare=FILE");
+
   if (!ExportDatabase.empty() &&
       (WantsFixes || !BaselineFile.empty() || !CompareWith.empty()))
     return fail("--export-database analyses nothing; run it by itself");
@@ -206,8 +206,8 @@ Expected<CommandLine> parseCommandLine(int Count, const char **Arguments) {
   if (Dashes != End)
     Result.NvccFlags.emplace(Dashes + 1, End);
 
-  cl::HideUnrelatedOptions(
-      {&Input, &Checks, &Fixes, &Output, &Tracking, &Running, &Trying});
+  cl::HideUnrelatedOptions({&Input, &Checks, &Fixes, &Output, &Tracking,
+                            &Running, &Trying, &replayCategory()});
   cl::SetVersionPrinter(
       [](raw_ostream &Out) { Out << "cuda-regfix " REGFIX_VERSION "\n"; });
   std::string Problem;
@@ -254,6 +254,12 @@ Expected<CommandLine> parseCommandLine(int Count, const char **Arguments) {
     return fail("flags after -- need a file to apply to");
   if (Error E = rejectContradictions())
     return E;
+  if (Error E = applyReplayFlags(Result))
+    return E;
+  if (Format == OutputFormat::Markdown && CompareWith.empty() &&
+      !Result.Session.Building.Timed)
+    return fail(
+        "--format=markdown prints the table of --compare=FILE or of --replay");
   return Result;
 }
 

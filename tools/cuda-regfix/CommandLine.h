@@ -27,7 +27,7 @@ struct CommandLine {
   bool Fix = false, Diff = false, ListChecks = false;
   bool Lint = false, SkipUnlisted = false, UpdateBaseline = false;
   /// Paths; empty where the flag was not given.
-  std::string BaselineFile, CompareWith, ExportFixes, ExportDatabase;
+  std::string BaselineFile, CompareWith, ExportFixes, ExportDatabase, Chart;
   Tolerance Slack;
 };
 

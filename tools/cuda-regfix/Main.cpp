@@ -123,6 +123,7 @@ static Error applyBaseline(Baseline &Accepted, Report &Result,
   if (Result.Written) {
     SessionOptions Again = Flags.Session;
     Again.Selecting.ExplainOnly = true;
+    Again.Replay.reset();
     if (Error E = runSession(Commands, Flags.Files, Config, Again, Sources)
                       .moveInto(Fixed))
       return E;
@@ -168,6 +169,8 @@ static Expected<ExitStatus> analyseProject(const Database &Commands,
   auto Accepted = baselineFor(Flags);
   if (!Accepted)
     return Accepted.takeError();
+  if (Error E = checkOutput(Flags.Chart, ChartKind))
+    return E;
   if (Error E =
           joinErrors(checkOutput(Flags.ExportFixes, ExportedFixesKind),
                      checkOutput(Flags.UpdateBaseline ? Flags.BaselineFile : "",
@@ -189,6 +192,10 @@ static Expected<ExitStatus> analyseProject(const Database &Commands,
   auto Result = runWithWorkload(Commands, Flags, Config, Sources);
   if (!Result)
     return Result.takeError();
+  if (!Result->Exported.empty()) {
+    printReport(*Result, Flags, std::nullopt);
+    return statusOf(*Result);
+  }
   if (Flags.Lint)
     erase_if(Result->Outcomes, [](auto &O) { return O.Found.Speculative; });
   auto Succeeds = [&](Error E, StringRef Output = "") {
@@ -205,6 +212,8 @@ static Expected<ExitStatus> analyseProject(const Database &Commands,
              Flags.BaselineFile);
   if (!Flags.ExportFixes.empty())
     Succeeds(exportFixes(*Result, Flags.ExportFixes), Flags.ExportFixes);
+  if (!Flags.Chart.empty() && Result->Replay)
+    Succeeds(writeChart(*Result->Replay, Flags.Chart), Flags.Chart);
   printReport(*Result, Flags, Earlier);
   return statusOf(*Result);
 }
@@ -221,6 +230,7 @@ static Expected<ExitStatus> run(int Count, const char **Arguments) {
     return Commands.takeError();
   if (errs().is_displayed())
     Flags->Session.Progress = showProgress;
+  Flags->Session.OnStep = [](StringRef Step) { errs() << Step << '\n'; };
   if (Flags->ExportDatabase.empty())
     return analyseProject(*Commands, *Flags, Config);
   if (Error E = exportDatabase(*Commands, Flags->Session.Building.Nvcc,

@@ -27,7 +27,11 @@ static std::map<StringRef, RuleDescription> sarifRules() {
       {BaselineCheck,
        {"a frame or spills that exceed the baseline",
         "The notes name what grew. Shrink it again, or accept the growth with "
-        "--update-baseline."}}};
+        "--update-baseline."}},
+      {ChangedResultCheck,
+       {"a kernel whose result changes with an edit that should keep it",
+        "Run --isolate to look for undefined behaviour. If it finds none, "
+        "report the edit as a bug of cuda-regfix."}}};
   for (const CheckInfo &Check : allChecks())
     Rules[Check.Name] = {Check.Summary, Check.Help};
   return Rules;
@@ -44,6 +48,8 @@ void printReport(const Report &Result, const CommandLine &Flags,
     printSarif(Result, sarifRules(), realPath("."), outs());
   else
     printText(Result, TextOut);
+  if (Result.Replay && Flags.Format == OutputFormat::Markdown)
+    printKernelTimes(*Result.Replay, /*AsMarkdown=*/true, outs());
   if (Earlier && Flags.Format == OutputFormat::Markdown)
     printComparison(*Earlier, surveyOf(Result), /*AsMarkdown=*/true, outs());
   else if (Earlier)

@@ -9,6 +9,7 @@
 
 #include "regfix/Core/Kernel.h"
 #include "regfix/Core/Patch.h"
+#include "regfix/Core/Replayed.h"
 
 namespace regfix {
 
@@ -50,6 +51,8 @@ struct Outcome {
   /// What that fix takes on trust.
   std::set<std::string> Assumptions;
   std::vector<Comparison> Rebuilt;
+  /// What that fix did on the program's launches.
+  std::vector<Replayed> Launched;
   /// Why each other alternative was not taken.
   Strings Rejections;
   bool IsError = false;
@@ -82,6 +85,11 @@ struct Report {
   std::vector<Note> Failures;
   /// What the --run command showed.
   Strings Timings;
+  std::optional<ReplayReport> Replay;
+  /// The folder that was written for a GPU elsewhere, whose answer is needed.
+  std::string Exported;
+  /// What --isolate narrowed down, step by step.
+  Strings Isolation;
   /// "13.0"; several are joined by commas.
   std::string Toolkit;
   unsigned Compilations = 0;

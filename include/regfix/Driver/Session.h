@@ -8,6 +8,7 @@
 #define REGFIX_DRIVER_SESSION_H
 
 #include "regfix/Project/Project.h"
+#include "regfix/Replay/Replayer.h"
 #include "regfix/Select/ProjectSelection.h"
 
 namespace regfix {
@@ -20,6 +21,11 @@ struct SessionOptions {
   bool ShowLibraryKernels = false;
   /// The user's own test or benchmark.
   Reviewer Workload;
+  /// With Building.Timed it judges the fixes, and with Building.Probed it looks
+  /// for a fault in their stead.
+  std::optional<ReplayOptions> Replay;
+  /// Told of each step of that search.
+  std::function<void(StringRef)> OnStep;
   std::function<void(size_t Done, size_t Total, StringRef File)> Progress;
 };
 

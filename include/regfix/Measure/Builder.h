@@ -8,6 +8,7 @@
 #define REGFIX_MEASURE_BUILDER_H
 
 #include "regfix/Command/Includes.h"
+#include "regfix/Frame/PtxText.h"
 #include "regfix/Measure/Cache.h"
 #include "regfix/Measure/Executor.h"
 #include <functional>
@@ -20,6 +21,16 @@ struct BuildOptions {
   std::string Nvcc;
   /// The other -rdc commands that may define the function of this name.
   std::function<std::vector<NvccCommand>(StringRef)> Providers;
+};
+
+/// Device code that the driver can load.
+struct Image {
+  std::string Cubin;
+  /// Of the file alone, so under -rdc it cannot stand in for the cubin.
+  std::string Ptx;
+  std::vector<KernelCode> Kernels;
+
+  REGFIX_FIELDS(Cubin, Ptx, Kernels)
 };
 
 /// Turns a job into kernels: from the cache, or by compiling it and what it
@@ -36,6 +47,11 @@ public:
 
   /// Only unedited files are disassembled; other ledgers are estimates.
   Expected<Kernels> measure(const CompileJob &Job);
+
+  /// The digests of its kernels cover the architecture and the extra flags too.
+  Expected<Image> image(const CompileJob &Job);
+  /// The same from the text \p Ptx, for a file that needs no link.
+  Expected<Image> assemble(const CompileJob &Job, std::string Ptx);
 
   /// These return what the compiler complains of; nothing if it compiles.
   Expected<std::string> checkSyntax(const CompileJob &Job);

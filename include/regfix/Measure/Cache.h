@@ -21,6 +21,7 @@ public:
 
   /// Under $XDG_CACHE_HOME.
   static std::string defaultDirectory();
+  const std::string &directory() const { return Directory; }
 
   template <typename T>
   std::optional<T> load(StringRef Key, const Patch &Sources) {

@@ -27,9 +27,13 @@ struct CompileJob {
 
 struct Compiled {
   Module Facts;
-  std::string Cubin;
+  std::string Ptx, Cubin;
   /// The real paths of all files read.
   Strings Inputs;
+};
+
+struct InputFile {
+  std::string Name, Bytes;
 };
 
 /// Starts every nvcc of a run, in a scratch folder; nothing is written anywhere
@@ -58,7 +62,18 @@ public:
   /// Links \p Cubins and returns nvlink's figures, which it prints also when a
   /// symbol is missing.
   Expected<llvm::StringMap<LinkedUsage>> link(const CompileJob &Job,
-                                              ArrayRef<StringRef> Cubins);
+                                              ArrayRef<InputFile> Cubins);
+
+  /// These run nvcc, or the host compiler, beside \p Inputs, and return the
+  /// file \p Output that it makes.
+  Expected<std::string> makeWithNvcc(const NvccCommand &Command,
+                                     const Toolchain &Tools, Strings Flags,
+                                     ArrayRef<InputFile> Inputs,
+                                     StringRef Output);
+  Expected<std::string> makeWithHostCompiler(const NvccCommand &Command,
+                                             Strings Flags,
+                                             ArrayRef<InputFile> Inputs,
+                                             StringRef Output);
 
   /// Asks nvcc for its version, folders and default architectures.
   Expected<Toolchain> probe(const NvccCommand &Command, StringRef Nvcc) const;

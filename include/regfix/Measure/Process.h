@@ -43,7 +43,8 @@ Expected<ProcessResult> runProcess(const Invocation &What);
 /// A temporary folder that lasts as long as this object.
 class ScratchDirectory {
 public:
-  static Expected<ScratchDirectory> create();
+  /// In \p Parent if that is given and can be written to.
+  static Expected<ScratchDirectory> create(StringRef Parent = "");
   ScratchDirectory(ScratchDirectory &&Other) noexcept
       : Path(std::exchange(Other.Path, {})) {}
   ~ScratchDirectory();

@@ -18,6 +18,8 @@ namespace regfix {
 struct ProjectOptions {
   /// Without it, no compiler is started.
   bool Measure = true;
+  /// As in BuildTraits.
+  bool Timed = false, Probed = false;
   unsigned Jobs = 1;
   std::string Nvcc;
   unsigned TimeoutSeconds = 600;
@@ -90,6 +92,11 @@ public:
   std::string failureOf(const Unit &U);
 
   unsigned compilations() const { return Runner.compilations(); }
+
+  /// For the stages that build other things than measurements.
+  Builder &builder() { return Nvcc; }
+  Executor &executor() { return Runner; }
+  Cache &cache() { return Results; }
 
   const Database &Commands;
   const ProjectOptions &Options;

@@ -18,6 +18,14 @@ void printText(const Report &R, llvm::raw_ostream &Out);
 
 void printJson(const Report &R, llvm::raw_ostream &Out);
 
+/// The kernels that take the most time, and what the fixes do to them.
+void printKernelTimes(const ReplayReport &R, bool AsMarkdown,
+                      llvm::raw_ostream &Out);
+
+extern const OutputKind ChartKind;
+/// The same as bars, in SVG.
+Error writeChart(const ReplayReport &R, StringRef Path);
+
 struct RuleDescription {
   StringRef Summary, Help;
 };

@@ -50,6 +50,13 @@ public:
 
   void raiseKind(FixKind What) { Result.Kind = std::max(Result.Kind, What); }
 
+  void capRegisters(unsigned Most) { Result.RegisterCap = Most; }
+  /// Says where the new parameters of \p Kernel get their bytes from.
+  void mapArguments(const FunctionDecl *Kernel,
+                    std::vector<ArgumentPiece> Pieces) {
+    Result.Arguments.push_back({C.P.symbolOf(Kernel), std::move(Pieces)});
+  }
+
   /// An empty \p Reason is none. \p Site lets test/mutants switch it off.
   void refuse(std::string Reason,
               std::source_location Site = std::source_location::current());

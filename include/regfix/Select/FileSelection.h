@@ -20,6 +20,9 @@ struct SelectionOptions {
   bool Measure = true;
   /// Choose no fix at all.
   bool ExplainOnly = false;
+  /// For --replay: whether to spend builds on the frame of a kernel, and on
+  /// tuning it.
+  std::function<bool(const KernelId &)> IsFixed, IsTuned;
 };
 
 /// Fixes that were turned down for good, by identity, with the reason.
@@ -37,6 +40,9 @@ public:
   /// May be called again, with more bans.
   void choose(const Bans &Banned);
 
+  /// What is worth replaying, after a choice by the compiler's figures.
+  std::vector<ReplayTrial> proposeTrials() const;
+
   /// The verdict on each finding, given the edits that the round made and the
   /// kernels with them; none if the file does not read those edits.
   std::vector<Outcome> outcomes(const Edits &Made,
@@ -46,6 +52,8 @@ public:
   Kernels Measured;
   std::vector<Note> Remarks;
   Candidates Chosen;
+  /// Once these are set, choose() goes by their results.
+  std::optional<std::vector<ReplayTrial>> Trials;
   /// The clusters in which the last choice won nothing.
   std::set<std::string> NewlyExhausted;
 
@@ -59,6 +67,7 @@ private:
   };
 
   std::vector<Candidate> alternativesFor(Entry &E, const Bans &Banned);
+  void addTuning(Entry &E, const Bans &Banned);
   void formGoals(const Bans &Banned);
   std::vector<Outcome> verdicts(const Edits &Made) const;
 
@@ -68,6 +77,8 @@ private:
   /// The findings that cost something and have a fix that is allowed.
   std::vector<const Finding *> Fixable;
   std::vector<Goal> Goals;
+  /// Those that only a clock can judge.
+  std::vector<Goal> Tunings;
   std::map<const Candidate *, std::string> Losses;
 };
 

@@ -23,6 +23,13 @@ public:
 
   /// Its kernels with \p Changes on top of the round's text.
   virtual Expected<Kernels> rebuild(const Edits &Changes) = 0;
+  /// With --replay, for each of its kernels that the program launches and that
+  /// \p Changes alter: why they must not be made, or nothing.
+  virtual Expected<std::map<KernelId, std::string>>
+  flawsOnLaunches(const Edits &Changes) {
+    return std::map<KernelId, std::string>();
+  }
+
   /// May be called once a rebuild has succeeded.
   virtual Budget budget() const = 0;
 

@@ -57,6 +57,23 @@ static std::string declare(const SymbolValue &Value, const FunctionDecl *F,
   return Text;
 }
 
+static std::vector<ArgumentPiece>
+threadedArguments(const FunctionDecl *Kernel, size_t Position,
+                  ArrayRef<const SymbolValue *> Values) {
+  const ASTContext &AST = Kernel->getASTContext();
+  std::vector<ArgumentPiece> Pieces;
+  for (const ParmVarDecl *V : Kernel->parameters())
+    Pieces.push_back(
+        {0, 0, bytesOf(V->getType(), AST), "", V->getFunctionScopeIndex()});
+  for (const SymbolValue *Value : llvm::reverse(Values))
+    Pieces.insert(Pieces.begin() + static_cast<ptrdiff_t>(Position),
+                  {0, 0, bytesOf(Value->Type, AST), nameOf(Value->Where.Root),
+                   Value->Offset});
+  for (auto [Index, Piece] : llvm::enumerate(Pieces))
+    Piece.Parameter = Index;
+  return Pieces;
+}
+
 static void
 addParameters(const FunctionDecl *F, ArrayRef<const SymbolValue *> Values,
               const std::map<const VarDecl *, std::string> &HostValues,
@@ -101,6 +118,8 @@ addParameters(const FunctionDecl *F, ArrayRef<const SymbolValue *> Values,
 
   size_t Position =
       writtenAs(F)->getMostRecentDecl()->getMinRequiredArguments();
+  if (isKernel(F))
+    R.mapArguments(F, threadedArguments(F, Position, Values));
   for (const FunctionDecl *Declared : writtenAs(F)->redecls()) {
     std::vector<Span> List(Declared->getNumParams());
     if (Position < List.size())

@@ -36,6 +36,19 @@ static void addCopy(ConstantSymbol &Symbol, const Reference &Ref, Rewrite &R) {
   Symbol.Copies.push_back({Copy, Ref.In, Copy->getDirectCallee()});
 }
 
+/// Of the part \p E, for which placeOf() has an answer.
+static unsigned offsetOf(const Expr *E, const ASTContext &AST) {
+  E = E->IgnoreParenImpCasts();
+  if (const auto *Member = dyn_cast<MemberExpr>(E))
+    return offsetOf(Member->getBase(), AST) +
+           AST.getFieldOffset(Member->getMemberDecl()) / AST.getCharWidth();
+  const auto *Element = dyn_cast<ArraySubscriptExpr>(E);
+  return !Element ? 0
+                  : offsetOf(Element->getBase(), AST) +
+                        constantValue(Element->getIdx(), AST).value_or(0) *
+                            bytesOf(E->getType(), AST);
+}
+
 static void addRead(ConstantSymbol &Symbol, const Reference &Ref, Rewrite &R) {
   const Body &B = R.C.P.body(Ref.In);
   const Stmt *Read = Ref.E;
@@ -65,6 +78,7 @@ static void addRead(ConstantSymbol &Symbol, const Reference &Ref, Rewrite &R) {
                 {},
                 {}});
   }
+  Known->Offset = offsetOf(Value, R.C.AST);
   Known->Reads.push_back({Value, Ref.In});
   Known->Functions.insert_range(R.C.P.reaching(Ref.In));
 }

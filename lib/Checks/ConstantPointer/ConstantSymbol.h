@@ -21,6 +21,8 @@ struct SymbolValue {
   /// The functions that need it: the readers and all above them.
   FunctionSet Functions;
   bool Restrict = false;
+  /// In the symbol, in bytes.
+  unsigned Offset = 0;
 };
 
 struct ConstantSymbol {

@@ -242,9 +242,35 @@ void Bundler::editCall(const Call &Site, ArrayRef<unsigned> Members) {
   collapse(Items, Members, Name + "{" + llvm::join(Values, ", ") + "}");
 }
 
+/// The struct stands where its first member stood, and is laid out as in C.
+static std::vector<ArgumentPiece> bundledArguments(const FunctionDecl *Kernel,
+                                                   ArrayRef<unsigned> Members) {
+  const ASTContext &AST = Kernel->getASTContext();
+  auto TypeOf = [&](unsigned I) { return Kernel->getParamDecl(I)->getType(); };
+  std::vector<ArgumentPiece> Pieces;
+  for (unsigned I = 0, Parameter = 0; I < Kernel->getNumParams(); ++I) {
+    if (!llvm::is_contained(Members, I)) {
+      Pieces.push_back({Parameter++, 0, bytesOf(TypeOf(I), AST), "", I});
+    } else if (I == *llvm::min_element(Members)) {
+      unsigned Offset = 0;
+      for (unsigned Member : Members) {
+        Offset = llvm::alignTo(
+            Offset, AST.getTypeAlignInChars(TypeOf(Member)).getAsAlign());
+        Pieces.push_back(
+            {Parameter, Offset, bytesOf(TypeOf(Member), AST), "", Member});
+        Offset += Pieces.back().Bytes;
+      }
+      ++Parameter;
+    }
+  }
+  return Pieces;
+}
+
 void Bundler::editBody(const FunctionDecl *Instance,
                        ArrayRef<unsigned> Members) {
   R.claim(Instance);
+  if (isKernel(Instance))
+    R.mapArguments(Instance, bundledArguments(Instance, Members));
   for (auto [Name, Index] : llvm::zip(Names, Members))
     for (const Reference &Ref : C.P.referencesTo(Instance->getParamDecl(Index)))
       if (llvm::none_of(Replaced, [&](auto Argument) {

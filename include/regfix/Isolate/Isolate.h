@@ -1,0 +1,24 @@
+//===- Isolate.h - Finds the line behind "it works with -G" ---------------===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+#ifndef REGFIX_ISOLATE_ISOLATE_H
+#define REGFIX_ISOLATE_ISOLATE_H
+
+#include "regfix/Core/Report.h"
+#include "regfix/Project/Project.h"
+#include "regfix/Replay/Replayer.h"
+
+namespace regfix {
+
+/// Narrows a fault of the command down to a kernel of \p Units, a stage of the
+/// compiler, some routines and a line. A fix that the GPU has confirmed goes
+/// into the changes of \p Result.
+Error isolate(Project &Files, ArrayRef<Unit *> Units, Replayer &Gpu,
+              const std::function<void(StringRef)> &OnStep, Report &Result);
+
+} // namespace regfix
+
+#endif // REGFIX_ISOLATE_ISOLATE_H

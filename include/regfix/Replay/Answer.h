@@ -1,0 +1,85 @@
+//===- Answer.h - What came back from the GPU -----------------------------===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+#ifndef REGFIX_REPLAY_ANSWER_H
+#define REGFIX_REPLAY_ANSWER_H
+
+#include "regfix/Replay/Plan.h"
+
+namespace regfix {
+
+/// How a run left one allocation or variable otherwise than the reference did.
+struct RegionDifference {
+  uint64_t Region = 0;
+  /// The symbol of a variable.
+  std::string Name;
+  /// Its size, and how many of its 4-byte words differ.
+  uint64_t Bytes = 0, Words = 0;
+  /// The first such word.
+  uint64_t Offset = 0, Expected = 0, Found = 0;
+  /// The same words are there in another order.
+  bool Permuted = false;
+  double FloatError = 0, DoubleError = 0;
+
+  bool operator==(const RegionDifference &) const = default;
+};
+
+struct ReplayRun {
+  std::vector<RegionDifference> Differences;
+  bool PrintsAlike = true;
+  /// The words of regfix_report, if a probe has written any.
+  std::vector<uint64_t> Probes;
+};
+
+/// What one build did at one stop.
+struct BuildAtStop {
+  std::vector<ReplayRun> Runs;
+  std::vector<uint64_t> Nanoseconds;
+  /// "hang", or "fault" or "launch" and the driver's error.
+  std::string Failure;
+  bool IsFarSlower = false;
+};
+
+/// One launch at which the program was stopped.
+struct ReplayStop {
+  std::string Kernel, Control;
+  uint64_t Launch = 0;
+  /// By digest; the program's own kernel is "program".
+  std::map<std::string, BuildAtStop> Builds;
+};
+
+struct Answer {
+  struct Total {
+    uint64_t Launches = 0, InGraphs = 0, Nanoseconds = 0;
+  };
+
+  std::string PlanId, Device;
+  Focus Kept;
+  /// Of all runs of the command, in order.
+  std::vector<ReplayStop> Stops;
+  /// The rest is of the last run, by replayName().
+  std::map<std::string, Total> Totals;
+  /// The first reason for leaving a launch alone.
+  std::map<std::string, std::string> Skipped;
+  std::set<std::string> Substituted;
+  unsigned Runs = 0, Processes = 0;
+  int Status = 0;
+  /// CUPTI's, if it did not start.
+  std::string Error;
+
+  /// The part of the GPU's time that the kernel \p Name took.
+  double shareOf(const std::string &Name) const;
+};
+
+/// The line with which the answer to \p Asked starts.
+std::string answerHeader(const Plan &Asked);
+
+/// Reads the answers in \p Text, which came from \p Path.
+Expected<std::vector<Answer>> parseAnswers(StringRef Text, StringRef Path);
+
+} // namespace regfix
+
+#endif // REGFIX_REPLAY_ANSWER_H

@@ -1,0 +1,41 @@
+//===- Judge.h - Reads an answer for result and for time ------------------===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+#ifndef REGFIX_REPLAY_JUDGE_H
+#define REGFIX_REPLAY_JUDGE_H
+
+#include "regfix/Core/Replayed.h"
+#include "regfix/Replay/Answer.h"
+
+namespace regfix {
+
+struct StopVerdict {
+  Agreement Result = Agreement::Same;
+  std::string Detail;
+  double Error = 0;
+};
+
+/// How the build \p Digest compares with the reference at \p Stop; nothing if
+/// it had no turn. Relative errors up to \p Tolerance count as rounding.
+std::optional<StopVerdict> judgeStop(const ReplayStop &Stop,
+                                     const KernelCode &Control,
+                                     const std::string &Digest,
+                                     double Tolerance);
+
+/// The stops of \p Got at which \p Control was the control.
+std::vector<const ReplayStop *> stopsOf(const Answer &Got,
+                                        const KernelCode &Control);
+
+/// Why no launch of a kernel that the program runs was compared.
+std::string whyNotReplayed(const Answer &Got, const KernelCode &Control);
+
+/// The same over all stops, with the time.
+Replayed judge(const Answer &Got, const KernelCode &Control,
+               const std::string &Digest, double Tolerance);
+
+} // namespace regfix
+
+#endif // REGFIX_REPLAY_JUDGE_H

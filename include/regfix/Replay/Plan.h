@@ -1,0 +1,79 @@
+//===- Plan.h - What to replay on a GPU -----------------------------------===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+#ifndef REGFIX_REPLAY_PLAN_H
+#define REGFIX_REPLAY_PLAN_H
+
+#include "regfix/Core/Finding.h"
+#include "regfix/Measure/Builder.h"
+
+namespace regfix {
+
+/// The name under which plans and answers know the kernel \p Symbol.
+std::string replayName(StringRef Symbol);
+
+/// One kernel of one image.
+struct KernelBuild {
+  std::shared_ptr<const Image> Module;
+  /// Null if the image lacks the kernel.
+  const KernelCode *Code = nullptr;
+  /// Empty if it has the program's parameters.
+  std::vector<ArgumentPiece> Arguments;
+
+  /// The kernel of \p Module that stands for \p Symbol, maybe with other
+  /// parameters.
+  static KernelBuild of(std::shared_ptr<const Image> Module, StringRef Symbol,
+                        ArrayRef<ArgumentMap> Maps = {});
+};
+
+/// The kernels on which a plan spends builds, by replayName(). An absent set
+/// stands for all.
+struct Focus {
+  std::optional<std::set<std::string>> Fixed, Tuned;
+};
+
+class Plan {
+public:
+  enum class Mode : uint8_t {
+    /// Compare each build with the program's own kernel, and time it.
+    Time,
+    /// Compare each build with the control.
+    Compare,
+    /// Launch each control in place of the program's kernel.
+    Substitute,
+  };
+
+  /// \p Label tells apart plans that are otherwise equal.
+  explicit Plan(Mode What, std::string Label = "")
+      : What(What), Label(std::move(Label)) {}
+
+  /// Builds are tried in the order in which they are added, while time lasts.
+  /// \p Other may be the control itself.
+  void add(const KernelBuild &Control, const KernelBuild &Other);
+
+  /// The same for plans that ask the same.
+  std::string id() const;
+  size_t builds() const;
+
+  /// Writes the plan and its modules. Replays get \p Seconds beyond their share
+  /// of the program's time.
+  Error write(StringRef Folder, unsigned Seconds, bool WithPtx) const;
+
+  const Mode What;
+  /// The one launch of each kernel to stop at, counted from 1; 0 for several.
+  uint64_t OnlyLaunch = 0;
+  Focus Kept;
+
+private:
+  std::string Label;
+  /// By name and the control's digest; the control comes first.
+  std::map<std::pair<std::string, std::string>, std::vector<KernelBuild>>
+      Builds;
+};
+
+} // namespace regfix
+
+#endif // REGFIX_REPLAY_PLAN_H

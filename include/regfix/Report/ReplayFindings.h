@@ -1,0 +1,20 @@
+//===- ReplayFindings.h - What a replay adds to a report ------------------===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+#ifndef REGFIX_REPORT_REPLAYFINDINGS_H
+#define REGFIX_REPORT_REPLAYFINDINGS_H
+
+#include "regfix/Core/Report.h"
+
+namespace regfix {
+
+/// Orders the outcomes of \p To by their kernels' time, and puts an error in
+/// front of them for each kernel whose result a fix changes.
+void addReplay(ReplayReport Summary, Report &To);
+
+} // namespace regfix
+
+#endif // REGFIX_REPORT_REPLAYFINDINGS_H

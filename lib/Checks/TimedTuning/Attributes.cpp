@@ -1,0 +1,139 @@
+//===- Attributes.cpp - Levers in a declaration ---------------------------===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+#include "../MemoryPaths.h"
+#include "Levers.h"
+#include "regfix/Analysis/Launches.h"
+#include "regfix/Rewrite/Signature.h"
+
+#include "clang/AST/ASTLambda.h"
+
+namespace regfix {
+
+/// Puts \p Attribute between the return type of \p F and its name.
+static void addAttribute(const FunctionDecl *F, StringRef Attribute,
+                         Rewrite &R) {
+  const FunctionDecl *Written = writtenAs(F);
+  R.step(F->getLocation(), F);
+  R.requireIntact(F);
+  R.insertBefore(R.span(Written->getQualifier()
+                            ? Written->getQualifierLoc().getBeginLoc()
+                            : Written->getLocation()),
+                 Attribute.str() + " ");
+}
+
+static Rewrite addBounds(const FunctionDecl *Kernel, StringRef MinBlocks,
+                         CheckContext &C) {
+  Rewrite R(C,
+            MinBlocks.empty()
+                ? "state the block size in __launch_bounds__"
+                : "add __launch_bounds__ that leave one block all registers",
+            RankBounds);
+  auto Known = blocksOf(Kernel, C.P);
+  if (!Known) {
+    R.refuse(toString(Known.takeError()));
+    return R;
+  }
+  Blocks Largest = R.rely(*Known);
+  if (Largest.VariesWithBuild)
+    R.refuse("another build may launch larger blocks");
+  R.requireAllUsesSeen(Kernel);
+  R.close(Kernel,
+          {.Threads = Largest.Threads, .SharedBytes = SymbolUse::Unknown});
+  addAttribute(Kernel,
+               format("__launch_bounds__({0}{1})", Largest.Threads, MinBlocks),
+               R);
+  return R;
+}
+
+void offerRegisterLimits(const FunctionDecl *Kernel, CheckContext &C) {
+  // The most registers with which one more group of warps is resident.
+  constexpr unsigned Caps[] = {168, 128, 96, 80, 72, 64, 56, 48, 40, 32};
+  auto HasLimit = [&](const FunctionDecl *Declared) {
+    llvm::StringSet<> Words = C.Text.wordsThroughMacros(
+        C.Text.extent({Declared->getBeginLoc(), Declared->getLocation()}));
+    return Words.contains("__maxnreg__") || Words.contains("__launch_bounds__");
+  };
+  // Under -rdc a limit has to hold for callees in other files too.
+  if (Kernel->hasAttr<CUDALaunchBoundsAttr>() || C.Traits.Relocatable ||
+      llvm::any_of(writtenAs(Kernel)->redecls(), HasLimit))
+    return;
+  Finding &Found =
+      C.report(Kernel->getLocation(), Kernel, Symptom::Time,
+               format("kernel '{0}' is faster with another number of registers",
+                      nameOf(Kernel)));
+  C.offer(Found, addBounds(Kernel, "", C));
+  C.offer(Found, addBounds(Kernel, ", 1", C));
+  for (unsigned Cap : Caps) {
+    Rewrite R(C, format("cap its registers at {0}", Cap), RankCap);
+    R.capRegisters(Cap);
+    addAttribute(Kernel, format("__maxnreg__({0})", Cap), R);
+    C.offer(Found, std::move(R));
+  }
+}
+
+void offerRestrict(const FunctionDecl *Kernel, CheckContext &C) {
+  Rewrite R(C, "make its pointers __restrict__ where that is proved",
+            RankRestrict);
+  R.step(Kernel->getLocation(), Kernel);
+  R.requireIntact(Kernel);
+  R.requireAllCallers(Kernel);
+  if (C.P.callsTo(Kernel).empty())
+    return;
+  std::vector<MemoryPath> All;
+  addMemoryPaths(Kernel, {}, R, All);
+  const ParmVarDecl *First = nullptr;
+  for (const MemoryPath &Path : All) {
+    const ParmVarDecl *V = Path.Parameter;
+    if (!V || !V->getIdentifier() || V->getType().isRestrictQualified() ||
+        !C.Text.span(V->getLocation()))
+      continue;
+    // Right behind a star, the qualifier is the pointer's in every build.
+    Span Name = R.span(V->getLocation());
+    if (C.Text.words({Name.File, 0, Name.Begin}).back().Text != "*" ||
+        !V->getOriginalType()->isPointerType() ||
+        V->getType()->isFunctionPointerType() ||
+        !doubtAboutRestrict(Path, All, Kernel, C.option("AssumeNoAlias"), R)
+             .empty())
+      continue;
+    R.insertBefore(Name, "__restrict__ ");
+    First = First ? First : V;
+  }
+  if (First)
+    C.offer(
+        C.report(First->getLocation(), Kernel, Symptom::Time,
+                 format("kernel '{0}' is faster when the compiler knows that "
+                        "its pointers do not alias",
+                        nameOf(Kernel))),
+        std::move(R));
+}
+
+void offerInlining(const FunctionDecl *F, CheckContext &C) {
+  // A call costs more than a few dozen nodes do.
+  constexpr size_t FewestNodes = 150;
+  if (isLambdaCallOperator(F) || F->hasAttr<AlwaysInlineAttr>() ||
+      F->hasAttr<NoInlineAttr>())
+    return;
+  Finding &Found =
+      C.report(F->getLocation(), F, Symptom::Time,
+               format("'{0}' is faster when inlined otherwise", nameOf(F)));
+
+  Rewrite In(C, format("make '{0}' __forceinline__", nameOf(F)), RankInlining);
+  In.step(F->getLocation(), F);
+  addForceinline(F, In);
+
+  C.offer(Found, std::move(In));
+
+  if (C.P.callsTo(F).size() < 2 || C.P.body(F).Nodes.size() < FewestNodes ||
+      F->isInlineSpecified() || F->getReturnType()->isPointerType() ||
+      F->getReturnType()->isReferenceType() || !F->getIdentifier())
+    return;
+  Rewrite Out(C, format("make '{0}' __noinline__", nameOf(F)), RankInlining);
+  addAttribute(F, "__noinline__", Out);
+  C.offer(Found, std::move(Out));
+}
+
+} // namespace regfix

@@ -1,0 +1,99 @@
+//===- Intrinsics.cpp - Levers that trade precision -----------------------===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+// expf(x)         ->  __expf(x)
+// a / b           ->  __fdividef(a, b)
+// 1.0f / sqrtf(x) ->  rsqrtf(x)
+
+#include "Levers.h"
+
+namespace regfix {
+
+static bool isFloat(QualType T) {
+  return T->isSpecificBuiltinType(BuiltinType::Float);
+}
+
+/// "exp" for expf() and for the float overload of exp(); empty for a call of
+/// anything but a library's function of floats in every build.
+static StringRef floatFunction(const Expr *E, const Program &P) {
+  const auto *Site = dyn_cast<CallExpr>(E);
+  const FunctionDecl *F = Site ? Site->getDirectCallee() : nullptr;
+  if (!F || llvm::any_of(F->parameters(), [](const ParmVarDecl *V) {
+        return !isFloat(V->getType()) && !V->getType()->isPointerType();
+      }))
+    return "";
+  StringRef Name = libraryName(representative(F), P);
+  return Name.consume_back("f") || !P.variation().ofPrecision() ? Name : "";
+}
+
+static void offer(const Expr *Slow, StringRef Fast, const FunctionDecl *F,
+                  CheckContext &C, llvm::function_ref<void(Rewrite &)> Edit) {
+  if (Slow->isEvaluatable(C.AST) || Slow->getExprLoc().isMacroID())
+    return;
+  Rewrite R(C, format("use {0}()", Fast),
+            RankIntrinsic - loopDepth(Slow, F, C.P), AllowNumerics);
+  R.step(Slow->getExprLoc(), F);
+  R.requireIntact(F);
+  Edit(R);
+  C.offer(C.report(Slow->getExprLoc(), F, Symptom::Time,
+                   "the kernel is faster with less precision here"),
+          std::move(R));
+}
+
+static void offerDivision(const BinaryOperator *Division, const FunctionDecl *F,
+                          CheckContext &C) {
+  const Expr *Left = Division->getLHS(), *Right = Division->getRHS();
+  llvm::APFloat Value(0.0F);
+  if (floatFunction(Right, C.P) == "sqrt" &&
+      isa<FloatingLiteral, IntegerLiteral>(Left->IgnoreImpCasts()) &&
+      !Left->getBeginLoc().isMacroID() && Left->EvaluateAsFloat(Value, C.AST) &&
+      Value.isExactlyValue(1))
+    return offer(Division, "rsqrtf", F, C, [&](Rewrite &R) {
+      R.replace(R.span({Left->getBeginLoc(),
+                        cast<CallExpr>(Right)->getCallee()->getEndLoc()}),
+                "rsqrtf");
+    });
+  if (C.P.variation().ofPrecision())
+    return;
+  offer(Division, "__fdividef", F, C, [&](Rewrite &R) {
+    Span A = R.span(Left), B = R.span(Right), Whole = R.span(Division);
+    Span Between{A.File, A.End, B.Begin};
+    if (R.refused())
+      return;
+    // Otherwise a macro's expansion reaches past the operand, or a comment
+    // would be lost.
+    if (C.Text.text(Between).trim() != "/")
+      return R.refuse("more than the operator stands between its operands");
+    // Divisions that nest start or end together, and the longer is the outer.
+    int Length = static_cast<int>(Whole.End - Whole.Begin);
+    R.insertBefore(A, "__fdividef(", -Length);
+    R.replace(Between,
+              C.Text.text(Between).contains('\n')
+                  ? ",\n" + C.Text.indentation(B.File, B.Begin).str()
+                  : ", ",
+              INT_MAX);
+    R.insertAfter(B, ")", Length);
+  });
+}
+
+void offerIntrinsics(const FunctionDecl *F, CheckContext &C) {
+  for (const Stmt *S : C.P.body(F).Nodes) {
+    if (const auto *Op = dyn_cast<BinaryOperator>(S);
+        Op && Op->getOpcode() == BO_Div && isFloat(Op->getType()))
+      offerDivision(Op, F, C);
+    const auto *Site = dyn_cast<CallExpr>(S);
+    StringRef Name = Site ? floatFunction(Site, C.P) : "";
+    if (!llvm::is_contained({"exp", "exp10", "log", "log2", "log10", "pow",
+                             "sin", "cos", "tan", "sincos"},
+                            Name))
+      continue;
+    std::string Fast = format("__{0}f", Name);
+    offer(Site, Fast, F, C,
+          [&](Rewrite &R) { R.replace(R.span(Site->getCallee()), Fast); });
+  }
+}
+
+} // namespace regfix

@@ -1,0 +1,36 @@
+//===- Levers.h - Edits that only a clock can choose ----------------------===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+#ifndef REGFIX_LIB_CHECKS_TIMEDTUNING_LEVERS_H
+#define REGFIX_LIB_CHECKS_TIMEDTUNING_LEVERS_H
+
+#include "../CheckContext.h"
+
+namespace regfix {
+
+/// The order in which the levers of one kernel are built and replayed.
+enum LeverRank : uint8_t {
+  RankRestrict,
+  RankBounds,
+  RankCap,
+  /// These two go on for deeper and shallower loops.
+  RankLoop = 10,
+  RankIntrinsic = 10,
+  RankInlining = 18,
+};
+
+/// How many loops of \p In stand around \p S, or are \p S; at most 4.
+int loopDepth(const Stmt *S, const FunctionDecl *In, const Program &P);
+
+void offerRegisterLimits(const FunctionDecl *Kernel, CheckContext &C);
+void offerRestrict(const FunctionDecl *Kernel, CheckContext &C);
+void offerUnrolling(const FunctionDecl *F, CheckContext &C);
+void offerInlining(const FunctionDecl *F, CheckContext &C);
+void offerIntrinsics(const FunctionDecl *F, CheckContext &C);
+
+} // namespace regfix
+
+#endif // REGFIX_LIB_CHECKS_TIMEDTUNING_LEVERS_H

@@ -1,0 +1,49 @@
+//===- TimedTuning.cpp - regfix-timed-tuning ------------------------------===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+// Each of these edits wins in some kernels and loses in others, and no figure
+// of the compiler tells which. So they are proposed only to --replay.
+
+#include "Levers.h"
+
+namespace regfix {
+
+int loopDepth(const Stmt *S, const FunctionDecl *In, const Program &P) {
+  int Depth = 0;
+  for (; S; S = P.body(In).parent(S))
+    Depth += loopBody(S) != nullptr;
+  return std::min(Depth, 4);
+}
+
+static void checkTimedTuning(CheckContext &C) {
+  if (!C.Traits.Timed)
+    return;
+  for (const FunctionDecl *F : C.P.deviceFunctions()) {
+    // The host's compiler knows neither the pragmas nor the intrinsics.
+    if (runsOnHost(F) || F->isConstexpr() || !F->hasBody())
+      continue;
+    if (isKernel(F)) {
+      offerRestrict(F, C);
+      offerRegisterLimits(F, C);
+    } else {
+      offerInlining(F, C);
+    }
+    offerUnrolling(F, C);
+    if (!C.Traits.FastMath)
+      offerIntrinsics(F, C);
+  }
+}
+
+const CheckInfo TimedTuningInfo = {
+    .Name = "regfix-timed-tuning",
+    .Summary = "edits that made a kernel faster on the program's own launches",
+    .Help = "Register limits, unroll factors, inlining, __restrict__ and fast "
+            "intrinsics each help some kernels and harm others. --replay "
+            "times them and keeps what wins.",
+    .Run = checkTimedTuning,
+    .Options = {{"AssumeNoAlias", "", false}}};
+
+} // namespace regfix

@@ -1,0 +1,21 @@
+//===- Library.h - Builds what runs beside the GPU ------------------------===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+#ifndef REGFIX_LIB_REPLAY_LIBRARY_H
+#define REGFIX_LIB_REPLAY_LIBRARY_H
+
+#include "regfix/Measure/Builder.h"
+
+namespace regfix {
+
+/// Puts the library, its kernels, CUPTI and the script into \p Folder. They are
+/// built with the toolchain of the user's own code, so they run where it does.
+Error installLibrary(StringRef Folder, const NvccCommand &Command,
+                     const Toolchain &Tools, Executor &Runner, Cache &Results);
+
+} // namespace regfix
+
+#endif // REGFIX_LIB_REPLAY_LIBRARY_H

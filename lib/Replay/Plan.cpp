@@ -1,0 +1,104 @@
+//===- Plan.cpp - What to replay on a GPU ---------------------------------===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+#include "regfix/Replay/Plan.h"
+#include "StableName.h"
+#include "regfix/Core/Demangle.h"
+
+using namespace llvm;
+
+namespace regfix {
+
+std::string replayName(StringRef Symbol) { return stableName(Symbol.str()); }
+
+KernelBuild KernelBuild::of(std::shared_ptr<const Image> Module,
+                            StringRef Symbol, ArrayRef<ArgumentMap> Maps) {
+  KernelBuild Build{Module};
+  std::string Name = replayName(Symbol);
+  for (const ArgumentMap &Map : Maps)
+    if (replayName(Map.KernelSymbol) == Name)
+      Build.Arguments = Map.Pieces;
+  // Fixes do not change the parameters of an overloaded kernel.
+  std::string Qualified = demangleSymbol(Symbol).Name;
+  for (const KernelCode &K : Module->Kernels)
+    if (replayName(K.Symbol) == Name ||
+        (!Build.Code && demangleSymbol(K.Symbol).Name == Qualified))
+      Build.Code = &K;
+  return Build;
+}
+
+void Plan::add(const KernelBuild &Control, const KernelBuild &Other) {
+  std::vector<KernelBuild> &Known =
+      Builds[{replayName(Control.Code->Symbol), Control.Code->Digest}];
+  for (const KernelBuild *New : {&Control, &Other})
+    if (none_of(Known, [&](const KernelBuild &B) {
+          return B.Code->Digest == New->Code->Digest;
+        }))
+      Known.push_back(*New);
+}
+
+std::string Plan::id() const {
+  std::string All = serialize(What, Label, OnlyLaunch);
+  for (const auto &[Key, Some] : Builds)
+    for (const KernelBuild &B : Some)
+      All += B.Code->Digest;
+  return digest(All);
+}
+
+size_t Plan::builds() const {
+  size_t Count = 0;
+  for (const auto &[Key, Some] : Builds)
+    Count += Some.size();
+  return Count;
+}
+
+static std::string describe(const KernelBuild &Build, const KernelCode &Control,
+                            size_t Module) {
+  std::string Text = format("build {0} module{1} {2}\n", Build.Code->Digest,
+                            Module, Build.Code->Symbol);
+  // A variable that has another initialiser now has to keep it.
+  for (const KernelCode::Variable &V : Build.Code->Variables)
+    if (none_of(Control.Variables, [&](const KernelCode::Variable &Old) {
+          return replayName(Old.Symbol) == replayName(V.Symbol) &&
+                 Old.Declared != V.Declared;
+        }))
+      Text += format("variable {0}\n", V.Symbol);
+  for (const ArgumentPiece &P : Build.Arguments) {
+    std::string Variable = P.FromVariable.empty() ? "-" : P.FromVariable;
+    // Clang mangles a static variable where nvcc does not, and the reverse.
+    for (const KernelCode::Variable &V : Control.Variables)
+      if (demangleSymbol(V.Symbol).BaseName == Variable)
+        Variable = V.Symbol;
+    Text += format("piece {0} {1} {2} {3} {4}\n", P.Parameter, P.Offset,
+                   P.Bytes, P.From, Variable);
+  }
+  return Text;
+}
+
+Error Plan::write(StringRef Folder, unsigned Seconds, bool WithPtx) const {
+  constexpr StringRef ModeNames[] = {"time", "compare", "substitute"};
+  std::string Text =
+      format("mode {0} {1}\n", ModeNames[to_underlying(What)], Seconds);
+  std::map<const Image *, size_t> Modules;
+  for (const auto &[Key, Some] : Builds) {
+    bool Prints = any_of(Some, [](auto &B) { return B.Code->Prints; });
+    Text += format("kernel {0} {1} {2}\n", Key.first, int{Prints}, OnlyLaunch);
+    for (const KernelBuild &B : Some)
+      Text += describe(
+          B, *Some[0].Code,
+          Modules.try_emplace(B.Module.get(), Modules.size()).first->second);
+  }
+  for (auto [Module, Index] : Modules) {
+    std::string Stem = format("{0}/module{1}", Folder, Index);
+    if (Error E = joinErrors(writeFile(Stem + ".cubin", Module->Cubin),
+                             WithPtx ? writeFile(Stem + ".ptx", Module->Ptx)
+                                     : Error::success()))
+      return E;
+  }
+  return writeFile(Folder + "/plan", Text);
+}
+
+} // namespace regfix

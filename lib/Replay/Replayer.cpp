@@ -1,0 +1,182 @@
+//===- Replayer.cpp - Gets a plan answered, here or elsewhere -------------===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+#include "regfix/Replay/Replayer.h"
+#include "Library.h"
+#include "regfix/Measure/Process.h"
+
+#include "llvm/Support/FileSystem.h"
+#include "llvm/Support/Path.h"
+#include "llvm/Support/Program.h"
+
+using namespace llvm;
+
+namespace regfix {
+
+/// 0 unless this machine has GPUs of one kind.
+static unsigned localArchitecture() {
+  auto Smi = sys::findProgramByName("nvidia-smi");
+  auto Run = expectedToOptional(runProcess(
+      {{Smi ? *Smi : "", "--query-gpu=compute_cap", "--format=csv,noheader"}}));
+  if (!Run || !Run->Succeeded)
+    return 0;
+  SmallVector<StringRef> Lines;
+  StringRef(Run->Output).split(Lines, '\n', -1, /*KeepEmpty=*/false);
+  double Capability = 0;
+  return !Lines.empty() && all_equal(Lines) && to_float(Lines[0], Capability)
+             ? std::lround(10 * Capability)
+             : 0;
+}
+
+/// Those that an export writes, and fails on any other.
+static Expected<Strings> exportedFiles(StringRef Folder) {
+  Strings Paths;
+  if (!sys::fs::exists(Folder))
+    return Paths;
+  bool IsExport = sys::fs::exists(Folder + "/libregfix-replay.so");
+  std::error_code Failure;
+  for (sys::fs::directory_iterator It(Folder, Failure), End;
+       It != End && !Failure; It.increment(Failure)) {
+    if (!IsExport)
+      return fail("will not export to '{0}', which holds other files", Folder);
+    StringRef Name = sys::path::filename(It->path());
+    if (Name.consume_front("module") &&
+        is_contained({".cubin", ".ptx"}, Name.drop_while(isDigit)))
+      Paths.push_back(It->path());
+  }
+  if (Failure)
+    return createFileError(Folder, Failure);
+  return Paths;
+}
+
+Expected<Replayer> Replayer::create(ReplayOptions Options, Executor &Runner,
+                                    Cache &Results) {
+  Replayer R(Options, Runner, Results);
+  R.Arch = Options.Arch == 0 && Options.runsHere() ? localArchitecture()
+                                                   : Options.Arch;
+  if (!Options.ExportFolder.empty())
+    if (Error E = exportedFiles(Options.ExportFolder).takeError())
+      return E;
+  if (Options.ResultsFile.empty())
+    return R;
+  if (Error E = readFile(Options.ResultsFile).moveInto(R.GivenText))
+    return E;
+  auto Given = parseAnswers(R.GivenText, Options.ResultsFile);
+  if (!Given)
+    return Given.takeError();
+  R.Answers.assign(Given->begin(), Given->end());
+  return R;
+}
+
+std::vector<const Architecture *>
+Replayer::architecturesOf(const NvccCommand &Command) const {
+  std::vector<const Architecture *> All;
+  for (const Architecture &A : Command.Architectures)
+    if (Arch == 0 || architectureNumber(A.Virtual) <= Arch)
+      All.push_back(&A);
+  if (Arch == 0 || All.empty())
+    return All;
+  // As the driver chooses: machine code of its own family, or else PTX.
+  auto Fit = [&](const Architecture *A) {
+    unsigned Real = architectureNumber(A->Real);
+    return std::pair(Real / 10 == Arch / 10 && Real <= Arch ? Real : 0,
+                     architectureNumber(A->Virtual));
+  };
+  return {*max_element(All, [&](auto *A, auto *B) { return Fit(A) < Fit(B); })};
+}
+
+Error Replayer::writeFolder(StringRef Folder, const Plan &Asked,
+                            const NvccCommand &Command,
+                            const Toolchain &Tools) {
+  auto Old = exportedFiles(Folder);
+  if (!Old)
+    return Old.takeError();
+  for (const std::string &Path : *Old)
+    (void)sys::fs::remove(Path);
+  if (auto Failure = sys::fs::create_directories(Folder))
+    return createFileError(Folder, Failure);
+  if (Error E = installLibrary(Folder, Command, Tools, Runner, Results))
+    return E;
+  // The next answer carries the earlier ones along.
+  std::string Header = StringRef(GivenText).trim().str();
+  Header += (Header.empty() ? "" : "\n") + answerHeader(Asked);
+  bool NeedsPtx = Arch == 0 || none_of(architecturesOf(Command), [&](auto *A) {
+                    return architectureNumber(A->Real) == Arch;
+                  });
+  return joinErrors(joinErrors(writeFile(Folder + "/header", Header),
+                               writeFile(Folder + "/command", Options.Command)),
+                    Asked.write(Folder, Options.BudgetSeconds, NeedsPtx));
+}
+
+static std::string lastLines(StringRef Output) {
+  constexpr size_t Most = 5;
+  SmallVector<StringRef> Lines;
+  Output.split(Lines, '\n', -1, /*KeepEmpty=*/false);
+  erase_if(Lines, [](StringRef Line) { return Line.starts_with("replay: "); });
+  return join(ArrayRef(Lines).take_back(Most), "\n  ");
+}
+
+Error Replayer::runHere(const Plan &Asked, const NvccCommand &Command,
+                        const Toolchain &Tools) {
+  // The nodes of a cluster share the home folder, but seldom share /tmp.
+  auto Scratch = ScratchDirectory::create(Results.directory());
+  if (!Scratch)
+    return Scratch.takeError();
+  const std::string &Folder = Scratch->path();
+  if (Error E = writeFolder(Folder, Asked, Command, Tools))
+    return E;
+  auto Run = runProcess(
+      {{"/bin/sh", Folder + "/run"}, "", {}, Options.TimeoutSeconds});
+  if (!Run)
+    return fail("the command did not end: {0}", toString(Run.takeError()));
+  Output = lastLines(Run->Output);
+  if (!Run->Succeeded)
+    return fail("the replay ended with {0}: {1}", Run->Ending, Output);
+  std::string Path = Folder + "/results.jsonl";
+  auto Text = readFile(Path);
+  auto Got = Text ? parseAnswers(*Text, Path) : Text.takeError();
+  if (Got)
+    Answers.push_back(std::move(Got->back()));
+  return Got.takeError();
+}
+
+Expected<const Answer *> Replayer::ask(const Plan &Asked,
+                                       const NvccCommand &Command,
+                                       const Toolchain &Tools) {
+  auto Known = find_if(
+      Answers, [Id = Asked.id()](const Answer &A) { return A.PlanId == Id; });
+  if (Known != Answers.end()) {
+    Runs += Options.runsHere() ? 0 : Known->Runs;
+    return &*Known;
+  }
+  if (Options.runsHere()) {
+    if (Error E = runHere(Asked, Command, Tools))
+      return E;
+    Runs += Answers.back().Runs;
+    return &Answers.back();
+  }
+  if (Options.ExportFolder.empty())
+    return fail("'{0}' does not answer the next question; add "
+                "--replay-export=DIR to write it",
+                Options.ResultsFile);
+  if (Error E = writeFolder(Options.ExportFolder, Asked, Command, Tools))
+    return E;
+  return make_error<AnswerPending>();
+}
+
+Error checkAnswer(const Answer &Got, StringRef Output) {
+  std::string Said = Output.empty() ? "" : ":\n  " + Output.str();
+  if (!Got.Error.empty())
+    return fail("the replay could not attach to the program: {0}", Got.Error);
+  if (Got.Processes == 0 && is_contained({126, 127}, Got.Status))
+    return fail("the command cannot start{0}", Said);
+  if (Got.Device.empty() && Got.Totals.empty())
+    return fail("the command ended with status {0} and launched no kernel{1}",
+                Got.Status, Said);
+  return Error::success();
+}
+
+} // namespace regfix

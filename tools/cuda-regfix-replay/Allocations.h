@@ -1,0 +1,51 @@
+//===- Allocations.h - The memory that the program holds ------------------===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+#ifndef REGFIX_TOOLS_CUDA_REGFIX_REPLAY_ALLOCATIONS_H
+#define REGFIX_TOOLS_CUDA_REGFIX_REPLAY_ALLOCATIONS_H
+
+#include <cupti.h>
+#include <map>
+#include <mutex>
+#include <string>
+#include <vector>
+
+namespace regfix {
+
+struct Region {
+  CUdeviceptr Begin = 0;
+  size_t Bytes = 0;
+  /// Why a replay must not touch it; null if it may.
+  const char *OffLimits = nullptr;
+  /// The module or library of a variable.
+  const void *Owner = nullptr;
+  /// The symbol of a variable.
+  std::string Name;
+
+  bool contains(CUdeviceptr Address) const { return Address - Begin < Bytes; }
+};
+
+/// Thread-safe.
+class Allocations {
+public:
+  /// Takes note of a driver call that has succeeded, if it concerns memory.
+  void observe(CUpti_CallbackId Call, const void *Parameters);
+
+  /// What is mapped now, by address, as the current context may use it.
+  /// Managed memory is off limits unless \p IsOnlyContext.
+  std::vector<Region> regions(bool IsOnlyContext);
+
+private:
+  void add(Region New);
+
+  std::mutex Lock;
+  std::map<CUdeviceptr, Region> ByAddress;
+  bool SharesHandles = false;
+};
+
+} // namespace regfix
+
+#endif // REGFIX_TOOLS_CUDA_REGFIX_REPLAY_ALLOCATIONS_H

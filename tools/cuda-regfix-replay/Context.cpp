@@ -1,0 +1,149 @@
+//===- Context.cpp - Decides at which launches to stop --------------------===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+#include "Context.h"
+#include "StableName.h"
+
+namespace regfix {
+
+static std::array<unsigned, 4> shapeOf(const Launch &Launched) {
+  const CUlaunchConfig &C = Launched.Config;
+  return {C.blockDimX, C.blockDimY, C.blockDimZ, C.sharedMemBytes};
+}
+
+static std::string stopName(const ReplayedKernel &Kernel) {
+  return Kernel.Name + " #" + std::to_string(Kernel.Launches);
+}
+
+ReplayedKernel *Context::due(const Launch &Launched, const char *Symbol) {
+  // Launches 1, 4, 16 and so on, and a few of other shapes. A search for the
+  // first wrong launch looks at each of the first few.
+  constexpr unsigned MostStops = 6, MostShapes = 5, MostSkips = 8;
+  auto [Known, IsNew] = Kernels.try_emplace(*Launched.Handle);
+  Schedule &K = Known->second;
+  if (IsNew) {
+    K.Name = stableName(Symbol ? Symbol : "");
+    K.IsUnwanted = !Bench.Wanted.Kernels.count(K.Name);
+  }
+  ++K.Launches;
+  if (K.IsUnwanted || K.Skips > MostSkips)
+    return nullptr;
+  if (Bench.Wanted.What == Mode::Substitute)
+    return &K;
+  if (auto Only = Bench.Wanted.Kernels.find(K.Name)->second.OnlyLaunch)
+    return K.Launches == Only ? &K : nullptr;
+
+  bool IsTimed = Bench.Wanted.What == Mode::Time;
+  bool IsWanted =
+      (K.Launches >= K.NextStop && K.Stops < (IsTimed ? 1 : 3) * MostStops) ||
+      (K.Shapes.size() < MostShapes && !K.Shapes.count(shapeOf(Launched)));
+  if (!IsWanted && !K.HasUntried)
+    return nullptr;
+  // Keep some time for the kernels that have not had a first turn.
+  double Reserve = K.HasUntried ? 0 : Bench.Time.extra() / 2;
+  size_t Runs = K.HasUntried ? 5 : K.Builds.size() + 2;
+  if (Bench.Time.left(K.Seconds) > Reserve + Runs * K.Seconds)
+    return &K;
+  if (K.HasUntried && Said.insert(K.Name).second)
+    skip(K, "time");
+  return nullptr;
+}
+
+void Context::skip(const ReplayedKernel &Kernel, const std::string &Why) {
+  if (Said.insert(Kernel.Name + ' ' + Why).second)
+    Bench.Out.write(Record()
+                        .add("type", "skipped")
+                        .add("kernel", Kernel.Name)
+                        .add("why", Why));
+}
+
+void Context::load(Schedule &Kernel, const Launch &Launched) {
+  if (Kernel.IsLoaded)
+    return;
+  // If this fails once it always will.
+  Kernel.IsUnwanted = true;
+  CUfunction Function = nullptr;
+  if (cuKernelGetFunction(&Function, reinterpret_cast<CUkernel>(
+                                         *Launched.Handle)) != CUDA_SUCCESS)
+    Function = *Launched.Handle;
+  Kernel.Planned = &Bench.Code.match(Bench.Wanted, Kernel.Name, Function);
+  Kernel.Program = Bench.Code.describe(Function, *Kernel.Planned);
+  for (const PlannedBuild &Build : Kernel.Planned->Builds)
+    Kernel.Builds.push_back(
+        {Bench.Code.load(Build), 0,
+         Bench.Out.isSettled(Kernel.Name + ' ' + Build.Id)});
+  if (Kernel.Builds[0].IsDropped ||
+      Bench.Out.isSettled(Kernel.Name + ' ' + Kernel.Program.Id))
+    throw Unchecked{"reference"};
+  if (parameterSizes(Function) !=
+      parameterSizes(Kernel.Builds[0].Build.Function))
+    throw Unchecked{"arguments"};
+  if (!Bench.Stream) {
+    CUcontext Current = nullptr;
+    check(cuCtxGetCurrent(&Current));
+    check(cuStreamCreate(&Bench.Stream, CU_STREAM_NON_BLOCKING));
+    Bench.Clock.addReplayStream(Current, Bench.Stream);
+  }
+  Kernel.IsUnwanted = false;
+  Kernel.IsLoaded = true;
+}
+
+void Context::stop(ReplayedKernel &Kernel, const Launch &Launched,
+                   const std::function<std::vector<Region>()> &Regions) {
+  constexpr unsigned FirstFew = 12;
+  auto &K = static_cast<Schedule &>(Kernel);
+  // A fault of the program's own is for the program to find.
+  if (cuCtxSynchronize() != CUDA_SUCCESS)
+    return;
+  Bench.Time.beginStop();
+  try {
+    load(K, Launched);
+    K.HasUntried = !Bench.Out.isSettled(stopName(K)) &&
+                   !replay(K, Launched, Regions(), Bench);
+    if (!K.HasUntried)
+      Bench.Out.settle(stopName(K));
+    ++K.Stops;
+    K.Shapes.insert(shapeOf(Launched));
+    K.NextStop = Bench.Wanted.What == Mode::Compare && K.Launches < FirstFew
+                     ? K.Launches + 1
+                     : K.Launches * 4;
+  } catch (const Unchecked &Skipped) {
+    ++K.Skips;
+    skip(K, Skipped.Why);
+  }
+  Bench.Time.endStop();
+}
+
+std::function<void()> Context::substitute(ReplayedKernel &Kernel,
+                                          const Launch &Launched) {
+  try {
+    load(static_cast<Schedule &>(Kernel), Launched);
+    check(Kernel.Builds[0].Build.configureAs(Kernel.Program));
+  } catch (const Unchecked &Skipped) {
+    skip(Kernel, Skipped.Why);
+    return {};
+  }
+  const LoadedBuild &Build = Kernel.Builds[0].Build;
+  if (Said.insert(Kernel.Name).second)
+    Bench.Out.write(
+        Record().add("type", "substituted").add("kernel", Kernel.Name));
+  std::vector<std::pair<Region, Region>> Pairs;
+  for (const auto &[Name, Own] : Build.Variables)
+    if (auto Same = Kernel.Program.Variables.find(Name);
+        Same != Kernel.Program.Variables.end() &&
+        Same->second.Bytes == Own.Bytes)
+      Pairs.emplace_back(Own, Same->second);
+  CUstream Stream = Launched.Config.hStream;
+  for (const auto &[Own, OfProgram] : Pairs)
+    cuMemcpyDtoDAsync(Own.Begin, OfProgram.Begin, Own.Bytes, Stream);
+  *Launched.Handle = Build.Function;
+  return [Pairs, Stream] {
+    for (const auto &[Own, OfProgram] : Pairs)
+      cuMemcpyDtoDAsync(OfProgram.Begin, Own.Begin, Own.Bytes, Stream);
+  };
+}
+
+} // namespace regfix

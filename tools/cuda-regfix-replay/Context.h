@@ -1,0 +1,59 @@
+//===- Context.h - Decides at which launches to stop ----------------------===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+#ifndef REGFIX_TOOLS_CUDA_REGFIX_REPLAY_CONTEXT_H
+#define REGFIX_TOOLS_CUDA_REGFIX_REPLAY_CONTEXT_H
+
+#include "Stop.h"
+
+#include <array>
+#include <functional>
+
+namespace regfix {
+
+/// The kernels of one CUDA context. Not thread-safe.
+class Context {
+public:
+  explicit Context(Workbench Bench) : Bench(std::move(Bench)) {}
+
+  /// Counts \p Launched, and returns its kernel if it is to be replayed now.
+  ReplayedKernel *due(const Launch &Launched, const char *Symbol);
+
+  /// Replays the launch for which due() has returned \p Kernel. \p Regions is
+  /// asked once the context is idle.
+  void stop(ReplayedKernel &Kernel, const Launch &Launched,
+            const std::function<std::vector<Region>()> &Regions);
+
+  /// Has the driver launch the control of \p Kernel in the program's stead.
+  /// Call the result once it has.
+  std::function<void()> substitute(ReplayedKernel &Kernel,
+                                   const Launch &Launched);
+
+  /// Says, once for each reason, why a launch of \p Kernel was left alone.
+  void skip(const ReplayedKernel &Kernel, const std::string &Why);
+
+  /// The handles of an unloaded module may come to mean other kernels.
+  void forgetKernels() { Kernels.clear(); }
+
+private:
+  struct Schedule : ReplayedKernel {
+    bool IsLoaded = false, IsUnwanted = false, HasUntried = true;
+    unsigned Stops = 0, Skips = 0;
+    unsigned long NextStop = 1;
+    /// The blocks and dynamic shared memory that were replayed.
+    std::set<std::array<unsigned, 4>> Shapes;
+  };
+
+  void load(Schedule &Kernel, const Launch &Launched);
+
+  Workbench Bench;
+  std::map<CUfunction, Schedule> Kernels;
+  std::set<std::string> Said;
+};
+
+} // namespace regfix
+
+#endif // REGFIX_TOOLS_CUDA_REGFIX_REPLAY_CONTEXT_H

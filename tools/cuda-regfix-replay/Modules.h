@@ -1,0 +1,76 @@
+//===- Modules.h - Loads the planned builds of a kernel -------------------===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+#ifndef REGFIX_TOOLS_CUDA_REGFIX_REPLAY_MODULES_H
+#define REGFIX_TOOLS_CUDA_REGFIX_REPLAY_MODULES_H
+
+#include "Allocations.h"
+#include "Launch.h"
+
+#include <set>
+
+namespace regfix {
+
+/// The names that the program's modules give to symbols whose names vary by
+/// build. The driver cannot list a module's variables. Thread-safe.
+class VaryingSymbols {
+public:
+  void addCubin(const char *Bytes, size_t Size);
+  /// The variable of \p Module that \p Name means; empty if it has none.
+  Region find(CUmodule Module, const std::string &Name);
+
+private:
+  std::mutex Lock;
+  std::map<std::string, std::set<std::string>> ByStableName;
+};
+
+/// The program's kernel or a planned build, ready to be launched.
+struct LoadedBuild {
+  std::string Id;
+  CUfunction Function = nullptr;
+  /// By stable name.
+  std::map<std::string, Region> Variables;
+  /// Where probes report; empty without them.
+  Region Report;
+  std::vector<PlannedPiece> Pieces;
+
+  /// Its arguments for a launch of \p Program with \p Original.
+  Arguments arguments(const Arguments &Original,
+                      const LoadedBuild &Program) const;
+  /// Gives it what the program has set for \p Program, such as the most dynamic
+  /// shared memory.
+  CUresult configureAs(const LoadedBuild &Program) const;
+};
+
+/// The modules of one context.
+class Modules {
+public:
+  Modules(std::string Folder, VaryingSymbols &Symbols)
+      : Folder(std::move(Folder)), Symbols(Symbols) {}
+
+  /// Of the kernels called \p Name, the one for this GPU that is most like
+  /// \p Function.
+  const PlannedKernel &match(const Plan &Wanted, const std::string &Name,
+                             CUfunction Function);
+  LoadedBuild load(const PlannedBuild &Build);
+  /// \p Function, with the variables that the builds of \p Kernel use.
+  LoadedBuild describe(CUfunction Function, const PlannedKernel &Kernel);
+
+  /// One of Kernels.cu.
+  CUfunction helper(const char *Name);
+
+private:
+  /// Null if this GPU cannot run the file.
+  CUmodule module(const std::string &File);
+
+  std::string Folder;
+  VaryingSymbols &Symbols;
+  std::map<std::string, CUmodule> Loaded;
+};
+
+} // namespace regfix
+
+#endif // REGFIX_TOOLS_CUDA_REGFIX_REPLAY_MODULES_H

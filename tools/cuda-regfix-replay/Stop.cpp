@@ -1,0 +1,288 @@
+//===- Stop.cpp - Replays one launch --------------------------------------===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+#include "Stop.h"
+
+#include <algorithm>
+#include <sys/mman.h>
+#include <thread>
+#include <unistd.h>
+
+namespace regfix {
+
+double Allowance::left(double Ahead) const {
+  constexpr double Share = 1.25;
+  double Used = Spent + (StopStart == 0 ? 0 : now() - StopStart);
+  return Extra + Share * (now() - Start - Used + Ahead) - Used;
+}
+
+void Allowance::endStop() {
+  Spent += now() - StopStart;
+  StopStart = 0;
+}
+
+namespace {
+
+/// Keeps what replayed kernels print out of the program's output.
+class HeldOutput {
+public:
+  HeldOutput() {
+    std::fflush(stdout);
+    dup2(Held, STDOUT_FILENO);
+  }
+  ~HeldOutput() {
+    cuCtxSynchronize();
+    std::fflush(stdout);
+    dup2(Original, STDOUT_FILENO);
+    close(Original);
+    close(Held);
+  }
+
+  /// The bytes since the last call.
+  off_t take() const {
+    cuCtxSynchronize();
+    std::fflush(stdout);
+    off_t Bytes = lseek(Held, 0, SEEK_CUR);
+    lseek(Held, 0, SEEK_SET);
+    return Bytes;
+  }
+
+private:
+  int Original = dup(STDOUT_FILENO), Held = memfd_create("printed", 0);
+};
+
+class Stop {
+public:
+  Stop(ReplayedKernel &Kernel, const Launch &Launched,
+       const std::vector<Region> &Allocated, Workbench &Bench)
+      : Kernel(Kernel), Launched(Launched), Bench(Bench),
+        Original(Launched.arguments(Kernel.Program.Function)),
+        Memory(Allocated, Kernel.Program, Original, Bench.Code, Bench.Stream) {
+    if (Kernel.Planned->Prints)
+      Output.emplace();
+  }
+
+  void run();
+  void restore();
+
+private:
+  enum class Outcome : uint8_t { Same, Differs, NotLaunched };
+
+  bool launch(const LoadedBuild &Build);
+  void wait(const LoadedBuild &Build, double Limit);
+  void runReference(const LoadedBuild &Reference);
+  Outcome compare(const LoadedBuild &Build);
+  void repeatControl();
+  void time(std::vector<const LoadedBuild *> Builds);
+  bool canAfford(unsigned Runs) const {
+    return Bench.Time.left(Kernel.Seconds) > Runs * Kernel.Seconds;
+  }
+  double hangLimit() const { return 5 + 30 * Kernel.Seconds; }
+
+  ReplayedKernel &Kernel;
+  const Launch &Launched;
+  Workbench &Bench;
+  Arguments Original;
+  SavedMemory Memory;
+  std::optional<HeldOutput> Output;
+  std::map<const LoadedBuild *, Arguments> Mapped;
+  /// The launches that the clock has not been asked about.
+  std::vector<const LoadedBuild *> Order;
+  double LastSeconds = 0;
+  off_t Printed = 0;
+};
+
+} // namespace
+
+bool Stop::launch(const LoadedBuild &Build) {
+  CUresult Result = CUDA_SUCCESS;
+  if (!Mapped.count(&Build)) {
+    Mapped[&Build] = Build.arguments(Original, Kernel.Program);
+    if (&Build != &Kernel.Program)
+      Result = Build.configureAs(Kernel.Program);
+  }
+  if (Result == CUDA_SUCCESS)
+    Result = Launched.repeat(Build.Function, Mapped[&Build], Bench.Stream);
+  if (Result == CUDA_SUCCESS)
+    Order.push_back(&Build);
+  else
+    Bench.Out.write(Record()
+                        .add("type", "failure")
+                        .add("build", Build.Id)
+                        .add("how", "launch " + errorName(Result)));
+  return Result == CUDA_SUCCESS;
+}
+
+/// Neither a fault nor a kernel that does not end can be undone in a process.
+void Stop::wait(const LoadedBuild &Build, double Limit) {
+  double Start = now();
+  CUresult Result = CUDA_ERROR_NOT_READY;
+  while ((Result = cuStreamQuery(Bench.Stream)) == CUDA_ERROR_NOT_READY) {
+    if (now() - Start > Limit)
+      Bench.Out.abandon(Kernel.Name, Build.Id, "hang");
+    std::this_thread::yield();
+  }
+  if (Result != CUDA_SUCCESS)
+    Bench.Out.abandon(Kernel.Name, Build.Id, "fault " + errorName(Result));
+  LastSeconds = now() - Start;
+}
+
+static void addReport(Record &To, const LoadedBuild &Build) {
+  std::vector<uint64_t> Words(Build.Report.Bytes / 8);
+  if (Words.empty())
+    return;
+  check(cuMemcpyDtoH(Words.data(), Build.Report.Begin, Build.Report.Bytes));
+  if (std::any_of(Words.begin(), Words.end(), [](auto W) { return W != 0; }))
+    To.add("probes", Words);
+}
+
+void Stop::runReference(const LoadedBuild &Reference) {
+  // It may be waiting for the host, or for a kernel that comes later.
+  constexpr double Patience = 60;
+  Memory.restore(Reference);
+  check(cuStreamSynchronize(Bench.Stream));
+  if (!launch(Reference))
+    throw Unchecked{"launch"};
+  wait(Reference, Patience + Bench.Time.extra());
+  Kernel.Seconds = LastSeconds;
+  Memory.expect(Reference);
+  Printed = Output ? Output->take() : 0;
+}
+
+Stop::Outcome Stop::compare(const LoadedBuild &Build) {
+  Memory.restore(Build);
+  if (Build.Report.Bytes != 0)
+    check(cuMemsetD8Async(Build.Report.Begin, 0, Build.Report.Bytes,
+                          Bench.Stream));
+  check(cuStreamSynchronize(Bench.Stream));
+  if (!launch(Build))
+    return Outcome::NotLaunched;
+  wait(Build, hangLimit());
+  std::vector<Record> Differences = Memory.compare(Build);
+  Record Line;
+  Line.add("type", "run")
+      .add("build", Build.Id)
+      .add("printsAlike", !Output || Output->take() == Printed)
+      .add("differences", Differences);
+  addReport(Line, Build);
+  Bench.Out.write(Line);
+  return Differences.empty() ? Outcome::Same : Outcome::Differs;
+}
+
+/// Shows how far the kernel differs from itself.
+void Stop::repeatControl() {
+  constexpr unsigned Repeats = 6;
+  if (Bench.Wanted.What == Mode::Time && canAfford(1))
+    compare(Kernel.Program);
+  for (unsigned I = 0; I < Repeats && canAfford(I * I); ++I)
+    compare(Kernel.Builds[0].Build);
+}
+
+void Stop::time(std::vector<const LoadedBuild *> Builds) {
+  constexpr double Target = 0.25, Short = 5e-3;
+  constexpr unsigned FewestRounds = 3, MostRounds = 15;
+  // Against the control, the program's own kernel shows the noise.
+  if (Kernel.Seconds < Short)
+    Builds.push_back(&Kernel.Program);
+  double Round = Kernel.Seconds * Builds.size();
+  unsigned Rounds =
+      std::clamp<double>(Target / Round, FewestRounds, MostRounds);
+  if (Bench.Time.left(Kernel.Seconds) < 2 * Rounds * Round) {
+    Rounds = 0;
+  } else {
+    // The runs so far followed a pass over all memory, which empties caches.
+    Bench.Clock.takeReplays();
+    Order.clear();
+  }
+  for (unsigned I = 0; I < Rounds; ++I) {
+    for (const LoadedBuild *Build : Builds) {
+      Memory.restoreWritten(*Build);
+      if (launch(*Build))
+        wait(*Build, hangLimit());
+    }
+    // So that no build always follows the same other.
+    std::rotate(Builds.begin(), Builds.begin() + 1, Builds.end());
+  }
+  std::vector<uint64_t> Times = Bench.Clock.takeReplays();
+  if (Times.size() != Order.size())
+    return;
+  std::map<std::string, std::vector<uint64_t>> ByBuild;
+  for (size_t I = 0; I < Times.size(); ++I)
+    ByBuild[Order[I]->Id].push_back(Times[I]);
+  for (const auto &[Id, Samples] : ByBuild)
+    Bench.Out.write(Record()
+                        .add("type", "times")
+                        .add("build", Id)
+                        .add("nanoseconds", Samples));
+}
+
+void Stop::run() {
+  using Candidate = ReplayedKernel::Candidate;
+  bool IsTimed = Bench.Wanted.What == Mode::Time;
+  Candidate &Control = Kernel.Builds[0];
+  Bench.Clock.takeReplays();
+  runReference(IsTimed ? Kernel.Program : Control.Build);
+  if (!canAfford(2))
+    throw Unchecked{"time"};
+  Outcome OfControl = compare(Control.Build);
+  if (OfControl == Outcome::NotLaunched)
+    throw Unchecked{"launch"};
+  ++Control.Stops;
+  bool HasRepeated = OfControl == Outcome::Differs;
+  if (HasRepeated)
+    repeatControl();
+
+  std::vector<Candidate *> Queue;
+  for (Candidate &C : Kernel.Builds)
+    if (&C != &Control && !C.IsDropped)
+      Queue.push_back(&C);
+  std::stable_sort(Queue.begin(), Queue.end(),
+                   [](auto *A, auto *B) { return A->Stops < B->Stops; });
+  std::vector<const LoadedBuild *> Timed = {&Control.Build};
+  for (Candidate *C : Queue) {
+    if (!canAfford(1))
+      break;
+    Outcome Result = compare(C->Build);
+    ++C->Stops;
+    C->IsDropped = Result == Outcome::NotLaunched ||
+                   (IsTimed && LastSeconds > 1.3 * Kernel.Seconds + 1e-3);
+    if (!C->IsDropped)
+      Timed.push_back(&C->Build);
+    else if (Result != Outcome::NotLaunched)
+      Bench.Out.write(Record().add("type", "slow").add("build", C->Build.Id));
+    // At once, because a later build may end the process.
+    if (Result == Outcome::Differs && !std::exchange(HasRepeated, true))
+      repeatControl();
+  }
+  if (IsTimed)
+    time(Timed);
+}
+
+void Stop::restore() {
+  Memory.restore(Kernel.Program);
+  check(cuStreamSynchronize(Bench.Stream));
+}
+
+bool replay(ReplayedKernel &Kernel, const Launch &Launched,
+            const std::vector<Region> &Allocated, Workbench &Bench) {
+  Stop One(Kernel, Launched, Allocated, Bench);
+  Bench.Out.write(Record()
+                      .add("type", "stop")
+                      .add("kernel", Kernel.Name)
+                      .add("launch", Kernel.Launches)
+                      .add("control", Kernel.Builds[0].Build.Id));
+  try {
+    One.run();
+  } catch (const Unchecked &) {
+    One.restore();
+    throw;
+  }
+  One.restore();
+  return std::all_of(Kernel.Builds.begin(), Kernel.Builds.end(),
+                     [](auto &C) { return C.Stops != 0 || C.IsDropped; });
+}
+
+} // namespace regfix

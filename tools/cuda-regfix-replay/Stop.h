@@ -1,0 +1,68 @@
+//===- Stop.h - Replays one launch ----------------------------------------===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+#ifndef REGFIX_TOOLS_CUDA_REGFIX_REPLAY_STOP_H
+#define REGFIX_TOOLS_CUDA_REGFIX_REPLAY_STOP_H
+
+#include "KernelClock.h"
+#include "SavedMemory.h"
+
+namespace regfix {
+
+/// Replays may take a share of the program's own time, and some seconds more.
+class Allowance {
+public:
+  explicit Allowance(double Seconds) : Extra(Seconds) {}
+
+  /// What is left, if the program is about to work for \p Ahead seconds.
+  double left(double Ahead) const;
+  double extra() const { return Extra; }
+
+  void beginStop() { StopStart = now(); }
+  void endStop();
+
+private:
+  double Extra, Start = now(), Spent = 0, StopStart = 0;
+};
+
+/// One of the program's kernels, in one context.
+struct ReplayedKernel {
+  struct Candidate {
+    LoadedBuild Build;
+    unsigned Stops = 0;
+    /// It cannot be launched, or is too slow to be worth more time.
+    bool IsDropped = false;
+  };
+
+  std::string Name;
+  const PlannedKernel *Planned = nullptr;
+  LoadedBuild Program;
+  /// The first is the control.
+  std::vector<Candidate> Builds;
+  unsigned long Launches = 0;
+  /// Of the last reference run.
+  double Seconds = 0;
+};
+
+/// What the stops of one context share.
+struct Workbench {
+  const Plan &Wanted;
+  const Answer &Out;
+  KernelClock &Clock;
+  Allowance &Time;
+  Modules Code;
+  CUstream Stream = nullptr;
+};
+
+/// Runs the builds of \p Kernel in place of \p Launched, and leaves
+/// \p Allocated as it was. The context must be idle. Returns whether every
+/// build has had its turn by now.
+bool replay(ReplayedKernel &Kernel, const Launch &Launched,
+            const std::vector<Region> &Allocated, Workbench &Bench);
+
+} // namespace regfix
+
+#endif // REGFIX_TOOLS_CUDA_REGFIX_REPLAY_STOP_H
