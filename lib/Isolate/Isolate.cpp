@@ -5,12 +5,260 @@
 //===----------------------------------------------------------------------===//
 
 #include "regfix/Isolate/Isolate.h"
+#include "Fault.h"
+#include "regfix/Core/Rejection.h"
+#include "regfix/Project/AnalyseFile.h"
+
+#include "llvm/ADT/MapVector.h"
+
+using namespace llvm;
 
 namespace regfix {
 
+constexpr StringRef HazardCheck = "regfix-optimization-hazard";
+
+namespace {
+
+class Isolation {
+public:
+  Isolation(Project &Files, Replayer &Gpu,
+            const std::function<void(StringRef)> &OnStep, Report &Result)
+      : Sources(Result.Changes.base()), Lab(Files, Gpu, Sources),
+        OnStep(OnStep), Result(Result) {}
+
+  Error run(ArrayRef<Unit *> Units);
+
+private:
+  void say(const std::string &Step);
+  Expected<const View *> viewOf(Unit &U);
+  Error narrow(const Fault &F);
+  Error searchLines(ArrayRef<Subject> Kernels);
+  Error cure(ArrayRef<Subject> Launched);
+  Error addUnconfirmedHazards(ArrayRef<Subject> Kernels);
+  Error conclude(const FirstLook &Seen);
+
+  const Patch Sources;
+  Experiments Lab;
+  const std::function<void(StringRef)> &OnStep;
+  Report &Result;
+  std::map<const Unit *, View> Parsed;
+  std::vector<Culprit> Culprits;
+  std::string Workaround;
+};
+
+} // namespace
+
+void Isolation::say(const std::string &Step) {
+  Result.Isolation.push_back(Step);
+  if (OnStep)
+    OnStep(Step);
+}
+
+Expected<const View *> Isolation::viewOf(Unit &U) {
+  if (!Parsed.contains(&U)) {
+    auto All = Lab.Files.deviceViews(U, Sources);
+    if (!All)
+      return All.takeError();
+    const View &V = Parsed[&U] = std::move(All->back());
+    if (!V.Errors.empty())
+      Result.Remarks.push_back(
+          {V.Errors.front().Where,
+           "code that Clang cannot parse was not searched: " +
+               V.Errors.front().Message});
+  }
+  return &Parsed[&U];
+}
+
+Error Isolation::narrow(const Fault &F) {
+  auto Stage = findStage(F, Lab);
+  if (!Stage)
+    return Stage.takeError();
+  say("2. " + Stage->Text);
+  Workaround = Stage->Workaround;
+  auto V = viewOf(*F.Seen.Kernel.U);
+  if (!V || StringRef(Workaround).contains("-fmad"))
+    return V.takeError();
+  auto Routines = findRoutines(F, (*V)->Probes, Lab);
+  if (!Routines && Routines.errorIsA<CodeRejected>()) {
+    say("3. The routines cannot be built apart: " +
+        toString(Routines.takeError()));
+    return Error::success();
+  }
+  if (!Routines)
+    return Routines.takeError();
+  say("3. " + Routines->Text);
+  if (!Routines->Workaround.empty())
+    Workaround = Routines->Workaround;
+  return Error::success();
+}
+
+Error Isolation::searchLines(ArrayRef<Subject> Kernels) {
+  MapVector<Unit *, std::vector<Subject>> ByFile;
+  for (const Subject &K : Kernels)
+    ByFile[K.U].push_back(K);
+  for (auto &[U, Own] : ByFile) {
+    auto V = viewOf(*U);
+    auto Found = V ? findLines(Own, (*V)->Probes, Lab) : V.takeError();
+    if (!Found && Found.errorIsA<CodeRejected>()) {
+      Result.Failures.push_back(
+          {{U->file()},
+           "its lines could not be searched: " + toString(Found.takeError())});
+      continue;
+    }
+    if (!Found)
+      return Found.takeError();
+    for (Culprit &C : *Found) {
+      if (any_of(Culprits,
+                 [&](auto &Old) { return Old.At.Where == C.At.Where; }))
+        continue;
+      say(format("4. {0} in '{1}': {2}.", C.At.Where.brief(), C.At.Routine,
+                 C.Message));
+      Culprits.push_back(std::move(C));
+    }
+  }
+  return Error::success();
+}
+
+Error Isolation::cure(ArrayRef<Subject> Launched) {
+  Edits Cures;
+  for (const Culprit &C : Culprits)
+    for (const Fix &Cure : C.At.Cures)
+      if (!isSilenced(HazardCheck, C.At.Where, *C.U, Sources))
+        append_range(Cures, Cure.edits());
+  Expected<std::string> Refuted =
+      Cures.empty() ? "no fix is plain" : refuteCures(Cures, Launched, Lab);
+  if (!Refuted)
+    return Refuted.takeError();
+  say(Refuted->empty() ? "5. With the fix the command succeeds, and optimising "
+                         "changes no result."
+                       : format("5. Nothing to write: {0}.", *Refuted));
+  if (Refuted->empty())
+    if (Error E = Sources.with(Cures).moveInto(Result.Changes))
+      return E;
+
+  for (const Culprit &C : Culprits) {
+    Outcome &O = Result.Outcomes.emplace_back(
+        Outcome{.Found = {.Check = HazardCheck.str(),
+                          .Where = C.At.Where,
+                          .Message = C.Message,
+                          .Notes = C.At.Notes},
+                .Result = Verdict::NotFixed,
+                .IsError = C.U->Settings.AsErrors.contains(HazardCheck.str())});
+    O.Found.Notes.push_back({C.At.Where, C.Evidence});
+    if (C.At.Cures.empty() ||
+        isSilenced(HazardCheck, C.At.Where, *C.U, Sources))
+      continue;
+    const Fix &Cure = C.At.Cures.front();
+    if (!Refuted->empty()) {
+      O.Rejections = {
+          format("tried to {0}, but {1}", Cure.Description, *Refuted)};
+      continue;
+    }
+    O.Result = Verdict::Fixed;
+    O.Remedy = Cure.Description;
+    O.Changes = Cure.edits();
+    Result.Premises.insert(C.U->Closure.begin(), C.U->Closure.end());
+  }
+  return Error::success();
+}
+
+/// A fault may be plain in the source and still do no harm in these launches.
+Error Isolation::addUnconfirmedHazards(ArrayRef<Subject> Kernels) {
+  std::set<Location> Listed;
+  for (const Subject &K : Kernels) {
+    auto V = viewOf(*K.U);
+    if (!V)
+      return V.takeError();
+    for (Finding Found : (*V)->Findings) {
+      if (Found.Shows != Symptom::Hazard || !K.isAmong(Found.KernelSymbols) ||
+          isSilenced(Found.Check, Found.Where, *K.U, Sources) ||
+          !Listed.insert(Found.Where).second)
+        continue;
+      say(format("4. {0}: {1} (seen in the source only).", Found.Where.brief(),
+                 Found.Message));
+      Found.Notes.push_back(
+          {Found.Where,
+           "this is seen in the source; no experiment confirmed it"});
+      Result.Outcomes.push_back(
+          {.Found = Found,
+           .Result = Verdict::NotFixed,
+           .IsError = K.U->Settings.AsErrors.contains(Found.Check)});
+    }
+  }
+  return Error::success();
+}
+
+Error Isolation::conclude(const FirstLook &Seen) {
+  if (Lab.Statuses.size() < 2)
+    if (Error E = Lab.compare({}, *Seen.AnyUnit, "again").takeError())
+      return E;
+  bool IsFlaky = !all_equal(Lab.Statuses);
+  if (IsFlaky && Result.Outcomes.empty())
+    return fail("the command is flaky: with the same kernels, its exit status "
+                "varies from run to run. No fault showed in device memory "
+                "either; make the command repeatable, and try again");
+  if (IsFlaky)
+    say("The command's exit status varies from run to run.");
+
+  std::string Verdict =
+      format("Found {0}", counted(Result.Outcomes.size(), "line"));
+  if (Result.Outcomes.empty() && Seen.Found) {
+    Verdict =
+        "Nothing in the source explains it. As a workaround, " + Workaround;
+    if (!StringRef(Workaround).contains("-fmad")) {
+      auto Folder = writeReproducer(*Seen.Found, Result.Isolation, Lab);
+      if (!Folder)
+        return Folder.takeError();
+      Verdict += format(". {0}/ reproduces it for a report to NVIDIA", *Folder);
+    }
+  } else if (Result.Outcomes.empty()) {
+    Verdict =
+        Seen.Status == 0 && Seen.Suspects.empty()
+            ? "Found nothing: the command succeeds, and no experiment "
+              "changes a kernel's result"
+            : "Found nothing: it goes wrong in every build, and no "
+              "uninitialised local, local index or missing barrier explains "
+              "it. Try compute-sanitizer";
+  }
+  Result.Isolation.push_back(format("{0} ({1}, {2}).", Verdict,
+                                    counted(Lab.Gpu.runs(), "run"),
+                                    counted(Lab.builds(), "build")));
+  return Error::success();
+}
+
+Error Isolation::run(ArrayRef<Unit *> Units) {
+  for (Unit *U : Units)
+    if (Error E = Lab.prepare(*U))
+      return E;
+  auto Seen =
+      findKernel(Units, Lab, [&](const std::string &Step) { say(Step); });
+  if (!Seen)
+    return Seen.takeError();
+  if (Error E = Seen->Found ? narrow(*Seen->Found) : Error::success())
+    return E;
+
+  std::vector<Subject> Suspects;
+  copy_if(Seen->Launched, std::back_inserter(Suspects), [&](const Subject &K) {
+    return Seen->Suspects.empty() ||
+           any_of(Seen->Suspects, [&](const Subject &S) {
+             return S.U == K.U && S.Symbol == K.Symbol;
+           });
+  });
+  if (Error E = searchLines(Suspects))
+    return E;
+  if (Error E = Culprits.empty()
+                    ? addUnconfirmedHazards(
+                          Seen->Suspects.empty() ? Suspects : Seen->Suspects)
+                    : cure(Seen->Launched))
+    return E;
+  return conclude(*Seen);
+}
+
 Error isolate(Project &Files, ArrayRef<Unit *> Units, Replayer &Gpu,
               const std::function<void(StringRef)> &OnStep, Report &Result) {
-  return fail("todo");
+  if (Units.empty())
+    return fail("the database has no CUDA file");
+  return Isolation(Files, Gpu, OnStep, Result).run(Units);
 }
 
 } // namespace regfix

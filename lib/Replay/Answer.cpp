@@ -77,6 +77,9 @@ static bool readRecord(StringRef Type, json::ObjectMapper &O, Answer &To) {
     return O.map("kernel", Stop.Kernel) && O.map("control", Stop.Control) &&
            O.map("launch", Stop.Launch);
   }
+  if (std::string Id; Type == "figures")
+    return O.map("build", Id) && O.map("frame", To.Figures[Id].Frame) &&
+           O.map("registers", To.Figures[Id].Registers);
   if (Answer::Total More; Type == "launches") {
     if (!O.map("kernel", Kernel) || !O.map("count", More.Launches) ||
         !O.map("inGraphs", More.InGraphs) ||

@@ -70,7 +70,8 @@ static bool controlDisagrees(const ReplayStop &Stop,
                              const KernelCode &Control) {
   ArrayRef<ReplayRun> Own = runsOf(Stop, Stop.Control),
                       OfProgram = runsOf(Stop, ProgramBuild);
-  return !Own.front().Differences.empty() &&
+  return Stop.Builds.contains(ProgramBuild) &&
+         !Own.front().Differences.empty() &&
          (!Control.DependsOnOrder || Own.size() > 2) &&
          all_of(Own,
                 [&](auto &R) { return R.Differences == Own[0].Differences; }) &&

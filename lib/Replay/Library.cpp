@@ -81,8 +81,8 @@ static Expected<Built> build(const NvccCommand &Command, const Toolchain &Tools,
     Flags.push_back("-I" + Include);
   // The program may have loaded an older libstdc++, as Python's do.
   append_values(Flags, "-std=c++17", "-O1", "-shared", "-fPIC", "-pthread",
-                "-s", "-fvisibility=hidden", "-l:libstdc++.a", "-lm",
-                "-Wl,--exclude-libs,ALL", "-Wl,-rpath,$ORIGIN");
+                "-s", "-l:libstdc++.a", "-lm",
+                "-Wl,--version-script=exports.map", "-Wl,-rpath,$ORIGIN");
   Built Result;
   if (Error E = joinErrors(
           Runner.makeWithHostCompiler(Command, Flags, Sources, "library.so")

@@ -18,11 +18,11 @@ KernelBuild KernelBuild::of(std::shared_ptr<const Image> Module,
                             StringRef Symbol, ArrayRef<ArgumentMap> Maps) {
   KernelBuild Build{Module};
   std::string Name = replayName(Symbol);
-  for (const ArgumentMap &Map : Maps)
-    if (replayName(Map.KernelSymbol) == Name)
-      Build.Arguments = Map.Pieces;
   // Fixes do not change the parameters of an overloaded kernel.
-  std::string Qualified = demangleSymbol(Symbol).Name;
+  std::string Qualified = demangleSymbol(Name).Name;
+  for (const ArgumentMap &Map : Maps)
+    if (demangleSymbol(Map.KernelSymbol).Name == Qualified)
+      Build.Arguments = Map.Pieces;
   for (const KernelCode &K : Module->Kernels)
     if (replayName(K.Symbol) == Name ||
         (!Build.Code && demangleSymbol(K.Symbol).Name == Qualified))
@@ -41,7 +41,7 @@ void Plan::add(const KernelBuild &Control, const KernelBuild &Other) {
 }
 
 std::string Plan::id() const {
-  std::string All = serialize(What, Label, OnlyLaunch);
+  std::string All = serialize(What, Label);
   for (const auto &[Key, Some] : Builds)
     for (const KernelBuild &B : Some)
       All += B.Code->Digest;
@@ -85,7 +85,7 @@ Error Plan::write(StringRef Folder, unsigned Seconds, bool WithPtx) const {
   std::map<const Image *, size_t> Modules;
   for (const auto &[Key, Some] : Builds) {
     bool Prints = any_of(Some, [](auto &B) { return B.Code->Prints; });
-    Text += format("kernel {0} {1} {2}\n", Key.first, int{Prints}, OnlyLaunch);
+    Text += format("kernel {0} {1}\n", Key.first, int{Prints});
     for (const KernelBuild &B : Some)
       Text += describe(
           B, *Some[0].Code,

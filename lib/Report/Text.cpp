@@ -212,6 +212,12 @@ void printText(const Report &R, raw_ostream &Out) {
                    "command works.\nThen repeat this call with "
                    "--replay-results={0}/results.jsonl.\n",
                    R.Exported);
+  else if (!R.Isolation.empty())
+    Out << R.Isolation.back()
+        << (R.Written ? " Applied the fix.\n"
+            : !R.Changes.empty()
+                ? " Nothing was changed; run with --fix to apply.\n"
+                : "\n");
   if (R.Files.empty())
     return;
   if (Any)

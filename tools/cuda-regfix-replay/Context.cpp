@@ -33,8 +33,6 @@ ReplayedKernel *Context::due(const Launch &Launched, const char *Symbol) {
     return nullptr;
   if (Bench.Wanted.What == Mode::Substitute)
     return &K;
-  if (auto Only = Bench.Wanted.Kernels.find(K.Name)->second.OnlyLaunch)
-    return K.Launches == Only ? &K : nullptr;
 
   bool IsTimed = Bench.Wanted.What == Mode::Time;
   bool IsWanted =
@@ -75,6 +73,16 @@ void Context::load(Schedule &Kernel, const Launch &Launched) {
     Kernel.Builds.push_back(
         {Bench.Code.load(Build), 0,
          Bench.Out.isSettled(Kernel.Name + ' ' + Build.Id)});
+  for (const auto &[Build, Stops, IsDropped] : Kernel.Builds)
+    if (Bench.Wanted.What != Mode::Time)
+      Bench.Out.write(
+          Record()
+              .add("type", "figures")
+              .add("build", Build.Id)
+              .add("frame", attribute(Build.Function,
+                                      CU_FUNC_ATTRIBUTE_LOCAL_SIZE_BYTES))
+              .add("registers",
+                   attribute(Build.Function, CU_FUNC_ATTRIBUTE_NUM_REGS)));
   if (Kernel.Builds[0].IsDropped ||
       Bench.Out.isSettled(Kernel.Name + ' ' + Kernel.Program.Id))
     throw Unchecked{"reference"};

@@ -67,7 +67,7 @@ void Process::onLaunch(const Launch &Launched, const CUpti_CallbackData &Data) {
     char Name[128] = "";
     cuCtxGetDevice(&Device);
     cuDeviceGetName(Name, sizeof Name, Device);
-    Out.write(Record().add("type", "device").add("name", +Name));
+    Out.write(Record().add("type", "device").add("name", std::string(Name)));
     Known = Contexts
                 .try_emplace(Current, Workbench{Wanted, Out, Clock, Time,
                                                 Modules(Folder, Symbols)})
@@ -163,7 +163,7 @@ static void takeBuffer(CUcontext, uint32_t, uint8_t *Buffer, size_t,
 }
 
 // NOLINTNEXTLINE(readability-identifier-naming)
-extern "C" __attribute__((visibility("default"))) int InitializeInjection() {
+extern "C" int InitializeInjection() {
   const char *PlanFolder = std::getenv("REGFIX_REPLAY_PLAN"),
              *RunFolder = std::getenv("REGFIX_REPLAY_RUN");
   if (!PlanFolder || !RunFolder || Self)

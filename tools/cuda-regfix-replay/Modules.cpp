@@ -79,7 +79,7 @@ Arguments LoadedBuild::arguments(const Arguments &Original,
   return Mapped;
 }
 
-static int attribute(CUfunction Function, CUfunction_attribute Which) {
+int attribute(CUfunction Function, CUfunction_attribute Which) {
   int Value = 0;
   cuFuncGetAttribute(&Value, Which, Function);
   return Value;

@@ -45,6 +45,8 @@ struct LoadedBuild {
   CUresult configureAs(const LoadedBuild &Program) const;
 };
 
+int attribute(CUfunction Function, CUfunction_attribute Which);
+
 /// The modules of one context.
 class Modules {
 public:

@@ -22,7 +22,7 @@ Plan::Plan(const std::string &Path) {
     } else if (Word == "kernel") {
       In >> Word;
       Kernel = &Kernels.emplace(Word, PlannedKernel())->second;
-      In >> Kernel->Prints >> Kernel->OnlyLaunch;
+      In >> Kernel->Prints;
     } else if (Word == "build") {
       PlannedBuild &Build = Kernel->Builds.emplace_back();
       In >> Build.Id >> Build.Module >> Build.Symbol;

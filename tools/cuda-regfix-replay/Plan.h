@@ -35,8 +35,6 @@ struct PlannedBuild {
 
 struct PlannedKernel {
   bool Prints = false;
-  /// The one launch to stop at, counted from 1; 0 for several.
-  unsigned long OnlyLaunch = 0;
   /// The first is the control.
   std::vector<PlannedBuild> Builds;
 };

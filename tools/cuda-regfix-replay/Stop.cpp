@@ -175,7 +175,7 @@ Stop::Outcome Stop::compare(const LoadedBuild &Build) {
 /// Shows how far the kernel differs from itself.
 void Stop::repeatControl() {
   constexpr unsigned Repeats = 6;
-  if (Bench.Wanted.What == Mode::Time && canAfford(1))
+  if (Bench.Wanted.What == Mode::Time)
     compare(Kernel.Program);
   for (unsigned I = 0; I < Repeats && canAfford(I * I); ++I)
     compare(Kernel.Builds[0].Build);

@@ -95,6 +95,9 @@ Error applyReplayFlags(CommandLine &To) {
                         .BudgetSeconds = BudgetSeconds,
                         .Tolerance = LargestError,
                         .TimeoutSeconds = To.Session.Building.TimeoutSeconds};
+  // Unoptimised kernels are many times slower.
+  if (isGiven(Isolate) && !isGiven(BudgetSeconds))
+    Options.BudgetSeconds = 30;
   if (isGiven(Arch) && Options.Arch == 0)
     return fail("--replay-arch needs a name such as sm_90, not '{0}'",
                 Arch.getValue());

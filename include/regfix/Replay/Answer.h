@@ -56,7 +56,13 @@ struct Answer {
     uint64_t Launches = 0, InGraphs = 0, Nanoseconds = 0;
   };
 
+  struct Usage {
+    uint64_t Frame = 0, Registers = 0;
+  };
+
   std::string PlanId, Device;
+  /// By digest, as the driver counts; not in the answer to a timed plan.
+  std::map<std::string, Usage> Figures;
   Focus Kept;
   /// Of all runs of the command, in order.
   std::vector<ReplayStop> Stops;

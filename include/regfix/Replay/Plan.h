@@ -63,8 +63,6 @@ public:
   Error write(StringRef Folder, unsigned Seconds, bool WithPtx) const;
 
   const Mode What;
-  /// The one launch of each kernel to stop at, counted from 1; 0 for several.
-  uint64_t OnlyLaunch = 0;
   Focus Kept;
 
 private:

@@ -61,6 +61,10 @@ public:
   Expected<const Answer *> ask(const Plan &Asked, const NvccCommand &Command,
                                const Toolchain &Tools);
 
+  /// Writes a folder that answers \p Asked wherever its script is run.
+  Error writeFolder(StringRef Folder, const Plan &Asked,
+                    const NvccCommand &Command, const Toolchain &Tools);
+
   /// Of the command, for the answers given out so far.
   unsigned runs() const { return Runs; }
   /// The end of what the command printed last.
@@ -72,8 +76,6 @@ private:
   Replayer(ReplayOptions Options, Executor &Runner, Cache &Results)
       : Options(std::move(Options)), Runner(Runner), Results(Results) {}
 
-  Error writeFolder(StringRef Folder, const Plan &Asked,
-                    const NvccCommand &Command, const Toolchain &Tools);
   Error runHere(const Plan &Asked, const NvccCommand &Command,
                 const Toolchain &Tools);
 

@@ -1,0 +1,166 @@
+//===- Experiments.cpp - Builds variants and runs the command on them -----===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+#include "Experiments.h"
+#include "regfix/Command/ClangCommand.h"
+#include "regfix/Core/Demangle.h"
+#include "regfix/Core/Parallel.h"
+
+using namespace llvm;
+
+namespace regfix {
+
+Recipe optimised(Edits Changes, bool HasProbes) {
+  return {{"-fmad=false"}, std::move(Changes), HasProbes};
+}
+
+Recipe lessOptimised(Strings Flags, Edits Changes) {
+  Recipe How = optimised(std::move(Changes));
+  append_range(How.Flags, Flags);
+  How.Flags.emplace_back("-maxrregcount=64");
+  return How;
+}
+
+std::string Subject::name() const { return demangleSymbol(Symbol).Name; }
+
+bool Subject::isAmong(const std::set<std::string> &Symbols) const {
+  std::string Own = demangleSymbol(Symbol).BaseName;
+  return any_of(Symbols,
+                [&](StringRef S) { return demangleSymbol(S).BaseName == Own; });
+}
+
+const KernelCode &codeOf(const Subject &Kernel, const SharedImage &Build) {
+  return *KernelBuild::of(Build, Kernel.Symbol).Code;
+}
+
+Error Experiments::prepare(Unit &U) {
+  if (Error E = Files.prepare(U))
+    return E;
+  if (U.Command.hasDeviceFlag("-G"))
+    return fail("'{0}' is built with -G; --isolate needs the optimised build",
+                U.file());
+  if (Gpu.architecturesOf(U.Command).size() != 1)
+    return fail("'{0}' is built for several architectures, or for none that "
+                "fits; name the GPU's with --replay-arch",
+                U.file());
+  return Error::success();
+}
+
+Expected<SharedImage> Experiments::once(const std::string &Key,
+                                        function_ref<Expected<Image>()> Make) {
+  if (std::scoped_lock Guard(Lock); Images.contains(Key))
+    return Images[Key];
+  auto Built = Make();
+  if (!Built)
+    return Built.takeError();
+  std::scoped_lock Guard(Lock);
+  return Images.try_emplace(Key, std::make_shared<Image>(std::move(*Built)))
+      .first->second;
+}
+
+Expected<SharedImage> Experiments::build(Unit &U, const Recipe &How) {
+  NvccCommand Command = U.Command;
+  if (How.HasProbes && !How.Changes.empty())
+    Command.PreIncludes.push_back(resourceDirectory() + "/replay/Probes.cuh");
+  return once(serialize(Command, How.Flags, coalesce(How.Changes)),
+              [&]() -> Expected<Image> {
+                auto Edited = Sources.withUnformatted(How.Changes);
+                if (!Edited)
+                  return Edited.takeError();
+                return Files.builder().image(
+                    {Command,
+                     U.Tools,
+                     *Gpu.architecturesOf(U.Command)[0],
+                     {*Edited, How.Flags}});
+              });
+}
+
+Expected<std::vector<SharedImage>>
+Experiments::build(Unit &U, ArrayRef<Recipe> Recipes) {
+  return mapAll<SharedImage>(Recipes, Files.Options.Jobs,
+                             [&](const Recipe &How) { return build(U, How); });
+}
+
+Expected<SharedImage> Experiments::assemble(Unit &U, std::string Ptx) {
+  return once(digest(Ptx), [&] {
+    return Files.builder().assemble({U.Command,
+                                     U.Tools,
+                                     *Gpu.architecturesOf(U.Command)[0],
+                                     {Sources, lessOptimised({}).Flags}},
+                                    Ptx);
+  });
+}
+
+Expected<const Answer *> Experiments::ask(const Plan &Asked, const Unit &Any) {
+  auto Got = Gpu.ask(Asked, Any.Command, Any.Tools);
+  if (Got)
+    Figures.insert((*Got)->Figures.begin(), (*Got)->Figures.end());
+  return Got;
+}
+
+Plan Experiments::planFor(ArrayRef<Contrast> All, std::string Label) {
+  Plan Asked(Plan::Mode::Compare, std::move(Label));
+  for (const Contrast &C : All) {
+    KernelBuild Control = KernelBuild::of(C.Reference, C.Kernel.Symbol);
+    Asked.add(Control, Control);
+    for (const SharedImage &Other : C.Others)
+      Asked.add(Control, KernelBuild::of(Other, C.Kernel.Symbol));
+  }
+  return Asked;
+}
+
+Expected<const Answer *> Experiments::compare(ArrayRef<Contrast> All,
+                                              const Unit &Any,
+                                              std::string Label) {
+  auto Got = ask(planFor(All, std::move(Label)), Any);
+  if (Got)
+    Statuses.push_back((*Got)->Status);
+  return Got;
+}
+
+Expected<int> Experiments::statusWith(ArrayRef<Contrast> All,
+                                      std::string Label) {
+  Plan Asked(Plan::Mode::Substitute, std::move(Label));
+  for (const Contrast &C : All) {
+    KernelBuild Control = KernelBuild::of(C.Reference, C.Kernel.Symbol);
+    Asked.add(Control, Control);
+  }
+  auto Got = ask(Asked, *All.front().Kernel.U);
+  if (!Got)
+    return Got.takeError();
+  return (*Got)->Status;
+}
+
+std::optional<Deviation>
+Experiments::deviation(const Answer &Got, const Contrast &Of,
+                       const SharedImage &Other) const {
+  const KernelCode &Control = codeOf(Of.Kernel, Of.Reference);
+  for (const ReplayStop *Stop : stopsOf(Got, Control))
+    if (auto Verdict =
+            judgeStop(*Stop, Control, codeOf(Of.Kernel, Other).Digest,
+                      Gpu.Options.Tolerance);
+        Verdict && Verdict->Result >= Agreement::Fails)
+      return {{Stop->Launch, Verdict->Detail}};
+  return std::nullopt;
+}
+
+bool Experiments::agrees(const Answer &Got, const Contrast &Of,
+                         const SharedImage &Other) const {
+  return judge(Got, codeOf(Of.Kernel, Of.Reference),
+               codeOf(Of.Kernel, Other).Digest, Gpu.Options.Tolerance)
+             .Result < Agreement::Unchecked;
+}
+
+std::string Experiments::figuresOf(const Subject &Kernel,
+                                   const SharedImage &Build) const {
+  auto Known = Figures.find(codeOf(Kernel, Build).Digest);
+  return Known == Figures.end()
+             ? "not known"
+             : format("frame {0} B, {1} registers", Known->second.Frame,
+                      Known->second.Registers);
+}
+
+} // namespace regfix

@@ -1,0 +1,225 @@
+//===- Lines.cpp - Step 4: the variable and the line ----------------------===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+#include "Fault.h"
+#include "regfix/Isolate/Reduce.h"
+
+using namespace llvm;
+
+namespace regfix {
+
+namespace {
+
+using Probes = std::vector<const Probe *>;
+
+/// One row of regfix_report; share/replay/Probes.cuh writes it.
+struct ProbeRecord {
+  uint64_t Number, Thread, Block, Index, Limit, HasValue, Value, Unused;
+};
+
+class LineSearch {
+public:
+  LineSearch(ArrayRef<Subject> Kernels, ArrayRef<Probe> All, Experiments &Lab)
+      : Kernels(Kernels), All(All), U(*Kernels.front().U), Lab(Lab) {}
+
+  Error checkAccesses();
+  Error varyTheRest();
+
+  std::vector<Culprit> Found;
+
+private:
+  Probes ofKind(ProbeKind Kind) const;
+  Recipe recipeWith(ArrayRef<const Probe *> Active) const;
+  Expected<std::vector<std::string>>
+  effectsOf(ArrayRef<ArrayRef<const Probe *>> Sets);
+
+  ArrayRef<Subject> Kernels;
+  ArrayRef<Probe> All;
+  Unit &U;
+  Experiments &Lab;
+  /// Those that keep a kernel from faulting.
+  Probes Always;
+};
+
+} // namespace
+
+Probes LineSearch::ofKind(ProbeKind Kind) const {
+  Probes Some;
+  for (const Probe &P : All)
+    if (P.Kind == Kind && any_of(Kernels, [&](const Subject &K) {
+          return K.isAmong(P.KernelSymbols);
+        }))
+      Some.push_back(&P);
+  stable_sort(Some, [](auto *A, auto *B) { return A->IsHazard > B->IsHazard; });
+  return Some;
+}
+
+/// Every local is filled, so that no build differs by an accident of its own.
+/// An active fill has the other pattern.
+Recipe LineSearch::recipeWith(ArrayRef<const Probe *> Active) const {
+  Edits Changes;
+  for (const Probe *P : ofKind(ProbeKind::Fill))
+    append_range(Changes,
+                 is_contained(Active, P) ? P->OtherChanges : P->Changes);
+  for (const Probe *P : concat<const Probe *const>(Always, Active))
+    if (P->Kind != ProbeKind::Fill)
+      append_range(Changes, P->Changes);
+  return optimised(Changes, /*HasProbes=*/true);
+}
+
+static std::string valueOf(const ProbeRecord &R, const Probe &P) {
+  if (P.ValueType == 'f' && P.ValueBytes >= 4)
+    return format("{0:e6}", P.ValueBytes == 4
+                                ? bit_cast<float>(uint32_t(R.Value))
+                                : bit_cast<double>(R.Value));
+  if (P.ValueType == 'i' && P.ValueBytes != 0)
+    return std::to_string(SignExtend64(R.Value, 8 * P.ValueBytes));
+  return P.ValueType == 'u' ? std::to_string(R.Value)
+                            : format("{0:x}", R.Value);
+}
+
+static Culprit culpritOf(const ProbeRecord &R, const Probe &P,
+                         const Subject &Kernel, uint64_t Launch) {
+  std::string Who = format("in launch {0} of '{1}', thread {2} of block {3}",
+                           Launch, Kernel.name(), R.Thread, R.Block);
+  if (P.Kind == ProbeKind::Alignment)
+    return {Kernel.U, P,
+            format("'{0}' is accessed through a misaligned pointer", P.Name),
+            format("{0} casts the address {1:x}, which is no multiple of {2}",
+                   Who, R.Index, R.Limit)};
+  return {Kernel.U, P, format("this index leaves '{0}'", P.Name),
+          format("{0} uses index {1} of {2}{3}", Who, int64_t(R.Index),
+                 counted(R.Limit, "element"),
+                 R.HasValue ? " and reads " + valueOf(R, P) : "")};
+}
+
+Error LineSearch::checkAccesses() {
+  Probes Checks = ofKind(ProbeKind::Bounds);
+  append_range(Checks, ofKind(ProbeKind::Alignment));
+  if (Checks.empty())
+    return Error::success();
+  auto Checking = Lab.build(U, recipeWith(Checks));
+  if (!Checking)
+    return Checking.takeError();
+  std::vector<Contrast> Alone;
+  for (const Subject &K : Kernels)
+    Alone.push_back({K, *Checking});
+  auto Got = Lab.compare(Alone, U);
+  if (!Got)
+    return Got.takeError();
+
+  for (const Subject &K : Kernels) {
+    for (const ReplayStop *Stop : stopsOf(**Got, codeOf(K, *Checking))) {
+      auto Own = Stop->Builds.find(Stop->Control);
+      if (Own == Stop->Builds.end() || Own->second.Runs.empty())
+        continue;
+      for (ArrayRef<uint64_t> Words = Own->second.Runs[0].Probes;
+           Words.size() >= 8; Words = Words.drop_front(8)) {
+        ProbeRecord R;
+        std::memcpy(&R, Words.data(), sizeof R);
+        auto P =
+            find_if(Checks, [&](auto *C) { return C->Number == R.Number; });
+        if (P == Checks.end() || is_contained(Always, *P))
+          continue;
+        Always.push_back(*P);
+        Found.push_back(culpritOf(R, **P, K, Stop->Launch));
+      }
+    }
+  }
+  return Error::success();
+}
+
+/// For each set, how it changes a result; empty where it does not.
+Expected<Strings>
+LineSearch::effectsOf(ArrayRef<ArrayRef<const Probe *>> Sets) {
+  std::vector<Recipe> Recipes = {recipeWith({})};
+  for (ArrayRef<const Probe *> Set : Sets)
+    Recipes.push_back(recipeWith(Set));
+  auto Builds = Lab.build(U, Recipes);
+  if (!Builds)
+    return Builds.takeError();
+  std::vector<Contrast> Contrasts;
+  for (const Subject &K : Kernels)
+    Contrasts.push_back(
+        {K, Builds->front(), {Builds->begin() + 1, Builds->end()}});
+  auto Got = Lab.compare(Contrasts, U);
+  if (!Got)
+    return Got.takeError();
+  Strings Effects(Sets.size());
+  for (const Contrast &C : Contrasts)
+    for (auto [Effect, Build] : zip(Effects, C.Others))
+      if (auto Seen = Lab.deviation(**Got, C, Build);
+          Seen && Effect.empty() && Build != C.Reference &&
+          codeOf(C.Kernel, Build).Digest !=
+              codeOf(C.Kernel, C.Reference).Digest)
+        Effect = format("in '{0}', {1}", C.Kernel.name(), Seen->Detail);
+  return Effects;
+}
+
+static Culprit culpritOf(const Probe &P, Unit &U, StringRef Effect) {
+  if (P.Kind == ProbeKind::Fill)
+    return {&U, P, format("'{0}' is read before it is set", P.Name),
+            format("filled with a pattern instead of zeros, it changes the "
+                   "result: {0}",
+                   Effect)};
+  if (P.Kind == ProbeKind::WarpBarrier)
+    return {&U, P,
+            format("lanes exchange data through '{0}' with no barrier", P.Name),
+            format("__syncwarp() here changes the result: {0}", Effect)};
+  return {&U, P,
+          "the carry flag does not last from one asm statement to the next",
+          format("keeping them together changes the result: {0}", Effect)};
+}
+
+Error LineSearch::varyTheRest() {
+  std::vector<Probes> Kinds = {ofKind(ProbeKind::Fill),
+                               ofKind(ProbeKind::WarpBarrier),
+                               ofKind(ProbeKind::CarryChain)};
+  erase_if(Kinds, [](const Probes &Some) { return Some.empty(); });
+  if (Kinds.empty())
+    return Error::success();
+  auto Effects = effectsOf(
+      std::vector<ArrayRef<const Probe *>>(Kinds.begin(), Kinds.end()));
+  if (!Effects)
+    return Effects.takeError();
+  for (auto [Some, Effect] : zip(Kinds, *Effects)) {
+    if (Effect.empty())
+      continue;
+    std::string Last = Effect;
+    auto One = firstWithEffect<const Probe *>(
+        Some,
+        [&](ArrayRef<ArrayRef<const Probe *>> Parts)
+            -> Expected<std::vector<bool>> {
+          auto Each = effectsOf(Parts);
+          if (!Each)
+            return Each.takeError();
+          std::vector<bool> Has;
+          for (const std::string &Own : *Each) {
+            if (!Own.empty() && !is_contained(Has, true))
+              Last = Own;
+            Has.push_back(!Own.empty());
+          }
+          return Has;
+        });
+    if (!One)
+      return One.takeError();
+    if (*One)
+      Found.push_back(culpritOf(***One, U, Last));
+  }
+  return Error::success();
+}
+
+Expected<std::vector<Culprit>>
+findLines(ArrayRef<Subject> Kernels, ArrayRef<Probe> Probes, Experiments &Lab) {
+  LineSearch Search(Kernels, Probes, Lab);
+  if (Error E = Search.checkAccesses())
+    return E;
+  if (Error E = Search.varyTheRest())
+    return E;
+  return std::move(Search.Found);
+}
+
+} // namespace regfix
