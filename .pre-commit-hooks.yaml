@@ -1,7 +1,7 @@
 # Each hook runs the cuda-regfix on PATH; see docs/pre-commit.md.
 - id: cuda-regfix-lint
   name: cuda-regfix (lint)
-  description: Finds the likely causes of stack frames, without running nvcc.
+  description: Finds the likely causes of stack frames, and optimisation hazards, without running nvcc.
   entry: cuda-regfix --skip-unlisted --lint --warnings-as-errors=*
   language: system
   files: &cuda_files \.(cu|cuh|h|hh|hpp|hxx|inc|inl|cc|cpp|cxx)$

@@ -75,42 +75,4 @@ bool Liveness::isLiveInto(const VarDecl *V, const Stmt *Scope) const {
   return false;
 }
 
-/// Whether \p Write, which changes \p V, is `V += x`, `++V` or `V = V + x`.
-static bool addsToItself(const Stmt *Write, const VarDecl *V) {
-  if (const auto *Step = dyn_cast<UnaryOperator>(Write))
-    return Step->isIncrementDecrementOp();
-  const auto *Op = dyn_cast<BinaryOperator>(Write);
-  if (!Op || Op->getOpcode() != BO_Assign)
-    return Op &&
-           llvm::is_contained({BO_AddAssign, BO_SubAssign}, Op->getOpcode());
-  const auto *Sum =
-      dyn_cast<BinaryOperator>(Op->getRHS()->IgnoreParenImpCasts());
-  return Sum && Sum->isAdditiveOp() &&
-         (namedVariable(Sum->getLHS()) == V ||
-          namedVariable(Sum->getRHS()) == V);
-}
-
-const VarDecl *uninitialisedSum(const FunctionDecl *F, const Program &P) {
-  const Body &B = P.body(F);
-  for (const VarDecl *V : B.Locals) {
-    if (B.Broken || V->hasInit() || !V->hasLocalStorage() ||
-        V->hasAttr<CUDASharedAttr>() || !V->getType()->isArithmeticType() ||
-        !usesOf(V, P).isPrivate())
-      continue;
-    std::vector<const Stmt *> Writes;
-    for (const Uses::Access &A : usesOf(V, P).Accesses)
-      if (A.Writes)
-        Writes.push_back(B.user(A.E));
-    auto IsElsewhere = [&](const Uses::Access &A) {
-      return llvm::none_of(Writes, [&](auto *W) { return B.within(A.E, W); });
-    };
-    if (!Writes.empty() &&
-        llvm::all_of(Writes,
-                     [&](auto *W) { return W && addsToItself(W, V); }) &&
-        llvm::any_of(usesOf(V, P).Accesses, IsElsewhere))
-      return V;
-  }
-  return nullptr;
-}
-
 } // namespace regfix

@@ -6,7 +6,8 @@
 
 #include "regfix/Checks/Checks.h"
 #include "CheckContext.h"
-#include "regfix/Analysis/Liveness.h"
+#include "OptimizationHazard/Hazard.h"
+#include "Probes/ProbeList.h"
 #include "regfix/Index/Index.h"
 
 namespace regfix {
@@ -70,23 +71,14 @@ static void withdrawFixes(Finding &Found, StringRef Reason, View &From) {
   Found.Refusal = Reason;
 }
 
-/// A kernel that reads an uninitialised value may stop working after a sound
-/// edit.
-static void refuseInUndefinedKernels(const Program &P, View &To) {
-  for (const FunctionDecl *F : P.deviceFunctions()) {
-    const VarDecl *Sum = uninitialisedSum(F, P);
-    if (!Sum)
-      continue;
-    std::set<std::string> Affected = kernelsRunning(F, P);
-    std::string Reason = format(
-        "'{0}' in '{1}' (line {2}) is never initialised, "
-        "so any edit may change the kernel's results",
-        nameOf(Sum), nameOf(F), P.source().locate(Sum->getLocation()).Line);
+/// Code with undefined behaviour may stop working after a sound edit.
+static void refuseNearHazards(const Program &P, View &To) {
+  if (llvm::all_of(To.Findings, [](auto &F) { return F.Fixes.empty(); }))
+    return;
+  for (const Hazard &Cause : findHazards(P))
     for (Finding &Found : To.Findings)
-      if (llvm::any_of(Found.KernelSymbols,
-                       [&](auto &K) { return Affected.contains(K); }))
+      if (std::string Reason = refusalFor(Cause, Found, P); !Reason.empty())
         withdrawFixes(Found, Reason, To);
-  }
 }
 
 Expected<View> analyse(ASTContext &Context, Source &Text,
@@ -110,8 +102,10 @@ Expected<View> analyse(ASTContext &Context, Source &Text,
     Check.Run(C);
     C.finish(Result);
   }
-  refuseInUndefinedKernels(P, Result);
+  refuseNearHazards(P, Result);
   describeFunctions(P, Result);
+  if (Traits.Probed)
+    Result.Probes = findProbes(P, Traits);
   if (Traits.Measured) {
     describeVariables(P, Result);
     Result.Assertions = assertSameProgram(P, Log, Result.Findings);

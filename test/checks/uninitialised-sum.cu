@@ -28,6 +28,6 @@ __device__ int total(const int *in, int n) {
 }
 __global__ void never_starts(const int *in, int *out, int n) {
   const int third[4] = {1, 2, 4, 8};
-  // WHY: no fix: 'sum' in 'total' (line [[@LINE-6]]) is never initialised
+  // WHY: no fix: 'sum' is read before it is set (input.cu:[[@LINE-6]])
   *out = third[*in] + total(in, n);
 }

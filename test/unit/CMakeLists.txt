@@ -14,6 +14,7 @@ endfunction()
 
 file(GLOB sources CONFIGURE_DEPENDS *.cpp)
 regfix_add_unit_tests(UnitTests ${sources})
-regfix_add_unit_tests(AnalysisTests Analysis/AnalysisTest.cpp)
+regfix_add_unit_tests(AnalysisTests
+  Analysis/AnalysisTest.cpp Analysis/ProbesTest.cpp)
 
 configure_file(lit.site.cfg.py.in lit.site.cfg.py @ONLY)

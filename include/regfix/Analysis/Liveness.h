@@ -28,10 +28,6 @@ private:
   llvm::DenseMap<const Stmt *, std::pair<const CFGBlock *, unsigned>> Places;
 };
 
-/// A sum in \p F that is used but never given a first value; null if none is.
-/// What it holds is an accident of the build, which any edit may change.
-const VarDecl *uninitialisedSum(const FunctionDecl *F, const Program &P);
-
 enum class Coverage : uint8_t {
   /// Some read may see an older value.
   None,

@@ -1,0 +1,185 @@
+//===- FillProbes.cpp - Give unset locals a known value -------------------===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+// float a[4];  ->  float a[4]; regfix_fill(a, 0);
+// for (int i; ...)  ->  for (int i = regfix_pattern(0); ...)
+
+#include "ProbeList.h"
+#include "regfix/Analysis/UnsetReads.h"
+#include "clang/AST/RecordLayout.h"
+
+namespace regfix {
+
+/// The rest of a larger class is filled with zeros both times.
+constexpr size_t MaxPatternBytes = 1024;
+
+/// Writes at \p Offset of \p Bytes what Probes.cuh gives each scalar in a \p T.
+static void writePattern(QualType T, size_t Offset, std::string &Bytes,
+                         const ASTContext &AST) {
+  auto Write = [&](uint64_t Bits) {
+    for (size_t I = Offset; Bits != 0 && I < Bytes.size(); ++I, Bits >>= 8)
+      Bytes[I] = static_cast<char>(Bits);
+  };
+  const auto *Class = T->getAsCXXRecordDecl();
+  if (const auto *Array = AST.getAsConstantArrayType(T)) {
+    size_t Stride = bytesOf(Array->getElementType(), AST);
+    for (size_t I = 0; I < Array->getZExtSize() && Stride != 0 &&
+                       Offset + (I * Stride) < Bytes.size();
+         ++I)
+      writePattern(Array->getElementType(), Offset + (I * Stride), Bytes, AST);
+  } else if (T->isRealFloatingType()) {
+    Write(bytesOf(T, AST) == sizeof(float) ? llvm::bit_cast<uint32_t>(1e3F)
+                                           : llvm::bit_cast<uint64_t>(1e3));
+  } else if (T->isIntegralOrEnumerationType()) {
+    Write(1);
+  } else if (!Class || Class->isInvalidDecl()) {
+    return;
+  } else if (Class->getName() == "__half" ||
+             Class->getName() == "__nv_bfloat16") {
+    // 4 as the one, 512 as the other.
+    Write(0x4400);
+  } else {
+    const ASTRecordLayout &Layout = AST.getASTRecordLayout(Class);
+    for (const CXXBaseSpecifier &Base : Class->bases())
+      writePattern(
+          Base.getType(),
+          Offset +
+              Layout.getBaseClassOffset(Base.getType()->getAsCXXRecordDecl())
+                  .getQuantity(),
+          Bytes, AST);
+    for (const FieldDecl *Field : Class->fields()) {
+      writePattern(Field->getType(), Offset + (AST.getFieldOffset(Field) / 8),
+                   Bytes, AST);
+      if (Class->isUnion())
+        break;
+    }
+  }
+}
+
+/// The header cannot look into a class, so it gets the bytes. It picks by size
+/// among those of a template's instantiations.
+static std::string fillMembers(const VarDecl *V, const Program &P) {
+  std::map<unsigned, std::string> Patterns;
+  for (const FunctionDecl *F : P.instantiations(ownerOf(V))) {
+    for (const VarDecl *Same : P.body(F).Locals) {
+      if (Same->getLocation() != V->getLocation() || !startsUnset(Same, P))
+        continue;
+      QualType Element = P.context().getBaseElementType(Same->getType());
+      if (!Element->isRecordType())
+        continue;
+      size_t Size = bytesOf(Element, P.context());
+      std::string Bytes(std::min(Size, MaxPatternBytes), '\0');
+      writePattern(Element, 0, Bytes, P.context());
+      Patterns.try_emplace(Size, std::move(Bytes));
+    }
+  }
+  std::string Calls;
+  for (const auto &[Size, Bytes] : Patterns) {
+    Calls += format(" regfix_fill_members({0}, {1}, \"", nameOf(V), Size);
+    for (uint8_t Byte : Bytes)
+      Calls += "\\x" + llvm::utohexstr(Byte);
+    Calls += "\");";
+  }
+  return Calls;
+}
+
+/// Where an initialiser of \p V would go.
+static std::optional<Span> declaratorOf(const VarDecl *V, Source &Text) {
+  auto Declarator = Text.span({V->getLocation(), V->getEndLoc()});
+  if (!Declarator || V->getLocation().isMacroID() ||
+      !llvm::is_contained({tok::comma, tok::semi},
+                          Text.wordAt(Declarator->File, Declarator->End).Kind))
+    return std::nullopt;
+  return Declarator;
+}
+
+/// The block, or other statement, that holds \p S and its labels.
+static const Stmt *holderOf(const Stmt *S, const Body &B) {
+  do
+    S = B.parent(S);
+  while (isa_and_nonnull<SwitchCase, LabelStmt>(S));
+  return S;
+}
+
+static Rewrite initialise(const VarDecl *V, const DeclStmt *Declaration,
+                          RewriteContext &C) {
+  const Body &B = C.P.body(ownerOf(V));
+  Rewrite R(C, format("initialise '{0}'", nameOf(V)));
+  auto Declarator = declaratorOf(V, C.Text);
+  const Stmt *Block = holderOf(Declaration, B);
+  // No jump may pass an initialiser.
+  if (!Declarator || llvm::any_of(B.Nodes, [&](const Stmt *S) {
+        return B.within(S, Block) && precedes(Declaration, S, C.P) &&
+               (isa<LabelStmt>(S) ||
+                (isa<SwitchCase>(S) && holderOf(S, B) == Block));
+      }))
+    return R;
+  QualType T = V->getType();
+  bool IsNumber = T->isArithmeticType() && !T->isEnumeralType() &&
+                  !T->getAs<SubstTemplateTypeParmType>();
+  R.stepForAll(V->getLocation(), ownerOf(V));
+  R.insertAfter(*Declarator, !IsNumber            ? " = {}"
+                             : T->isBooleanType() ? " = false"
+                                                  : " = 0");
+  return R;
+}
+
+static Probe fill(const VarDecl *V, const DeclStmt *Declaration,
+                  RewriteContext &C) {
+  Probe New{.Kind = ProbeKind::Fill, .Name = nameOf(V)};
+  auto After = [](const Span &S, std::string Text) {
+    return Edits{{S.File, S.End, 0, 0, std::move(Text)}};
+  };
+  // A later initialiser may set the variable, or read it.
+  if (isa<CompoundStmt>(holderOf(Declaration, C.P.body(ownerOf(V)))) &&
+      !refersTo(Declaration, V)) {
+    Rewrite Reader(C, "");
+    Span Whole = Reader.statement(Declaration);
+    if (Reader.refused())
+      return New;
+    New.Changes = After(Whole, format(" regfix_fill({0}, 0);", New.Name));
+    New.OtherChanges = After(Whole, format(" regfix_fill({0}, 1);{1}", New.Name,
+                                           fillMembers(V, C.P)));
+  } else if (auto Declarator = declaratorOf(V, C.Text);
+             Declarator && V->getType()->isArithmeticType()) {
+    New.Changes = After(*Declarator, " = regfix_pattern(0)");
+    New.OtherChanges = After(*Declarator, " = regfix_pattern(1)");
+  }
+  return New;
+}
+
+void addFillProbes(ProbeList &To) {
+  const Program &P = To.P;
+  for (const FunctionDecl *F : P.deviceFunctions()) {
+    if (mayBeConstantEvaluated(F, P))
+      continue;
+    FlowGraph Graph(F, P);
+    for (const Stmt *S : P.body(F).Nodes) {
+      const auto *Declaration = dyn_cast<DeclStmt>(S);
+      if (!Declaration)
+        continue;
+      for (const Decl *D : Declaration->decls()) {
+        const auto *V = dyn_cast<VarDecl>(D);
+        if (!V || !lacksInitializer(V) || V->isCXXForRangeDecl() ||
+            V->getType()->isVariablyModifiedType())
+          continue;
+        Probe New = fill(V, Declaration, To);
+        bool IsWanted =
+            startsUnset(V, P) && !P.referencesTo(V).empty() &&
+            !To.AST.getBaseElementType(V->getType())->isPointerType();
+        if (auto Read = unsetReadOf(V, Graph, P))
+          New.Notes = {noteAt(Read->At->getBeginLoc(),
+                              format("'{0}' is read here", New.Name), P)};
+        if (IsWanted)
+          setCure(New, initialise(V, Declaration, To));
+        To.propose(V->getLocation(), F, std::move(New),
+                   IsWanted ? ProbeList::Wanted : ProbeList::Harmless);
+      }
+    }
+  }
+}
+
+} // namespace regfix

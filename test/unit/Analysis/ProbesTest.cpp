@@ -1,0 +1,236 @@
+//===- ProbesTest.cpp - The probes of --isolate, on snippets --------------===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+#include "regfix/Analysis/PreprocessorLog.h"
+#include "regfix/Analysis/Source.h"
+#include "regfix/Checks/Checks.h"
+#include "clang/Frontend/ASTUnit.h"
+#include "clang/Tooling/Tooling.h"
+#include <gtest/gtest.h>
+
+namespace regfix {
+
+namespace {
+
+constexpr StringRef CudaKeywords = R"(
+#define __device__ __attribute__((device))
+#define __global__ __attribute__((global))
+#define __shared__ __attribute__((shared))
+#define __forceinline__ __inline__ __attribute__((always_inline))
+struct __cuda_builtin_threadIdx_t {
+  __declspec(property(get = fetch)) unsigned x;
+  static __device__ unsigned fetch();
+};
+extern const __device__ __cuda_builtin_threadIdx_t threadIdx;
+struct alignas(16) int4 { int x, y, z, w; };
+)";
+
+/// The probes of some device code, with no check enabled.
+class Probed {
+public:
+  explicit Probed(StringRef Code, BuildTraits Traits = {.Probed = true})
+      : Text((CudaKeywords + Code).str()) {
+    auto Unit = tooling::buildASTFromCodeWithArgs(
+        Text, {"-xcuda", "--cuda-device-only", "-nocudainc", "-nocudalib",
+               "--cuda-path=/nonexistent", "-std=c++17", "-w"});
+    EXPECT_FALSE(Unit->getDiagnostics().hasErrorOccurred()) << Code.str();
+    Source Files(Unit->getASTContext());
+    All = llvm::cantFail(analyse(Unit->getASTContext(), Files,
+                                 {Unit->getPreprocessor()}, {}, Traits, {}))
+              .Probes;
+  }
+
+  std::vector<Probe> of(ProbeKind Kind) const {
+    std::vector<Probe> Some = All;
+    llvm::erase_if(Some, [&](const Probe &P) { return P.Kind != Kind; });
+    return Some;
+  }
+
+  /// The code with all probes of \p Kinds, and with single spaces.
+  std::string with(ArrayRef<ProbeKind> Kinds) const {
+    Edits Changes;
+    for (ProbeKind Kind : Kinds)
+      for (const Probe &P : of(Kind))
+        llvm::append_range(Changes, P.Changes);
+    return edited(Changes);
+  }
+
+  std::string cured(ProbeKind Kind) const {
+    Edits Changes;
+    for (const Probe &P : of(Kind))
+      for (const Fix &Cure : P.Cures)
+        llvm::append_range(Changes, Cure.edits());
+    return edited(Changes);
+  }
+
+  std::string edited(const Edits &Changes) const {
+    std::string Result = Text;
+    Edits Joined = coalesce(Changes);
+    EXPECT_FALSE(overlap(Joined));
+    for (const Edit &E : llvm::reverse(Joined))
+      Result.replace(E.Offset, E.Length, E.Text);
+    llvm::SmallVector<StringRef> Words;
+    llvm::SplitString(StringRef(Result).substr(CudaKeywords.size()), Words);
+    return llvm::join(Words, " ");
+  }
+
+  std::string Text;
+  std::vector<Probe> All;
+};
+
+Probed inKernel(StringRef Body, StringRef Above = "") {
+  return Probed(
+      format("{0}\n__global__ void k(int n, int *p) {{ {1} }", Above, Body));
+}
+
+testing::AssertionResult has(StringRef Text, StringRef Part) {
+  return testing::AssertionResult(Text.contains(Part)) << Text.str();
+}
+
+TEST(Probes, AreMadeOnlyOnRequest) {
+  EXPECT_TRUE(
+      Probed("__device__ int f() { int x; return x; }", {}).All.empty());
+}
+
+TEST(Probes, FillFollowsTheDeclaration) {
+  Probed Code = inKernel("int a, *q, b[2], c = 1; q = p; *q = a + b[0] + c;");
+  EXPECT_TRUE(has(Code.with(ProbeKind::Fill),
+                  "c = 1; regfix_fill(a, 0); regfix_fill(b, 0); q = p;"));
+  EXPECT_TRUE(has(Code.cured(ProbeKind::Fill), "int a = 0, *q, b[2] = {}, c"));
+  Probe First = Code.of(ProbeKind::Fill).front();
+  EXPECT_TRUE(First.IsHazard);
+  EXPECT_EQ(First.Notes.size(), 1U);
+  EXPECT_EQ(First.KernelSymbols, std::set<std::string>{"_Z1kiPi"});
+}
+
+TEST(Probes, FillComesBeforeALaterInitialiser) {
+  EXPECT_TRUE(
+      has(inKernel("int a, b = (a = n); *p = a + b;").with(ProbeKind::Fill),
+          "int a = regfix_pattern(0), b"));
+  EXPECT_TRUE(
+      has(inKernel("for (int i; i < n; ++i) *p = i;").with(ProbeKind::Fill),
+          "for (int i = regfix_pattern(0); i"));
+}
+
+TEST(Probes, FillGivesEachMemberItsOwnPattern) {
+  Probed Code = inKernel("struct { float f; short s; bool b; } v; *p = v.s;");
+  EXPECT_TRUE(has(Code.edited(Code.of(ProbeKind::Fill).front().OtherChanges),
+                  R"(members(v, 8, "\x0\x0\x7A\x44\x1\x0\x1\x0");)"));
+}
+
+TEST(Probes, NoCurePutsAnInitialiserUnderAJump) {
+  Probed Code = inKernel("if (n) goto end; int a; *p = a; end:;");
+  EXPECT_TRUE(Code.of(ProbeKind::Fill).at(0).Cures.empty());
+}
+
+TEST(Probes, BoundsNestAndCoverAllDimensions) {
+  Probed Code = inKernel("int a[4] = {}, m[2][3] = {}; m[n][a[n]] = a[n & 3];");
+  EXPECT_TRUE(has(Code.with(ProbeKind::Bounds),
+                  "regfix_array(1, false, m)[n][ regfix_array(2, true, a)[n]] "
+                  "= a[n & 3];"));
+  EXPECT_EQ(Code.of(ProbeKind::Bounds).back().ValueType, 'i');
+}
+
+TEST(Probes, BoundsLeaveAloneWhatMayBeRight) {
+  auto IsEmpty = [](StringRef Body, StringRef Above = "") {
+    return inKernel(Body, Above).of(ProbeKind::Bounds).empty();
+  };
+  EXPECT_TRUE(IsEmpty("int a[4]; *p = &a[n] - a + p[n];"));
+  EXPECT_TRUE(IsEmpty("int a[4]; *p = AT(a, n);", "#define AT(x, i) x[i]"));
+  EXPECT_TRUE(IsEmpty("int a[4]; *p = BOTH(a[n]);",
+                      "#define BOTH(x) (n < 4 ? x : &x - a)"));
+  EXPECT_TRUE(IsEmpty("int a[4], b[8]; *p = at(a, n) + at(b, n);",
+                      "__device__ int at(int *q, int i) { return q[i]; }"));
+  EXPECT_TRUE(IsEmpty("*p = f(n);", "__device__ constexpr int f(int i) {"
+                                    "int a[2] = {}; return a[i]; }"));
+  EXPECT_TRUE(IsEmpty(
+      "*p = f<int[2]>(n) + f<Map>(n);",
+      "struct Map { __device__ int operator[](int) { return 0; } };"
+      "template <class T> __device__ int f(int i) { T a{}; return a[i]; }"));
+}
+
+TEST(Probes, BoundsDistrustCallersInOtherFiles) {
+  StringRef Code = "__device__ int at(int *q, int i) { return q[i]; }"
+                   "__global__ void k(int *p) { int a[4]; *p = at(a, *p); }";
+  EXPECT_TRUE(has(Probed(Code).with(ProbeKind::Bounds),
+                  "regfix_elements(1, true, 4, q)[i]"));
+  EXPECT_TRUE(Probed(Code, {.Relocatable = true, .Probed = true})
+                  .of(ProbeKind::Bounds)
+                  .empty());
+}
+
+TEST(Probes, ALoopThatRunsOneTooFarHasACure) {
+  EXPECT_TRUE(
+      has(inKernel("int a[4] = {}; for (int i = n; i <= 4; ++i) *p += a[i];")
+              .cured(ProbeKind::Bounds),
+          "i < 4"));
+}
+
+TEST(Probes, AlignmentGoesInsideBounds) {
+  Probed Code = inKernel("char b[32]; *p = reinterpret_cast<int4 *>(b)[n].x;");
+  EXPECT_TRUE(has(Code.with({ProbeKind::Alignment, ProbeKind::Bounds}),
+                  "regfix_elements(1, false, 2, regfix_aligned(2, "
+                  "reinterpret_cast<int4 *>(b)))[n].x"));
+  EXPECT_TRUE(has(Code.cured(ProbeKind::Alignment), "alignas(16) char b[32]"));
+}
+
+TEST(Probes, AlignmentWrapsAMacroThatCasts) {
+  EXPECT_TRUE(has(inKernel("__shared__ int s[8]; WIDE(s[n]) = {};",
+                           "#define WIDE(x) (((int4 *)&(x))[0])")
+                      .with(ProbeKind::Alignment),
+                  "(*regfix_aligned(1, &(WIDE(s[n])))) = {};"));
+}
+
+TEST(Probes, WarpBarriersSeparateTheReadFromTheWrite) {
+  Probed Code = inKernel("__shared__ int s[64]; int i = threadIdx.x;"
+                         "for (int d = 16; d > 0; d /= 2) s[i] += s[i + d];");
+  EXPECT_TRUE(has(Code.with(ProbeKind::WarpBarrier),
+                  "s[i] += regfix_then_sync( (regfix_sync(), s[i + d]));"));
+  EXPECT_TRUE(has(Code.cured(ProbeKind::WarpBarrier),
+                  "{ auto staged = s[i + d]; __syncwarp(); s[i] += staged; "
+                  "__syncwarp(); }"));
+}
+
+TEST(Probes, ACureInABranchWaitsForTheActiveLanes) {
+  EXPECT_TRUE(has(inKernel("__shared__ int s[64]; int i = threadIdx.x;"
+                           "s[i] = n; if (p[i]) { *p = s[i + 1]; }")
+                      .cured(ProbeKind::WarpBarrier),
+                  "{ __syncwarp(__activemask()); *p = s[i + 1]; }"));
+}
+
+TEST(Probes, CarriesAreJoinedUnlessAValuePassesToo) {
+  auto Adding = [](StringRef Second) {
+    return inKernel(format(
+        R"(int a, b; asm("add.cc.u32 %0, %1, 1;" : "=r"(a) : "r"(n));
+           asm("addc.u32 %0, %1, 0;" : "=r"(b) : "r"({0})); *p = b;)",
+        Second));
+  };
+  EXPECT_TRUE(has(Adding("n").cured(ProbeKind::CarryChain),
+                  R"(asm("add.cc.u32 %0, %2, 1;\n\t" "addc.u32 %1, %3, 0;" )"
+                  R"(: "=&r"(a), "=r"(b) : "r"(n), "r"(n));)"));
+  Probed Dependent = Adding("a");
+  EXPECT_EQ(Dependent.cured(ProbeKind::CarryChain),
+            Dependent.with(ProbeKind::CarryChain));
+  EXPECT_TRUE(has(Dependent.with(ProbeKind::CarryChain), "volatile(\"addc"));
+}
+
+TEST(Probes, RoutinesLoseTheirForcedInlining) {
+  Probed Code =
+      inKernel("*p = f(n) + g(n) + g(1.f);",
+               "#define FAST static __device__ __forceinline__\n"
+               "FAST int f(int x) { return x; }"
+               "template <class T> __device__ T g(T x) { return x; }");
+  std::string Edited = Code.with(ProbeKind::Routine);
+  EXPECT_TRUE(has(Edited, "static __device__ __inline__ __attribute__ ( ( "
+                          "noinline ) ) int f("));
+  EXPECT_TRUE(has(Edited, "<class T> __noinline__ __device__ T g("));
+  EXPECT_EQ(Code.of(ProbeKind::Routine).back().Symbols,
+            (std::set<std::string>{"_Z1gIfET_S0_", "_Z1gIiET_S0_"}));
+}
+
+} // namespace
+
+} // namespace regfix
