@@ -9,8 +9,8 @@
 
 namespace regfix {
 
-FlowGraph::FlowGraph(const FunctionDecl *F, const Program &P) {
-  if (P.body(F).Broken)
+FlowGraph::FlowGraph(const FunctionDecl *F, const Program &P) : B(P.body(F)) {
+  if (B.Broken)
     return;
   Graph = CFG::buildCFG(F, F->getBody(), &P.context(),
                         CFG::BuildOptions().setAllAlwaysAdd());
@@ -34,6 +34,9 @@ FlowGraph::FlowGraph(const FunctionDecl *F, const Program &P) {
 }
 
 bool FlowGraph::canRun(const Stmt *S) const {
+  for (const Stmt *Outer = S; Outer; Outer = B.parent(Outer))
+    if (isa<CXXNoexceptExpr>(Outer))
+      return false;
   return Reachable.contains(Places.lookup(S).first);
 }
 

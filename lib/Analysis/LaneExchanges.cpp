@@ -236,7 +236,7 @@ bool ExchangeFinder::readsNeighbour(const SharedAccess &Write,
 bool ExchangeFinder::isEvident(const SharedAccess &Write,
                                const SharedAccess &Read,
                                ArrayRef<SharedAccess> All) const {
-  if (!Write.Writes || !Read.Reads ||
+  if (!Write.Writes || !Read.Reads || isa<CallExpr>(Read.E) ||
       Write.E->getType().isVolatileQualified() ||
       Read.E->getType().isVolatileQualified())
     return false;
@@ -289,6 +289,7 @@ bool ExchangeFinder::isEvident(const SharedAccess &Write,
                   : std::nullopt;
   if (Loop)
     return ReadStride == 0 && Loop->Step == 1 &&
+           !B.within(Write.E, Loop->Loop) &&
            constantValue(Loop->Start, P.context()) &&
            readsNeighbour(Write, Read, 1);
   if (!Op || ReadStride != 0 || !readsNeighbour(Write, Read, 1))
@@ -305,16 +306,20 @@ void ExchangeFinder::addExchanges(const VarDecl *Shared,
   std::vector<SharedAccess> Accesses;
   llvm::DenseMap<const Stmt *, llvm::SmallVector<size_t, 2>> ByNode;
   for (const Uses::Access &A : All.take_front(MaxAccesses)) {
+    const Stmt *Node = isa<CallExpr>(A.E) ? A.E : B.user(A.E);
     // The value of an assignment and a pointer that is passed on are no
     // accesses of their own.
-    if (!Graph.canRun(B.user(A.E)) || !A.E->isGLValue() || modifiedBy(A.E))
+    if (!Graph.canRun(Node) || modifiedBy(A.E) ||
+        !(A.E->isGLValue() || isa<CallExpr>(A.E)))
       continue;
-    ByNode[B.user(A.E)].push_back(Accesses.size());
-    Accesses.push_back({A, formOfAddress(A.E, P), B.user(A.E)});
+    ByNode[Node].push_back(Accesses.size());
+    Accesses.push_back({A, formOfAddress(A.E, P), Node});
   }
 
   std::set<std::tuple<size_t, bool, bool, bool>> Listed;
   for (const SharedAccess &First : Accesses) {
+    if (Barriers.contains(First.E))
+      continue;
     const Stmt *Statement = statementOf(First.E, B);
     Graph.walk(First.Node, [&](const Stmt *S) {
       for (size_t Index : ByNode.lookup(S)) {
@@ -332,13 +337,37 @@ void ExchangeFinder::addExchanges(const VarDecl *Shared,
   }
 }
 
+/// Those of \p V, and a call of the project's for those that its callee makes.
+static std::vector<Uses::Access> accessesAndCalls(const VarDecl *V,
+                                                  const Program &P) {
+  const Uses &U = usesOf(V, P);
+  std::vector<Uses::Access> All = U.Accesses;
+  llvm::DenseSet<const Expr *> Seen;
+  for (const Call &C : U.Calls) {
+    if (!isa<CallExpr>(C.E) ||
+        !P.source().isProjectCode(C.Callee->getLocation()) ||
+        !Seen.insert(C.E).second)
+      continue;
+    Uses::Access Sum{{C.E, C.Caller}};
+    for (const Uses::Access &A : U.Accesses) {
+      if (P.reachableFrom(C.Callee).contains(A.In)) {
+        Sum.Reads |= A.Reads;
+        Sum.Writes |= A.Writes;
+      }
+    }
+    if (Sum.Reads || Sum.Writes)
+      All.push_back(Sum);
+  }
+  return All;
+}
+
 std::vector<LaneExchange> laneExchanges(const Program &P) {
   using ByVariable =
       llvm::MapVector<const VarDecl *, std::vector<Uses::Access>>;
   llvm::DenseMap<const FunctionDecl *, ByVariable> Accesses;
   llvm::DenseSet<const Expr *> Seen;
   for (const VarDecl *V : sharedVariables(P))
-    for (const Uses::Access &A : usesOf(V, P).Accesses)
+    for (const Uses::Access &A : accessesAndCalls(V, P))
       Accesses[A.In][V].push_back(A);
 
   std::vector<LaneExchange> Found;

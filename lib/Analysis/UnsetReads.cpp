@@ -5,6 +5,7 @@
 //===----------------------------------------------------------------------===//
 
 #include "regfix/Analysis/UnsetReads.h"
+#include "regfix/Analysis/Addresses.h"
 #include "regfix/Analysis/Effects.h"
 #include "regfix/Analysis/Loops.h"
 #include "regfix/Analysis/Uses.h"
@@ -97,6 +98,16 @@ static bool reads(const Uses::Access &A, const Program &P) {
   return A.Reads && !isa_and_nonnull<MemberExpr>(P.body(A.In).user(A.E));
 }
 
+/// Whether \p A is an access to \p V and no other variable, when \p Through is
+/// the call that leads to it; null for none.
+static bool reachesOnly(const Uses::Access &A, const VarDecl *V,
+                        const Expr *Through, const Program &P) {
+  return llvm::any_of(addressesOf(A, P), [&](const Address &Place) {
+    return Place.Root == V &&
+           (Place.Calls.empty() ? nullptr : Place.Calls.back().E) == Through;
+  });
+}
+
 /// The node of \p Graph at which the use \p E takes effect.
 static const Stmt *nodeUsing(const Expr *E, const Body &B,
                              const FlowGraph &Graph) {
@@ -115,7 +126,9 @@ static std::vector<Event> eventsOf(const VarDecl *V, const FlowGraph &Graph,
   const Uses &U = usesOf(V, P);
   std::vector<Event> Events;
   for (const Uses::Access &A : U.Accesses)
-    if (A.In == F && (sets(A, P) || reads(A, P)))
+    if (A.In == F &&
+        (sets(A, P) ||
+         (reads(A, P) && (partOf(A.E, V, P) || reachesOnly(A, V, nullptr, P)))))
       Events.push_back({nodeUsing(A.E, B, Graph), sets(A, P),
                         partOf(A.E, V, P).value_or(Part())});
   for (const Uses::Event &Escape : U.Escapes)
@@ -133,9 +146,10 @@ static std::vector<Event> eventsOf(const VarDecl *V, const FlowGraph &Graph,
         continue;
       Sets |= sets(A, P);
       // The callee may be told not to look at it.
-      Reads |= reads(A, P) &&
+      Reads |= !Sets && !Reads && reads(A, P) &&
                llvm::all_of(guardsOf(A.E, P.body(A.In)),
-                            [](const Guard &G) { return loopBody(G.Owner); });
+                            [](const Guard &G) { return loopBody(G.Owner); }) &&
+               reachesOnly(A, V, C.E, P);
     }
     if (Sets || Reads)
       Events.push_back({C.E, Sets});
@@ -172,6 +186,21 @@ static const IfStmt *decidingIf(const Stmt *Read,
                  !If->getCond()->isEvaluatable(P.context())
              ? If
              : nullptr;
+}
+
+/// Whether the value of \p Read is copied to a local, passed or selected, and
+/// may thus be dropped unseen: lanes with no value take part in a shuffle.
+static bool isOnlyHandedOn(const Stmt *Read, const Body &B) {
+  if (isa<CompoundAssignOperator, UnaryOperator>(Read))
+    return false;
+  const Stmt *User = Read;
+  while (isa_and_nonnull<CastExpr>(User))
+    User = B.user(User);
+  const Expr *Target = User ? modifiedBy(User) : nullptr;
+  return Target
+             ? !isa<CompoundAssignOperator>(User) && enclosingVariable(Target)
+             : !User || isa<CallExpr, CXXConstructExpr, InitListExpr, AsmStmt,
+                            ConditionalOperator, DeclStmt>(User);
 }
 
 static std::vector<UnsetRead>
@@ -211,7 +240,8 @@ unsetReadsOfPart(const Part &Wanted, ArrayRef<Event> Events, const VarDecl *V,
       continue;
     if (!AfterSetter.contains(Read))
       Found.push_back({Read, UnsetRead::Certain});
-    else if (const IfStmt *If = decidingIf(Read, FirstSetters, V, P))
+    else if (const IfStmt *If = decidingIf(Read, FirstSetters, V, P);
+             If && !isOnlyHandedOn(Read, P.body(ownerOf(V))))
       Found.push_back({Read, UnsetRead::AfterOneBranch, If});
     else
       Found.push_back({Read, UnsetRead::Conceivable});

@@ -181,7 +181,22 @@ REGFIX_INLINE auto regfix_std_array(unsigned Number, bool Reads, Array &&Of)
   return regfix_elements(Number, Reads, sizeof(Of) / sizeof(Of[0]), &Of[0]);
 }
 
-template <class T> REGFIX_INLINE T *regfix_aligned(unsigned Number, T *Pointer) {
+// Stands for Element, which has to lie in Owner.
+template <class Object, class T>
+REGFIX_INLINE T &regfix_within(unsigned Number, bool Reads, Object &Owner,
+                               T &Element) {
+  const long long Size = sizeof(T), Bytes = sizeof(Object);
+  const volatile char *Start = &reinterpret_cast<const volatile char &>(Owner);
+  long long Offset = &reinterpret_cast<const volatile char &>(Element) - Start;
+  long long Skipped = (Offset % Size + Size) % Size;
+  if (Bytes - Skipped < Size)
+    return Element;
+  return regfix_elements(Number, Reads, (Bytes - Skipped) / Size,
+                         (T *)(Start + Skipped))[(Offset - Skipped) / Size];
+}
+
+template <class T>
+REGFIX_INLINE T *regfix_aligned(unsigned Number, T *Pointer) {
 #ifdef __CUDA_ARCH__
   regfix_probes::Word Address = reinterpret_cast<regfix_probes::Word>(Pointer);
   if (unsigned Excess = Address % alignof(T)) {

@@ -60,6 +60,20 @@ __global__ void set(const int *in, int *out, int n) {
            maybe_wide<false>(n) + maybe_wide<true>(n);
 }
 
+__device__ int descend(const int *above, int n) {
+  int here;
+  int seen = *above;
+  here = seen + 1;
+  return n ? descend(&here, n - 1) : here;
+}
+
+__global__ void dropped_unseen(int *out, int n) {
+  int ticket, spare[2];
+  if (threadIdx.x == 0) ticket = atomicAdd(out, 1);
+  out[1] = __shfl_sync(~0u, ticket, 0);
+  for (int *from = out; n--; from = spare) spare[0] = *from;
+}
+
 int on_the_host() { int x; return x; }
 
 //--- Indices
@@ -110,7 +124,7 @@ __global__ void inside(int *out, int n) {
   for (int i = 0; i <= 4; i += 3) *out += four[i];
   for (int i = 0; i < 6; ++i) *out += m[0][i];
   for (int *p = four; p != &four[4]; ++p) *out += *p;
-  *out += add_some(four, 4) + sized<2>(n);
+  *out += noexcept(four[4]) + add_some(four, 4) + sized<2>(n);
 }
 
 void launch(int *out) {
@@ -200,6 +214,8 @@ __global__ void ordered(int *out, int n) {
   for (int i = 0; i < n; ++i) wait();
   own[2 * lane] = c[lane + 1];
   *out = own[2 * lane + 1];
+  __shared__ int e[32];
+  if (lane > n) for (int i = 0; i < n; ++i) e[lane] += e[i];
   if (lane == 0) { d[lane] += d[lane + 1]; d[lane] += d[lane + 2]; }
 }
 

@@ -20,9 +20,10 @@ __host__ __device__ int probed(int i, int j) {
   alignas(8) int pair[2] = {1, 2};
   int (*rows)[3] = m;
   regfix_array(1, false, m)[i][j] = regfix_then_sync((regfix_sync(), counted.count));
+  regfix_within(4, true, m, rows[1][1]) += regfix_within(5, true, pair, pair[1]);
   return regfix_elements(2, true, 2, rows)[1][1] + regfix_aligned(3, (int2 *)pair)->y + int(real);
 }
 
 __global__ void kernel(int *out) { *out = probed(out[0], out[1]); }
 
-int main() { return probed(0, 4) != 1009; }
+int main() { return probed(0, 4) != 1011; }

@@ -8,11 +8,12 @@ __global__ void past_the_end(const int *in, int *out, int first) {
   for (int i = first; i <= 4; ++i) *out += table[i];
 }
 
+__device__ __noinline__ void copy(int4 *to, const int4 *from) { *to = *from; }
 __global__ void misaligned(const int4 *in, int *out, int n) {
   const int table[4] = {1, 2, 4, 8};
   char bytes[16];
   // WHY: no fix: 'bytes' is used as 'int4'
-  *(int4 *)bytes = *in;
+  copy((int4 *)bytes, in);
   *out = table[bytes[n]];
 }
 

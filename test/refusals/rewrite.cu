@@ -42,7 +42,7 @@ __global__ void both(int *v) {
 
 __global__ void works_by_luck(const int *in, int *out, int n) {
   const int table[2] = {1, 2};
-  // WHY: :[[@LINE-1]]:{{.*}} no fix: 'sum' in 'works_by_luck' (line [[@LINE+1]]) is never initialised, so any edit may change the kernel's results
+  // WHY: :[[@LINE-1]]:{{.*}} no fix: 'sum' is read before it is set (rewrite.cu:[[@LINE+1]]), so an edit may change the kernel's results
   int sum;
   for (int i = 0; i < n; ++i) sum += table[in[i]];
   *out = sum;

@@ -19,7 +19,7 @@ public:
   FlowGraph(const FunctionDecl *F, const Program &P);
 
   bool contains(const Stmt *S) const { return Places.contains(S); }
-  /// False in a branch that a constant condition rules out.
+  /// False in a branch that a constant condition rules out, and in noexcept().
   bool canRun(const Stmt *S) const;
   /// The node that declares \p V and nothing else; null if there is none.
   const Stmt *declaration(const VarDecl *V) const {
@@ -36,6 +36,7 @@ public:
 private:
   using Position = std::pair<const CFGBlock *, unsigned>;
 
+  const Body &B;
   std::unique_ptr<CFG> Graph;
   llvm::DenseMap<const Stmt *, Position> Places;
   llvm::DenseMap<const Decl *, const Stmt *> Declarations;

@@ -22,8 +22,8 @@ struct LaneExchange {
   bool IsEvident = false;
 };
 
-/// Those whose accesses are in one function. Of the many pairs with the same
-/// second access, it keeps one of each kind.
+/// A call stands for the accesses that its callee makes through the arguments.
+/// Of the many pairs with the same second access, it keeps one of each kind.
 std::vector<LaneExchange> laneExchanges(const Program &P);
 
 /// Whether all lanes of a warp that have not returned reach \p S together.

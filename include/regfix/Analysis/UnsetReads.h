@@ -15,7 +15,7 @@ struct UnsetRead {
   enum Likelihood : uint8_t {
     /// A path leads to it, which the program may never take.
     Conceivable,
-    /// It follows an `if`, and only one branch of that sets the variable.
+    /// It uses the value after an `if` of which only one branch sets it.
     AfterOneBranch,
     /// Whenever it runs, the variable has been read without a value.
     Certain,

@@ -8,8 +8,18 @@
 
 #include "Hazard.h"
 #include "regfix/Analysis/Addresses.h"
+#include "clang/AST/Attr.h"
 
 namespace regfix {
+
+/// Where the optimiser sees the access it aligns the variable, so that only a
+/// -G build fails, whatever else is in the frame.
+static bool isHiddenFromOptimizer(const VarDecl *V, const Program &P) {
+  const Uses &U = usesOf(V, P);
+  return !U.Escapes.empty() || llvm::any_of(U.Calls, [](const Call &C) {
+    return C.Callee->hasAttr<NoInlineAttr>();
+  });
+}
 
 static std::optional<Hazard> asHazard(const AligningCast &Found,
                                       const Address &Place,
@@ -35,7 +45,7 @@ static std::optional<Hazard> asHazard(const AligningCast &Found,
                nameOf(V), Type, Found.Alignment,
                IsOffsetWrong ? format("at byte {0}", Offset)
                              : format("but has only {0}", alignmentOf(V))),
-           .DependsOnLayout = true,
+           .DependsOnLayout = IsOffsetWrong || isHiddenFromOptimizer(V, P),
            .ShownBy = ProbeKind::Alignment};
   noteCalls(Place.Calls, H, P);
   H.Notes.push_back(

@@ -6,12 +6,14 @@
 
 // a[i][j]  ->  regfix_array(7, true, a)[i][j]
 // p[i]     ->  regfix_elements(7, true, 12, p)[i]
+// AT(i)    ->  regfix_within(7, true, a, AT(i))
 
 #include "ProbeList.h"
 #include "regfix/Analysis/Indexing.h"
 #include "regfix/Analysis/Overruns.h"
 #include "regfix/Analysis/Ranges.h"
 #include "regfix/Analysis/Variables.h"
+#include "clang/AST/Attr.h"
 
 namespace regfix {
 
@@ -82,27 +84,71 @@ static bool isRead(const Expr *E, const Body &B) {
          (Op && Op->isCompoundAssignmentOp());
 }
 
-static Edits checkedSubscript(ArrayRef<Subscript> Dimensions,
+/// Wraps the base, whose extent has to be known.
+static Edits checkAgainstBase(const Subscript &First, StringRef Arguments,
                               const RewriteContext &C) {
-  const Subscript &First = Dimensions.front(), &Last = Dimensions.back();
   auto Elements = certainExtent(First, C);
-  if (!Elements || Last.E->getType()->isArrayType() || !Last.E->isLValue() ||
-      !isAccessed(Last, C.P))
-    return {};
   auto Base = C.Text.span(First.Base->getSourceRange());
   // A macro that spells the bracket may use its argument in other ways too.
-  if (!Base || C.Text.wordAt(Base->File, Base->End).Kind != tok::l_square)
+  if (!Elements || !Base ||
+      C.Text.wordAt(Base->File, Base->End).Kind != tok::l_square)
     return {};
-  StringRef Reads = isRead(Last.E, C.P.body(Last.In)) ? "true" : "false";
-  if (isa<CXXOperatorCallExpr>(First.E))
-    return wrap(*Base, format("regfix_std_array({0}, {1}, ", NumberMark, Reads),
-                ")", Layer::Bounds);
-  return wrap(*Base,
-              First.Base->IgnoreParenImpCasts()->getType()->isArrayType()
-                  ? format("regfix_array({0}, {1}, ", NumberMark, Reads)
-                  : format("regfix_elements({0}, {1}, {2}, ", NumberMark, Reads,
-                           *Elements),
-              ")", Layer::Bounds);
+  std::string Call =
+      isa<CXXOperatorCallExpr>(First.E)
+          ? format("regfix_std_array({0}, ", Arguments)
+      : First.Base->IgnoreParenImpCasts()->getType()->isArrayType()
+          ? format("regfix_array({0}, ", Arguments)
+          : format("regfix_elements({0}, {1}, ", Arguments, *Elements);
+  return wrap(*Base, Call, ")", Layer::Bounds);
+}
+
+/// The variable in which \p Access must lie, if its name means it there.
+static const VarDecl *nameableOwner(const Subscript &Access, const Program &P) {
+  std::vector<Address> Places = addressesOf(Access, P);
+  if (Places.size() != 1 || !Places.front().Calls.empty())
+    return nullptr;
+  const VarDecl *V = Places.front().Root;
+  auto HidesIt = [&](const VarDecl *Other) {
+    return Other != V && Other->getDeclName() == V->getDeclName();
+  };
+  bool IsVisible = ownerOf(V) ? ownerOf(V) == Access.In
+                              : V->getDeclContext()->isTranslationUnit() &&
+                                    !isa<CXXMethodDecl>(Access.In);
+  return IsVisible && V->getIdentifier() && !V->isImplicit() &&
+                 (V->hasLocalStorage() || V->hasAttr<CUDASharedAttr>()) &&
+                 !V->hasExternalStorage() &&
+                 !isa<VarTemplateSpecializationDecl>(V) &&
+                 llvm::none_of(P.body(Access.In).Locals, HidesIt) &&
+                 llvm::none_of(Access.In->parameters(), HidesIt)
+             ? V
+             : nullptr;
+}
+
+/// Wraps all of \p Access, for a base that a macro spells or that points into
+/// the middle of a variable.
+static Edits checkAgainstOwner(const Subscript &Access, StringRef Arguments,
+                               const RewriteContext &C) {
+  const VarDecl *V = nameableOwner(Access, C.P);
+  const Body &B = C.P.body(Access.In);
+  for (const Stmt *S = Access.E;
+       V && (S == Access.E || isa_and_nonnull<ParenExpr>(S)); S = B.parent(S))
+    if (auto Whole = C.Text.span(S->getSourceRange()))
+      return wrap(*Whole,
+                  format("regfix_within({0}, {1}, ", Arguments, nameOf(V)), ")",
+                  Layer::Bounds);
+  return {};
+}
+
+static Edits checkedSubscript(ArrayRef<Subscript> Dimensions,
+                              const RewriteContext &C) {
+  const Subscript &Last = Dimensions.back();
+  if (Last.E->getType()->isArrayType() || !Last.E->isLValue() ||
+      !isAccessed(Last, C.P))
+    return {};
+  std::string Arguments =
+      format("{0}, {1}", NumberMark, isRead(Last.E, C.P.body(Last.In)));
+  Edits Changes = checkAgainstBase(Dimensions.front(), Arguments, C);
+  return Changes.empty() ? checkAgainstOwner(Last, Arguments, C) : Changes;
 }
 
 /// `i <= n` -> `i < n`, where the last round alone is past the end.

@@ -41,7 +41,12 @@ static Edits barrierFor(const LaneExchange &Found, const RewriteContext &C) {
   const Expr *Wrapped =
       AfterValue ? assignedValue(Found.Second.E, B) : Found.Second.E;
   auto Spelled = C.Text.span(Wrapped->getSourceRange());
-  if (!Spelled)
+  // Nothing spells the accesses of a range-based for.
+  if (!Spelled || anyNode(Wrapped, [](const Stmt *S) {
+        const auto *Ref = dyn_cast<DeclRefExpr>(S);
+        return Ref && isa<VarDecl>(Ref->getDecl()) &&
+               Ref->getDecl()->isImplicit();
+      }))
     return {};
   return AfterValue
              ? wrap(*Spelled, "regfix_then_sync(", ")", Layer::WarpValue)

@@ -139,7 +139,7 @@ TEST(Probes, BoundsLeaveAloneWhatMayBeRight) {
     return inKernel(Body, Above).of(ProbeKind::Bounds).empty();
   };
   EXPECT_TRUE(IsEmpty("int a[4]; *p = &a[n] - a + p[n];"));
-  EXPECT_TRUE(IsEmpty("int a[4]; *p = AT(a, n);", "#define AT(x, i) x[i]"));
+  EXPECT_TRUE(IsEmpty("int a[4], *q = a + 1; { int a; *p = q[n]; }"));
   EXPECT_TRUE(IsEmpty("int a[4]; *p = BOTH(a[n]);",
                       "#define BOTH(x) (n < 4 ? x : &x - a)"));
   EXPECT_TRUE(IsEmpty("int a[4], b[8]; *p = at(a, n) + at(b, n);",
@@ -150,6 +150,14 @@ TEST(Probes, BoundsLeaveAloneWhatMayBeRight) {
       "*p = f<int[2]>(n) + f<Map>(n);",
       "struct Map { __device__ int operator[](int) { return 0; } };"
       "template <class T> __device__ int f(int i) { T a{}; return a[i]; }"));
+}
+
+TEST(Probes, BoundsNameTheVariableWhereTheBaseCannotTell) {
+  EXPECT_TRUE(has(inKernel("int a[4], *q = a + 1; *p = q[n] + AT(n);",
+                           "#define AT(i) (a[i])")
+                      .with(ProbeKind::Bounds),
+                  "regfix_within(1, true, a, q[n]) + "
+                  "regfix_within(2, true, a, AT(n));"));
 }
 
 TEST(Probes, BoundsDistrustCallersInOtherFiles) {
@@ -181,7 +189,7 @@ TEST(Probes, AlignmentWrapsAMacroThatCasts) {
   EXPECT_TRUE(has(inKernel("__shared__ int s[8]; WIDE(s[n]) = {};",
                            "#define WIDE(x) (((int4 *)&(x))[0])")
                       .with(ProbeKind::Alignment),
-                  "(*regfix_aligned(1, &(WIDE(s[n])))) = {};"));
+                  "(*regfix_aligned(2, &(WIDE(s[n])))) = {};"));
 }
 
 TEST(Probes, WarpBarriersSeparateTheReadFromTheWrite) {
@@ -192,6 +200,14 @@ TEST(Probes, WarpBarriersSeparateTheReadFromTheWrite) {
   EXPECT_TRUE(has(Code.cured(ProbeKind::WarpBarrier),
                   "{ auto staged = s[i + d]; __syncwarp(); s[i] += staged; "
                   "__syncwarp(); }"));
+}
+
+TEST(Probes, ACallCountsAsItsCalleesAccesses) {
+  Probed Code = inKernel("__shared__ int s[64]; s[threadIdx.x] = n; *p = f(s);"
+                         "for (int x : s) *p += x;",
+                         "__device__ int f(int *q) { return q[1]; }");
+  EXPECT_TRUE(has(Code.with(ProbeKind::WarpBarrier),
+                  "*p = (regfix_sync(), f(s));for (int x : s) *p += x;"));
 }
 
 TEST(Probes, ACureInABranchWaitsForTheActiveLanes) {
