@@ -214,6 +214,9 @@ Error ReplayStage::run(ArrayRef<FileTrials> All) {
 
   Plan Asked(Plan::Mode::Time);
   Asked.Kept = Kept;
+  // The survey has taken one run's time.
+  if (Kept.Fixed)
+    Asked.Percent = 40;
   for (const FileTrials &F : All)
     for (ReplayTrial &T : *F.Trials)
       for (const Pair &P : Changed[&T])

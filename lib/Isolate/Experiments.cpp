@@ -112,13 +112,17 @@ Plan Experiments::planFor(ArrayRef<Contrast> All, std::string Label) {
   return Asked;
 }
 
-Expected<const Answer *> Experiments::compare(ArrayRef<Contrast> All,
-                                              const Unit &Any,
-                                              std::string Label) {
-  auto Got = ask(planFor(All, std::move(Label)), Any);
+Expected<const Answer *> Experiments::runAlone(const Unit &Any) {
+  auto Got = ask(planFor({}, std::to_string(Statuses.size())), Any);
   if (Got)
     Statuses.push_back((*Got)->Status);
+  IsFlaky |= !all_equal(Statuses);
   return Got;
+}
+
+Expected<const Answer *> Experiments::compare(ArrayRef<Contrast> All,
+                                              const Unit &Any) {
+  return ask(planFor(All), Any);
 }
 
 Expected<int> Experiments::statusWith(ArrayRef<Contrast> All,

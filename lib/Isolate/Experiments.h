@@ -67,9 +67,11 @@ public:
   Expected<SharedImage> assemble(Unit &U, std::string Ptx);
 
   static Plan planFor(ArrayRef<Contrast> All, std::string Label = "");
+  /// Runs the command with no replay, whose traces in registers and on stacks
+  /// could hide a fault.
+  Expected<const Answer *> runAlone(const Unit &Any);
   /// Runs the command as it is, and replays \p All beside it.
-  Expected<const Answer *> compare(ArrayRef<Contrast> All, const Unit &Any,
-                                   std::string Label = "");
+  Expected<const Answer *> compare(ArrayRef<Contrast> All, const Unit &Any);
   /// The command's exit status with the references of \p All in place of its
   /// own kernels.
   Expected<int> statusWith(ArrayRef<Contrast> All, std::string Label = "");
@@ -85,7 +87,9 @@ public:
   /// "frame 16 B, 32 registers", of a build that has run.
   std::string figuresOf(const Subject &Kernel, const SharedImage &Build) const;
 
-  /// The exit status of each run in which the program had its own kernels.
+  /// Two runs that should have ended alike did not.
+  bool IsFlaky = false;
+  /// The exit status of each runAlone().
   std::vector<int> Statuses;
   unsigned builds() const { return Images.size(); }
 

@@ -34,7 +34,8 @@ private:
   Error narrow(const Fault &F);
   Error searchLines(ArrayRef<Subject> Kernels);
   Error cure(ArrayRef<Subject> Launched);
-  Error addUnconfirmedHazards(ArrayRef<Subject> Kernels);
+  Error addHazards(ArrayRef<Subject> Kernels);
+  void add(Culprit New);
   Error conclude(const FirstLook &Seen);
 
   const Patch Sources;
@@ -92,6 +93,13 @@ Error Isolation::narrow(const Fault &F) {
   return Error::success();
 }
 
+void Isolation::add(Culprit New) {
+  if (any_of(Culprits, [&](auto &Old) { return Old.At.Where == New.At.Where; }))
+    return;
+  say(format("4. {0}: {1}.", New.At.Where.brief(), New.Message));
+  Culprits.push_back(std::move(New));
+}
+
 Error Isolation::searchLines(ArrayRef<Subject> Kernels) {
   MapVector<Unit *, std::vector<Subject>> ByFile;
   for (const Subject &K : Kernels)
@@ -107,14 +115,8 @@ Error Isolation::searchLines(ArrayRef<Subject> Kernels) {
     }
     if (!Found)
       return Found.takeError();
-    for (Culprit &C : *Found) {
-      if (any_of(Culprits,
-                 [&](auto &Old) { return Old.At.Where == C.At.Where; }))
-        continue;
-      say(format("4. {0} in '{1}': {2}.", C.At.Where.brief(), C.At.Routine,
-                 C.Message));
-      Culprits.push_back(std::move(C));
-    }
+    for (Culprit &C : *Found)
+      add(std::move(C));
   }
   return Error::success();
 }
@@ -163,41 +165,38 @@ Error Isolation::cure(ArrayRef<Subject> Launched) {
 }
 
 /// A fault may be plain in the source and still do no harm in these launches.
-Error Isolation::addUnconfirmedHazards(ArrayRef<Subject> Kernels) {
-  std::set<Location> Listed;
+Error Isolation::addHazards(ArrayRef<Subject> Kernels) {
   for (const Subject &K : Kernels) {
     auto V = viewOf(*K.U);
     if (!V)
       return V.takeError();
-    for (Finding Found : (*V)->Findings) {
+    for (const Finding &Found : (*V)->Findings) {
       if (Found.Shows != Symptom::Hazard || !K.isAmong(Found.KernelSymbols) ||
-          isSilenced(Found.Check, Found.Where, *K.U, Sources) ||
-          !Listed.insert(Found.Where).second)
+          isSilenced(Found.Check, Found.Where, *K.U, Sources))
         continue;
-      say(format("4. {0}: {1} (seen in the source only).", Found.Where.brief(),
-                 Found.Message));
-      Found.Notes.push_back(
-          {Found.Where,
-           "this is seen in the source; no experiment confirmed it"});
-      Result.Outcomes.push_back(
-          {.Found = Found,
-           .Result = Verdict::NotFixed,
-           .IsError = K.U->Settings.AsErrors.contains(Found.Check)});
+      Probe At{.Where = Found.Where, .Notes = Found.Notes};
+      for (const Probe &P : (*V)->Probes)
+        if (P.IsHazard && P.Where.onLineOf(Found.Where))
+          At.Cures = P.Cures;
+      add({K.U, At, Found.Message,
+           "this is seen in the source; no probe showed its effect"});
     }
   }
   return Error::success();
 }
 
 Error Isolation::conclude(const FirstLook &Seen) {
-  if (Lab.Statuses.size() < 2)
-    if (Error E = Lab.compare({}, *Seen.AnyUnit, "again").takeError())
+  // Before it says that all is well, it gives the command more chances to fail.
+  constexpr size_t RunsToTrust = 3;
+  while (Result.Outcomes.empty() && !Lab.IsFlaky &&
+         Lab.Statuses.size() < RunsToTrust)
+    if (Error E = Lab.runAlone(*Seen.AnyUnit).takeError())
       return E;
-  bool IsFlaky = !all_equal(Lab.Statuses);
-  if (IsFlaky && Result.Outcomes.empty())
+  if (Lab.IsFlaky && Result.Outcomes.empty())
     return fail("the command is flaky: with the same kernels, its exit status "
                 "varies from run to run. No fault showed in device memory "
                 "either; make the command repeatable, and try again");
-  if (IsFlaky)
+  if (Lab.IsFlaky)
     say("The command's exit status varies from run to run.");
 
   std::string Verdict =
@@ -246,10 +245,11 @@ Error Isolation::run(ArrayRef<Unit *> Units) {
   });
   if (Error E = searchLines(Suspects))
     return E;
-  if (Error E = Culprits.empty()
-                    ? addUnconfirmedHazards(
-                          Seen->Suspects.empty() ? Suspects : Seen->Suspects)
-                    : cure(Seen->Launched))
+  if (Culprits.empty())
+    if (Error E =
+            addHazards(Seen->Suspects.empty() ? Suspects : Seen->Suspects))
+      return E;
+  if (Error E = Culprits.empty() ? Error::success() : cure(Seen->Launched))
     return E;
   return conclude(*Seen);
 }

@@ -44,26 +44,21 @@ Expected<bool> Fault::isGood(Expected<SharedImage> Build,
 }
 
 /// Of many files, only those whose kernels the command launches.
-static Expected<std::vector<Unit *>> unitsInUse(ArrayRef<Unit *> Units,
-                                                Experiments &Lab) {
+static Expected<std::vector<Unit *>>
+unitsInUse(ArrayRef<Unit *> Units, const Answer &Alone, Experiments &Lab) {
   constexpr size_t FewFiles = 8;
-  if (Units.size() <= FewFiles)
+  // After a crash the last launches are missing from the totals.
+  if (Units.size() <= FewFiles || Alone.Status != 0)
     return Units.vec();
-  auto Got = Lab.compare({}, *Units.front(), "survey");
-  if (!Got)
-    return Got.takeError();
-  if (Error E = checkAnswer(**Got, Lab.Gpu.output()))
-    return E;
   auto Builds =
       mapAll<SharedImage>(Units, Lab.Files.Options.Jobs,
                           [&](Unit *U) { return Lab.build(*U, optimised()); });
   if (!Builds)
     return Builds.takeError();
   std::vector<Unit *> Used;
-  // After a crash the last launches are missing from the totals.
   for (auto [U, Build] : zip(Units, *Builds))
-    if ((*Got)->Status != 0 || any_of(Build->Kernels, [&](const KernelCode &K) {
-          return (*Got)->Totals.contains(replayName(K.Symbol));
+    if (any_of(Build->Kernels, [&](const KernelCode &K) {
+          return Alone.Totals.contains(replayName(K.Symbol));
         }))
       Used.push_back(U);
   return Used;
@@ -101,15 +96,13 @@ faultByStatus(ArrayRef<Contrast> Launched, ArrayRef<Contrast> Likeliest,
     return std::nullopt;
   }
   auto GoodAgain = Lab.statusWith(Launched, "again");
-  auto BadAgain = GoodAgain ? Lab.compare({}, *Launched[0].Kernel.U, "again")
-                            : GoodAgain.takeError();
+  auto BadAgain =
+      GoodAgain ? Lab.runAlone(*Launched[0].Kernel.U) : GoodAgain.takeError();
   if (!BadAgain)
     return BadAgain.takeError();
-  if (*GoodAgain != *Good || (*BadAgain)->Status != BadStatus) {
-    // So that the search knows the command for flaky.
-    Lab.Statuses.push_back(*Good);
+  Lab.IsFlaky |= *GoodAgain != *Good;
+  if (Lab.IsFlaky)
     return std::nullopt;
-  }
   Say(format("The judge is the exit status: {0} optimised, {1} unoptimised.",
              BadStatus, *Good));
 
@@ -131,7 +124,13 @@ faultByStatus(ArrayRef<Contrast> Launched, ArrayRef<Contrast> Likeliest,
 
 Expected<FirstLook> findKernel(ArrayRef<Unit *> Units, Experiments &Lab,
                                StepPrinter Say) {
-  auto Used = unitsInUse(Units, Lab);
+  auto Alone = Lab.runAlone(*Units.front());
+  if (!Alone)
+    return Alone.takeError();
+  if (Error E = checkAnswer(**Alone, Lab.Gpu.output()))
+    return E;
+  int Status = (*Alone)->Status;
+  auto Used = unitsInUse(Units, **Alone, Lab);
   auto All = Used ? contrastsOf(*Used, Lab) : Used.takeError();
   if (!All)
     return All.takeError();
@@ -141,10 +140,8 @@ Expected<FirstLook> findKernel(ArrayRef<Unit *> Units, Experiments &Lab,
   if (!Asked)
     return Asked.takeError();
   const Answer &Got = **Asked;
-  if (Error E = checkAnswer(Got, Lab.Gpu.output()))
-    return E;
 
-  FirstLook Result{.Status = Got.Status, .AnyUnit = Units.front()};
+  FirstLook Result{.Status = Status, .AnyUnit = Units.front()};
   for (const Contrast &C : *All) {
     const KernelCode &Control = codeOf(C.Kernel, C.Reference);
     bool WasStopped = !stopsOf(Got, Control).empty();
@@ -179,8 +176,8 @@ Expected<FirstLook> findKernel(ArrayRef<Unit *> Units, Experiments &Lab,
     }
   }
 
-  if (Got.Status != 0) {
-    if (Error E = faultByStatus(Launched, Deviating, Got.Status, Lab, Say)
+  if (Status != 0) {
+    if (Error E = faultByStatus(Launched, Deviating, Status, Lab, Say)
                       .moveInto(Result.Found))
       return E;
     if (Result.Found) {

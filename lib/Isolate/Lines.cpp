@@ -32,16 +32,14 @@ public:
 
 private:
   Probes ofKind(ProbeKind Kind) const;
-  Recipe recipeWith(ArrayRef<const Probe *> Active) const;
+  Recipe recipeWith(ArrayRef<const Probe *> Varied) const;
   Expected<std::vector<std::string>>
   effectsOf(ArrayRef<ArrayRef<const Probe *>> Sets);
 
-  ArrayRef<Subject> Kernels;
+  std::vector<Subject> Kernels;
   ArrayRef<Probe> All;
   Unit &U;
   Experiments &Lab;
-  /// Those that keep a kernel from faulting.
-  Probes Always;
 };
 
 } // namespace
@@ -57,16 +55,19 @@ Probes LineSearch::ofKind(ProbeKind Kind) const {
   return Some;
 }
 
-/// Every local is filled, so that no build differs by an accident of its own.
-/// An active fill has the other pattern.
-Recipe LineSearch::recipeWith(ArrayRef<const Probe *> Active) const {
+/// The build with no accident left: each local is zero, and each barrier and
+/// carry chain is in place. A probe of \p Varied departs from that.
+Recipe LineSearch::recipeWith(ArrayRef<const Probe *> Varied) const {
   Edits Changes;
   for (const Probe *P : ofKind(ProbeKind::Fill))
     append_range(Changes,
-                 is_contained(Active, P) ? P->OtherChanges : P->Changes);
-  for (const Probe *P : concat<const Probe *const>(Always, Active))
-    if (P->Kind != ProbeKind::Fill)
-      append_range(Changes, P->Changes);
+                 is_contained(Varied, P) ? P->OtherChanges : P->Changes);
+  for (ProbeKind Kind : {ProbeKind::WarpBarrier, ProbeKind::CarryChain,
+                         ProbeKind::Bounds, ProbeKind::Alignment})
+    for (const Probe *P : ofKind(Kind))
+      if (is_contained(Varied, P) ==
+          is_contained({ProbeKind::Bounds, ProbeKind::Alignment}, Kind))
+        append_range(Changes, P->Changes);
   return optimised(Changes, /*HasProbes=*/true);
 }
 
@@ -122,13 +123,16 @@ Error LineSearch::checkAccesses() {
         std::memcpy(&R, Words.data(), sizeof R);
         auto P =
             find_if(Checks, [&](auto *C) { return C->Number == R.Number; });
-        if (P == Checks.end() || is_contained(Always, *P))
-          continue;
-        Always.push_back(*P);
-        Found.push_back(culpritOf(R, **P, K, Stop->Launch));
+        if (P != Checks.end())
+          Found.push_back(culpritOf(R, **P, K, Stop->Launch));
       }
     }
   }
+  // What such an access reads or destroys would mislead the other experiments.
+  erase_if(Kernels, [&](const Subject &K) {
+    return any_of(
+        Found, [&](const Culprit &C) { return K.isAmong(C.At.KernelSymbols); });
+  });
   return Error::success();
 }
 
@@ -168,10 +172,20 @@ static Culprit culpritOf(const Probe &P, Unit &U, StringRef Effect) {
   if (P.Kind == ProbeKind::WarpBarrier)
     return {&U, P,
             format("lanes exchange data through '{0}' with no barrier", P.Name),
-            format("__syncwarp() here changes the result: {0}", Effect)};
+            format("without __syncwarp() here, the result is another: {0}",
+                   Effect)};
   return {&U, P,
           "the carry flag does not last from one asm statement to the next",
-          format("keeping them together changes the result: {0}", Effect)};
+          format("unless they are kept together, the result is another: {0}",
+                 Effect)};
+}
+
+/// The steps of a warp's sum or scan each need their barrier.
+static void addSiblingCures(Probe &To, ArrayRef<const Probe *> Barriers) {
+  for (const Probe *P : Barriers)
+    if (!To.Cures.empty() && !P->Cures.empty() && P->Where != To.Where &&
+        P->Routine == To.Routine && P->Name == To.Name)
+      append_range(To.Cures[0].Steps, P->Cures[0].Steps);
 }
 
 Error LineSearch::varyTheRest() {
@@ -189,7 +203,7 @@ Error LineSearch::varyTheRest() {
     if (Effect.empty())
       continue;
     std::string Last = Effect;
-    auto One = firstWithEffect<const Probe *>(
+    auto Length = shortestWithEffect<const Probe *>(
         Some,
         [&](ArrayRef<ArrayRef<const Probe *>> Parts)
             -> Expected<std::vector<bool>> {
@@ -204,10 +218,11 @@ Error LineSearch::varyTheRest() {
           }
           return Has;
         });
-    if (!One)
-      return One.takeError();
-    if (*One)
-      Found.push_back(culpritOf(***One, U, Last));
+    if (!Length)
+      return Length.takeError();
+    Culprit &First = Found.emplace_back(culpritOf(*Some[*Length - 1], U, Last));
+    if (First.At.Kind == ProbeKind::WarpBarrier)
+      addSiblingCures(First.At, Some);
   }
   return Error::success();
 }

@@ -41,7 +41,7 @@ ReplayedKernel *Context::due(const Launch &Launched, const char *Symbol) {
   if (!IsWanted && !K.HasUntried)
     return nullptr;
   // Keep some time for the kernels that have not had a first turn.
-  double Reserve = K.HasUntried ? 0 : Bench.Time.extra() / 2;
+  double Reserve = K.HasUntried ? 0 : std::max(Bench.Time.extra() - 2, 1.0);
   size_t Runs = K.HasUntried ? 5 : K.Builds.size() + 2;
   if (Bench.Time.left(K.Seconds) > Reserve + Runs * K.Seconds)
     return &K;

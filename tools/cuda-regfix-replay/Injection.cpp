@@ -24,7 +24,7 @@ class Process {
 public:
   Process(std::string PlanFolder, const std::string &RunFolder)
       : Folder(std::move(PlanFolder)), Wanted(Folder + "/plan"), Out(RunFolder),
-        Clock(Out), Time(Wanted.Seconds) {}
+        Clock(Out), Time(Wanted) {}
 
   void enter(CUpti_CallbackId Call, const CUpti_CallbackData &Data);
   void exit(CUpti_CallbackId Call, const CUpti_CallbackData &Data);

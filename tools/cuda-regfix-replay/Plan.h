@@ -53,8 +53,8 @@ struct Plan {
   explicit Plan(const std::string &Path);
 
   Mode What = Mode::Time;
-  /// For replays, beyond their share of the program's own time.
-  double Seconds = 0;
+  /// Replays may take this part of the program's own time, and these seconds.
+  unsigned Percent = 0, Seconds = 0;
   /// By stable name; one for each file and architecture that has the kernel.
   std::multimap<std::string, PlannedKernel> Kernels;
 };

@@ -14,7 +14,7 @@
 namespace regfix {
 
 double Allowance::left(double Ahead) const {
-  constexpr double Share = 1.25;
+
   double Used = Spent + (StopStart == 0 ? 0 : now() - StopStart);
   return Extra + Share * (now() - Start - Used + Ahead) - Used;
 }
@@ -221,6 +221,8 @@ void Stop::time(std::vector<const LoadedBuild *> Builds) {
 
 void Stop::run() {
   using Candidate = ReplayedKernel::Candidate;
+  // What another process on the same GPU may add to a launch.
+  constexpr double TimeSlices = 0.03;
   bool IsTimed = Bench.Wanted.What == Mode::Time;
   Candidate &Control = Kernel.Builds[0];
   Bench.Clock.takeReplays();
@@ -248,7 +250,7 @@ void Stop::run() {
     Outcome Result = compare(C->Build);
     ++C->Stops;
     C->IsDropped = Result == Outcome::NotLaunched ||
-                   (IsTimed && LastSeconds > 1.3 * Kernel.Seconds + 1e-3);
+                   (IsTimed && LastSeconds > 1.3 * Kernel.Seconds + TimeSlices);
     if (!C->IsDropped)
       Timed.push_back(&C->Build);
     else if (Result != Outcome::NotLaunched)

@@ -15,7 +15,8 @@ namespace regfix {
 /// Replays may take a share of the program's own time, and some seconds more.
 class Allowance {
 public:
-  explicit Allowance(double Seconds) : Extra(Seconds) {}
+  explicit Allowance(const Plan &Wanted)
+      : Share(Wanted.Percent / 100.0), Extra(Wanted.Seconds) {}
 
   /// What is left, if the program is about to work for \p Ahead seconds.
   double left(double Ahead) const;
@@ -25,7 +26,7 @@ public:
   void endStop();
 
 private:
-  double Extra, Start = now(), Spent = 0, StopStart = 0;
+  double Share, Extra, Start = now(), Spent = 0, StopStart = 0;
 };
 
 /// One of the program's kernels, in one context.

@@ -53,24 +53,24 @@ Expected<std::vector<T>> smallestPassing(ArrayRef<T> All, SetTest<T> Passes) {
   return detail::neededWith<T>({}, All, Passes, false);
 }
 
-/// The first of \p All that has an effect by itself, given that all together
-/// have one; nothing if none has. \p Affects judges several parts at once.
+/// The length of the shortest start of \p All that has an effect, given that
+/// the whole has one. \p Affects judges several starts at once.
 template <typename T, typename Function>
-Expected<std::optional<T>> firstWithEffect(ArrayRef<T> All, Function Affects) {
-  constexpr size_t MostParts = 4;
-  while (All.size() > 1) {
-    std::vector<ArrayRef<T>> Parts;
-    size_t Size = llvm::divideCeil(All.size(), MostParts);
-    for (size_t I = 0; I < All.size(); I += Size)
-      Parts.push_back(All.drop_front(I).take_front(Size));
-    Expected<std::vector<bool>> Effects = Affects(Parts);
+Expected<size_t> shortestWithEffect(ArrayRef<T> All, Function Affects) {
+  constexpr size_t MostAtOnce = 3;
+  size_t Without = 0, With = All.size();
+  while (With - Without > 1) {
+    std::vector<ArrayRef<T>> Starts;
+    size_t Step = llvm::divideCeil(With - Without, MostAtOnce + 1);
+    for (size_t Length = Without + Step; Length < With; Length += Step)
+      Starts.push_back(All.take_front(Length));
+    Expected<std::vector<bool>> Effects = Affects(Starts);
     if (!Effects)
       return Effects.takeError();
-    auto First = llvm::find(*Effects, true);
-    All = First == Effects->end() ? ArrayRef<T>()
-                                  : Parts[First - Effects->begin()];
+    for (size_t I = 0; I < Starts.size() && Starts[I].size() < With; ++I)
+      ((*Effects)[I] ? With : Without) = Starts[I].size();
   }
-  return All.empty() ? std::nullopt : std::optional(All.front());
+  return With;
 }
 
 } // namespace regfix

@@ -63,6 +63,9 @@ public:
   Error write(StringRef Folder, unsigned Seconds, bool WithPtx) const;
 
   const Mode What;
+  /// The part of the program's own time that replays may add. With the default
+  /// seconds, all runs of a 10-second program then take under three times that.
+  unsigned Percent = 125;
   Focus Kept;
 
 private:
