@@ -22,5 +22,7 @@ dependencies:
   - cuda-version=13.0
   - cuda-nvcc
   - cuda-cudart-dev
+  - cuda-cupti-dev
+  - cuda-driver-dev
   - cuda-nvdisasm
   - cuda-cuobjdump

@@ -53,6 +53,8 @@ config.substitutions += [
     # A small kernel with one frame and one fix.
     ("%{table}", os.path.join(inputs, "table.cu")),
     ("%{database}", f"{sys.executable} {inputs}/database.py"),
+    # Stands in for a program on a GPU.
+    ("%{gpu}", f"{sys.executable} {config.test_source_root}/replay/Inputs/gpu.py"),
     ("%{signal}", f"{sys.executable} {inputs}/send_signal.py"),
 ]
 

@@ -41,9 +41,16 @@ class DeviceBuffer {
 public:
   DeviceBuffer() = default;
   DeviceBuffer(const DeviceBuffer &) = delete;
-  ~DeviceBuffer() { cuMemFree(Address); }
+  /// The program may get this memory next, and many count on finding zeros.
+  ~DeviceBuffer() {
+    if (Address == 0)
+      return;
+    cuCtxSynchronize();
+    cuMemsetD8(Address, 0, Size);
+    cuMemFree(Address);
+  }
 
-  void allocate(size_t Bytes) { check(cuMemAlloc(&Address, Bytes + 1)); }
+  void allocate(size_t Bytes) { check(cuMemAlloc(&Address, Size = Bytes + 1)); }
 
   template <typename T>
   void upload(const std::vector<T> &Items, CUstream Stream) {
@@ -57,6 +64,7 @@ public:
   }
 
   CUdeviceptr Address = 0;
+  size_t Size = 0;
 };
 
 } // namespace regfix

@@ -1,0 +1,89 @@
+#!/usr/bin/env python3
+"""Stands in for a program under the replay library, where there is no GPU.
+
+  gpu.py record FILE COMMAND...  run COMMAND on a GPU, and add its answer to FILE
+  gpu.py play FILE               give the next answer of FILE
+  gpu.py invent N                launch each kernel, of which build N is twice as fast
+
+A recording names a build by its kernel and its place in the plan, so it outlasts
+a change of nvcc's output.
+"""
+
+import json
+import os
+import subprocess
+import sys
+from pathlib import Path
+
+PLAN = Path(os.environ["REGFIX_REPLAY_PLAN"]) / "plan"
+RUN = Path(os.environ["REGFIX_REPLAY_RUN"])
+
+
+def builds_by_kernel():
+    found = {}
+    for words in map(str.split, PLAN.read_text().splitlines()):
+        if words[0] == "kernel":
+            builds = found.setdefault(words[1], [])
+        elif words[0] == "build":
+            builds.append(words[1])
+    return found
+
+
+def labels():
+    return [
+        (f'"{digest}"', f'"{kernel}#{index}"')
+        for kernel, builds in builds_by_kernel().items()
+        for index, digest in enumerate(builds)
+    ]
+
+
+def record(path, *command):
+    status = subprocess.run(command).returncode
+    text = "".join(part.read_text() for part in RUN.glob("process-*"))
+    for digest, label in labels():
+        text = text.replace(digest, label)
+    with open(path, "a") as recording:
+        recording.write(f"{text}exit {status & 255}\n")
+    return status
+
+
+def play(path):
+    with open(Path(path).name + ".played", "a+") as counter:
+        played = counter.tell()
+        counter.write(".")
+    lines = []
+    for line in Path(path).read_text().splitlines():
+        if not line.startswith("exit "):
+            lines += [line + "\n"] if played == 0 else []
+        elif (played := played - 1) < 0:
+            break
+    else:
+        sys.exit("the recording has no more runs")
+    text = "".join(lines)
+    for digest, label in labels():
+        text = text.replace(label, digest)
+    (RUN / "process-0").write_text(text)
+    if '"how":"fault' in text or '"how":"hang' in text:
+        (RUN / "settling").touch()
+        (RUN / "abandoned").touch()
+    return int(line.split()[1])
+
+
+def invent(fastest):
+    lines = [{"type": "process"}, {"type": "device", "name": "invented GPU"}]
+    for kernel, builds in builds_by_kernel().items():
+        lines += [
+            dict(type="launches", kernel=kernel, count=1, inGraphs=0, nanoseconds=2000),
+            dict(type="stop", kernel=kernel, launch=1, control=builds[0]),
+        ]
+        for index, build in enumerate(builds):
+            time = 1000 if index == int(fastest) else 2000
+            lines += [
+                dict(type="run", build=build, printsAlike=True, differences=[]),
+                dict(type="times", build=build, nanoseconds=[time]),
+            ]
+    (RUN / "process-0").write_text("".join(json.dumps(x) + "\n" for x in lines))
+
+
+if __name__ == "__main__":
+    sys.exit({"record": record, "play": play, "invent": invent}[sys.argv[1]](*sys.argv[2:]))

@@ -1,0 +1,225 @@
+//===- ReplayTest.cpp - Tests of PTX digests, verdicts and reductions -----===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+#include "TestSupport.h"
+#include "regfix/Isolate/Reduce.h"
+#include "regfix/Replay/Judge.h"
+#include "regfix/Select/Trials.h"
+
+#include <numeric>
+#include <random>
+
+namespace regfix {
+
+namespace {
+
+TEST(ReplayName, LeavesOutWhatVariesByBuild) {
+  EXPECT_EQ(replayName("_ZN39_GLOBAL__N__1a2b3c4d_7_main_cu_0f1e2d3c1kEPi"),
+            replayName("_ZN12_GLOBAL__N_11kEPi"));
+  EXPECT_EQ(replayName("_ZN15_INTERNAL_ab_cd5tableE"),
+            "_ZN10_INTERNAL_5tableE");
+  EXPECT_EQ(replayName("__nv_static_7__a_b_cu__Z1kv"), "_Z1kv");
+  EXPECT_EQ(replayName("_Z1kPi"), "_Z1kPi");
+}
+
+/// A module whose kernel `k` calls `f`, which reads `table`. \p N numbers what
+/// the compiler numbers through a file.
+std::string ptxModule(int N, StringRef InCallee = "", StringRef Table = "1") {
+  return format(R"(.version 9.0
+.target sm_90
+.extern .func __assertfail
+(
+.param .b32 __assertfail_param_2
+)
+;
+.global .align 4 .b8 table[1] = {{{2}};
+.global .align 1 .b8 $str${0}[1] = {{0};
+.func  (.param .b32 func_retval0) f(
+.param .b64 f_param_0
+)
+{{
+	.loc	1 {0} 0
+	mov.u64 	%rd1, table;
+	{1}
+}
+.visible .entry k()
+{{
+$L__BB{0}_1:
+	mov.u64 	%rd1, $str${0};
+	mov.u32 	%r1, {0};
+	st.param.b32 	[param2+0], %r1;
+	call.uni // callseq {0}
+	__assertfail,
+	call.uni
+	f,
+	bra 	$L__BB{0}_1;
+}
+)",
+                N, InCallee, Table);
+}
+
+KernelCode codeOf(const std::string &Ptx) {
+  return describeKernels({Ptx}).at(0);
+}
+
+TEST(PtxText, DigestFollowsOnlyTheCode) {
+  std::string Digest = codeOf(ptxModule(1)).Digest;
+  EXPECT_EQ(codeOf(ptxModule(25)).Digest, Digest);
+  EXPECT_NE(codeOf(ptxModule(1, "trap;")).Digest, Digest);
+  EXPECT_NE(codeOf(ptxModule(1, "", "2")).Digest, Digest);
+}
+
+TEST(PtxText, DescribesWhatCalleesDo) {
+  KernelCode Plain = codeOf(ptxModule(1));
+  ASSERT_EQ(Plain.Variables.size(), 1U);
+  EXPECT_EQ(Plain.Variables[0].Symbol, "table");
+  EXPECT_EQ(Plain.Obstacle, "");
+  EXPECT_FALSE(Plain.DependsOnOrder);
+  EXPECT_TRUE(
+      codeOf(ptxModule(1, "red.global.add.f32 [%rd1], %f1;")).DependsOnOrder);
+  EXPECT_CONTAINS(codeOf(ptxModule(1, "call.uni\nmalloc,")).Obstacle, "heap");
+  EXPECT_CONTAINS(codeOf(ptxModule(1, "sust.b.2d.b32.trap [%rd1];")).Obstacle,
+                  "surface");
+}
+
+TEST(PtxText, SplicesOneBody) {
+  std::string Mixed =
+      spliceFunctions(ptxModule(1, "old;"), ptxModule(2, "new;"),
+                      [](StringRef Name) { return Name == "f"; });
+  EXPECT_CONTAINS(Mixed, "new;");
+  EXPECT_CONTAINS(Mixed, "$L__BB1_1:");
+  EXPECT_FALSE(StringRef(Mixed).contains("old;"));
+  EXPECT_EQ(StringRef(Mixed).count("table[1]"), 1U);
+}
+
+RegionDifference differing(double Error, uint64_t Words = 10,
+                           bool Permuted = false, uint64_t Region = 0) {
+  return {.Region = Region,
+          .Bytes = 4096,
+          .Words = Words,
+          .Permuted = Permuted,
+          .FloatError = Error,
+          .DoubleError = 2};
+}
+
+using Differences = std::vector<RegionDifference>;
+
+Agreement verdictOn(Differences OfBuild,
+                    std::vector<Differences> OfControl = {{}, {}},
+                    KernelCode Code = {.HasFloats = true},
+                    std::vector<Differences> OfProgram = {}) {
+  ReplayStop Stop{.Control = "control", .Launch = 1};
+  Stop.Builds["build"].Runs = {{OfBuild}};
+  for (Differences &Run : OfControl)
+    Stop.Builds["control"].Runs.push_back({Run});
+  for (Differences &Run : OfProgram)
+    Stop.Builds["program"].Runs.push_back({Run});
+  return judgeStop(Stop, Code, "build", 1e-4)->Result;
+}
+
+TEST(Judge, HoldsARepeatableKernelToEveryBit) {
+  EXPECT_EQ(verdictOn({}), Agreement::Same);
+  EXPECT_EQ(verdictOn({differing(1e-7)}), Agreement::Rounding);
+  EXPECT_EQ(verdictOn({differing(1e-3)}), Agreement::Differs);
+  EXPECT_EQ(verdictOn({differing(2, 2, /*Permuted=*/true)}),
+            Agreement::Differs);
+  // Integers that happen to read as nearly equal floats.
+  EXPECT_EQ(verdictOn({differing(1e-7)}, {{}, {}}, {}), Agreement::Differs);
+}
+
+TEST(Judge, AllowsAKernelItsOwnSpread) {
+  std::vector<Differences> Sums = {{differing(1e-6)}, {differing(2e-6)}};
+  EXPECT_EQ(verdictOn({differing(5e-6)}, Sums), Agreement::WithinSpread);
+  EXPECT_EQ(verdictOn({differing(1e-3)}, Sums), Agreement::Unchecked);
+  EXPECT_EQ(verdictOn({differing(0.5)}, Sums), Agreement::Differs);
+  EXPECT_EQ(verdictOn({differing(0.5, 1, false, /*Region=*/1)}, Sums),
+            Agreement::Differs);
+
+  std::vector<Differences> Queues = {{differing(2, 50, true)},
+                                     {differing(2, 60, true)}};
+  EXPECT_EQ(verdictOn({differing(2, 900, true)}, Queues),
+            Agreement::WithinSpread);
+  EXPECT_EQ(verdictOn({differing(2, 50, false)}, Queues), Agreement::Differs);
+}
+
+TEST(Judge, DoesNotAccuseAnotherOrderOfAtomics) {
+  KernelCode Atomic{.DependsOnOrder = true};
+  EXPECT_EQ(verdictOn({differing(2, 8, true)}, {{}, {}}, Atomic),
+            Agreement::Unchecked);
+  EXPECT_EQ(verdictOn({differing(2, 8, false)}, {{}, {}}, Atomic),
+            Agreement::Differs);
+}
+
+TEST(Judge, DistrustsAControlThatIsNotThePrograms) {
+  Differences Stale = {differing(0.5)};
+  EXPECT_EQ(verdictOn(Stale, {Stale, Stale}, {.HasFloats = true}, {{}}),
+            Agreement::Unchecked);
+}
+
+TEST(Judge, WeighsEachStopByTheLaunchesThatItStandsFor) {
+  Answer Got;
+  Got.Totals["k"] = {.Launches = 4, .Nanoseconds = 400};
+  for (auto [Launch, Time] : {std::pair<uint64_t, uint64_t>(1, 50), {4, 250}}) {
+    ReplayStop &Stop =
+        Got.Stops.emplace_back(ReplayStop{"k", "control", Launch});
+    Stop.Builds["control"] = {{{}}, {100}};
+    Stop.Builds["build"] = {{{}}, {Time}};
+  }
+  Replayed R = judge(Got, {.Symbol = "k", .Digest = "control"}, "build", 0);
+  EXPECT_EQ(R.Launches, 2U);
+  EXPECT_DOUBLE_EQ(R.Speed->Median, (3 * 100.0 + 100) / (3 * 50 + 250));
+}
+
+TEST(FlawOf, PassesOnlyWhatIsEqualAndNoSlower) {
+  auto Run = [](Agreement Result, std::optional<Speedup> Speed) {
+    return Replayed{.Result = Result, .Speed = Speed};
+  };
+  EXPECT_EQ(flawOf(Run(Agreement::Same, Speedup{1}), AllowNothing), "");
+  EXPECT_CONTAINS(flawOf(Run(Agreement::Same, Speedup{0.97}), AllowNothing),
+                  "0.97x");
+  EXPECT_CONTAINS(flawOf(Run(Agreement::Same, {}), AllowNothing), "not timed");
+  EXPECT_CONTAINS(flawOf(Run(Agreement::Rounding, Speedup{2}), AllowNothing),
+                  "numerics");
+  EXPECT_EQ(flawOf(Run(Agreement::Rounding, Speedup{2}), AllowNumerics), "");
+  EXPECT_NE(flawOf(Run(Agreement::Differs, Speedup{2}), AllowNumerics), "");
+}
+
+TEST(Reduce, FindsTheNeededItemsInLogarithmicallyManyTests) {
+  std::mt19937 Random(7);
+  for (unsigned Count : {1, 2, 7, 64, 1000}) {
+    std::vector<unsigned> All(Count);
+    std::iota(All.begin(), All.end(), 0);
+    std::set<unsigned> Needed = {unsigned(Random() % Count),
+                                 unsigned(Random() % Count)};
+    unsigned Tests = 0;
+    auto Found = cantFail(smallestPassing<unsigned>(
+        All, [&](const std::vector<unsigned> &Some) -> Expected<bool> {
+          ++Tests;
+          return llvm::all_of(
+              Needed, [&](auto I) { return llvm::is_contained(Some, I); });
+        }));
+    EXPECT_EQ(Found, std::vector(Needed.begin(), Needed.end()));
+    EXPECT_LE(Tests, 4 * llvm::Log2_32_Ceil(Count));
+
+    unsigned Runs = 0, First = *Needed.begin();
+    EXPECT_EQ(cantFail(shortestWithEffect<unsigned>(
+                  All,
+                  [&](ArrayRef<ArrayRef<unsigned>> Starts)
+                      -> Expected<std::vector<bool>> {
+                    ++Runs;
+                    std::vector<bool> Effects;
+                    for (ArrayRef<unsigned> Start : Starts)
+                      Effects.push_back(llvm::is_contained(Start, First));
+                    return Effects;
+                  })),
+              First + 1);
+    EXPECT_LE(Runs, (llvm::Log2_32_Ceil(Count) + 1) / 2);
+  }
+}
+
+} // namespace
+
+} // namespace regfix
