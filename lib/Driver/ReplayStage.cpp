@@ -91,14 +91,17 @@ ReplayStage::trialsOfEdit(const Unit &U, const Kernels &Measured) const {
 }
 
 Expected<std::shared_ptr<const Image>>
-ReplayStage::imageOf(Unit &U, const Architecture &Arch, const Edits &Changes) {
+ReplayStage::imageOf(Unit &U, const Architecture &Arch, const Edits &Changes,
+                     unsigned PatienceSeconds) {
   std::string Key = digest(serialize(U.Command, Arch, coalesce(Changes)));
   if (std::scoped_lock Guard(Lock); Images.contains(Key))
     return Images[Key];
   auto Edited = Sources.with(Changes);
   auto Built =
-      Edited ? Files.builder().image({U.Command, U.Tools, Arch, {*Edited}})
-             : Edited.takeError();
+      Edited
+          ? Files.builder().image(
+                {U.Command, U.Tools, Arch, {*Edited}, nullptr, PatienceSeconds})
+          : Edited.takeError();
   if (!Built)
     return Built.takeError();
   std::scoped_lock Guard(Lock);
@@ -111,8 +114,11 @@ Expected<ReplayStage::Pairs> ReplayStage::build(Unit &U, const Edits &Changes,
                                                 ArrayRef<ArgumentMap> Maps) {
   Pairs Changed;
   for (const Architecture *Arch : Gpu.architecturesOf(U.Command)) {
-    auto Control = imageOf(U, *Arch, {});
-    auto Edited = Control ? imageOf(U, *Arch, Changes) : Control.takeError();
+    auto Control = imageOf(U, *Arch, {}, 0);
+    // Unrolling inlined loops can keep the compiler busy for hours.
+    auto Edited = Control
+                      ? imageOf(U, *Arch, Changes, 20 + 5 * (*Control)->Seconds)
+                      : Control.takeError();
     if (!Edited)
       return Edited.takeError();
     for (const KernelCode &Old : (*Control)->Kernels) {

@@ -53,8 +53,10 @@ private:
 
   Expected<Pairs> build(Unit &U, const Edits &Changes,
                         ArrayRef<ArgumentMap> Maps);
-  Expected<std::shared_ptr<const Image>>
-  imageOf(Unit &U, const Architecture &Arch, const Edits &Changes);
+  Expected<std::shared_ptr<const Image>> imageOf(Unit &U,
+                                                 const Architecture &Arch,
+                                                 const Edits &Changes,
+                                                 unsigned PatienceSeconds);
   Error buildBatch(Unit &U, ArrayRef<ReplayTrial *> Trials,
                    std::map<ReplayTrial *, Pairs> &Changed);
   std::vector<Replayed> resultsOf(const Pairs &Changed) const;

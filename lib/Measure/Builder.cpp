@@ -6,6 +6,7 @@
 
 #include "regfix/Measure/Builder.h"
 #include "regfix/Core/Demangle.h"
+#include "regfix/Core/Rejection.h"
 #include "llvm/Support/Process.h"
 
 using namespace llvm;
@@ -196,10 +197,17 @@ Expected<Image> Builder::image(const CompileJob &Job) {
   std::string Key = "image" + buildKey(Job, Includes.closure(Command));
   if (auto Known = Results.load<Image>(Key, Job.Built.Sources))
     return std::move(*Known);
+  // Reading an answer must not wait again for what the export gave up on.
+  if (auto Why = Results.load<std::string>("rejected" + Key, Job.Built.Sources);
+      Why && Job.PatienceSeconds != 0)
+    return reject("{0}", *Why);
   std::vector<Object> Objects(1);
   if (Error E = compileOnce(Job).moveInto(Objects[0]))
-    return E;
-  Image Result{Objects[0]->Cubin, Objects[0]->Ptx};
+    return handleErrors(std::move(E), [&](const CodeRejected &Why) {
+      Results.store("rejected" + Key, Why.message(), {}, Job.Built.Sources);
+      return reject("{0}", Why.message());
+    });
+  Image Result{Objects[0]->Cubin, Objects[0]->Ptx, {}, Objects[0]->Seconds};
   if (Command.Relocatable || Command.LinkTimeOptimized) {
     addProviders(Objects, Job);
     std::vector<InputFile> Cubins = cubinsOf(Objects);

@@ -185,8 +185,16 @@ static Expected<Compiled> compileInScratch(const CompileJob &Job,
   if (!Space)
     return Space.takeError();
   const auto &[Scratch, Mirror] = *Space;
+  bool IsImpatient =
+      Job.PatienceSeconds != 0 &&
+      (TimeoutSeconds == 0 || Job.PatienceSeconds < TimeoutSeconds);
   auto Run = runNvcc(Job.Tools.Nvcc, Job.Command, compileFlags(Job), Scratch,
-                     TimeoutSeconds, Job.Cancelled);
+                     IsImpatient ? Job.PatienceSeconds : TimeoutSeconds,
+                     Job.Cancelled);
+  if (!Run && IsImpatient && Run.errorIsA<OutOfTime>()) {
+    consumeError(Run.takeError());
+    return reject("the build takes many times as long with it");
+  }
   if (!Run)
     return Run.takeError();
   if (std::string Message = "nvcc failed: " + complaints(*Run, Mirror);
@@ -194,7 +202,7 @@ static Expected<Compiled> compileInScratch(const CompileJob &Job,
     return findsFault(*Run, Scratch) ? reject("{0}", Message)
                                      : fail("{0}", Message);
 
-  Compiled Result;
+  Compiled Result{.Seconds = Run->Seconds};
   if (Error E = parsePtxasLog(Run->Output).moveInto(Result.Facts.Usage))
     return E;
   if (Error E = readOutputs(Job, Scratch.path(), Mirror, Result))

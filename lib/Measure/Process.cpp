@@ -234,8 +234,9 @@ Expected<ProcessResult> runProcess(const Invocation &What) {
   if (IsCancelled())
     return fail("cancelled");
   if (TimedOut)
-    return fail("'{0}' timed out after {1} s; --timeout sets the limit",
-                sys::path::filename(What.Arguments[0]), What.TimeoutSeconds);
+    return make_error<OutOfTime>(regfix::format(
+        "'{0}' timed out after {1} s; --timeout sets the limit",
+        sys::path::filename(What.Arguments[0]), What.TimeoutSeconds));
   Result.Succeeded = WIFEXITED(Status) && WEXITSTATUS(Status) == 0;
   Result.Ending = WIFEXITED(Status)
                       ? format("exit status {0}", WEXITSTATUS(Status))

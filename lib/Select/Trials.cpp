@@ -90,6 +90,27 @@ static Candidates leversOf(ArrayRef<Goal> Tunings, const Kernels &Measured) {
   return Levers;
 }
 
+/// \p Set, with the levers that only give the compiler more room: __restrict__
+/// and registers. They have the first ranks.
+static Candidates withRoom(Candidates Set, const Candidates &Levers) {
+  constexpr int LastRank = 1;
+  for (const Candidate *C : Levers)
+    if (C->Change.Rank <= LastRank && fits(*C, Set))
+      Set.push_back(C);
+  return Set;
+}
+
+/// For each kernel, the first lever on its deepest loop.
+static Candidates deepestLoops(const Candidates &Levers) {
+  Candidates Set;
+  for (const Candidate *C : Levers)
+    if (C->Change.Kind == FixKind::Unrolling && none_of(Set, [&](auto *Old) {
+          return intersect(C->From->Kernels, Old->From->Kernels);
+        }))
+      Set.push_back(C);
+  return Set;
+}
+
 std::vector<ReplayTrial> proposeTrials(ArrayRef<Goal> Goals,
                                        const Candidates &Winners,
                                        ArrayRef<Goal> Tunings,
@@ -115,6 +136,11 @@ std::vector<ReplayTrial> proposeTrials(ArrayRef<Goal> Goals,
     if (C->Change.Needs == AllowNumerics && fits(*C, Imprecise))
       Imprecise.push_back(C);
   Propose(Imprecise);
+  // Loads that unrolling or a fix has freed need registers to be under way at
+  // once. The single levers follow, and win a tie.
+  for (const Candidates &Set : {deepestLoops(Levers), Winners, Imprecise})
+    if (!Set.empty())
+      Propose(withRoom(Set, Levers));
   for (const Candidate *C : Levers)
     Propose({C});
   for (const Goal &G : Goals)
@@ -215,7 +241,8 @@ Candidates chooseByTime(ArrayRef<ReplayTrial> Trials, const Candidates &Offered,
     double Share = 0, Saved = savingOf(T);
     for (const Replayed &R : T.Results)
       Share += R.Share;
-    double Margin = T.WinsByFigures ? 0.02 : -0.002 * T.Fixes.size();
+    double Margin =
+        T.WinsByFigures ? 0.02 : -0.01 * std::min<size_t>(T.Fixes.size(), 4);
     Margin -= T.Needs == AllowNothing ? 0 : 0.02;
     Passing.emplace_back(Saved + Margin * (Share - Saved), &T);
   }

@@ -30,7 +30,10 @@ struct Image {
   std::string Ptx;
   std::vector<KernelCode> Kernels;
 
-  REGFIX_FIELDS(Cubin, Ptx, Kernels)
+  /// What nvcc took.
+  double Seconds = 0;
+
+  REGFIX_FIELDS(Cubin, Ptx, Kernels, Seconds)
 };
 
 /// Turns a job into kernels: from the cache, or by compiling it and what it

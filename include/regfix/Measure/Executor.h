@@ -23,6 +23,8 @@ struct CompileJob {
   const Variant &Built;
   /// As Invocation::Cancelled.
   const std::atomic<bool> *Cancelled = nullptr;
+  /// A build that takes longer counts against the code; 0 for no such limit.
+  unsigned PatienceSeconds = 0;
 };
 
 struct Compiled {
@@ -30,6 +32,7 @@ struct Compiled {
   std::string Ptx, Cubin;
   /// The real paths of all files read.
   Strings Inputs;
+  double Seconds = 0;
 };
 
 struct InputFile {

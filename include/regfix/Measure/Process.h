@@ -36,7 +36,15 @@ struct ProcessResult {
   double Seconds = 0;
 };
 
-/// Fails if the program cannot start, or runs out of time; then it is killed
+class OutOfTime : public llvm::ErrorInfo<OutOfTime, llvm::StringError> {
+public:
+  explicit OutOfTime(const Twine &Message)
+      : ErrorInfo(Message, llvm::inconvertibleErrorCode()) {}
+
+  static inline char ID; // NOLINT(readability-identifier-naming)
+};
+
+/// Fails if the program cannot start, or with OutOfTime; then it is killed
 /// with all that it started.
 Expected<ProcessResult> runProcess(const Invocation &What);
 

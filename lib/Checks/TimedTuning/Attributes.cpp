@@ -25,17 +25,12 @@ static void addAttribute(const FunctionDecl *F, StringRef Attribute,
                  Attribute.str() + " ");
 }
 
-static Rewrite addBounds(const FunctionDecl *Kernel, StringRef MinBlocks,
-                         CheckContext &C) {
-  Rewrite R(C,
-            MinBlocks.empty()
-                ? "state the block size in __launch_bounds__"
-                : "add __launch_bounds__ that leave one block all registers",
-            RankBounds);
-  auto Known = blocksOf(Kernel, C.P);
+/// Has \p R refuse unless the block size has a bound in every build.
+static unsigned provedBlockSize(const FunctionDecl *Kernel, Rewrite &R) {
+  auto Known = blocksOf(Kernel, R.C.P);
   if (!Known) {
     R.refuse(toString(Known.takeError()));
-    return R;
+    return 0;
   }
   Blocks Largest = R.rely(*Known);
   if (Largest.VariesWithBuild)
@@ -43,8 +38,19 @@ static Rewrite addBounds(const FunctionDecl *Kernel, StringRef MinBlocks,
   R.requireAllUsesSeen(Kernel);
   R.close(Kernel,
           {.Threads = Largest.Threads, .SharedBytes = SymbolUse::Unknown});
+  return Largest.Threads;
+}
+
+/// By itself ptxas saves registers, at the price of loads that wait in turn.
+static Rewrite freeRegisters(const FunctionDecl *Kernel, CheckContext &C) {
+  constexpr StringRef Description =
+      "add __launch_bounds__ that leave one block all registers";
+  Rewrite Proved(C, Description.str(), RankFreeRegisters), Any = Proved;
+  unsigned Threads = provedBlockSize(Kernel, Proved);
+  Rewrite &R = Proved.refused() ? Any : Proved;
   addAttribute(Kernel,
-               format("__launch_bounds__({0}{1})", Largest.Threads, MinBlocks),
+               format("__launch_bounds__({0}, 1)",
+                      Proved.refused() ? MaxBlockSize : Threads),
                R);
   return R;
 }
@@ -65,8 +71,12 @@ void offerRegisterLimits(const FunctionDecl *Kernel, CheckContext &C) {
       C.report(Kernel->getLocation(), Kernel, Symptom::Time,
                format("kernel '{0}' is faster with another number of registers",
                       nameOf(Kernel)));
-  C.offer(Found, addBounds(Kernel, "", C));
-  C.offer(Found, addBounds(Kernel, ", 1", C));
+  C.offer(Found, freeRegisters(Kernel, C));
+  Rewrite Bounds(C, "state the block size in __launch_bounds__", RankBounds);
+  addAttribute(
+      Kernel, format("__launch_bounds__({0})", provedBlockSize(Kernel, Bounds)),
+      Bounds);
+  C.offer(Found, std::move(Bounds));
   for (unsigned Cap : Caps) {
     Rewrite R(C, format("cap its registers at {0}", Cap), RankCap);
     R.capRegisters(Cap);

@@ -11,9 +11,11 @@
 
 namespace regfix {
 
-/// The order in which the levers of one kernel are built and replayed.
+/// The order in which the levers of one kernel are built and replayed. The
+/// first two are also tried on top of others.
 enum LeverRank : uint8_t {
   RankRestrict,
+  RankFreeRegisters,
   RankBounds,
   RankCap,
   /// These two go on for deeper and shallower loops.

@@ -55,6 +55,8 @@ void offerUnrolling(const FunctionDecl *F, CheckContext &C) {
                 Rank + (Factor == " 1" ? 5 : 0));
       R.step(Loop->getBeginLoc(), F);
       R.requireIntact(F);
+      if (Factor != " 1")
+        R.raiseKind(FixKind::Unrolling);
       R.insertLinesInPlace(*For, "#pragma unroll" + Factor.str(), 9);
       C.offer(Found, std::move(R));
     }
