@@ -127,6 +127,22 @@ static bool isBarrierItself(const Stmt *S, const Program &P) {
   return !Callee->isTrivial() && P.body(representative(Callee)).Broken;
 }
 
+/// Whether a loop around \p S changes a local that \p E names.
+static bool changesInLoopAround(const Expr *E, const Stmt *S, const Body &B,
+                                const Program &P) {
+  std::vector<Guard> Guards = guardsOf(S, B);
+  auto WritesInLoop = [&](const Uses::Access &A) {
+    return A.Writes && llvm::any_of(Guards, [&](const Guard &G) {
+             return loopBody(G.Owner) && B.within(A.E, G.Owner);
+           });
+  };
+  return anyNode(E, [&](const Stmt *Node) {
+    const VarDecl *V = namedVariable(dyn_cast<DeclRefExpr>(Node));
+    return V && isAutomatic(V) &&
+           llvm::any_of(usesOf(V, P).Accesses, WritesInLoop);
+  });
+}
+
 namespace {
 
 struct SharedAccess : Uses::Access {
@@ -150,6 +166,8 @@ private:
   bool readsNeighbour(const SharedAccess &Write, const SharedAccess &Read,
                       int64_t Lanes) const;
   bool isHalvedOrDoubled(const Expr *Distance, const Stmt *Around) const;
+  bool isOneStep(const SharedAccess &Write, const SharedAccess &Read,
+                 const Expr *Distance) const;
 
   const FunctionDecl *F;
   const Program &P;
@@ -208,6 +226,24 @@ bool ExchangeFinder::isHalvedOrDoubled(const Expr *Distance,
          });
 }
 
+/// Whether a barrier ends each step of the reduction, in which a test such as
+/// `lane < step` keeps the writers apart from the elements that are read.
+bool ExchangeFinder::isOneStep(const SharedAccess &Write,
+                               const SharedAccess &Read,
+                               const Expr *Distance) const {
+  bool IsTested = false;
+  for (const Guard &G : guardsOf(Write.E, B)) {
+    if (!refersTo(G.Condition, namedVariable(Distance)))
+      continue;
+    if (loopBody(G.Owner))
+      return IsTested && B.within(Read.E, G.Owner) &&
+             llvm::any_of(Barriers,
+                          [&](auto *S) { return B.within(S, G.Owner); });
+    IsTested = true;
+  }
+  return false;
+}
+
 /// Whether the lane that is \p Lanes further on makes \p Write.
 bool ExchangeFinder::readsNeighbour(const SharedAccess &Write,
                                     const SharedAccess &Read,
@@ -260,6 +296,13 @@ bool ExchangeFinder::isEvident(const SharedAccess &Write,
       }))
     return false;
 
+  // In the next round of a loop, the same text may be another element.
+  if (!precedes(statementOf(Write.E, B), statementOf(Read.E, B), P) &&
+      llvm::any_of(Write.Form.Terms, [&](const auto &Term) {
+        return changesInLoopAround(Term.second.Operand, Write.E, B, P);
+      }))
+    return false;
+
   LinearForm Distance = Read.Form - Write.Form;
   if (!llvm::isInt<32>(Distance.Constant) || Distance.Constant % Stride != 0)
     return false;
@@ -281,7 +324,8 @@ bool ExchangeFinder::isEvident(const SharedAccess &Write,
   const Expr *Operand = Others[0].Operand;
   // s[lane + step]
   if (ReadStride == Stride)
-    return isHalvedOrDoubled(Operand, Read.E);
+    return isHalvedOrDoubled(Operand, Read.E) &&
+           !isOneStep(Write, Read, Operand);
   // s[lane ^ step], s[(lane + 1) % 32], and s[i] for each i
   const auto *Op = dyn_cast<BinaryOperator>(Operand);
   auto Loop = namedVariable(Operand)

@@ -147,6 +147,14 @@ __global__ void casts(const int4 *in, char *out, int n) {
   *out = bytes[n] + shifted[n] + right[n] + ((char *)&wide)[n];
 }
 
+// CHECK: :[[@LINE+1]]:40: warning: 'one' is used as 'int'
+__device__ int word(void *p) { return *(int *)p; }
+__global__ void two_callers(int *out) {
+  // CHECK: :[[@LINE+1]]:21: note: also, 'other' is used as 'int'
+  char one[4] = {}, other[4] = {};
+  *out = word(one) + word(other);
+}
+
 //--- Addresses
 
 __device__ int *row_of(int n) {
@@ -206,6 +214,12 @@ __global__ void ordered(int *out, int n) {
     __syncwarp();
     a[lane] = sum;
     __syncwarp();
+  }
+  __shared__ int rows[2][64], pair[64];
+  for (int step = 32; step > 0; step /= 2) {
+    if (lane < step) for (int k = 0; k < 2; ++k) rows[k][lane] += rows[k][lane + step];
+    if (lane < step) { pair[lane] += 1; *out = pair[lane + step]; }
+    __syncthreads();
   }
   volatile int *v = b;
   v[lane] += v[lane + 16];

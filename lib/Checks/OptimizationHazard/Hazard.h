@@ -18,7 +18,7 @@ struct Hazard {
   /// Null for a carry flag.
   const VarDecl *Variable = nullptr;
   std::string Message;
-  /// The last is the advice.
+  /// The last gives the advice.
   std::vector<Note> Notes;
   /// The outcome depends on what lies where in the frame, which any edit of the
   /// kernel may change.

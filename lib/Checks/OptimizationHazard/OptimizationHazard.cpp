@@ -70,10 +70,17 @@ std::string refusalFor(const Hazard &Cause, const Finding &Found,
 }
 
 static void checkOptimizationHazard(CheckContext &C) {
+  std::set<std::pair<Location, Location>> Named;
   for (Hazard &H : findHazards(C.P)) {
     Finding &Found = C.report(H.Where, H.In, Symptom::Hazard, H.Message);
+    // One line of a helper may be wrong for the variables of several callers.
+    Location Declared =
+        H.Variable ? C.Text.locate(H.Variable->getLocation()) : Location();
+    bool IsNew = Named.emplace(Found.Where, Declared).second;
     if (Found.Notes.empty())
       Found.Notes = std::move(H.Notes);
+    else if (IsNew && Declared)
+      Found.Notes.push_back({Declared, "also, " + H.Message});
   }
 }
 
