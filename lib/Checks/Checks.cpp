@@ -75,10 +75,15 @@ static void withdrawFixes(Finding &Found, StringRef Reason, View &From) {
 static void refuseNearHazards(const Program &P, View &To) {
   if (llvm::all_of(To.Findings, [](auto &F) { return F.Fixes.empty(); }))
     return;
+  std::set<std::string> Proved = To.Proved;
   for (const Hazard &Cause : findHazards(P))
     for (Finding &Found : To.Findings)
       if (std::string Reason = refusalFor(Cause, Found, P); !Reason.empty())
         withdrawFixes(Found, Reason, To);
+  // The host's side may give device code sizes that it never runs with, so it
+  // must not overrule the device's side.
+  if (!P.context().getLangOpts().CUDAIsDevice)
+    To.Proved = std::move(Proved);
 }
 
 Expected<View> analyse(ASTContext &Context, Source &Text,

@@ -9,17 +9,33 @@
 
 namespace regfix {
 
+/// Clang takes every constexpr function for a device function.
+static bool isOnlyConstexpr(const FunctionDecl *F, const Program &P) {
+  const auto *Device = F->getAttr<CUDADeviceAttr>();
+  return Device && Device->isImplicit() && F->isConstexpr() &&
+         kernelsRunning(F, P).empty();
+}
+
+/// Whether this is the host's side, as editors parse it, and the device may see
+/// other statements or sizes.
+static bool differsOnDevice(const Hazard &H, const Program &P) {
+  if (P.context().getLangOpts().CUDAIsDevice)
+    return false;
+  Span Function = P.extentOf(H.In);
+  return (H.Variable && P.variation().ofType(H.Variable)) ||
+         llvm::any_of(P.skipped().regions(), [&](const SkippedCode::Region &R) {
+           return R.IsOtherSide && Function.contains(R.Text.File, R.Text.Begin);
+         });
+}
+
 Hazards findHazards(const Program &P) {
   Hazards Found;
   for (auto *Find :
        {findUnsetLocals, findOverruns, findMisalignedCasts,
         findDanglingAddresses, findMissingWarpBarriers, findLooseCarries})
     Find(P, Found);
-  // Clang takes every constexpr function for a device function.
   llvm::erase_if(Found, [&](const Hazard &H) {
-    const auto *Device = H.In->getAttr<CUDADeviceAttr>();
-    return Device && Device->isImplicit() && kernelsRunning(H.In, P).empty() &&
-           H.In->isConstexpr();
+    return isOnlyConstexpr(H.In, P) || differsOnDevice(H, P);
   });
   return Found;
 }
