@@ -138,7 +138,8 @@ template <class T> REGFIX_INLINE void regfix_fill(T &Object, int Choice) {
   typedef typename ElementOf<T>::Type Element;
   for (unsigned I = 0; I != sizeof(T) / sizeof(Element); ++I)
     regfix_probes::fillOne(
-        regfix_probes::withoutQualifiers(regfix_probes::firstElement(Object)) + I,
+        regfix_probes::withoutQualifiers(regfix_probes::firstElement(Object)) +
+            I,
         Choice, If<(__is_class(Element) || __is_union(Element))>());
 #endif
 }
