@@ -10,6 +10,7 @@
 
 #include "Conditionals.h"
 #include "regfix/Index/Index.h"
+#include "clang/AST/DeclTemplate.h"
 #include "clang/Basic/SourceManager.h"
 #include "llvm/ADT/SetVector.h"
 
@@ -23,10 +24,28 @@ static bool isInFunction(const Span &S, const Program &P) {
   });
 }
 
-static bool mayChangeDeclarations(const Span &Whole, const Program &P) {
+static void addTemplateNames(const DeclContext *Scope, Source &Text,
+                             llvm::StringSet<> &Names) {
+  for (const Decl *D : Scope->decls()) {
+    if (!Text.isProjectCode(D->getLocation()))
+      continue;
+    if (const auto *Template = dyn_cast<TemplateDecl>(D))
+      Names.insert(nameOf(Template));
+    else if (isa<NamespaceDecl, LinkageSpecDecl, CXXRecordDecl>(D))
+      addTemplateNames(cast<DeclContext>(D), Text, Names);
+  }
+}
+
+static bool mayChangeDeclarations(const Span &Whole,
+                                  const llvm::StringSet<> &Templates,
+                                  const Program &P) {
   Source &Text = P.source();
   ArrayRef<Source::Word> Words = Text.words(Whole);
   if (!isInFunction(Whole, P))
+    return true;
+  // Another instantiation can lead to others of any template below it.
+  if (llvm::any_of(Text.wordsThroughMacros(Whole).keys(),
+                   [&](StringRef Word) { return Templates.contains(Word); }))
     return true;
   // A call of the runtime may be the copy or the wait that a proof counts on.
   return !Text.isWholeStatements(Whole) ||
@@ -45,6 +64,8 @@ Strings switchesToOtherBuilds(const Program &P) {
   llvm::SetVector<std::string, Strings, std::set<std::string>> Files, Switches;
   Files.insert(Text.locate(SM.getLocForStartOfFile(SM.getMainFileID())).File);
   Files.insert_range(Text.projectFiles());
+  llvm::StringSet<> Templates;
+  addTemplateNames(P.context().getTranslationUnitDecl(), Text, Templates);
   for (const std::string &File : Files) {
     for (const Conditional &C : conditionalsIn(File, Text)) {
       if (P.skipped().contains(File, C.Whole.Begin - 1))
@@ -71,7 +92,7 @@ Strings switchesToOtherBuilds(const Program &P) {
                        Words[I + 1].Kind == tok::greater ? "+1" : ""));
         }
       }
-      if (!Found.empty() && mayChangeDeclarations(C.Whole, P))
+      if (!Found.empty() && mayChangeDeclarations(C.Whole, Templates, P))
         Switches.insert_range(Found);
     }
   }

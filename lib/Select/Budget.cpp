@@ -52,6 +52,22 @@ compare(const Kernels &Before, const Kernels &After,
   return Changes;
 }
 
+static uint64_t largestBlock(const Figures &F) {
+  return std::min<uint64_t>(
+      1024, 16384 / llvm::alignTo(std::max(F.Registers, 1U), 8) / 32 * 128);
+}
+
+std::string launchRisk(const Comparison &C) {
+  uint64_t Needed = largestBlock(C.Before);
+  if (C.Before.BlockSize != 0)
+    Needed = std::min<uint64_t>(Needed, C.Before.BlockSize);
+  return largestBlock(C.After) >= Needed
+             ? ""
+             : format("in '{0}', with {1} registers a block of {2} threads no "
+                      "longer fits",
+                      C.Kernel, C.After.Registers, Needed);
+}
+
 static std::string excess(const Comparison &C, const Budget &Limits,
                           const BudgetExemptions &Exempt) {
   const Figures &Old = C.Before, &New = C.After;
@@ -78,12 +94,8 @@ static std::string excess(const Comparison &C, const Budget &Limits,
   if (Is == 0 && Was != 0)
     return format("with {0} registers, a block no longer fits", New.Registers);
   // With no known block size, a launch may rely on the registers it leaves.
-  auto LargestBlock = [](const Figures &F) {
-    return std::min<uint64_t>(
-        1024, 16384 / llvm::alignTo(std::max(F.Registers, 1U), 8) / 32 * 128);
-  };
-  if (Old.BlockSize == 0 && LargestBlock(New) < LargestBlock(Old) &&
-      LargestBlock(New) < 512)
+  if (Old.BlockSize == 0 && largestBlock(New) < largestBlock(Old) &&
+      largestBlock(New) < 512)
     return format("with {0} registers, a block of unknown size may no longer "
                   "fit; add __launch_bounds__",
                   New.Registers);

@@ -124,12 +124,14 @@ static Rejection worseningOf(RebuildableFile &File, Expected<Kernels> Before,
     Candidates Fixes;
     for (const Pick &P : Reaching)
       Fixes.push_back(P.Chosen);
-    // Where a clock has spoken, the compiler's figures no longer count.
-    if (std::string How =
-            Launched->contains(K.Id)
-                ? Launched->at(K.Id)
-                : worsening(Change, File.budget(), BudgetExemptions(Fixes));
-        !How.empty())
+    // Where a clock has spoken, the compiler's budgets no longer count.
+    auto Flaw = Launched->find(K.Id);
+    std::string How =
+        Flaw == Launched->end()
+            ? worsening(Change, File.budget(), BudgetExemptions(Fixes))
+        : Flaw->second.empty() ? launchRisk(Change)
+                               : Flaw->second;
+    if (!How.empty())
       return Reject(How, Reaching);
   }
   return {};

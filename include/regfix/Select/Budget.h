@@ -49,6 +49,9 @@ struct BudgetExemptions {
 std::string worsening(const Comparison &Change, const Budget &Limits,
                       const BudgetExemptions &Exempt);
 
+/// Why a launch that no replay has seen may no longer start; empty if all can.
+std::string launchRisk(const Comparison &Change);
+
 /// Why the rebuild \p After, which \p Change compares, is likely slower with a
 /// fix of kind \p What, though it is within the budget; empty if it is not.
 std::string likelySlowdown(FixKind What, const Comparison &Change,

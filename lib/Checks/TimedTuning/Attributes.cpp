@@ -19,6 +19,8 @@ static void addAttribute(const FunctionDecl *F, StringRef Attribute,
   const FunctionDecl *Written = writtenAs(F);
   R.step(F->getLocation(), F);
   R.requireIntact(F);
+  // They would inherit it.
+  requireNoSpecializations(F, R);
   R.insertBefore(R.span(Written->getQualifier()
                             ? Written->getQualifierLoc().getBeginLoc()
                             : Written->getLocation()),
@@ -85,31 +87,49 @@ void offerRegisterLimits(const FunctionDecl *Kernel, CheckContext &C) {
   }
 }
 
+/// Where each declaration names the parameter \p Index; nothing unless all do
+/// so right behind a star, where a qualifier is the pointer's in every build.
+static std::vector<Span> pointerNames(const FunctionDecl *Kernel,
+                                      unsigned Index, Source &Text) {
+  std::vector<Span> Names;
+  for (const FunctionDecl *Declared : writtenAs(Kernel)->redecls()) {
+    const ParmVarDecl *V = Declared->getParamDecl(Index);
+    auto Name = Text.span(V->getLocation());
+    if (!V->getIdentifier() || !Name || V->isParameterPack() ||
+        !V->getOriginalType()->isPointerType() ||
+        V->getType()->isFunctionPointerType() ||
+        V->getType().isRestrictQualified() ||
+        Text.words({Name->File, 0, Name->Begin}).back().Text != "*")
+      return {};
+    Names.push_back(*Name);
+  }
+  return Names;
+}
+
 void offerRestrict(const FunctionDecl *Kernel, CheckContext &C) {
   Rewrite R(C, "make its pointers __restrict__ where that is proved",
             RankRestrict);
   R.step(Kernel->getLocation(), Kernel);
   R.requireIntact(Kernel);
   R.requireAllCallers(Kernel);
-  if (C.P.callsTo(Kernel).empty())
+  requireNoSpecializations(Kernel, R);
+  if (C.P.callsTo(Kernel).empty() ||
+      writtenAs(Kernel)->getNumParams() != Kernel->getNumParams())
     return;
   std::vector<MemoryPath> All;
   addMemoryPaths(Kernel, {}, R, All);
   const ParmVarDecl *First = nullptr;
   for (const MemoryPath &Path : All) {
     const ParmVarDecl *V = Path.Parameter;
-    if (!V || !V->getIdentifier() || V->getType().isRestrictQualified() ||
-        !C.Text.span(V->getLocation()))
-      continue;
-    // Right behind a star, the qualifier is the pointer's in every build.
-    Span Name = R.span(V->getLocation());
-    if (C.Text.words({Name.File, 0, Name.Begin}).back().Text != "*" ||
-        !V->getOriginalType()->isPointerType() ||
-        V->getType()->isFunctionPointerType() ||
+    std::vector<Span> Names =
+        V ? pointerNames(Kernel, V->getFunctionScopeIndex(), C.Text)
+          : std::vector<Span>();
+    if (Names.empty() ||
         !doubtAboutRestrict(Path, All, Kernel, C.option("AssumeNoAlias"), R)
              .empty())
       continue;
-    R.insertBefore(Name, "__restrict__ ");
+    for (const Span &Name : Names)
+      R.insertBefore(Name, "__restrict__ ");
     First = First ? First : V;
   }
   if (First)

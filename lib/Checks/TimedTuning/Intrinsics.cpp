@@ -9,6 +9,7 @@
 // 1.0f / sqrtf(x) ->  rsqrtf(x)
 
 #include "Levers.h"
+#include "regfix/Analysis/Ranges.h"
 
 namespace regfix {
 
@@ -29,9 +30,43 @@ static StringRef floatFunction(const Expr *E, const Program &P) {
   return Name.consume_back("f") || !P.variation().ofPrecision() ? Name : "";
 }
 
+/// Whether \p E becomes a whole number, which its last digit may change by one.
+static bool isRoundedToInteger(const Stmt *E, const FunctionDecl *F,
+                               const Program &P) {
+  for (; isa_and_nonnull<Expr>(E); E = P.body(F).parent(E)) {
+    const auto *Cast = dyn_cast<CastExpr>(E);
+    const auto *Site = dyn_cast<CallExpr>(E);
+    StringRef Name =
+        Site && Site->getDirectCallee()
+            ? libraryName(representative(Site->getDirectCallee()), P)
+            : "";
+    if ((Cast && Cast->getCastKind() == CK_FloatingToIntegral) ||
+        Name.starts_with("floor") || Name.starts_with("ceil") ||
+        Name.starts_with("trunc"))
+      return true;
+  }
+  return false;
+}
+
+/// __powf() is NaN for a negative base, which is right unless the power is
+/// whole.
+static bool mayRaiseNegative(const CallExpr *Pow, const FunctionDecl *F,
+                             Rewrite &R) {
+  llvm::APFloat Power(0.0F);
+  const Expr *Exponent = Pow->getArg(1);
+  return (Exponent->IgnoreParenCasts()->getType()->isIntegerType() ||
+          (Exponent->EvaluateAsFloat(Power, R.C.AST) && Power.isInteger())) &&
+         !(R.rely(rangeOf(Pow->getArg(0), F, R.C.P)).Low >= 0);
+}
+
 static void offer(const Expr *Slow, StringRef Fast, const FunctionDecl *F,
                   CheckContext &C, llvm::function_ref<void(Rewrite &)> Edit) {
-  if (Slow->isEvaluatable(C.AST) || Slow->getExprLoc().isMacroID())
+  // The host's compiler reads default arguments and members' initialisers too.
+  Location Where = C.Text.locate(Slow->getExprLoc());
+  if (Slow->isEvaluatable(C.AST) || Slow->getExprLoc().isMacroID() ||
+      !C.Text.extent(F->getBody()->getSourceRange())
+           .contains(Where.File, Where.Offset) ||
+      isRoundedToInteger(Slow, F, C.P))
     return;
   Rewrite R(C, format("use {0}()", Fast),
             RankIntrinsic - loopDepth(Slow, F, C.P), AllowNumerics);
@@ -91,8 +126,11 @@ void offerIntrinsics(const FunctionDecl *F, CheckContext &C) {
                             Name))
       continue;
     std::string Fast = format("__{0}f", Name);
-    offer(Site, Fast, F, C,
-          [&](Rewrite &R) { R.replace(R.span(Site->getCallee()), Fast); });
+    offer(Site, Fast, F, C, [&](Rewrite &R) {
+      if (Name == "pow" && mayRaiseNegative(Site, F, R))
+        R.refuse("its base may be negative");
+      R.replace(R.span(Site->getCallee()), Fast);
+    });
   }
 }
 

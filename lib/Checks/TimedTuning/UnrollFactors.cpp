@@ -37,9 +37,9 @@ void offerUnrolling(const FunctionDecl *F, CheckContext &C) {
         (Trips != 0 && Trips < FewestTrips))
       continue;
     // Another build may have a pragma there already.
-    unsigned Line = C.Text.lineStart(For->File, For->Begin);
-    StringRef Above =
-        C.Text.text({For->File, C.Text.lineStart(For->File, Line - 1), Line});
+    unsigned Last = C.Text.words({For->File, 0, For->Begin}).back().Offset;
+    StringRef Above = C.Text.text({For->File, C.Text.lineStart(For->File, Last),
+                                   C.Text.lineEnd(For->File, Last)});
     if (Above.ltrim().starts_with("#") || Above.contains_insensitive("unroll"))
       continue;
 

@@ -2,6 +2,7 @@
 """Checks --replay and --isolate on a GPU: on_gpu.py FOLDER [CHECK...].
 
 cuda-regfix and nvcc are taken from PATH. Each check works in a folder of its own.
+Some leave NAME.recording there, for the tests that have no GPU.
 """
 
 import csv
@@ -39,6 +40,10 @@ def report(folder, *arguments, status=0):
     return json.loads(done.stdout)
 
 
+def recorded(name, command="./app"):
+    return f"{sys.executable} {HERE / 'gpu.py'} record {name}.recording {command}"
+
+
 def kernels(found):
     return {k["name"].split("::")[-1]: k for k in found["replay"]["kernels"]}
 
@@ -50,7 +55,7 @@ def results(found):
 def check_features(folder):
     target = build(folder, HERE / "features.cu")
     only = "--checks=-*,regfix-local-table"
-    found = report(folder, "--replay=./app >>printed", only, *target)
+    found = report(folder, f"--replay={recorded('features')} >>printed", only, *target)
     assert (folder / "printed").read_text() == "printed once\n"
     assert found["replay"]["runs"] == 1
     seen = {r["kernel"].split("::")[-1]: r for r in results(found)}
@@ -87,6 +92,8 @@ def check_signatures(folder):
 
 def check_tuning(folder):
     target = build(folder, HERE / "tuning.cu")
+    frames = "--checks=-regfix-timed-tuning"
+    report(folder, "--replay=" + recorded("tuning"), frames, *target)
     found = report(folder, "--replay=./app", "--allow=numerics", "--fix", *target)
     assert kernels(found)["histogram"]["fixed"]["result"] == "same"
     assert 0 < kernels(found)["decay"]["fixed"]["largestError"] < 1e-4
@@ -121,7 +128,8 @@ def check_faults(folder):
         edited = text.replace("  out[i] = bins", ruin + " out[i] = bins")
         (folder / "edited.cu").write_text(edited)
         edit = "--replay-edit=tuning.cu=edited.cu"
-        found = report(folder, "--replay=./app", edit, *target, status=1)
+        command = "--replay=" + recorded(expected.split()[-1])
+        found = report(folder, command, edit, *target, status=1)
         seen = {r["kernel"]: r for r in results(found)}
         assert expected in seen["histogram"]["detail"], seen
         assert seen["decay"]["result"] == "same" and found["replay"]["runs"] == 2
@@ -159,8 +167,10 @@ def check_twin(folder, row):
 def check_right_fixes(folder, row):
     """Replays the tool's own fixes and levers again and again."""
     target = copy_program(folder, row)
+    target.insert(0, os.environ.get("CHECKS", "--checks=regfix-*"))
     report(folder, "--replay=./app", "--replay-export=away", *target)
-    repeats = int(os.environ.get("REPEATS", "2"))
+    plan = (folder / "away" / "plan").read_text()
+    repeats = int(os.environ.get("REPEATS", "2")) if "kernel" in plan else 0
     verdicts = []
     for _ in range(repeats):
         run(folder, "away/run")
@@ -173,7 +183,7 @@ def check_hazard(folder, source):
     target = build(folder, source)
     lines = source.read_text().splitlines()
     faults = [n + 1 for n, line in enumerate(lines) if "// fault" in line]
-    found = report(folder, "--isolate=./app", "--fix", *target, status=None)
+    found = report(folder, "--isolate=" + recorded(source.stem), "--fix", *target)
     blamed = [f["line"] for f in found["findings"]]
     assert blamed == faults, (blamed, found["isolation"])
     if found["written"]:
