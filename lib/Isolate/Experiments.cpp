@@ -94,7 +94,11 @@ Expected<SharedImage> Experiments::assemble(Unit &U, std::string Ptx) {
   });
 }
 
-Expected<const Answer *> Experiments::ask(const Plan &Asked, const Unit &Any) {
+Expected<const Answer *> Experiments::ask(Plan Asked, const Unit &Any) {
+  const ReplayOptions &Options = Gpu.Options;
+  if (Asked.Deadline == 0 && Options.TimeoutSeconds != 0)
+    Asked.Deadline = Options.TimeoutSeconds +
+                     (Asked.builds() != 0 ? Options.BudgetSeconds : 0);
   auto Got = Gpu.ask(Asked, Any.Command, Any.Tools);
   if (Got)
     Figures.insert((*Got)->Figures.begin(), (*Got)->Figures.end());
@@ -132,9 +136,15 @@ Expected<int> Experiments::statusWith(ArrayRef<Contrast> All,
     KernelBuild Control = KernelBuild::of(C.Reference, C.Kernel.Symbol);
     Asked.add(Control, Control);
   }
+  if (UnoptimisedSeconds)
+    Asked.Deadline = 10 + 3 * *UnoptimisedSeconds;
   auto Got = ask(Asked, *All.front().Kernel.U);
   if (!Got)
     return Got.takeError();
+  // A run that fails may have ended early.
+  if (!UnoptimisedSeconds && (*Got)->Status == 0 && !Statuses.empty() &&
+      Statuses[0] != 0)
+    UnoptimisedSeconds = (*Got)->Seconds;
   return (*Got)->Status;
 }
 

@@ -98,10 +98,12 @@ public:
   const Patch &Sources;
 
 private:
-  Expected<const Answer *> ask(const Plan &Asked, const Unit &Any);
+  Expected<const Answer *> ask(Plan Asked, const Unit &Any);
   Expected<SharedImage> once(const std::string &Key,
                              llvm::function_ref<Expected<Image>()> Make);
 
+  /// What the command took with the first, and slowest, substitutes.
+  std::optional<uint64_t> UnoptimisedSeconds;
   std::mutex Lock;
   std::map<std::string, SharedImage> Images;
   std::map<std::string, Answer::Usage> Figures;

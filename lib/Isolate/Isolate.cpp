@@ -34,7 +34,7 @@ private:
   Error narrow(const Fault &F);
   Error searchLines(ArrayRef<Subject> Kernels);
   Error cure(ArrayRef<Subject> Launched);
-  Error addHazards(ArrayRef<Subject> Kernels);
+  Error addHazards(ArrayRef<Subject> Kernels, bool GoWrong);
   void add(Culprit New);
   Error conclude(const FirstLook &Seen);
 
@@ -94,7 +94,10 @@ Error Isolation::narrow(const Fault &F) {
 }
 
 void Isolation::add(Culprit New) {
-  if (any_of(Culprits, [&](auto &Old) { return Old.At.Where == New.At.Where; }))
+  if (any_of(Culprits, [&](auto &Old) {
+        return Old.At.Where.onLineOf(New.At.Where) &&
+               Old.Message == New.Message;
+      }))
     return;
   say(format("4. {0}: {1}.", New.At.Where.brief(), New.Message));
   Culprits.push_back(std::move(New));
@@ -165,7 +168,7 @@ Error Isolation::cure(ArrayRef<Subject> Launched) {
 }
 
 /// A fault may be plain in the source and still do no harm in these launches.
-Error Isolation::addHazards(ArrayRef<Subject> Kernels) {
+Error Isolation::addHazards(ArrayRef<Subject> Kernels, bool GoWrong) {
   for (const Subject &K : Kernels) {
     auto V = viewOf(*K.U);
     if (!V)
@@ -177,7 +180,10 @@ Error Isolation::addHazards(ArrayRef<Subject> Kernels) {
       Probe At{.Where = Found.Where, .Notes = Found.Notes};
       for (const Probe &P : (*V)->Probes)
         if (P.IsHazard && P.Where.onLineOf(Found.Where))
-          At.Cures = P.Cures;
+          std::tie(At.Kind, At.Cures) = std::tie(P.Kind, P.Cures);
+      // The probe has seen the address, and nvcc has aligned it.
+      if (At.Kind == ProbeKind::Alignment && !GoWrong)
+        continue;
       add({K.U, At, Found.Message,
            "this is seen in the source; no probe showed its effect"});
     }
@@ -199,8 +205,10 @@ Error Isolation::conclude(const FirstLook &Seen) {
   if (Lab.IsFlaky)
     say("The command's exit status varies from run to run.");
 
-  std::string Verdict =
-      format("Found {0}", counted(Result.Outcomes.size(), "line"));
+  std::set<std::string> Lines;
+  for (const Culprit &C : Culprits)
+    Lines.insert(C.At.Where.brief());
+  std::string Verdict = format("Found {0}", counted(Lines.size(), "line"));
   if (Result.Outcomes.empty() && Seen.Found) {
     Verdict =
         "Nothing in the source explains it. As a workaround, " + Workaround;
@@ -246,8 +254,8 @@ Error Isolation::run(ArrayRef<Unit *> Units) {
   if (Error E = searchLines(Suspects))
     return E;
   if (Culprits.empty())
-    if (Error E =
-            addHazards(Seen->Suspects.empty() ? Suspects : Seen->Suspects))
+    if (Error E = addHazards(Seen->Suspects.empty() ? Suspects : Seen->Suspects,
+                             !Seen->Suspects.empty() || Seen->Status != 0))
       return E;
   if (Error E = Culprits.empty() ? Error::success() : cure(Seen->Launched))
     return E;

@@ -103,7 +103,8 @@ static bool readRecord(StringRef Type, json::ObjectMapper &O, Answer &To) {
   To.Processes += Type == "process";
   return (Type != "device" || O.map("name", To.Device)) &&
          (Type != "error" || O.map("message", To.Error)) &&
-         (Type != "end" || O.map("status", To.Status));
+         (Type != "end" ||
+          (O.map("status", To.Status) && O.map("seconds", To.Seconds)));
 }
 
 Expected<std::vector<Answer>> parseAnswers(StringRef Text, StringRef Path) {

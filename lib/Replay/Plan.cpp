@@ -80,8 +80,9 @@ static std::string describe(const KernelBuild &Build, const KernelCode &Control,
 
 Error Plan::write(StringRef Folder, unsigned Seconds, bool WithPtx) const {
   constexpr StringRef ModeNames[] = {"time", "compare", "substitute"};
-  std::string Text = format("mode {0} {1} {2}\n",
-                            ModeNames[to_underlying(What)], Percent, Seconds);
+  std::string Text =
+      format("mode {0} {1} {2} {3}\n", ModeNames[to_underlying(What)], Percent,
+             Seconds, Deadline);
   std::map<const Image *, size_t> Modules;
   for (const auto &[Key, Some] : Builds) {
     bool Prints = any_of(Some, [](auto &B) { return B.Code->Prints; });

@@ -128,8 +128,12 @@ Error Replayer::runHere(const Plan &Asked, const NvccCommand &Command,
   const std::string &Folder = Scratch->path();
   if (Error E = writeFolder(Folder, Asked, Command, Tools))
     return E;
-  auto Run = runProcess(
-      {{"/bin/sh", Folder + "/run"}, "", {}, Options.TimeoutSeconds});
+  // A plan's own deadline has to come first, in each of a few runs.
+  unsigned Limit = Options.TimeoutSeconds + 4 * Asked.Deadline;
+  auto Run = runProcess({{"/bin/sh", Folder + "/run"},
+                         "",
+                         {},
+                         Options.TimeoutSeconds == 0 ? 0 : Limit});
   if (!Run)
     return fail("the command did not end: {0}", toString(Run.takeError()));
   Output = lastLines(Run->Output);

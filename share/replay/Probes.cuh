@@ -42,6 +42,13 @@ static __device__ __noinline__ void reportIndex(unsigned Number, bool Reads,
   asm volatile("" : "+l"(Address));
   const volatile unsigned char *From =
       reinterpret_cast<const volatile unsigned char *>(Address) + Index * Bytes;
+  // Past the end of a block's shared memory, the read itself would fault.
+  unsigned Shared;
+  asm("mov.u32 %0, %%total_smem_size;" : "=r"(Shared));
+  if (__isShared(const_cast<const void *>(First)) &&
+      (Index < 0 || __cvta_generic_to_shared(const_cast<const void *>(First)) +
+                            (Index + 1) * Bytes > Shared))
+    return;
   Word Value = 0;
   for (int I = 0; I < Bytes; ++I)
     Value |= Word(From[I]) << (8 * I);

@@ -13,6 +13,7 @@
 #include <atomic>
 #include <cstring>
 #include <shared_mutex>
+#include <thread>
 #include <unistd.h>
 #include <utility>
 
@@ -189,6 +190,13 @@ extern "C" int InitializeInjection() {
       return 1;
     }
   }
+  // To --isolate, a program that hangs is one more way to go wrong.
+  if (Self->Wanted.Deadline != 0)
+    std::thread([] {
+      constexpr int TimedOut = 124;
+      std::this_thread::sleep_for(std::chrono::seconds(Self->Wanted.Deadline));
+      _exit(TimedOut);
+    }).detach();
   std::atexit([] {
     if (getpid() == Self->Id)
       cuptiActivityFlushAll(CUPTI_ACTIVITY_FLAG_FLUSH_FORCED);

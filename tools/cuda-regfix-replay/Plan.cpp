@@ -15,7 +15,7 @@ Plan::Plan(const std::string &Path) {
   PlannedKernel *Kernel = nullptr;
   for (std::string Word; In >> Word;) {
     if (Word == "mode") {
-      In >> Word >> Percent >> Seconds;
+      In >> Word >> Percent >> Seconds >> Deadline;
       What = Word == "time"      ? Mode::Time
              : Word == "compare" ? Mode::Compare
                                  : Mode::Substitute;

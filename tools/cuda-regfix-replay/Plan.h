@@ -55,6 +55,8 @@ struct Plan {
   Mode What = Mode::Time;
   /// Replays may take this part of the program's own time, and these seconds.
   unsigned Percent = 0, Seconds = 0;
+  /// The seconds after which the process counts as hung; 0 for never.
+  unsigned Deadline = 0;
   /// By stable name; one for each file and architecture that has the kernel.
   std::multimap<std::string, PlannedKernel> Kernels;
 };

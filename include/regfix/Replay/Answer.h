@@ -73,6 +73,8 @@ struct Answer {
   std::set<std::string> Substituted;
   unsigned Runs = 0, Processes = 0;
   int Status = 0;
+  /// Of all runs together.
+  uint64_t Seconds = 0;
   /// CUPTI's, if it did not start.
   std::string Error;
 

@@ -66,6 +66,8 @@ public:
   /// The part of the program's own time that replays may add. With the default
   /// seconds, all runs of a 10-second program then take under three times that.
   unsigned Percent = 125;
+  /// The seconds after which a process is ended, with status 124; 0 for never.
+  unsigned Deadline = 0;
   Focus Kept;
 
 private:

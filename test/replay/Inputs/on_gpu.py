@@ -28,7 +28,7 @@ def run(folder, *command, status=0):
 
 
 def build(folder, source, *flags):
-    shutil.copy(source, folder)
+    shutil.copyfile(source, folder / source.name)
     run(folder, "nvcc", *FLAGS, *flags, source.name, "-o", "app")
     return [source.name, "--", *FLAGS, *flags]
 
@@ -98,7 +98,7 @@ def check_tuning(folder):
     assert kernels(found)["histogram"]["fixed"]["result"] == "same"
     assert 0 < kernels(found)["decay"]["fixed"]["largestError"] < 1e-4
     text = (folder / "tuning.cu").read_text()
-    assert "__fdividef" in text and "  const int primes" in text
+    assert "__fdividef" in text and "  const short primes" in text
     run(folder, "nvcc", *FLAGS, "tuning.cu", "-o", "app")
     run(folder, "./app")
 
@@ -121,14 +121,14 @@ def check_faults(folder):
     target = build(folder, HERE / "tuning.cu")
     text = (folder / "tuning.cu").read_text()
     text = text.replace("out[i] = sum;", "out[i] = 0 + sum;")
-    for ruin, expected in [
-        ("out[i + (1L << 40)] = 1;", "faults"),
-        ("while (*(volatile int *)keys >= 0) ++*out;", "does not end"),
+    for name, ruin, expected in [
+        ("faults", "out[i + (1L << 40)] = 1;", "faults"),
+        ("hang", "while (*(volatile int *)keys >= 0) ++*out;", "does not end"),
     ]:
         edited = text.replace("  out[i] = bins", ruin + " out[i] = bins")
         (folder / "edited.cu").write_text(edited)
         edit = "--replay-edit=tuning.cu=edited.cu"
-        command = "--replay=" + recorded(expected.split()[-1])
+        command = "--replay=" + recorded(name)
         found = report(folder, command, edit, *target, status=1)
         seen = {r["kernel"]: r for r in results(found)}
         assert expected in seen["histogram"]["detail"], seen

@@ -1,4 +1,4 @@
-// Two hot kernels and a cold one. Only the first has a frame.
+// A kernel with a frame, one without, and one with a frame that is never launched.
 #include <cstdio>
 
 constexpr int kCount = 1 << 18;
@@ -19,9 +19,9 @@ __global__ void decay(const float *rates, float *out, int steps) {
   out[i] = sum;
 }
 
-__global__ void unused(int *out, int i) {
-  const int primes[16] = {2, 3, 5, 7, 11, 13, 17, 19, 23, 29, 31, 37, 41, 43, 47, 53};
-  *out = primes[i & 15];
+__global__ void unused(int *out) {
+  const short primes[12] = {2, 3, 5, 7, 11, 13, 17, 19, 23, 29, 31, 37};
+  *out = primes[*out];
 }
 
 int main() {
