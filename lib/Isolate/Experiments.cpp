@@ -129,8 +129,8 @@ Expected<const Answer *> Experiments::compare(ArrayRef<Contrast> All,
   return ask(planFor(All), Any);
 }
 
-Expected<int> Experiments::statusWith(ArrayRef<Contrast> All,
-                                      std::string Label) {
+Expected<const Answer *> Experiments::substitute(ArrayRef<Contrast> All,
+                                                 std::string Label) {
   Plan Asked(Plan::Mode::Substitute, std::move(Label));
   for (const Contrast &C : All) {
     KernelBuild Control = KernelBuild::of(C.Reference, C.Kernel.Symbol);
@@ -138,7 +138,12 @@ Expected<int> Experiments::statusWith(ArrayRef<Contrast> All,
   }
   if (UnoptimisedSeconds)
     Asked.Deadline = 10 + 3 * *UnoptimisedSeconds;
-  auto Got = ask(Asked, *All.front().Kernel.U);
+  return ask(Asked, *All.front().Kernel.U);
+}
+
+Expected<int> Experiments::statusWith(ArrayRef<Contrast> All,
+                                      std::string Label) {
+  auto Got = substitute(All, std::move(Label));
   if (!Got)
     return Got.takeError();
   // A run that fails may have ended early.

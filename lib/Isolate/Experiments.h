@@ -72,8 +72,10 @@ public:
   Expected<const Answer *> runAlone(const Unit &Any);
   /// Runs the command as it is, and replays \p All beside it.
   Expected<const Answer *> compare(ArrayRef<Contrast> All, const Unit &Any);
-  /// The command's exit status with the references of \p All in place of its
-  /// own kernels.
+  /// Runs the command with the references of \p All in place of its own
+  /// kernels.
+  Expected<const Answer *> substitute(ArrayRef<Contrast> All,
+                                      std::string Label = "");
   Expected<int> statusWith(ArrayRef<Contrast> All, std::string Label = "");
 
   /// Nothing if \p Other agrees with the reference but for rounding and the

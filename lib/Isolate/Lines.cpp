@@ -108,24 +108,21 @@ Error LineSearch::checkAccesses() {
   std::vector<Contrast> Alone;
   for (const Subject &K : Kernels)
     Alone.push_back({K, *Checking});
-  auto Got = Lab.compare(Alone, U);
+  auto Got = Lab.substitute(Alone);
   if (!Got)
     return Got.takeError();
 
-  for (const Subject &K : Kernels) {
-    for (const ReplayStop *Stop : stopsOf(**Got, codeOf(K, *Checking))) {
-      auto Own = Stop->Builds.find(Stop->Control);
-      if (Own == Stop->Builds.end() || Own->second.Runs.empty())
-        continue;
-      for (ArrayRef<uint64_t> Words = Own->second.Runs[0].Probes;
-           Words.size() >= 8; Words = Words.drop_front(8)) {
-        ProbeRecord R;
-        std::memcpy(&R, Words.data(), sizeof R);
-        auto P =
-            find_if(Checks, [&](auto *C) { return C->Number == R.Number; });
-        if (P != Checks.end())
-          Found.push_back(culpritOf(R, **P, K, Stop->Launch));
-      }
+  for (const ProbeReport &Report : (*Got)->Reports) {
+    auto Kernel = find_if(Kernels, [&](const Subject &K) {
+      return replayName(K.Symbol) == Report.Kernel;
+    });
+    for (ArrayRef<uint64_t> Words = Report.Words; Words.size() >= 8;
+         Words = Words.drop_front(8)) {
+      ProbeRecord R;
+      std::memcpy(&R, Words.data(), sizeof R);
+      auto P = find_if(Checks, [&](auto *C) { return C->Number == R.Number; });
+      if (P != Checks.end() && Kernel != Kernels.end())
+        Found.push_back(culpritOf(R, **P, *Kernel, Report.Launch));
     }
   }
   // What such an access reads or destroys would mislead the other experiments.

@@ -64,8 +64,7 @@ static bool readOfBuild(StringRef Type, json::ObjectMapper &O,
     return Build.IsFarSlower = true;
   ReplayRun &Run = Build.Runs.emplace_back();
   return O.map("differences", Run.Differences) &&
-         O.map("printsAlike", Run.PrintsAlike) &&
-         O.mapOptional("probes", Run.Probes);
+         O.map("printsAlike", Run.PrintsAlike);
 }
 
 static bool readRecord(StringRef Type, json::ObjectMapper &O, Answer &To) {
@@ -76,6 +75,11 @@ static bool readRecord(StringRef Type, json::ObjectMapper &O, Answer &To) {
     ReplayStop &Stop = To.Stops.emplace_back();
     return O.map("kernel", Stop.Kernel) && O.map("control", Stop.Control) &&
            O.map("launch", Stop.Launch);
+  }
+  if (Type == "probes") {
+    ProbeReport &Report = To.Reports.emplace_back();
+    return O.map("kernel", Report.Kernel) && O.map("launch", Report.Launch) &&
+           O.map("words", Report.Words);
   }
   if (std::string Id; Type == "figures")
     return O.map("build", Id) && O.map("frame", To.Figures[Id].Frame) &&
@@ -92,10 +96,7 @@ static bool readRecord(StringRef Type, json::ObjectMapper &O, Answer &To) {
     if (!O.map("kernel", Kernel) || !O.map("why", Why))
       return false;
     To.Skipped.try_emplace(Kernel, Why);
-  } else if (Type == "substituted") {
-    if (!O.map("kernel", Kernel))
-      return false;
-    To.Substituted.insert(Kernel);
+
   } else if (Type == "command") {
     ++To.Runs;
     To.Totals.clear();

@@ -7,6 +7,8 @@
 #include "Context.h"
 #include "StableName.h"
 
+#include <utility>
+
 namespace regfix {
 
 static std::array<unsigned, 4> shapeOf(const Launch &Launched) {
@@ -125,6 +127,20 @@ void Context::stop(ReplayedKernel &Kernel, const Launch &Launched,
   Bench.Time.endStop();
 }
 
+/// After every launch, because one in thousands may have the bad index.
+void Context::readProbes(const ReplayedKernel &Kernel, CUstream Stream) {
+  const LoadedBuild &Build = Kernel.Builds[0].Build;
+  if (Build.Report.Bytes == 0 || cuStreamSynchronize(Stream) != CUDA_SUCCESS)
+    return;
+  std::vector<uint64_t> Words = Build.reported();
+  if (std::exchange(Reported[Build.Report.Begin], Words) != Words)
+    Bench.Out.write(Record()
+                        .add("type", "probes")
+                        .add("kernel", Kernel.Name)
+                        .add("launch", Kernel.Launches)
+                        .add("words", Words));
+}
+
 std::function<void()> Context::substitute(ReplayedKernel &Kernel,
                                           const Launch &Launched) {
   try {
@@ -135,9 +151,7 @@ std::function<void()> Context::substitute(ReplayedKernel &Kernel,
     return {};
   }
   const LoadedBuild &Build = Kernel.Builds[0].Build;
-  if (Said.insert(Kernel.Name).second)
-    Bench.Out.write(
-        Record().add("type", "substituted").add("kernel", Kernel.Name));
+
   std::vector<std::pair<Region, Region>> Pairs;
   for (const auto &[Name, Own] : Build.Variables)
     if (auto Same = Kernel.Program.Variables.find(Name);
@@ -148,9 +162,10 @@ std::function<void()> Context::substitute(ReplayedKernel &Kernel,
   for (const auto &[Own, OfProgram] : Pairs)
     cuMemcpyDtoDAsync(Own.Begin, OfProgram.Begin, Own.Bytes, Stream);
   *Launched.Handle = Build.Function;
-  return [Pairs, Stream] {
+  return [this, &Kernel, Pairs, Stream] {
     for (const auto &[Own, OfProgram] : Pairs)
       cuMemcpyDtoDAsync(OfProgram.Begin, Own.Begin, Own.Bytes, Stream);
+    readProbes(Kernel, Stream);
   };
 }
 

@@ -49,9 +49,13 @@ private:
 
   void load(Schedule &Kernel, const Launch &Launched);
 
+  void readProbes(const ReplayedKernel &Kernel, CUstream Stream);
+
   Workbench Bench;
   std::map<CUfunction, Schedule> Kernels;
   std::set<std::string> Said;
+  /// What the probes of each module had reported when last read.
+  std::map<CUdeviceptr, std::vector<uint64_t>> Reported;
 };
 
 } // namespace regfix

@@ -109,8 +109,10 @@ void Process::enter(CUpti_CallbackId Call, const CUpti_CallbackData &Data) {
 void Process::exit(CUpti_CallbackId Call, const CUpti_CallbackData &Data) {
   if (!std::exchange(IsInCall, false))
     return;
-  if (AfterCall)
+  if (AfterCall) {
+    std::scoped_lock Guard(Lock);
     std::exchange(AfterCall, {})();
+  }
   bool Succeeded =
       *static_cast<const CUresult *>(Data.functionReturnValue) == CUDA_SUCCESS;
   if (Succeeded)

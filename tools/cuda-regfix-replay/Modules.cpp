@@ -50,6 +50,14 @@ Region VaryingSymbols::find(CUmodule Module, const std::string &Name) {
   return {};
 }
 
+std::vector<uint64_t> LoadedBuild::reported() const {
+  std::vector<uint64_t> Words(Report.Bytes / 8);
+  if (cuMemcpyDtoH(Words.data(), Report.Begin, Report.Bytes) != CUDA_SUCCESS ||
+      std::all_of(Words.begin(), Words.end(), [](auto W) { return W == 0; }))
+    return {};
+  return Words;
+}
+
 Arguments LoadedBuild::arguments(const Arguments &Original,
                                  const LoadedBuild &Program) const {
   Arguments Mapped;

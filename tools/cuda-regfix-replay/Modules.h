@@ -37,6 +37,9 @@ struct LoadedBuild {
   Region Report;
   std::vector<PlannedPiece> Pieces;
 
+  /// The words of Report; none while all are zero.
+  std::vector<uint64_t> reported() const;
+
   /// Its arguments for a launch of \p Program with \p Original.
   Arguments arguments(const Arguments &Original,
                       const LoadedBuild &Program) const;

@@ -10,6 +10,7 @@
 #include <sys/mman.h>
 #include <thread>
 #include <unistd.h>
+#include <utility>
 
 namespace regfix {
 
@@ -130,15 +131,6 @@ void Stop::wait(const LoadedBuild &Build, double Limit) {
   LastSeconds = now() - Start;
 }
 
-static void addReport(Record &To, const LoadedBuild &Build) {
-  std::vector<uint64_t> Words(Build.Report.Bytes / 8);
-  if (Words.empty())
-    return;
-  check(cuMemcpyDtoH(Words.data(), Build.Report.Begin, Build.Report.Bytes));
-  if (std::any_of(Words.begin(), Words.end(), [](auto W) { return W != 0; }))
-    To.add("probes", Words);
-}
-
 void Stop::runReference(const LoadedBuild &Reference) {
   // It may be waiting for the host, or for a kernel that comes later.
   constexpr double Patience = 60;
@@ -154,21 +146,17 @@ void Stop::runReference(const LoadedBuild &Reference) {
 
 Stop::Outcome Stop::compare(const LoadedBuild &Build) {
   Memory.restore(Build);
-  if (Build.Report.Bytes != 0)
-    check(cuMemsetD8Async(Build.Report.Begin, 0, Build.Report.Bytes,
-                          Bench.Stream));
+
   check(cuStreamSynchronize(Bench.Stream));
   if (!launch(Build))
     return Outcome::NotLaunched;
   wait(Build, hangLimit());
   std::vector<Record> Differences = Memory.compare(Build);
-  Record Line;
-  Line.add("type", "run")
-      .add("build", Build.Id)
-      .add("printsAlike", !Output || Output->take() == Printed)
-      .add("differences", Differences);
-  addReport(Line, Build);
-  Bench.Out.write(Line);
+  Bench.Out.write(Record()
+                      .add("type", "run")
+                      .add("build", Build.Id)
+                      .add("printsAlike", !Output || Output->take() == Printed)
+                      .add("differences", Differences));
   return Differences.empty() ? Outcome::Same : Outcome::Differs;
 }
 

@@ -30,8 +30,6 @@ struct RegionDifference {
 struct ReplayRun {
   std::vector<RegionDifference> Differences;
   bool PrintsAlike = true;
-  /// The words of regfix_report, if a probe has written any.
-  std::vector<uint64_t> Probes;
 };
 
 /// What one build did at one stop.
@@ -51,6 +49,13 @@ struct ReplayStop {
   std::map<std::string, BuildAtStop> Builds;
 };
 
+/// The words of regfix_report after a launch that has changed them.
+struct ProbeReport {
+  std::string Kernel;
+  uint64_t Launch = 0;
+  std::vector<uint64_t> Words;
+};
+
 struct Answer {
   struct Total {
     uint64_t Launches = 0, InGraphs = 0, Nanoseconds = 0;
@@ -66,11 +71,12 @@ struct Answer {
   Focus Kept;
   /// Of all runs of the command, in order.
   std::vector<ReplayStop> Stops;
+  std::vector<ProbeReport> Reports;
   /// The rest is of the last run, by replayName().
   std::map<std::string, Total> Totals;
   /// The first reason for leaving a launch alone.
   std::map<std::string, std::string> Skipped;
-  std::set<std::string> Substituted;
+
   unsigned Runs = 0, Processes = 0;
   int Status = 0;
   /// Of all runs together.
