@@ -181,11 +181,13 @@ Error Isolation::addHazards(ArrayRef<Subject> Kernels, bool GoWrong) {
       for (const Probe &P : (*V)->Probes)
         if (P.IsHazard && P.Where.onLineOf(Found.Where))
           std::tie(At.Kind, At.Cures) = std::tie(P.Kind, P.Cures);
-      // The probe has seen the address, and nvcc has aligned it.
       if (At.Kind == ProbeKind::Alignment && !GoWrong)
-        continue;
-      add({K.U, At, Found.Message,
-           "this is seen in the source; no probe showed its effect"});
+        Result.Remarks.push_back(
+            {Found.Where,
+             Found.Message + "; in this build nvcc happens to align it"});
+      else
+        add({K.U, At, Found.Message,
+             "this is seen in the source; no probe showed its effect"});
     }
   }
   return Error::success();

@@ -186,10 +186,19 @@ static void addSiblingCures(Probe &To, ArrayRef<const Probe *> Barriers) {
 }
 
 Error LineSearch::varyTheRest() {
-  std::vector<Probes> Kinds = {ofKind(ProbeKind::Fill),
-                               ofKind(ProbeKind::WarpBarrier),
-                               ofKind(ProbeKind::CarryChain)};
-  erase_if(Kinds, [](const Probes &Some) { return Some.empty(); });
+  std::vector<Probes> Kinds;
+  for (ProbeKind Kind :
+       {ProbeKind::Fill, ProbeKind::WarpBarrier, ProbeKind::CarryChain}) {
+    // Hundreds of locals take a dozen builds to search, so the few that the
+    // source shows to be at fault go first.
+    Probes Some = ofKind(Kind);
+    Probes Likely =
+        ArrayRef(Some).take_while([](auto *P) { return P->IsHazard; });
+    if (!Likely.empty() && Likely != Some)
+      Kinds.push_back(Likely);
+    if (!Some.empty())
+      Kinds.push_back(Some);
+  }
   if (Kinds.empty())
     return Error::success();
   auto Effects = effectsOf(
@@ -197,7 +206,9 @@ Error LineSearch::varyTheRest() {
   if (!Effects)
     return Effects.takeError();
   for (auto [Some, Effect] : zip(Kinds, *Effects)) {
-    if (Effect.empty())
+    if (Effect.empty() || any_of(Found, [&](const Culprit &C) {
+          return C.At.Kind == Some[0]->Kind;
+        }))
       continue;
     std::string Last = Effect;
     auto Length = shortestWithEffect<const Probe *>(
@@ -219,7 +230,7 @@ Error LineSearch::varyTheRest() {
       return Length.takeError();
     Culprit &First = Found.emplace_back(culpritOf(*Some[*Length - 1], U, Last));
     if (First.At.Kind == ProbeKind::WarpBarrier)
-      addSiblingCures(First.At, Some);
+      addSiblingCures(First.At, ofKind(ProbeKind::WarpBarrier));
   }
   return Error::success();
 }

@@ -127,7 +127,7 @@ Error installLibrary(StringRef Folder, const NvccCommand &Command,
     Results.store(Key, *Made, {}, Patch(NoFiles));
   }
 
-  for (auto [From, Name] :
+  for (const auto &[From, Name] :
        {std::pair(Cupti, CuptiName), {sourceFolder() + "/run", "run"}})
     if (auto Failure = sys::fs::copy_file(From, Folder + "/" + Name))
       return createFileError(Folder + "/" + Name, Failure);

@@ -162,7 +162,8 @@ Stop::Outcome Stop::compare(const LoadedBuild &Build) {
 
 /// Shows how far the kernel differs from itself.
 void Stop::repeatControl() {
-  constexpr unsigned Repeats = 6;
+  // A long kernel has many chances to differ in a single run.
+  unsigned Repeats = std::clamp(2 / Kernel.Seconds, 1.0, 6.0);
   if (Bench.Wanted.What == Mode::Time)
     compare(Kernel.Program);
   for (unsigned I = 0; I < Repeats && canAfford(I * I); ++I)
