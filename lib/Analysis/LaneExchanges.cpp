@@ -14,7 +14,7 @@
 namespace regfix {
 
 constexpr int64_t WarpSize = 32;
-constexpr unsigned MaxDepth = 4;
+constexpr unsigned MaxExchangeDepth = 4;
 /// Of one variable in one function; the work is quadratic in them.
 constexpr size_t MaxAccesses = 400;
 
@@ -24,7 +24,7 @@ static int64_t laneStride(const LinearForm &Form, const Program &P,
 /// Whether \p E grows by one from each lane to the next.
 static bool countsLanes(const Expr *E, const Program &P, unsigned Depth = 0) {
   auto Counts = [&](const Expr *Other) {
-    return Depth < MaxDepth &&
+    return Depth < MaxExchangeDepth &&
            laneStride(formOfValue(Other, P), P, Depth + 1) == 1;
   };
   if (const auto *Op = dyn_cast<BinaryOperator>(E)) {
@@ -73,7 +73,7 @@ static bool isUniform(const Expr *E, const Program &P, unsigned Depth = 0) {
     if (isa<ParmVarDecl>(V))
       return !isKernel(ownerOf(V)) || !U.isConstant();
     // A loop's counter may change, as long as it does so by constants.
-    return Depth == MaxDepth || !U.isPrivate() || !V->getInit() ||
+    return Depth == MaxExchangeDepth || !U.isPrivate() || !V->getInit() ||
            !isUniform(V->getInit(), P, Depth + 1) ||
            (U.firstWrite() &&
             llvm::any_of(U.Accesses, [&](const Uses::Access &A) {

@@ -11,7 +11,7 @@
 
 namespace regfix {
 
-constexpr unsigned MaxCalls = 5, MaxCallers = 8, MaxSteps = 256;
+constexpr unsigned MaxCallDepth = 5, MaxCallers = 8, MaxBoundSteps = 256;
 
 StringRef threadIndexMember(const Expr *E) {
   const auto *Pseudo = dyn_cast<PseudoObjectExpr>(E);
@@ -195,7 +195,7 @@ Extremes ExtremeFinder::ofThreadIndex(StringRef Member) {
 
 Extremes ExtremeFinder::of(const Site &At, unsigned Depth) {
   const Expr *E = At.E->IgnoreParens();
-  if (++Steps > MaxSteps || !E->getType()->isIntegralOrEnumerationType())
+  if (++Steps > MaxBoundSteps || !E->getType()->isIntegralOrEnumerationType())
     return {};
   if (Value Constant = constantValue(E, P.context()))
     return {bounded(Constant), bounded(Constant)};
@@ -296,7 +296,7 @@ static std::optional<Overrun> overrunAt(const Address &Place,
     return Overrun{Place, Array, llvm::divideFloorSigned(*Outside, Element),
                    Bytes / Element, Finder.Loops};
 
-  if (!Finder.NeedsCaller || Place.Calls.size() == MaxCalls)
+  if (!Finder.NeedsCaller || Place.Calls.size() == MaxCallDepth)
     return std::nullopt;
   const FunctionDecl *Outermost =
       Place.Calls.empty() ? Access.In : Place.Calls.back().Caller;

@@ -19,7 +19,7 @@ static bool intersect(const KernelIds &A, const KernelIds &B) {
   return any_of(A, [&](const KernelId &K) { return B.contains(K); });
 }
 
-static bool fits(const Candidate &New, const Candidates &Set) {
+static bool canJoin(const Candidate &New, const Candidates &Set) {
   return none_of(Set, [&](auto *Old) {
     return Old->From == New.From || New.conflictsWith(*Old);
   });
@@ -66,7 +66,7 @@ static Candidates alternativesAt(size_t Tier, ArrayRef<Goal> Goals) {
   for (const Goal &G : Goals)
     if (const Candidate &C =
             G.Alternatives[std::min(Tier, G.Alternatives.size() - 1)];
-        !G.Neutral && fits(C, Set))
+        !G.Neutral && canJoin(C, Set))
       Set.push_back(&C);
   return Set;
 }
@@ -95,7 +95,7 @@ static Candidates leversOf(ArrayRef<Goal> Tunings, const Kernels &Measured) {
 static Candidates withRoom(Candidates Set, const Candidates &Levers) {
   constexpr int LastRank = 1;
   for (const Candidate *C : Levers)
-    if (C->Change.Rank <= LastRank && fits(*C, Set))
+    if (C->Change.Rank <= LastRank && canJoin(*C, Set))
       Set.push_back(C);
   return Set;
 }
@@ -133,7 +133,7 @@ std::vector<ReplayTrial> proposeTrials(ArrayRef<Goal> Goals,
   // One call seldom gains much, so all of a kernel's are tried together too.
   Candidates Levers = leversOf(Tunings, Measured), Imprecise;
   for (const Candidate *C : Levers)
-    if (C->Change.Needs == AllowNumerics && fits(*C, Imprecise))
+    if (C->Change.Needs == AllowNumerics && canJoin(*C, Imprecise))
       Imprecise.push_back(C);
   Propose(Imprecise);
   // Loads that unrolling or a fix has freed need registers to be under way at
