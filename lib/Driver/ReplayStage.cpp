@@ -12,6 +12,8 @@
 #include "regfix/Report/ReplayFindings.h"
 #include "regfix/Select/Trials.h"
 
+#include <variant>
+
 using namespace llvm;
 
 namespace regfix {
@@ -188,6 +190,18 @@ std::vector<Replayed> ReplayStage::resultsOf(const Pairs &Changed) const {
   return Results;
 }
 
+/// As mapAll(), for work that has no result.
+template <typename Item, typename Function>
+static Error forAll(ArrayRef<Item> Items, size_t Threads, Function Work) {
+  return mapAll<std::monostate>(Items, Threads,
+                                [&](const Item &I) -> Expected<std::monostate> {
+                                  if (Error E = Work(I))
+                                    return E;
+                                  return std::monostate();
+                                })
+      .takeError();
+}
+
 Error ReplayStage::run(ArrayRef<FileTrials> All) {
   std::vector<std::pair<Unit *, std::vector<ReplayTrial *>>> Batches;
   for (auto [U, Measured, Trials] : All) {
@@ -198,24 +212,16 @@ Error ReplayStage::run(ArrayRef<FileTrials> All) {
       Batches.emplace_back(U, std::move(Some));
   }
   // The controls come first, or each batch would build its own.
-  auto BuildAll = [&](auto &Items, auto Build) {
-    return mapAll<int>(ArrayRef(Items), Files.Options.Jobs,
-                       [&](auto &Item) -> Expected<int> {
-                         if (Error E = Build(Item))
-                           return E;
-                         return 0;
-                       })
-        .takeError();
-  };
-  std::map<ReplayTrial *, Pairs> Changed;
-  if (Error E = BuildAll(All, [&](const FileTrials &F) {
+  if (Error E = forAll(All, Files.Options.Jobs, [&](const FileTrials &F) {
         return F.Trials->empty() ? Error::success()
                                  : build(*F.U, {}, {}).takeError();
       }))
     return E;
-  if (Error E = BuildAll(Batches, [&](const auto &Batch) {
-        return buildBatch(*Batch.first, Batch.second, Changed);
-      }))
+  std::map<ReplayTrial *, Pairs> Changed;
+  if (Error E =
+          forAll(ArrayRef(Batches), Files.Options.Jobs, [&](const auto &Batch) {
+            return buildBatch(*Batch.first, Batch.second, Changed);
+          }))
     return E;
 
   Plan Asked(Plan::Mode::Time);
@@ -262,6 +268,9 @@ ReplayStage::flaws(Unit &U, const Edits &Changes) {
 }
 
 Error ReplayStage::report(const Edits &Made, Report &To) {
+  // Every file has failed.
+  if (!Got)
+    return Error::success();
   std::vector<Replayed> Final;
   for (Unit *U : Targets) {
     if (!U->reads(Made) || !U->Unmeasurable.empty())

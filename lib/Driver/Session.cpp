@@ -77,22 +77,23 @@ Error Session::run(ArrayRef<Unit *> Units) {
   if (Replay)
     if (Error E = Replay->focus(Units, Options.Selecting))
       return E;
-  Edits Last;
+  // A replay has only one round.
+  Edits LastMade;
   for (unsigned Count = 0; !Open.empty() && Count < MaxRounds; ++Count) {
     Patch Before = Result.Changes;
     CrossFileProof Proof(Files, Before);
     RoundFiles Round = filesFor(Proof, Before);
     selectInEach(Open, Round, Before);
-    if (Replay && Open.empty())
-      Replay.reset();
-    if (Error E = Replay ? selectByReplay(Open) : Error::success())
-      return E;
+    if (Replay && !Open.empty())
+      if (Error E = selectByReplay(Open))
+        return E;
     auto Made = selectInAll(Open, Round, Before);
     if (!Made)
       return Made.takeError();
     if (Error E = Before.with(*Made).moveInto(Result.Changes))
       return E;
-    addPremises(Proof, Last = *Made);
+    addPremises(Proof, *Made);
+    LastMade = *Made;
     for (Target *T : Open)
       report(*T, *Made, Before);
     Open.clear();
@@ -108,7 +109,7 @@ Error Session::run(ArrayRef<Unit *> Units) {
              MaxRounds)});
   reportFailedTrials();
   Builder.finish();
-  return Replay ? Replay->report(Last, Result) : Error::success();
+  return Replay ? Replay->report(LastMade, Result) : Error::success();
 }
 
 Session::RoundFiles Session::filesFor(CrossFileProof &Proof,
@@ -262,7 +263,8 @@ Expected<Report> runSession(const Database &Commands,
     return Units.takeError();
   Report Result(Sources);
   Result.Measured = Options.Building.Measure;
-  Result.TriedFixes = !Options.Selecting.ExplainOnly;
+  Result.TriedFixes = !Options.Selecting.ExplainOnly &&
+                      (!Options.Replay || Options.Replay->EditedFile.empty());
   std::optional<Replayer> Gpu;
   if (Options.Replay) {
     auto Made =

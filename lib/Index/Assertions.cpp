@@ -28,16 +28,14 @@ static bool isIncludeGuard(const Location &At, Source &Text) {
          Words[3].Text == "define" && Words[1].Text == Words[4].Text;
 }
 
-static bool isHarmless(const Location &Test, Source &Text) {
-  unsigned Start = Text.lineStart(Test.File, Test.Offset);
-  return llvm::any_of(
-      conditionalsIn(Test.File, Text), [&](const Conditional &C) {
-        return llvm::any_of(C.Tests,
-                            [&](unsigned At) {
-                              return Text.lineStart(Test.File, At) == Start;
-                            }) &&
-               onlyAffectsWarnings(C, Text);
-      });
+/// The starts of the lines in \p File whose tests only affect warnings.
+static std::set<unsigned> harmlessTests(const std::string &File, Source &Text) {
+  std::set<unsigned> Starts;
+  for (const Conditional &C : conditionalsIn(File, Text))
+    if (onlyAffectsWarnings(C, Text))
+      for (unsigned At : C.Tests)
+        Starts.insert(Text.lineStart(File, At));
+  return Starts;
 }
 
 static void assertBranches(const Program &P, const PreprocessorLog &Log,
@@ -49,8 +47,12 @@ static void assertBranches(const Program &P, const PreprocessorLog &Log,
   for (const PreprocessorLog::Condition &C : Log.Conditions)
     if (Text.isProjectCode(C.Directive))
       Taken[Text.locate(C.Directive)] |= C.Holds;
+  std::map<std::string, std::set<unsigned>> Harmless;
   for (const auto &[At, IsTaken] : Taken) {
-    if ((IsTaken && isIncludeGuard(At, Text)) || isHarmless(At, Text))
+    if (!Harmless.contains(At.File))
+      Harmless[At.File] = harmlessTests(At.File, Text);
+    if ((IsTaken && isIncludeGuard(At, Text)) ||
+        Harmless[At.File].contains(Text.lineStart(At.File, At.Offset)))
       continue;
     std::string Tag = nextTag(All);
     Edits Lines = {

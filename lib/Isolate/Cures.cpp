@@ -12,13 +12,13 @@ using namespace llvm;
 namespace regfix {
 
 Expected<std::string>
-refuteCures(const Edits &Cures, ArrayRef<Subject> Launched, Experiments &Lab) {
+refuteCures(const Edits &Cures, ArrayRef<Subject> Launched, Experiments &Runs) {
   std::vector<Contrast> AsBuilt, ByLevel;
   for (const Subject &K : Launched) {
     if (!K.U->reads(Cures))
       continue;
     auto Builds =
-        Lab.build(*K.U, {{{}, Cures}, unoptimised(Cures), optimised(Cures)});
+        Runs.build(*K.U, {{{}, Cures}, unoptimised(Cures), optimised(Cures)});
     if (!Builds && Builds.errorIsA<CodeRejected>())
       return toString(Builds.takeError());
     if (!Builds)
@@ -28,30 +28,30 @@ refuteCures(const Edits &Cures, ArrayRef<Subject> Launched, Experiments &Lab) {
   }
   if (AsBuilt.empty())
     return "no launch reaches it";
-  auto Status = Lab.statusWith(AsBuilt);
+  auto Status = Runs.statusWith(AsBuilt);
   if (!Status)
     return Status.takeError();
   if (*Status != 0)
     return format("with it, the command ends with status {0}", *Status);
-  auto Got = Lab.compare(ByLevel, *ByLevel[0].Kernel.U);
+  auto Got = Runs.compare(ByLevel, *ByLevel[0].Kernel.U);
   if (!Got)
     return Got.takeError();
   for (const Contrast &C : ByLevel)
-    if (auto Seen = Lab.deviation(**Got, C, C.Others[0]))
+    if (auto Seen = Runs.deviation(**Got, C, C.Others[0]))
       return format("with it, optimising still changes '{0}': {1}",
                     C.Kernel.name(), Seen->Detail);
   return "";
 }
 
 Expected<std::string> writeReproducer(const Fault &F, const Strings &Steps,
-                                      Experiments &Lab) {
+                                      Experiments &Runs) {
   const Unit &U = *F.Seen.Kernel.U;
-  const ReplayOptions &Options = Lab.Gpu.Options;
+  const ReplayOptions &Options = Runs.Gpu.Options;
   std::string Folder = Options.ExportFolder.empty() ? "cuda-regfix-reproducer"
                                                     : Options.ExportFolder;
-  if (Error E = Lab.Gpu.writeFolder(Folder,
-                                    Experiments::planFor(F.Seen, "reproducer"),
-                                    U.Command, U.Tools))
+  if (Error E = Runs.Gpu.writeFolder(Folder,
+                                     Experiments::planFor(F.Seen, "reproducer"),
+                                     U.Command, U.Tools))
     return E;
   std::string Readme = format(
       "Kernel {0} of {1} gives another result when optimised.\n\n"
@@ -61,7 +61,7 @@ Expected<std::string> writeReproducer(const Fault &F, const Strings &Steps,
       "the kernel, and lists their differences in results.jsonl. Send the\n"
       "program and its input along: they are not in this folder.\n\n  {7}\n",
       F.Seen.Kernel.Symbol, U.file(), U.Tools.versionText(), U.Tools.Build,
-      Lab.Gpu.architecturesOf(U.Command)[0]->Real,
+      Runs.Gpu.architecturesOf(U.Command)[0]->Real,
       join(U.Command.DeviceFlags, " "), join(Steps, "\n"), Options.Command);
   for (auto [Name, Text] : {std::pair<StringRef, StringRef>("README", Readme),
                             {"good.ptx", F.Seen.Reference->Ptx},

@@ -22,12 +22,12 @@ struct Fault {
   std::vector<Contrast> Companions;
 
   Expected<std::vector<bool>> areGood(ArrayRef<SharedImage> Builds,
-                                      Experiments &Lab) const;
-  Expected<bool> isGood(Expected<SharedImage> Build, Experiments &Lab) const;
+                                      Experiments &Runs) const;
+  Expected<bool> isGood(Expected<SharedImage> Build, Experiments &Runs) const;
 };
 
 /// What step 1 has found.
-struct FirstLook {
+struct KernelSurvey {
   std::vector<Subject> Launched;
   /// Absent where optimising makes no difference, or every build fails.
   std::optional<Fault> Found;
@@ -44,7 +44,7 @@ struct Narrowed {
 };
 
 /// A line that the GPU has shown to be at fault.
-struct Culprit {
+struct FaultyLine {
   Unit *U = nullptr;
   Probe At;
   std::string Message, Evidence;
@@ -52,21 +52,21 @@ struct Culprit {
 
 using StepPrinter = llvm::function_ref<void(const std::string &)>;
 
-Expected<FirstLook> findKernel(ArrayRef<Unit *> Units, Experiments &Lab,
-                               StepPrinter Say);
-Expected<Narrowed> findStage(const Fault &F, Experiments &Lab);
+Expected<KernelSurvey> findKernel(ArrayRef<Unit *> Units, Experiments &Runs,
+                                  StepPrinter Say);
+Expected<Narrowed> findStage(const Fault &F, Experiments &Runs);
 Expected<Narrowed> findRoutines(const Fault &F, ArrayRef<Probe> Probes,
-                                Experiments &Lab);
+                                Experiments &Runs);
 /// \p Kernels are of one file, and \p Probes are that file's.
-Expected<std::vector<Culprit>>
-findLines(ArrayRef<Subject> Kernels, ArrayRef<Probe> Probes, Experiments &Lab);
+Expected<std::vector<FaultyLine>>
+findLines(ArrayRef<Subject> Kernels, ArrayRef<Probe> Probes, Experiments &Runs);
 
 /// Why the GPU does not bear out \p Cures, for \p Launched; empty if it does.
-Expected<std::string> refuteCures(const Edits &Cures,
-                                  ArrayRef<Subject> Launched, Experiments &Lab);
+Expected<std::string>
+refuteCures(const Edits &Cures, ArrayRef<Subject> Launched, Experiments &Runs);
 /// Returns the folder's name.
 Expected<std::string> writeReproducer(const Fault &F, const Strings &Steps,
-                                      Experiments &Lab);
+                                      Experiments &Runs);
 
 } // namespace regfix
 

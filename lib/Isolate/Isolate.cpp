@@ -8,6 +8,7 @@
 #include "Fault.h"
 #include "regfix/Core/Rejection.h"
 #include "regfix/Project/AnalyseFile.h"
+#include "regfix/Project/CrossFileProof.h"
 
 #include "llvm/ADT/MapVector.h"
 
@@ -23,7 +24,7 @@ class Isolation {
 public:
   Isolation(Project &Files, Replayer &Gpu,
             const std::function<void(StringRef)> &OnStep, Report &Result)
-      : Sources(Result.Changes.base()), Lab(Files, Gpu, Sources),
+      : Sources(Result.Changes.base()), Runs(Files, Gpu, Sources),
         OnStep(OnStep), Result(Result) {}
 
   Error run(ArrayRef<Unit *> Units);
@@ -35,15 +36,15 @@ private:
   Error searchLines(ArrayRef<Subject> Kernels);
   Error cure(ArrayRef<Subject> Launched);
   Error addHazards(ArrayRef<Subject> Kernels, bool GoWrong);
-  void add(Culprit New);
-  Error conclude(const FirstLook &Seen);
+  void add(FaultyLine New);
+  Error conclude(const KernelSurvey &Seen);
 
   const Patch Sources;
-  Experiments Lab;
+  Experiments Runs;
   const std::function<void(StringRef)> &OnStep;
   Report &Result;
   std::map<const Unit *, View> Parsed;
-  std::vector<Culprit> Culprits;
+  std::vector<FaultyLine> FaultyLines;
   std::string Workaround;
 };
 
@@ -57,7 +58,7 @@ void Isolation::say(const std::string &Step) {
 
 Expected<const View *> Isolation::viewOf(Unit &U) {
   if (!Parsed.contains(&U)) {
-    auto All = Lab.Files.deviceViews(U, Sources);
+    auto All = Runs.Files.deviceViews(U, Sources);
     if (!All)
       return All.takeError();
     const View &V = Parsed[&U] = std::move(All->back());
@@ -71,7 +72,7 @@ Expected<const View *> Isolation::viewOf(Unit &U) {
 }
 
 Error Isolation::narrow(const Fault &F) {
-  auto Stage = findStage(F, Lab);
+  auto Stage = findStage(F, Runs);
   if (!Stage)
     return Stage.takeError();
   say("2. " + Stage->Text);
@@ -79,7 +80,7 @@ Error Isolation::narrow(const Fault &F) {
   auto V = viewOf(*F.Seen.Kernel.U);
   if (!V || StringRef(Workaround).contains("-fmad"))
     return V.takeError();
-  auto Routines = findRoutines(F, (*V)->Probes, Lab);
+  auto Routines = findRoutines(F, (*V)->Probes, Runs);
   if (!Routines && Routines.errorIsA<CodeRejected>()) {
     say("3. The routines cannot be built apart: " +
         toString(Routines.takeError()));
@@ -93,14 +94,22 @@ Error Isolation::narrow(const Fault &F) {
   return Error::success();
 }
 
-void Isolation::add(Culprit New) {
-  if (any_of(Culprits, [&](auto &Old) {
+void Isolation::add(FaultyLine New) {
+  if (any_of(FaultyLines, [&](auto &Old) {
         return Old.At.Where.onLineOf(New.At.Where) &&
                Old.Message == New.Message;
       }))
     return;
   say(format("4. {0}: {1}.", New.At.Where.brief(), New.Message));
-  Culprits.push_back(std::move(New));
+  erase_if(New.At.Cures, [&](const Fix &Cure) {
+    std::string Why = whyUneditable(Cure, *New.U, Runs.Files, Sources);
+    if (!Why.empty())
+      New.At.Notes.push_back(
+          {New.At.Where, format("cannot {0}: {1}", Cure.Description, Why)});
+    return !Why.empty() ||
+           isSilenced(HazardCheck, New.At.Where, *New.U, Sources);
+  });
+  FaultyLines.push_back(std::move(New));
 }
 
 Error Isolation::searchLines(ArrayRef<Subject> Kernels) {
@@ -109,7 +118,7 @@ Error Isolation::searchLines(ArrayRef<Subject> Kernels) {
     ByFile[K.U].push_back(K);
   for (auto &[U, Own] : ByFile) {
     auto V = viewOf(*U);
-    auto Found = V ? findLines(Own, (*V)->Probes, Lab) : V.takeError();
+    auto Found = V ? findLines(Own, (*V)->Probes, Runs) : V.takeError();
     if (!Found && Found.errorIsA<CodeRejected>()) {
       Result.Failures.push_back(
           {{U->file()},
@@ -118,7 +127,7 @@ Error Isolation::searchLines(ArrayRef<Subject> Kernels) {
     }
     if (!Found)
       return Found.takeError();
-    for (Culprit &C : *Found)
+    for (FaultyLine &C : *Found)
       add(std::move(C));
   }
   return Error::success();
@@ -126,12 +135,11 @@ Error Isolation::searchLines(ArrayRef<Subject> Kernels) {
 
 Error Isolation::cure(ArrayRef<Subject> Launched) {
   Edits Cures;
-  for (const Culprit &C : Culprits)
+  for (const FaultyLine &C : FaultyLines)
     for (const Fix &Cure : C.At.Cures)
-      if (!isSilenced(HazardCheck, C.At.Where, *C.U, Sources))
-        append_range(Cures, Cure.edits());
+      append_range(Cures, Cure.edits());
   Expected<std::string> Refuted =
-      Cures.empty() ? "no fix is plain" : refuteCures(Cures, Launched, Lab);
+      Cures.empty() ? "no fix is plain" : refuteCures(Cures, Launched, Runs);
   if (!Refuted)
     return Refuted.takeError();
   say(Refuted->empty() ? "5. With the fix the command succeeds, and optimising "
@@ -141,7 +149,7 @@ Error Isolation::cure(ArrayRef<Subject> Launched) {
     if (Error E = Sources.with(Cures).moveInto(Result.Changes))
       return E;
 
-  for (const Culprit &C : Culprits) {
+  for (const FaultyLine &C : FaultyLines) {
     Outcome &O = Result.Outcomes.emplace_back(
         Outcome{.Found = {.Check = HazardCheck.str(),
                           .Where = C.At.Where,
@@ -150,8 +158,7 @@ Error Isolation::cure(ArrayRef<Subject> Launched) {
                 .Result = Verdict::NotFixed,
                 .IsError = C.U->Settings.AsErrors.contains(HazardCheck.str())});
     O.Found.Notes.push_back({C.At.Where, C.Evidence});
-    if (C.At.Cures.empty() ||
-        isSilenced(HazardCheck, C.At.Where, *C.U, Sources))
+    if (C.At.Cures.empty())
       continue;
     const Fix &Cure = C.At.Cures.front();
     if (!Refuted->empty()) {
@@ -193,29 +200,29 @@ Error Isolation::addHazards(ArrayRef<Subject> Kernels, bool GoWrong) {
   return Error::success();
 }
 
-Error Isolation::conclude(const FirstLook &Seen) {
+Error Isolation::conclude(const KernelSurvey &Seen) {
   // Before it says that all is well, it gives the command more chances to fail.
   constexpr size_t RunsToTrust = 3;
-  while (Result.Outcomes.empty() && !Lab.IsFlaky &&
-         Lab.Statuses.size() < RunsToTrust)
-    if (Error E = Lab.runAlone(*Seen.AnyUnit).takeError())
+  while (Result.Outcomes.empty() && !Runs.IsFlaky &&
+         Runs.Statuses.size() < RunsToTrust)
+    if (Error E = Runs.runAlone(*Seen.AnyUnit).takeError())
       return E;
-  if (Lab.IsFlaky && Result.Outcomes.empty())
+  if (Runs.IsFlaky && Result.Outcomes.empty())
     return fail("the command is flaky: with the same kernels, its exit status "
                 "varies from run to run. No fault showed in device memory "
                 "either; make the command repeatable, and try again");
-  if (Lab.IsFlaky)
+  if (Runs.IsFlaky)
     say("The command's exit status varies from run to run.");
 
   std::set<std::string> Lines;
-  for (const Culprit &C : Culprits)
+  for (const FaultyLine &C : FaultyLines)
     Lines.insert(C.At.Where.brief());
   std::string Verdict = format("Found {0}", counted(Lines.size(), "line"));
   if (Result.Outcomes.empty() && Seen.Found) {
     Verdict =
         "Nothing in the source explains it. As a workaround, " + Workaround;
     if (!StringRef(Workaround).contains("-fmad")) {
-      auto Folder = writeReproducer(*Seen.Found, Result.Isolation, Lab);
+      auto Folder = writeReproducer(*Seen.Found, Result.Isolation, Runs);
       if (!Folder)
         return Folder.takeError();
       Verdict += format(". {0}/ reproduces it for a report to NVIDIA", *Folder);
@@ -230,17 +237,17 @@ Error Isolation::conclude(const FirstLook &Seen) {
               "it. Try compute-sanitizer";
   }
   Result.Isolation.push_back(format("{0} ({1}, {2}).", Verdict,
-                                    counted(Lab.Gpu.runs(), "run"),
-                                    counted(Lab.builds(), "build")));
+                                    counted(Runs.Gpu.runs(), "run"),
+                                    counted(Runs.builds(), "build")));
   return Error::success();
 }
 
 Error Isolation::run(ArrayRef<Unit *> Units) {
   for (Unit *U : Units)
-    if (Error E = Lab.prepare(*U))
+    if (Error E = Runs.prepare(*U))
       return E;
   auto Seen =
-      findKernel(Units, Lab, [&](const std::string &Step) { say(Step); });
+      findKernel(Units, Runs, [&](const std::string &Step) { say(Step); });
   if (!Seen)
     return Seen.takeError();
   if (Error E = Seen->Found ? narrow(*Seen->Found) : Error::success())
@@ -255,11 +262,11 @@ Error Isolation::run(ArrayRef<Unit *> Units) {
   });
   if (Error E = searchLines(Suspects))
     return E;
-  if (Culprits.empty())
+  if (FaultyLines.empty())
     if (Error E = addHazards(Seen->Suspects.empty() ? Suspects : Seen->Suspects,
                              !Seen->Suspects.empty() || Seen->Status != 0))
       return E;
-  if (Error E = Culprits.empty() ? Error::success() : cure(Seen->Launched))
+  if (Error E = FaultyLines.empty() ? Error::success() : cure(Seen->Launched))
     return E;
   return conclude(*Seen);
 }

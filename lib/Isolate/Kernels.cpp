@@ -13,21 +13,21 @@ using namespace llvm;
 namespace regfix {
 
 Expected<std::vector<bool>> Fault::areGood(ArrayRef<SharedImage> Builds,
-                                           Experiments &Lab) const {
+                                           Experiments &Runs) const {
   std::vector<bool> Good;
   if (!GoodStatus) {
     Contrast All{Seen.Kernel, Seen.Reference, Builds};
-    auto Got = Lab.compare(All, *Seen.Kernel.U);
+    auto Got = Runs.compare(All, *Seen.Kernel.U);
     if (!Got)
       return Got.takeError();
     for (const SharedImage &Build : Builds)
-      Good.push_back(Lab.agrees(**Got, All, Build));
+      Good.push_back(Runs.agrees(**Got, All, Build));
     return Good;
   }
   for (const SharedImage &Build : Builds) {
     std::vector<Contrast> All = Companions;
     All.push_back({Seen.Kernel, Build});
-    auto Status = Lab.statusWith(All);
+    auto Status = Runs.statusWith(All);
     if (!Status)
       return Status.takeError();
     Good.push_back(*Status == *GoodStatus);
@@ -36,8 +36,8 @@ Expected<std::vector<bool>> Fault::areGood(ArrayRef<SharedImage> Builds,
 }
 
 Expected<bool> Fault::isGood(Expected<SharedImage> Build,
-                             Experiments &Lab) const {
-  auto Good = Build ? areGood(*Build, Lab) : Build.takeError();
+                             Experiments &Runs) const {
+  auto Good = Build ? areGood(*Build, Runs) : Build.takeError();
   if (!Good)
     return Good.takeError();
   return bool(Good->front());
@@ -45,14 +45,14 @@ Expected<bool> Fault::isGood(Expected<SharedImage> Build,
 
 /// Of many files, only those whose kernels the command launches.
 static Expected<std::vector<Unit *>>
-unitsInUse(ArrayRef<Unit *> Units, const Answer &Alone, Experiments &Lab) {
+unitsInUse(ArrayRef<Unit *> Units, const Answer &Alone, Experiments &Runs) {
   constexpr size_t FewFiles = 8;
   // After a crash the last launches are missing from the totals.
   if (Units.size() <= FewFiles || Alone.Status != 0)
     return Units.vec();
   auto Builds =
-      mapAll<SharedImage>(Units, Lab.Files.Options.Jobs,
-                          [&](Unit *U) { return Lab.build(*U, optimised()); });
+      mapAll<SharedImage>(Units, Runs.Files.Options.Jobs,
+                          [&](Unit *U) { return Runs.build(*U, optimised()); });
   if (!Builds)
     return Builds.takeError();
   std::vector<Unit *> Used;
@@ -66,10 +66,10 @@ unitsInUse(ArrayRef<Unit *> Units, const Answer &Alone, Experiments &Lab) {
 
 /// Each kernel of \p Units unoptimised, to be compared with itself optimised.
 static Expected<std::vector<Contrast>> contrastsOf(ArrayRef<Unit *> Units,
-                                                   Experiments &Lab) {
+                                                   Experiments &Runs) {
   auto Builds = mapAll<std::vector<SharedImage>>(
-      Units, Lab.Files.Options.Jobs,
-      [&](Unit *U) { return Lab.build(*U, {unoptimised(), optimised()}); });
+      Units, Runs.Files.Options.Jobs,
+      [&](Unit *U) { return Runs.build(*U, {unoptimised(), optimised()}); });
   if (!Builds)
     return Builds.takeError();
   std::vector<Contrast> All;
@@ -87,27 +87,27 @@ static bool isReplayable(const Contrast &C) {
 /// With the exit status as the judge. \p Likeliest is tried first.
 static Expected<std::optional<Fault>>
 faultByStatus(ArrayRef<Contrast> Launched, ArrayRef<Contrast> Likeliest,
-              int BadStatus, Experiments &Lab, StepPrinter Say) {
-  auto Good = Lab.statusWith(Launched);
+              int BadStatus, Experiments &Runs, StepPrinter Say) {
+  auto Good = Runs.statusWith(Launched);
   if (!Good)
     return Good.takeError();
   if (*Good == BadStatus) {
     Say(format("The command ends with status {0} unoptimised too.", BadStatus));
     return std::nullopt;
   }
-  auto GoodAgain = Lab.statusWith(Launched, "again");
+  auto GoodAgain = Runs.statusWith(Launched, "again");
   auto BadAgain =
-      GoodAgain ? Lab.runAlone(*Launched[0].Kernel.U) : GoodAgain.takeError();
+      GoodAgain ? Runs.runAlone(*Launched[0].Kernel.U) : GoodAgain.takeError();
   if (!BadAgain)
     return BadAgain.takeError();
-  Lab.IsFlaky |= *GoodAgain != *Good;
-  if (Lab.IsFlaky)
+  Runs.IsFlaky |= *GoodAgain != *Good;
+  if (Runs.IsFlaky)
     return std::nullopt;
   Say(format("The judge is the exit status: {0} optimised, {1} unoptimised.",
              BadStatus, *Good));
 
   auto Passes = [&](const std::vector<Contrast> &Some) -> Expected<bool> {
-    auto Status = Lab.statusWith(Some);
+    auto Status = Runs.statusWith(Some);
     if (!Status)
       return Status.takeError();
     return *Status == *Good;
@@ -122,26 +122,26 @@ faultByStatus(ArrayRef<Contrast> Launched, ArrayRef<Contrast> Likeliest,
   return Fault{Needed->front(), *Good, {Needed->begin() + 1, Needed->end()}};
 }
 
-Expected<FirstLook> findKernel(ArrayRef<Unit *> Units, Experiments &Lab,
-                               StepPrinter Say) {
-  auto Alone = Lab.runAlone(*Units.front());
+Expected<KernelSurvey> findKernel(ArrayRef<Unit *> Units, Experiments &Runs,
+                                  StepPrinter Say) {
+  auto Alone = Runs.runAlone(*Units.front());
   if (!Alone)
     return Alone.takeError();
-  if (Error E = checkAnswer(**Alone, Lab.Gpu.output()))
+  if (Error E = checkAnswer(**Alone, Runs.Gpu.output()))
     return E;
   int Status = (*Alone)->Status;
-  auto Used = unitsInUse(Units, **Alone, Lab);
-  auto All = Used ? contrastsOf(*Used, Lab) : Used.takeError();
+  auto Used = unitsInUse(Units, **Alone, Runs);
+  auto All = Used ? contrastsOf(*Used, Runs) : Used.takeError();
   if (!All)
     return All.takeError();
   std::vector<Contrast> Replayable, Launched, Deviating;
   copy_if(*All, std::back_inserter(Replayable), isReplayable);
-  auto Asked = Lab.compare(Replayable, *Units.front());
+  auto Asked = Runs.compare(Replayable, *Units.front());
   if (!Asked)
     return Asked.takeError();
   const Answer &Got = **Asked;
 
-  FirstLook Result{.Status = Status, .AnyUnit = Units.front()};
+  KernelSurvey Result{.Status = Status, .AnyUnit = Units.front()};
   for (const Contrast &C : *All) {
     const KernelCode &Control = codeOf(C.Kernel, C.Reference);
     bool WasStopped = !stopsOf(Got, Control).empty();
@@ -162,8 +162,8 @@ Expected<FirstLook> findKernel(ArrayRef<Unit *> Units, Experiments &Lab,
   bool FailsUnoptimised = false;
   for (const ReplayStop &Stop : Got.Stops) {
     for (const Contrast &C : Launched) {
-      auto Always = Lab.deviation(Got, C, C.Reference);
-      auto Own = Always ? Always : Lab.deviation(Got, C, C.Others[0]);
+      auto Always = Runs.deviation(Got, C, C.Reference);
+      auto Own = Always ? Always : Runs.deviation(Got, C, C.Others[0]);
       if (!Own || Stop.Control != codeOf(C.Kernel, C.Reference).Digest ||
           any_of(Deviating,
                  [&](auto &D) { return D.Kernel.Symbol == C.Kernel.Symbol; }))
@@ -177,7 +177,7 @@ Expected<FirstLook> findKernel(ArrayRef<Unit *> Units, Experiments &Lab,
   }
 
   if (Status != 0) {
-    if (Error E = faultByStatus(Launched, Deviating, Status, Lab, Say)
+    if (Error E = faultByStatus(Launched, Deviating, Status, Runs, Say)
                       .moveInto(Result.Found))
       return E;
     if (Result.Found) {

@@ -22,13 +22,13 @@ struct ProbeRecord {
 
 class LineSearch {
 public:
-  LineSearch(ArrayRef<Subject> Kernels, ArrayRef<Probe> All, Experiments &Lab)
-      : Kernels(Kernels), All(All), U(*Kernels.front().U), Lab(Lab) {}
+  LineSearch(ArrayRef<Subject> Kernels, ArrayRef<Probe> All, Experiments &Runs)
+      : Kernels(Kernels), All(All), U(*Kernels.front().U), Runs(Runs) {}
 
   Error checkAccesses();
   Error varyTheRest();
 
-  std::vector<Culprit> Found;
+  std::vector<FaultyLine> Found;
 
 private:
   Probes ofKind(ProbeKind Kind) const;
@@ -39,7 +39,7 @@ private:
   std::vector<Subject> Kernels;
   ArrayRef<Probe> All;
   Unit &U;
-  Experiments &Lab;
+  Experiments &Runs;
 };
 
 } // namespace
@@ -82,8 +82,8 @@ static std::string valueOf(const ProbeRecord &R, const Probe &P) {
                             : format("{0:x}", R.Value);
 }
 
-static Culprit culpritOf(const ProbeRecord &R, const Probe &P,
-                         const Subject &Kernel, uint64_t Launch) {
+static FaultyLine faultyLineOf(const ProbeRecord &R, const Probe &P,
+                               const Subject &Kernel, uint64_t Launch) {
   std::string Who = format("in launch {0} of '{1}', thread {2} of block {3}",
                            Launch, Kernel.name(), R.Thread, R.Block);
   if (P.Kind == ProbeKind::Alignment)
@@ -102,13 +102,13 @@ Error LineSearch::checkAccesses() {
   append_range(Checks, ofKind(ProbeKind::Alignment));
   if (Checks.empty())
     return Error::success();
-  auto Checking = Lab.build(U, recipeWith(Checks));
+  auto Checking = Runs.build(U, recipeWith(Checks));
   if (!Checking)
     return Checking.takeError();
   std::vector<Contrast> Alone;
   for (const Subject &K : Kernels)
     Alone.push_back({K, *Checking});
-  auto Got = Lab.substitute(Alone);
+  auto Got = Runs.substitute(Alone);
   if (!Got)
     return Got.takeError();
 
@@ -122,13 +122,14 @@ Error LineSearch::checkAccesses() {
       std::memcpy(&R, Words.data(), sizeof R);
       auto P = find_if(Checks, [&](auto *C) { return C->Number == R.Number; });
       if (P != Checks.end() && Kernel != Kernels.end())
-        Found.push_back(culpritOf(R, **P, *Kernel, Report.Launch));
+        Found.push_back(faultyLineOf(R, **P, *Kernel, Report.Launch));
     }
   }
   // What such an access reads or destroys would mislead the other experiments.
   erase_if(Kernels, [&](const Subject &K) {
-    return any_of(
-        Found, [&](const Culprit &C) { return K.isAmong(C.At.KernelSymbols); });
+    return any_of(Found, [&](const FaultyLine &C) {
+      return K.isAmong(C.At.KernelSymbols);
+    });
   });
   return Error::success();
 }
@@ -139,20 +140,20 @@ LineSearch::effectsOf(ArrayRef<ArrayRef<const Probe *>> Sets) {
   std::vector<Recipe> Recipes = {recipeWith({})};
   for (ArrayRef<const Probe *> Set : Sets)
     Recipes.push_back(recipeWith(Set));
-  auto Builds = Lab.build(U, Recipes);
+  auto Builds = Runs.build(U, Recipes);
   if (!Builds)
     return Builds.takeError();
   std::vector<Contrast> Contrasts;
   for (const Subject &K : Kernels)
     Contrasts.push_back(
         {K, Builds->front(), {Builds->begin() + 1, Builds->end()}});
-  auto Got = Lab.compare(Contrasts, U);
+  auto Got = Runs.compare(Contrasts, U);
   if (!Got)
     return Got.takeError();
   Strings Effects(Sets.size());
   for (const Contrast &C : Contrasts)
     for (auto [Effect, Build] : zip(Effects, C.Others))
-      if (auto Seen = Lab.deviation(**Got, C, Build);
+      if (auto Seen = Runs.deviation(**Got, C, Build);
           Seen && Effect.empty() && Build != C.Reference &&
           codeOf(C.Kernel, Build).Digest !=
               codeOf(C.Kernel, C.Reference).Digest)
@@ -160,7 +161,7 @@ LineSearch::effectsOf(ArrayRef<ArrayRef<const Probe *>> Sets) {
   return Effects;
 }
 
-static Culprit culpritOf(const Probe &P, Unit &U, StringRef Effect) {
+static FaultyLine faultyLineOf(const Probe &P, Unit &U, StringRef Effect) {
   if (P.Kind == ProbeKind::Fill)
     return {&U, P, format("'{0}' is read before it is set", P.Name),
             format("filled with a pattern instead of zeros, it changes the "
@@ -194,7 +195,7 @@ Error LineSearch::varyTheRest() {
     Probes Some = ofKind(Kind);
     Probes Likely =
         ArrayRef(Some).take_while([](auto *P) { return P->IsHazard; });
-    if (!Likely.empty() && Likely != Some)
+    if (!Likely.empty() && Likely != Some && Some.size() > PartsAtOnce)
       Kinds.push_back(Likely);
     if (!Some.empty())
       Kinds.push_back(Some);
@@ -206,7 +207,7 @@ Error LineSearch::varyTheRest() {
   if (!Effects)
     return Effects.takeError();
   for (auto [Some, Effect] : zip(Kinds, *Effects)) {
-    if (Effect.empty() || any_of(Found, [&](const Culprit &C) {
+    if (Effect.empty() || any_of(Found, [&](const FaultyLine &C) {
           return C.At.Kind == Some[0]->Kind;
         }))
       continue;
@@ -228,16 +229,18 @@ Error LineSearch::varyTheRest() {
         });
     if (!Length)
       return Length.takeError();
-    Culprit &First = Found.emplace_back(culpritOf(*Some[*Length - 1], U, Last));
+    FaultyLine &First =
+        Found.emplace_back(faultyLineOf(*Some[*Length - 1], U, Last));
     if (First.At.Kind == ProbeKind::WarpBarrier)
       addSiblingCures(First.At, ofKind(ProbeKind::WarpBarrier));
   }
   return Error::success();
 }
 
-Expected<std::vector<Culprit>>
-findLines(ArrayRef<Subject> Kernels, ArrayRef<Probe> Probes, Experiments &Lab) {
-  LineSearch Search(Kernels, Probes, Lab);
+Expected<std::vector<FaultyLine>> findLines(ArrayRef<Subject> Kernels,
+                                            ArrayRef<Probe> Probes,
+                                            Experiments &Runs) {
+  LineSearch Search(Kernels, Probes, Runs);
   if (Error E = Search.checkAccesses())
     return E;
   if (Error E = Search.varyTheRest())

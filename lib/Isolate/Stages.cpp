@@ -10,9 +10,9 @@ using namespace llvm;
 
 namespace regfix {
 
-Expected<Narrowed> findStage(const Fault &F, Experiments &Lab) {
+Expected<Narrowed> findStage(const Fault &F, Experiments &Runs) {
   Unit &U = *F.Seen.Kernel.U;
-  auto Unfused = F.GoodStatus ? F.isGood(F.Seen.Others[0], Lab) : false;
+  auto Unfused = F.GoodStatus ? F.isGood(F.Seen.Others[0], Runs) : false;
   if (!Unfused)
     return Unfused.takeError();
   if (*Unfused)
@@ -21,7 +21,7 @@ Expected<Narrowed> findStage(const Fault &F, Experiments &Lab) {
                     "compile the file with -fmad=false"};
 
   auto WithoutPtxas =
-      F.isGood(Lab.build(U, lessOptimised({"-Xptxas=-O0"})), Lab);
+      F.isGood(Runs.build(U, lessOptimised({"-Xptxas=-O0"})), Runs);
   if (!WithoutPtxas)
     return WithoutPtxas.takeError();
   StringRef Stage = *WithoutPtxas ? "ptxas" : "cicc";
@@ -31,8 +31,8 @@ Expected<Narrowed> findStage(const Fault &F, Experiments &Lab) {
     if (!*WithoutPtxas)
       Levels.back().Flags.emplace_back("-Xptxas=-O0");
   }
-  auto Builds = Lab.build(U, Levels);
-  auto Good = Builds ? F.areGood(*Builds, Lab) : Builds.takeError();
+  auto Builds = Runs.build(U, Levels);
+  auto Good = Builds ? F.areGood(*Builds, Runs) : Builds.takeError();
   if (!Good)
     return Good.takeError();
   size_t Lowest = *WithoutPtxas + (find(*Good, false) - Good->begin());

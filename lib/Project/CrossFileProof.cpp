@@ -33,8 +33,8 @@ static bool isGenerated(StringRef File, const Project &Files,
                 [&](auto &U) { return !isUnder(U.file(), Build); });
 }
 
-static std::string uneditable(const Fix &Change, const Unit &Origin,
-                              const Project &Files, const Patch &Sources) {
+std::string whyUneditable(const Fix &Change, const Unit &Origin,
+                          const Project &Files, const Patch &Sources) {
   std::set<std::string> Edited;
   for (const Edit &E : Change.edits())
     Edited.insert(E.File);
@@ -165,7 +165,7 @@ std::string CrossFileProof::refusalByOwnFile(const Fix &Change, Unit &Origin) {
   const Parses &Own = parsesOf(Origin);
   if (!Own.Problem.empty())
     return "the host's side of the file cannot be parsed";
-  std::string Reason = uneditable(Change, Origin, Files, Sources);
+  std::string Reason = whyUneditable(Change, Origin, Files, Sources);
   if (Reason.empty() && disagrees(Change, Own.All))
     return "the same edit is not proved for every configuration that compiles "
            "this code";

@@ -22,6 +22,7 @@ TEST(ReplayName, LeavesOutWhatVariesByBuild) {
   EXPECT_EQ(replayName("_ZN15_INTERNAL_ab_cd5tableE"),
             "_ZN10_INTERNAL_5tableE");
   EXPECT_EQ(replayName("__nv_static_7__a_b_cu__Z1kv"), "_Z1kv");
+  EXPECT_EQ(replayName("_ZN2v212_GLOBAL__N_11kEv"), "_ZN2v211_GLOBAL__N_1kEv");
   EXPECT_EQ(replayName("_Z1kPi"), "_Z1kPi");
 }
 

@@ -28,24 +28,24 @@ ReplayedKernel *Context::due(const Launch &Launched, const char *Symbol) {
   Schedule &K = Known->second;
   if (IsNew) {
     K.Name = stableName(Symbol ? Symbol : "");
-    K.IsUnwanted = !Bench.Wanted.Kernels.count(K.Name);
+    K.IsUnwanted = !State.Wanted.Kernels.count(K.Name);
   }
   ++K.Launches;
   if (K.IsUnwanted || K.Skips > MostSkips)
     return nullptr;
-  if (Bench.Wanted.What == Mode::Substitute)
+  if (State.Wanted.What == Mode::Substitute)
     return &K;
 
-  bool IsTimed = Bench.Wanted.What == Mode::Time;
+  bool IsTimed = State.Wanted.What == Mode::Time;
   bool IsWanted =
       (K.Launches >= K.NextStop && K.Stops < (IsTimed ? 1 : 3) * MostStops) ||
       (K.Shapes.size() < MostShapes && !K.Shapes.count(shapeOf(Launched)));
   if (!IsWanted && !K.HasUntried)
     return nullptr;
   // Keep some time for the kernels that have not had a first turn.
-  double Reserve = K.HasUntried ? 0 : std::max(Bench.Time.extra() - 2, 1.0);
+  double Reserve = K.HasUntried ? 0 : std::max(State.Time.extra() - 2, 1.0);
   size_t Runs = K.HasUntried ? 5 : K.Builds.size() + 2;
-  if (Bench.Time.left(K.Seconds) > Reserve + Runs * K.Seconds)
+  if (State.Time.left(K.Seconds) > Reserve + Runs * K.Seconds)
     return &K;
   if (K.HasUntried && Said.insert(K.Name).second)
     skip(K, "time");
@@ -54,7 +54,7 @@ ReplayedKernel *Context::due(const Launch &Launched, const char *Symbol) {
 
 void Context::skip(const ReplayedKernel &Kernel, const std::string &Why) {
   if (Said.insert(Kernel.Name + ' ' + Why).second)
-    Bench.Out.write(Record()
+    State.Out.write(Record()
                         .add("type", "skipped")
                         .add("kernel", Kernel.Name)
                         .add("why", Why));
@@ -69,15 +69,15 @@ void Context::load(Schedule &Kernel, const Launch &Launched) {
   if (cuKernelGetFunction(&Function, reinterpret_cast<CUkernel>(
                                          *Launched.Handle)) != CUDA_SUCCESS)
     Function = *Launched.Handle;
-  Kernel.Planned = &Bench.Code.match(Bench.Wanted, Kernel.Name, Function);
-  Kernel.Program = Bench.Code.describe(Function, *Kernel.Planned);
+  Kernel.Planned = &State.Code.match(State.Wanted, Kernel.Name, Function);
+  Kernel.Program = State.Code.describe(Function, *Kernel.Planned);
   for (const PlannedBuild &Build : Kernel.Planned->Builds)
     Kernel.Builds.push_back(
-        {Bench.Code.load(Build), 0,
-         Bench.Out.isSettled(Kernel.Name + ' ' + Build.Id)});
+        {State.Code.load(Build), 0,
+         State.Out.isSettled(Kernel.Name + ' ' + Build.Id)});
   for (const auto &[Build, Stops, IsDropped] : Kernel.Builds)
-    if (Bench.Wanted.What != Mode::Time)
-      Bench.Out.write(
+    if (State.Wanted.What != Mode::Time)
+      State.Out.write(
           Record()
               .add("type", "figures")
               .add("build", Build.Id)
@@ -86,16 +86,16 @@ void Context::load(Schedule &Kernel, const Launch &Launched) {
               .add("registers",
                    attribute(Build.Function, CU_FUNC_ATTRIBUTE_NUM_REGS)));
   if (Kernel.Builds[0].IsDropped ||
-      Bench.Out.isSettled(Kernel.Name + ' ' + Kernel.Program.Id))
+      State.Out.isSettled(Kernel.Name + ' ' + Kernel.Program.Id))
     throw Unchecked{"reference"};
   if (parameterSizes(Function) !=
       parameterSizes(Kernel.Builds[0].Build.Function))
     throw Unchecked{"arguments"};
-  if (!Bench.Stream) {
+  if (!State.Stream) {
     CUcontext Current = nullptr;
     check(cuCtxGetCurrent(&Current));
-    check(cuStreamCreate(&Bench.Stream, CU_STREAM_NON_BLOCKING));
-    Bench.Clock.addReplayStream(Current, Bench.Stream);
+    check(cuStreamCreate(&State.Stream, CU_STREAM_NON_BLOCKING));
+    State.Clock.addReplayStream(Current, State.Stream);
   }
   Kernel.IsUnwanted = false;
   Kernel.IsLoaded = true;
@@ -108,23 +108,23 @@ void Context::stop(ReplayedKernel &Kernel, const Launch &Launched,
   // A fault of the program's own is for the program to find.
   if (cuCtxSynchronize() != CUDA_SUCCESS)
     return;
-  Bench.Time.beginStop();
+  State.Time.beginStop();
   try {
     load(K, Launched);
-    K.HasUntried = !Bench.Out.isSettled(stopName(K)) &&
-                   !replay(K, Launched, Regions(), Bench);
+    K.HasUntried = !State.Out.isSettled(stopName(K)) &&
+                   !replay(K, Launched, Regions(), State);
     if (!K.HasUntried)
-      Bench.Out.settle(stopName(K));
+      State.Out.settle(stopName(K));
     ++K.Stops;
     K.Shapes.insert(shapeOf(Launched));
-    K.NextStop = Bench.Wanted.What == Mode::Compare && K.Launches < FirstFew
+    K.NextStop = State.Wanted.What == Mode::Compare && K.Launches < FirstFew
                      ? K.Launches + 1
                      : K.Launches * 4;
   } catch (const Unchecked &Skipped) {
     ++K.Skips;
     skip(K, Skipped.Why);
   }
-  Bench.Time.endStop();
+  State.Time.endStop();
 }
 
 /// After every launch, because one in thousands may have the bad index.
@@ -134,7 +134,7 @@ void Context::readProbes(const ReplayedKernel &Kernel, CUstream Stream) {
     return;
   std::vector<uint64_t> Words = Build.reported();
   if (std::exchange(Reported[Build.Report.Begin], Words) != Words)
-    Bench.Out.write(Record()
+    State.Out.write(Record()
                         .add("type", "probes")
                         .add("kernel", Kernel.Name)
                         .add("launch", Kernel.Launches)

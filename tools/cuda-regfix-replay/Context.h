@@ -17,7 +17,7 @@ namespace regfix {
 /// The kernels of one CUDA context. Not thread-safe.
 class Context {
 public:
-  explicit Context(Workbench Bench) : Bench(std::move(Bench)) {}
+  explicit Context(ReplayState State) : State(std::move(State)) {}
 
   /// Counts \p Launched, and returns its kernel if it is to be replayed now.
   ReplayedKernel *due(const Launch &Launched, const char *Symbol);
@@ -51,7 +51,7 @@ private:
 
   void readProbes(const ReplayedKernel &Kernel, CUstream Stream);
 
-  Workbench Bench;
+  ReplayState State;
   std::map<CUfunction, Schedule> Kernels;
   std::set<std::string> Said;
   /// What the probes of each module had reported when last read.

@@ -70,8 +70,8 @@ void Process::onLaunch(const Launch &Launched, const CUpti_CallbackData &Data) {
     cuDeviceGetName(Name, sizeof Name, Device);
     Out.write(Record().add("type", "device").add("name", std::string(Name)));
     Known = Contexts
-                .try_emplace(Current, Workbench{Wanted, Out, Clock, Time,
-                                                Modules(Folder, Symbols)})
+                .try_emplace(Current, ReplayState{Wanted, Out, Clock, Time,
+                                                  Modules(Folder, Symbols)})
                 .first;
   }
   Context &C = Known->second;

@@ -87,7 +87,7 @@ static __device__ void findError(const Chunk &C, float &Largest) {
     double Scale = fmax(Typical, double{fmax(fabs(Want), fabs(Got))});
     Own = fmaxf(Own, isfinite(Want) && isfinite(Got) &&
                              (isNormal(Want) || isNormal(Got))
-                         ? fabs(double{Want} - Got) / Scale
+                         ? fmin(fabs(double{Want} - Got) / Scale, 2.0)
                          : 2);
   });
   // Floats that are not negative are ordered as their bits are.

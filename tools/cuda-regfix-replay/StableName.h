@@ -26,7 +26,8 @@ inline std::string stableName(std::string Symbol) {
     for (size_t At = 0; (At = Symbol.find(Marker, At)) != std::string::npos;
          At += Marker.size()) {
       size_t Start = At;
-      while (Start != 0 && At - Start < 3 && std::isdigit(Symbol[Start - 1]))
+      // A third digit ends the name before: no file's name is that long.
+      while (Start != 0 && At - Start < 2 && std::isdigit(Symbol[Start - 1]))
         --Start;
       if (Start == At)
         continue;

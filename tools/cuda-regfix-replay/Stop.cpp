@@ -58,10 +58,10 @@ private:
 class Stop {
 public:
   Stop(ReplayedKernel &Kernel, const Launch &Launched,
-       const std::vector<Region> &Allocated, Workbench &Bench)
-      : Kernel(Kernel), Launched(Launched), Bench(Bench),
+       const std::vector<Region> &Allocated, ReplayState &State)
+      : Kernel(Kernel), Launched(Launched), State(State),
         Original(Launched.arguments(Kernel.Program.Function)),
-        Memory(Allocated, Kernel.Program, Original, Bench.Code, Bench.Stream) {
+        Memory(Allocated, Kernel.Program, Original, State.Code, State.Stream) {
     if (Kernel.Planned->Prints)
       Output.emplace();
   }
@@ -79,13 +79,13 @@ private:
   void repeatControl();
   void time(std::vector<const LoadedBuild *> Builds);
   bool canAfford(unsigned Runs) const {
-    return Bench.Time.left(Kernel.Seconds) > Runs * Kernel.Seconds;
+    return State.Time.left(Kernel.Seconds) > Runs * Kernel.Seconds;
   }
   double hangLimit() const { return 5 + 30 * Kernel.Seconds; }
 
   ReplayedKernel &Kernel;
   const Launch &Launched;
-  Workbench &Bench;
+  ReplayState &State;
   Arguments Original;
   SavedMemory Memory;
   std::optional<HeldOutput> Output;
@@ -106,11 +106,11 @@ bool Stop::launch(const LoadedBuild &Build) {
       Result = Build.configureAs(Kernel.Program);
   }
   if (Result == CUDA_SUCCESS)
-    Result = Launched.repeat(Build.Function, Mapped[&Build], Bench.Stream);
+    Result = Launched.repeat(Build.Function, Mapped[&Build], State.Stream);
   if (Result == CUDA_SUCCESS)
     Order.push_back(&Build);
   else
-    Bench.Out.write(Record()
+    State.Out.write(Record()
                         .add("type", "failure")
                         .add("build", Build.Id)
                         .add("how", "launch " + errorName(Result)));
@@ -121,13 +121,13 @@ bool Stop::launch(const LoadedBuild &Build) {
 void Stop::wait(const LoadedBuild &Build, double Limit) {
   double Start = now();
   CUresult Result = CUDA_ERROR_NOT_READY;
-  while ((Result = cuStreamQuery(Bench.Stream)) == CUDA_ERROR_NOT_READY) {
+  while ((Result = cuStreamQuery(State.Stream)) == CUDA_ERROR_NOT_READY) {
     if (now() - Start > Limit)
-      Bench.Out.abandon(Kernel.Name, Build.Id, "hang");
+      State.Out.abandon(Kernel.Name, Build.Id, "hang");
     std::this_thread::yield();
   }
   if (Result != CUDA_SUCCESS)
-    Bench.Out.abandon(Kernel.Name, Build.Id, "fault " + errorName(Result));
+    State.Out.abandon(Kernel.Name, Build.Id, "fault " + errorName(Result));
   LastSeconds = now() - Start;
 }
 
@@ -135,10 +135,10 @@ void Stop::runReference(const LoadedBuild &Reference) {
   // It may be waiting for the host, or for a kernel that comes later.
   constexpr double Patience = 60;
   Memory.restore(Reference);
-  check(cuStreamSynchronize(Bench.Stream));
+  check(cuStreamSynchronize(State.Stream));
   if (!launch(Reference))
     throw Unchecked{"launch"};
-  wait(Reference, Patience + Bench.Time.extra());
+  wait(Reference, Patience + State.Time.extra());
   Kernel.Seconds = LastSeconds;
   Memory.expect(Reference);
   Printed = Output ? Output->take() : 0;
@@ -147,12 +147,12 @@ void Stop::runReference(const LoadedBuild &Reference) {
 Stop::Outcome Stop::compare(const LoadedBuild &Build) {
   Memory.restore(Build);
 
-  check(cuStreamSynchronize(Bench.Stream));
+  check(cuStreamSynchronize(State.Stream));
   if (!launch(Build))
     return Outcome::NotLaunched;
   wait(Build, hangLimit());
   std::vector<Record> Differences = Memory.compare(Build);
-  Bench.Out.write(Record()
+  State.Out.write(Record()
                       .add("type", "run")
                       .add("build", Build.Id)
                       .add("printsAlike", !Output || Output->take() == Printed)
@@ -164,7 +164,7 @@ Stop::Outcome Stop::compare(const LoadedBuild &Build) {
 void Stop::repeatControl() {
   // A long kernel has many chances to differ in a single run.
   unsigned Repeats = std::clamp(2 / Kernel.Seconds, 1.0, 6.0);
-  if (Bench.Wanted.What == Mode::Time)
+  if (State.Wanted.What == Mode::Time)
     compare(Kernel.Program);
   for (unsigned I = 0; I < Repeats && canAfford(I * I); ++I)
     compare(Kernel.Builds[0].Build);
@@ -179,11 +179,11 @@ void Stop::time(std::vector<const LoadedBuild *> Builds) {
   double Round = Kernel.Seconds * Builds.size();
   unsigned Rounds =
       std::clamp<double>(Target / Round, FewestRounds, MostRounds);
-  if (Bench.Time.left(Kernel.Seconds) < 2 * Rounds * Round) {
+  if (State.Time.left(Kernel.Seconds) < 2 * Rounds * Round) {
     Rounds = 0;
   } else {
     // The runs so far followed a pass over all memory, which empties caches.
-    Bench.Clock.takeReplays();
+    State.Clock.takeReplays();
     Order.clear();
   }
   for (unsigned I = 0; I < Rounds; ++I) {
@@ -195,14 +195,14 @@ void Stop::time(std::vector<const LoadedBuild *> Builds) {
     // So that no build always follows the same other.
     std::rotate(Builds.begin(), Builds.begin() + 1, Builds.end());
   }
-  std::vector<uint64_t> Times = Bench.Clock.takeReplays();
+  std::vector<uint64_t> Times = State.Clock.takeReplays();
   if (Times.size() != Order.size())
     return;
   std::map<std::string, std::vector<uint64_t>> ByBuild;
   for (size_t I = 0; I < Times.size(); ++I)
     ByBuild[Order[I]->Id].push_back(Times[I]);
   for (const auto &[Id, Samples] : ByBuild)
-    Bench.Out.write(Record()
+    State.Out.write(Record()
                         .add("type", "times")
                         .add("build", Id)
                         .add("nanoseconds", Samples));
@@ -212,9 +212,9 @@ void Stop::run() {
   using Candidate = ReplayedKernel::Candidate;
   // What another process on the same GPU may add to a launch.
   constexpr double TimeSlices = 0.03;
-  bool IsTimed = Bench.Wanted.What == Mode::Time;
+  bool IsTimed = State.Wanted.What == Mode::Time;
   Candidate &Control = Kernel.Builds[0];
-  Bench.Clock.takeReplays();
+  State.Clock.takeReplays();
   runReference(IsTimed ? Kernel.Program : Control.Build);
   if (!canAfford(2))
     throw Unchecked{"time"};
@@ -243,7 +243,7 @@ void Stop::run() {
     if (!C->IsDropped)
       Timed.push_back(&C->Build);
     else if (Result != Outcome::NotLaunched)
-      Bench.Out.write(Record().add("type", "slow").add("build", C->Build.Id));
+      State.Out.write(Record().add("type", "slow").add("build", C->Build.Id));
     // At once, because a later build may end the process.
     if (Result == Outcome::Differs && !std::exchange(HasRepeated, true))
       repeatControl();
@@ -254,13 +254,13 @@ void Stop::run() {
 
 void Stop::restore() {
   Memory.restore(Kernel.Program);
-  check(cuStreamSynchronize(Bench.Stream));
+  check(cuStreamSynchronize(State.Stream));
 }
 
 bool replay(ReplayedKernel &Kernel, const Launch &Launched,
-            const std::vector<Region> &Allocated, Workbench &Bench) {
-  Stop One(Kernel, Launched, Allocated, Bench);
-  Bench.Out.write(Record()
+            const std::vector<Region> &Allocated, ReplayState &State) {
+  Stop One(Kernel, Launched, Allocated, State);
+  State.Out.write(Record()
                       .add("type", "stop")
                       .add("kernel", Kernel.Name)
                       .add("launch", Kernel.Launches)

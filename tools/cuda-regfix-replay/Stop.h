@@ -49,7 +49,7 @@ struct ReplayedKernel {
 };
 
 /// What the stops of one context share.
-struct Workbench {
+struct ReplayState {
   const Plan &Wanted;
   const Answer &Out;
   KernelClock &Clock;
@@ -62,7 +62,7 @@ struct Workbench {
 /// \p Allocated as it was. The context must be idle. Returns whether every
 /// build has had its turn by now.
 bool replay(ReplayedKernel &Kernel, const Launch &Launched,
-            const std::vector<Region> &Allocated, Workbench &Bench);
+            const std::vector<Region> &Allocated, ReplayState &State);
 
 } // namespace regfix
 

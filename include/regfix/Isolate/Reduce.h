@@ -53,15 +53,19 @@ Expected<std::vector<T>> smallestPassing(ArrayRef<T> All, SetTest<T> Passes) {
   return detail::neededWith<T>({}, All, Passes, false);
 }
 
+/// Into so many parts does one call of shortestWithEffect()'s judge split a
+/// set.
+constexpr size_t PartsAtOnce = 4;
+
 /// The length of the shortest start of \p All that has an effect, given that
 /// the whole has one. \p Affects judges several starts at once.
 template <typename T, typename Function>
 Expected<size_t> shortestWithEffect(ArrayRef<T> All, Function Affects) {
-  constexpr size_t MostAtOnce = 3;
+
   size_t Without = 0, With = All.size();
   while (With - Without > 1) {
     std::vector<ArrayRef<T>> Starts;
-    size_t Step = llvm::divideCeil(With - Without, MostAtOnce + 1);
+    size_t Step = llvm::divideCeil(With - Without, PartsAtOnce);
     for (size_t Length = Without + Step; Length < With; Length += Step)
       Starts.push_back(All.take_front(Length));
     Expected<std::vector<bool>> Effects = Affects(Starts);

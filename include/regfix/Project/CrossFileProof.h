@@ -53,6 +53,11 @@ private:
   std::map<const Unit *, Parses> Known;
 };
 
+/// Why \p Change must not touch one of its files, such as a generated one;
+/// empty if it may.
+std::string whyUneditable(const Fix &Change, const Unit &Origin,
+                          const Project &Files, const Patch &Sources);
+
 /// Adds to \p Change what it assumes of the files that no run can see, and of
 /// those of \p Switches that are not tried.
 void stateAssumptions(Fix &Change, const Unit &Origin, const Project &Files,
