@@ -101,6 +101,11 @@ static bool readRecord(StringRef Type, json::ObjectMapper &O, Answer &To) {
     ++To.Runs;
     To.Totals.clear();
   }
+  // A process that skips its exit handlers has not reported its last launches.
+  if (Type == "end")
+    for (const ReplayStop &Stop : To.Stops)
+      To.Totals.try_emplace(Stop.Kernel,
+                            Answer::Total{.Launches = Stop.Launch});
   To.Processes += Type == "process";
   return (Type != "device" || O.map("name", To.Device)) &&
          (Type != "error" || O.map("message", To.Error)) &&

@@ -34,6 +34,11 @@ public:
   /// Takes note of a driver call that has succeeded, if it concerns memory.
   void observe(CUpti_CallbackId Call, const void *Parameters);
 
+  void clear() {
+    std::scoped_lock Guard(Lock);
+    ByAddress.clear();
+  }
+
   /// What is mapped now, by address, as the current context may use it.
   /// Managed memory is off limits unless \p IsOnlyContext.
   std::vector<Region> regions(bool IsOnlyContext);

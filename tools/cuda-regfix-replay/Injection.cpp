@@ -102,6 +102,12 @@ void Process::enter(CUpti_CallbackId Call, const CUpti_CallbackData &Data) {
            Call == CUPTI_DRIVER_TRACE_CBID_cuLibraryUnload)
     for (auto &[Handle, C] : Contexts)
       C.forgetKernels();
+  // The context's last records would go with it.
+  if (std::strstr(Data.functionName, "PrimaryCtxReset") ||
+      std::strstr(Data.functionName, "cuCtxDestroy")) {
+    cuCtxSynchronize();
+    cuptiActivityFlushAll(0);
+  }
   Calls.lock_shared();
   IsInCall = true;
 }
@@ -133,7 +139,8 @@ void Process::onResource(CUpti_CallbackId What,
   } else if (What == CUPTI_CBID_RESOURCE_CONTEXT_CREATED) {
     ++LiveContexts;
   } else if (What == CUPTI_CBID_RESOURCE_CONTEXT_DESTROY_STARTING) {
-    --LiveContexts;
+    if (--LiveContexts == 0)
+      Memory.clear();
     std::scoped_lock Guard(Lock);
     Contexts.erase(Data.context);
   }
