@@ -69,7 +69,28 @@ bool BuildVariation::ofTemplateArguments() {
   return *AnyTemplateArgument;
 }
 
-bool BuildVariation::ofPrecision() {
+bool BuildVariation::ofPrecision(const Expr *E) {
+  // Arithmetic on variables that spell out a built-in type keeps that type.
+  auto MayVary = [&](const Stmt *S) {
+    if (!isa<DeclRefExpr>(S))
+      return !isa<FloatingLiteral, IntegerLiteral, BinaryOperator,
+                  UnaryOperator, ParenExpr, ImplicitCastExpr>(S);
+    const VarDecl *V = namedVariable(cast<Expr>(S));
+    return !V || !isa<BuiltinType>(V->getType().getTypePtr()) ||
+           !V->getTypeSourceInfo() ||
+           !V->getTypeSourceInfo()
+                ->getTypeLoc()
+                .getUnqualifiedLoc()
+                .getAs<BuiltinTypeLoc>() ||
+           ofType(V);
+  };
+  return (ofText(E->getSourceRange()) ||
+          Skipped.firstIn(Text.extent(E->getSourceRange())) ||
+          anyNode(E, MayVary)) &&
+         ofAnyPrecision();
+}
+
+bool BuildVariation::ofAnyPrecision() {
   struct Finder : DynamicRecursiveASTVisitor {
     explicit Finder(BuildVariation &Outer) : Outer(Outer) {}
     bool VisitTypeLoc(TypeLoc Spelled) override {

@@ -36,7 +36,7 @@ static bool isWrapped(const Expr *Angle) {
 /// the reverse, and so select another overload.
 static bool precisionVaries(const CallExpr *Trig, const Program &P) {
   return !StringRef(nameOf(Trig->getDirectCallee())).ends_with("f") &&
-         P.variation().ofPrecision();
+         P.variation().ofPrecision(Trig->getArg(0));
 }
 
 static void wrap(const CallExpr *Trig, const FunctionDecl *F, const Helper &In,

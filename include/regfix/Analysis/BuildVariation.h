@@ -26,11 +26,13 @@ public:
   bool ofType(const DeclaratorDecl *D);
   /// The same, but for its extents.
   bool ofElementType(const DeclaratorDecl *D);
-  /// Whether any floating type of the project does. Deduction can carry it to
-  /// any expression.
-  bool ofPrecision();
+  /// Whether the floating type of \p E may.
+  bool ofPrecision(const Expr *E);
 
 private:
+  /// Whether any floating type of the project does. Deduction can carry it to
+  /// any expression.
+  bool ofAnyPrecision();
   bool ofText(SourceRange Range);
   bool ofDeclaration(const NamedDecl *D);
   bool ofAlias(QualType T);

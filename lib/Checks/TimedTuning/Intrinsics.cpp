@@ -27,7 +27,12 @@ static StringRef floatFunction(const Expr *E, const Program &P) {
       }))
     return "";
   StringRef Name = libraryName(representative(F), P);
-  return Name.consume_back("f") || !P.variation().ofPrecision() ? Name : "";
+  auto Varies = [&](const Expr *Given) {
+    return P.variation().ofPrecision(Given);
+  };
+  return Name.consume_back("f") || llvm::none_of(Site->arguments(), Varies)
+             ? Name
+             : "";
 }
 
 /// Whether \p E becomes a whole number, which its last digit may change by one.
@@ -91,7 +96,7 @@ static void offerDivision(const BinaryOperator *Division, const FunctionDecl *F,
                         cast<CallExpr>(Right)->getCallee()->getEndLoc()}),
                 "rsqrtf");
     });
-  if (C.P.variation().ofPrecision())
+  if (C.P.variation().ofPrecision(Division))
     return;
   offer(Division, "__fdividef", F, C, [&](Rewrite &R) {
     Span A = R.span(Left), B = R.span(Right), Whole = R.span(Division);
