@@ -2,9 +2,9 @@
 # short, and their private names apart.
 set(lib "${PROJECT_SOURCE_DIR}/lib")
 file(GLOB frame CONFIGURE_DEPENDS "${lib}/Frame/*.cpp")
-set(command Fuzzer.cpp
-  "${lib}/Command/NvccCommand.cpp" "${lib}/Command/NvccOptions.cpp"
-  "${lib}/Command/Toolchain.cpp" "${lib}/Timing/Timers.cpp")
+# All of a library or none of it, since its archive may hold a single object.
+file(GLOB command CONFIGURE_DEPENDS "${lib}/Command/*.cpp")
+list(APPEND command Fuzzer.cpp "${lib}/Timing/Timers.cpp")
 set_source_files_properties(${frame} PROPERTIES UNITY_GROUP Frame)
 set_source_files_properties(${command} PROPERTIES UNITY_GROUP Command)
 
