@@ -5,18 +5,62 @@
 //===----------------------------------------------------------------------===//
 
 #include "regfix/Analysis/Dialect.h"
+#include "Respelling.h"
 #include "regfix/Analysis/Source.h"
 #include "regfix/Core/View.h"
-#include "clang/Basic/DiagnosticAST.h"
-#include "clang/Basic/DiagnosticParse.h"
-#include "clang/Basic/DiagnosticSema.h"
 #include "clang/Lex/PreprocessorOptions.h"
 
 namespace regfix {
 namespace {
 
-// It is cuda.h's, which Clang includes by itself and nvcc does not.
-constexpr StringRef DriverVersion = "CUDA_VERSION";
+// Clang includes these headers by itself, and nvcc does not. Projects test
+// their macros.
+struct ImplicitMacro {
+  StringRef Name, Header;
+};
+constexpr ImplicitMacro ImplicitMacros[] = {{"CUDA_VERSION", "cuda.h"},
+                                            {"__cuda_cuda_h__", "cuda.h"},
+                                            {"CURAND_H_", "curand.h"},
+                                            {"CURAND_VERSION", "curand.h"}};
+
+/// Leaves the definition in force that \p Other holds, and the reverse. Null
+/// stands for none.
+void exchangeMacro(IdentifierInfo *Name, MacroInfo *&Other, SourceLocation Loc,
+                   Preprocessor &PP) {
+  if (MacroInfo *Wanted = std::exchange(Other, PP.getMacroInfo(Name)))
+    PP.appendDefMacroDirective(Name, Wanted, Loc);
+  else if (Other)
+    PP.appendMacroDirective(Name, new (PP.getPreprocessorAllocator())
+                                      UndefMacroDirective(Loc));
+}
+
+/// Clang reads cuda.h and cuRAND ahead of every file, and nvcc does not. A
+/// macro such as -DX=1 would replace the names of their parameters.
+class UserMacroHider : public PPCallbacks {
+public:
+  explicit UserMacroHider(Preprocessor &PP) : PP(PP) {
+    for (const auto &[Flag, IsUndefined] : PP.getPreprocessorOpts().Macros)
+      if (StringRef Name = StringRef(Flag).take_while(isIdentifierChar);
+          !Name.starts_with("_") && !Name.starts_with("CU") &&
+          !Name.starts_with("NV") && Name != "NDEBUG")
+        Macros.try_emplace(PP.getIdentifierInfo(Name), nullptr);
+  }
+
+  void LexedFileChanged(FileID Id, LexedFileChangeReason Reason,
+                        SrcMgr::CharacteristicKind, FileID Previous,
+                        SourceLocation) override {
+    const SourceManager &SM = PP.getSourceManager();
+    auto File = SM.getFileEntryRefForID(
+        Reason == LexedFileChangeReason::EnterFile ? Id : Previous);
+    if (File && File->getName().ends_with("/nvcc_dialect.h"))
+      for (auto &[Name, Other] : Macros)
+        exchangeMacro(Name, Other, SM.getLocForStartOfFile(Id), PP);
+  }
+
+private:
+  Preprocessor &PP;
+  std::map<IdentifierInfo *, MacroInfo *> Macros;
+};
 
 class MacroSwitch : public PPCallbacks {
 public:
@@ -35,29 +79,25 @@ public:
     if (Macros.empty())
       listMacros();
     SourceLocation Loc = PP.getSourceManager().getLocForStartOfFile(Id);
-    for (auto &[Name, Other] : Macros) {
-      MacroInfo *Wanted = std::exchange(Other, PP.getMacroInfo(Name));
-      if (Wanted)
-        PP.appendDefMacroDirective(Name, Wanted, Loc);
-      else if (Other)
-        PP.appendMacroDirective(Name, new (PP.getPreprocessorAllocator())
-                                          UndefMacroDirective(Loc));
-    }
+    for (auto &[Name, Other] : Macros)
+      exchangeMacro(Name, Other, Loc, PP);
   }
 
-  /// Clang has read cuda.h already, so its guard skips it here.
+  /// Clang has read such a header already, so its guard skips it here.
   void InclusionDirective(SourceLocation Hash, const Token &, StringRef Spelled,
                           bool, CharSourceRange, OptionalFileEntryRef,
                           StringRef, StringRef, const Module *, bool,
                           SrcMgr::CharacteristicKind) override {
-    auto Hidden = llvm::find_if(Macros, [](const auto &Macro) {
-      return Macro.first->getName() == DriverVersion;
-    });
-    if (Spelled != "cuda.h" || Hidden == Macros.end())
-      return;
-    if (InProject && Hidden->second)
-      PP.appendDefMacroDirective(Hidden->first, Hidden->second, Hash);
-    Macros.erase(Hidden);
+    for (const ImplicitMacro &Macro : ImplicitMacros) {
+      auto Hidden = llvm::find_if(Macros, [&](const auto &Known) {
+        return Known.first->getName() == Macro.Name;
+      });
+      if (Spelled != Macro.Header || Hidden == Macros.end())
+        continue;
+      if (InProject && Hidden->second)
+        PP.appendDefMacroDirective(Hidden->first, Hidden->second, Hash);
+      Macros.erase(Hidden);
+    }
   }
 
 private:
@@ -69,11 +109,12 @@ private:
       Wanted[Name] = nullptr;
     // After an editor's preamble it is already as that left it.
     const PreprocessorOptions &Options = PP.getPreprocessorOpts();
-    if (Options.PrecompiledPreambleBytes.first == 0 &&
-        llvm::none_of(Options.Macros, [](const auto &Flag) {
-          return StringRef(Flag.first).split('=').first == DriverVersion;
-        }))
-      Wanted[DriverVersion] = nullptr;
+    for (const ImplicitMacro &Macro : ImplicitMacros)
+      if (Options.PrecompiledPreambleBytes.first == 0 &&
+          llvm::none_of(Options.Macros, [&](const auto &Flag) {
+            return StringRef(Flag.first).split('=').first == Macro.Name;
+          }))
+        Wanted[Macro.Name] = nullptr;
     auto DefinitionOf = [&](StringRef Name) {
       return PP.getMacroInfo(PP.getIdentifierInfo(Name));
     };
@@ -96,14 +137,8 @@ private:
 
 void imitateNvcc(Preprocessor &PP) {
   PP.addPPCallbacks(std::make_unique<MacroSwitch>(PP));
-}
-
-bool isAcceptedByNvcc(unsigned Id) {
-  return llvm::is_contained<unsigned>(
-      {diag::err_ref_bad_target, diag::err_missing_dependent_template_keyword,
-       diag::err_template_kw_missing, diag::err_asm_invalid_escape,
-       diag::err_dynamic_var_init},
-      Id);
+  PP.addPPCallbacks(std::make_unique<UserMacroHider>(PP));
+  respellForClang(PP);
 }
 
 } // namespace regfix

@@ -228,15 +228,38 @@ bool isLibrarySwap(const Stmt *S, const Program &P) {
          libraryName(Swap->getDirectCallee(), P) == "swap";
 }
 
+/// Whether all that \p E changes are scalars which only their names lead to, as
+/// in `top++`.
+static bool changesOnlyPrivateScalars(const Expr *E, const Program &P) {
+  if (const Expr *Target = modifiedBy(E)) {
+    const VarDecl *V = namedVariable(Target);
+    if (!V || !V->hasLocalStorage() || V->hasAttr<CUDASharedAttr>() ||
+        !V->getType()->isScalarType() || V->getType().isVolatileQualified() ||
+        !usesOf(V, P).isPrivate() || P.unseenUse(nameOf(V), ownerOf(V)))
+      return false;
+  } else if (isPure(E, P)) {
+    return true;
+  } else if (isOpaque(E) ||
+             !isa<ParenExpr, ImplicitCastExpr, UnaryOperator, BinaryOperator>(
+                 E) ||
+             P.skipped().firstIn(P.source().extent(E->getSourceRange()))) {
+    return false;
+  }
+  return llvm::all_of(E->children(), [&](const Stmt *Operand) {
+    return changesOnlyPrivateScalars(cast<Expr>(Operand), P);
+  });
+}
+
 bool canReorder(ArrayRef<const Expr *> Operands, const Program &P) {
   auto IsImpure = [&](const Expr *E) { return !isPure(E, P); };
   const auto *Impure = llvm::find_if(Operands, IsImpure);
   if (Impure == Operands.end())
     return true;
+  bool SparesMemory = changesOnlyPrivateScalars(*Impure, P);
   // What the others read, only an assignment by name could change.
   return llvm::all_of(Operands, [&](const Expr *const &Other) {
     return &Other == Impure ||
-           (!IsImpure(Other) && !readsMemory(Other, P) &&
+           (!IsImpure(Other) && (SparesMemory || !readsMemory(Other, P)) &&
             !anyNode(*Impure, [&](const Stmt *S) {
               const Expr *Target = modifiedBy(S);
               return isa<AsmStmt>(S) ||

@@ -47,6 +47,12 @@ static void collect(const Site &At, const Program &P, Dependence &Result,
   const Expr *E = At.E->IgnoreParenCasts();
   if (Result.OnData || E->isEvaluatable(P.context()))
     return;
+  if (const auto *Op = dyn_cast<BinaryOperator>(E);
+      Op && namedVariable(Op->getLHS()))
+    if (auto Loop = loopCounting(namedVariable(Op->getLHS()), E, At.In, P);
+        Loop && countsPasses(E, *Loop, At.In, P) &&
+        !Loop->Start->isEvaluatable(P.context()))
+      return Result.Loops.push_back({*Loop, At.In, /*HasFixedTrips=*/false});
   const VarDecl *V = namedVariable(E);
   if (Depth > MaxDepth ||
       !(V || isa<UnaryOperator, BinaryOperator, ConditionalOperator>(E))) {
@@ -126,6 +132,13 @@ static bool isThreadPrivate(const Site &At, const Program &P,
          llvm::all_of(P.callsTo(At.In), [&](const Call &C) {
            if (const auto *Member = dyn_cast<CXXMemberCallExpr>(C.E))
              return Holds(Member->getImplicitObjectArgument(), C.Caller);
+           if (isa<CXXConstructExpr>(C.E))
+             return llvm::any_of(
+                 P.body(C.Caller).Locals, [&](const VarDecl *V) {
+                   return V->getInit() &&
+                          V->getInit()->IgnoreImplicit() == C.E &&
+                          V->hasLocalStorage() && !V->hasAttr<CUDASharedAttr>();
+                 });
            const auto *Operator = dyn_cast<CXXOperatorCallExpr>(C.E);
            return Operator && Holds(Operator->getArg(0), C.Caller);
          });
@@ -219,6 +232,9 @@ Fact<std::optional<Extent>> extentOf(const Subscript &S, const Program &P) {
   unsigned Bytes = bytesOf(S.E->getType(), P.context());
   if (Bytes == 0)
     return {std::nullopt};
+  if (S.Member)
+    return {Extent{bytesOf(S.Member->getType(), P.context()) / Bytes, nullptr,
+                   P.variation().ofType(S.Member)}};
   if (isa<CXXOperatorCallExpr>(S.E))
     return {declaredExtent(S.Base->IgnoreParenImpCasts(),
                            bytesOf(S.Base->getType(), P.context()) / Bytes, P)};

@@ -14,13 +14,38 @@ namespace regfix {
 
 enum ConfigArgument : uint8_t { Grid, Block, SharedBytes };
 
+/// Values that replace the x, y and z with which a dim3 was made.
+using LaterExtents = std::array<std::vector<const Expr *>, 3>;
+
+/// Fails unless all that changes the local \p V are statements like `V.x = 8`.
+static bool collectAssignments(const VarDecl *V, const Program &P,
+                               LaterExtents &To) {
+  const Uses &U = usesOf(V, P);
+  return U.Escapes.empty() &&
+         llvm::all_of(U.Accesses, [&](const Uses::Access &A) {
+           if (!A.Writes)
+             return true;
+           const auto *Member = dyn_cast<MemberExpr>(A.E);
+           const auto *Op =
+               dyn_cast_or_null<BinaryOperator>(P.body(A.In).user(A.E));
+           const auto *Field =
+               Member ? dyn_cast<FieldDecl>(Member->getMemberDecl()) : nullptr;
+           if (!Field || !Op || Op->getOpcode() != BO_Assign || U.Punned ||
+               namedVariable(Member->getBase()) != V ||
+               Field->getFieldIndex() >= To.size())
+             return false;
+           To[Field->getFieldIndex()].push_back(Op->getRHS());
+           return true;
+         });
+}
+
 /// The three arguments from which the dim3 \p E is made.
 static const CXXConstructExpr *dimensions(const Expr *E, const Program &P,
-                                          bool &Varies) {
+                                          bool &Varies, LaterExtents &Later) {
   E = E->IgnoreImplicit()->IgnoreParenCasts();
   if (const auto *New = dyn_cast<CXXConstructExpr>(E)) {
     if (New->getConstructor()->isCopyOrMoveConstructor())
-      return dimensions(New->getArg(0), P, Varies);
+      return dimensions(New->getArg(0), P, Varies, Later);
     const CXXRecordDecl *Class = New->getConstructor()->getParent();
     return New->getNumArgs() == 3 && Class->getName() == "dim3" &&
                    !P.source().isProjectCode(Class->getLocation())
@@ -32,18 +57,19 @@ static const CXXConstructExpr *dimensions(const Expr *E, const Program &P,
     return nullptr;
   bool IsFixed =
       V->getType().isConstQualified() ||
-      (V->hasLocalStorage() && usesOf(V, P).isConstant() &&
+      (V->hasLocalStorage() && collectAssignments(V, P, Later) &&
        !P.body(ownerOf(V)).Broken && !P.unseenUse(nameOf(V), ownerOf(V)));
   Varies |= P.skipped().hasAlternative(P.source().locate(V->getLocation())) &&
             P.skipped().naming(nameOf(V));
-  return IsFixed ? dimensions(V->getInit(), P, Varies) : nullptr;
+  return IsFixed ? dimensions(V->getInit(), P, Varies, Later) : nullptr;
 }
 
 Fact<std::optional<Blocks>> blocksOf(const Call &Launch, const Program &P) {
   Blocks Result;
+  LaterExtents Later;
   const CXXConstructExpr *Size =
       Launch.launch() ? dimensions(Launch.launch()->getConfig()->getArg(Block),
-                                   P, Result.VariesWithBuild)
+                                   P, Result.VariesWithBuild, Later)
                       : nullptr;
   if (!Size)
     return {std::nullopt};
@@ -52,6 +78,16 @@ Fact<std::optional<Blocks>> blocksOf(const Call &Launch, const Program &P) {
   double Threads = 1;
   for (unsigned I = 0; I < 3; ++I) {
     Range Extent = rangeOf(Size->getArg(I), Launch.Caller, P).assuming(Assumed);
+    for (const Expr *Value : Later[I]) {
+      Range Other = rangeOf(Value, Launch.Caller, P).assuming(Assumed);
+      Extent = {0, std::max(Extent.High, Other.High),
+                Extent.VariesWithBuild || Other.VariesWithBuild};
+      // A lone `block.x = N` on top of the default of 1.
+      Result.Spelled = I == 0 && Later[0].size() == 1 &&
+                               isa<CXXDefaultArgExpr>(Size->getArg(0))
+                           ? Value
+                           : nullptr;
+    }
     Threads *= Extent.High;
     Result.VariesWithBuild |= Extent.VariesWithBuild;
     if (I != 0 && (Extent.High != 1 || Extent.VariesWithBuild))

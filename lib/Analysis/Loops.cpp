@@ -8,6 +8,7 @@
 #include "regfix/Analysis/Constructs.h"
 #include "regfix/Analysis/Effects.h"
 #include "regfix/Analysis/Uses.h"
+#include "clang/AST/Attr.h"
 
 namespace regfix {
 
@@ -102,6 +103,28 @@ std::optional<CountedLoop> asCountedLoop(const Stmt *S, const FunctionDecl *In,
       P.skipped().naming(nameOf(Counter), &Text))
     return std::nullopt;
   return CountedLoop{For, Counter, Start, Test, *Step};
+}
+
+bool countsPasses(const Expr *E, const CountedLoop &Loop,
+                  const FunctionDecl *In, const Program &P) {
+  const auto *Op = dyn_cast<BinaryOperator>(E->IgnoreParenImpCasts());
+  const VarDecl *Start = namedVariable(Loop.Start);
+  if (!Op || !Start || Op->getOpcode() != BO_Sub ||
+      namedVariable(Op->getLHS()) != Loop.Counter ||
+      namedVariable(Op->getRHS()) != Start || Start == Loop.Counter ||
+      !Start->hasLocalStorage() || Start->hasAttr<CUDASharedAttr>() ||
+      Start->getType().isVolatileQualified() ||
+      !P.context().hasSameUnqualifiedType(Start->getType(), Op->getType()) ||
+      !P.context().hasSameUnqualifiedType(Loop.Counter->getType(),
+                                          Op->getType()))
+    return false;
+  const Uses &U = usesOf(Start, P);
+  Span Text = P.source().extent(Loop.Loop->getSourceRange());
+  return ownerOf(Start) == In && (U.isPrivate() || U.isConstant()) &&
+         !P.skipped().naming(nameOf(Start), &Text) &&
+         llvm::none_of(U.Accesses, [&](const Uses::Access &A) {
+           return A.Writes && P.body(In).within(A.E, Loop.Loop);
+         });
 }
 
 std::optional<CountedLoop> loopCounting(const VarDecl *V, const Stmt *At,

@@ -142,16 +142,39 @@ bool Program::hasHiddenCallers(const FunctionDecl *F) const {
   });
 }
 
+/// Whether \p Place is the name in `template void name<4>(int);`, which neither
+/// calls it nor takes its address.
+static bool isExplicitInstantiation(const Location &Place, Source &Text) {
+  StringRef Later;
+  int Angles = 0;
+  for (const Source::Word &W :
+       llvm::reverse(Text.words({Place.File, 0, Place.Offset}))) {
+    if (W.Text == "template")
+      return Angles == 0 && !Later.empty() && Later != "<";
+    if (!llvm::is_contained({tok::raw_identifier, tok::coloncolon, tok::star,
+                             tok::amp, tok::less, tok::greater},
+                            W.Kind))
+      break;
+    Angles += (W.Kind == tok::less) - (W.Kind == tok::greater);
+    Later = W.Text;
+  }
+  return false;
+}
+
 std::optional<Location> Program::unseenUse(StringRef Name,
-                                           const FunctionDecl *Within) const {
+                                           const FunctionDecl *Within,
+                                           PlaceTest Harmless) const {
   Span Scope = Within ? extentOf(Within) : Span();
   for (const Location &Place :
        Within ? Text.spellingsOf(Name, Scope) : Text.spellingsOf(Name))
     if (auto InFile = Seen.find(Place.File);
-        InFile == Seen.end() || !InFile->second.contains(Place.Offset))
+        (InFile == Seen.end() || !InFile->second.contains(Place.Offset)) &&
+        !Skipped.isDead(Place) && !(Harmless && Harmless(Place)) &&
+        (Within || !isExplicitInstantiation(Place, Text)))
       return Place;
   // A macro that the AST shows in one use can have another in skipped code.
-  if (Location Place = Skipped.naming(Name, Within ? &Scope : nullptr))
+  if (Location Place =
+          Skipped.naming(Name, Within ? &Scope : nullptr, Harmless))
     return Place;
   return std::nullopt;
 }

@@ -284,10 +284,16 @@ private:
 };
 
 Program::Program(ASTContext &Context, Source &Text, const PreprocessorLog &Log,
-                 ArrayRef<Location> Errors)
+                 ArrayRef<Location> Errors, bool HasDevicePass)
     : Context(Context), Text(Text), Errors(Errors), Skipped(Text, Log),
       Variation(Context, Text, Skipped) {
   ProgramBuilder(*this, Errors).build();
+  std::vector<Span> DeviceOnly;
+  for (const FunctionDecl *F : Device)
+    if (!runsOnHost(F))
+      DeviceOnly.push_back(Text.extent(F->getBody()->getSourceRange()));
+  if (Context.getLangOpts().CUDAIsDevice || HasDevicePass)
+    Skipped.dropHostSideOf(DeviceOnly, HasDevicePass);
 }
 
 } // namespace regfix

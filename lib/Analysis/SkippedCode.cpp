@@ -41,7 +41,9 @@ void SkippedCode::addBranch(const Span &Skipped,
   bool IsOneBranch =
       llvm::none_of(Words, [](auto &W) { return W.Text.starts_with("elif"); });
   if (IsOneBranch && (Test == (FollowsTaken ? "#if1" : "#if0") ||
-                      Test.starts_with("#ifndefREGFIX_")))
+                      Test == (FollowsTaken ? "#iftrue" : "#iffalse")))
+    return Dead.push_back(Skipped);
+  if (IsOneBranch && Test.starts_with("#ifndefREGFIX_"))
     return;
   bool IsOtherSide =
       IsOneBranch &&
@@ -111,6 +113,28 @@ SkippedCode::SkippedCode(Source &Text, const PreprocessorLog &Log)
     R.Words = Text.wordsThroughMacros(R.Text);
 }
 
+void SkippedCode::dropHostSideOf(ArrayRef<Span> DeviceOnly,
+                                 bool HasDevicePass) {
+  llvm::erase_if(Regions, [&](const Region &R) {
+    // Directives reach beyond the function.
+    bool IsDead =
+        (R.IsOtherSide || HasDevicePass) && !R.Words.contains("define") &&
+        !R.Words.contains("undef") && !R.Words.contains("include") &&
+        llvm::any_of(DeviceOnly, [&](const Span &F) {
+          return F.contains(R.Text.File, R.Text.Begin) && R.Text.End <= F.End;
+        });
+    if (IsDead)
+      Dead.push_back(R.Text);
+    return IsDead;
+  });
+}
+
+bool SkippedCode::isDead(const Location &Place) const {
+  return llvm::any_of(Dead, [&](const Span &S) {
+    return S.contains(Place.File, Place.Offset);
+  });
+}
+
 Location SkippedCode::startOf(const Region &R) const {
   return Text.locate(Text.sourceLocation(R.Text.File, R.Text.Begin));
 }
@@ -133,11 +157,16 @@ Location SkippedCode::divertingIn(const Span &Within) const {
   return {};
 }
 
-Location SkippedCode::naming(StringRef Name, const Span *Within) const {
+Location SkippedCode::naming(StringRef Name, const Span *Within,
+                             PlaceTest Harmless) const {
+  auto Counts = [&](const Location &Place) {
+    return !Harmless || !Harmless(Place);
+  };
   for (const Region &R : Regions) {
     if (Within && !Within->contains(R.Text.File, R.Text.Begin))
       continue;
-    if ((R.Words.contains(Name) && !Text.spellingsOf(Name, R.Text).empty()) ||
+    if ((R.Words.contains(Name) &&
+         llvm::any_of(Text.spellingsOf(Name, R.Text), Counts)) ||
         // A header in the middle of a function can name any of its variables.
         (Within && R.Words.contains("include")) ||
         (R.Words.contains("##") &&

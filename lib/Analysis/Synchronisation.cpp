@@ -5,6 +5,7 @@
 //===----------------------------------------------------------------------===//
 
 #include "regfix/Analysis/Synchronisation.h"
+#include "regfix/Analysis/Addresses.h"
 #include "regfix/Analysis/Constructs.h"
 #include "regfix/Analysis/Effects.h"
 
@@ -44,6 +45,15 @@ static bool isUnderstood(const Stmt *S) {
            : isOrdinaryStatement(S);
 }
 
+/// Whether \p S is a volatile part of a __shared__ variable, which no other
+/// block or kernel can see.
+static bool isVolatileShared(const Stmt *S) {
+  const auto *E = dyn_cast<Expr>(S);
+  const VarDecl *V =
+      E && E->getType().isVolatileQualified() ? enclosingVariable(E) : nullptr;
+  return V && V->hasAttr<CUDASharedAttr>();
+}
+
 Synchronisation synchronisationOf(const FunctionDecl *Kernel,
                                   const Program &P) {
   Synchronisation Most = Synchronisation::None;
@@ -52,10 +62,15 @@ Synchronisation synchronisationOf(const FunctionDecl *Kernel,
     if (F->isTrivial() || !F->hasBody())
       Most = std::max(Most, ofBodiless(F, P));
     else if (B.Broken || B.HasIndirectCall ||
-             !llvm::all_of(B.Nodes, isUnderstood) ||
+             llvm::any_of(B.Nodes,
+                          [](const Stmt *S) {
+                            return !isUnderstood(S) && !isVolatileShared(S);
+                          }) ||
              (P.source().isProjectCode(F->getLocation()) &&
               P.skipped().firstIn(P.extentOf(F))))
       return Synchronisation::Unknown;
+    if (llvm::any_of(B.Nodes, isVolatileShared))
+      Most = std::max(Most, Synchronisation::Barriers);
   }
   return Most;
 }

@@ -5,6 +5,7 @@
 //===----------------------------------------------------------------------===//
 
 #include "regfix/Analysis/Uses.h"
+#include "regfix/Analysis/Accessors.h"
 #include "regfix/Analysis/Effects.h"
 #include "clang/AST/Attr.h"
 #include "clang/AST/DeclTemplate.h"
@@ -72,6 +73,8 @@ public:
 
 private:
   void escape(const Handle &H, std::string How) {
+    if (H.In && H.In == Constructor)
+      How = "has a constructor that may keep its address";
     Result.Escapes.push_back({H, std::move(How)});
   }
   void access(const Handle &H, bool Reads, bool Writes) {
@@ -95,6 +98,8 @@ private:
 
   const VarDecl *Root;
   const Program &P;
+  /// That of the variable, where it is followed.
+  const FunctionDecl *Constructor = nullptr;
   Uses Result;
   std::vector<Handle> Pending;
   llvm::DenseSet<std::pair<const Expr *, const FunctionDecl *>> Visited;
@@ -134,11 +139,25 @@ void Tracker::followConstructor() {
   const Expr *Init =
       Root->getInit() ? Root->getInit()->IgnoreImplicit() : nullptr;
   const auto *New = dyn_cast_or_null<CXXConstructExpr>(Init);
-  if (New && !Root->getType()->isReferenceType() &&
-      P.source().isProjectCode(New->getConstructor()->getLocation()) &&
-      mayKeepThis(representative(New->getConstructor()), P))
-    escape({{New, ownerOf(Root)}},
-           "has a constructor that may keep its address");
+  if (!New || Root->getType()->isReferenceType() ||
+      !P.source().isProjectCode(New->getConstructor()->getLocation()) ||
+      !mayKeepThis(representative(New->getConstructor()), P))
+    return;
+  Constructor = representative(New->getConstructor());
+  const Body &B = P.body(Constructor);
+  // The constructors of bases and members get `this` without naming it.
+  if (B.Broken || P.skipped().firstIn(P.extentOf(Constructor)) ||
+      llvm::any_of(B.Nodes, [&](const Stmt *S) {
+        const auto *Part = dyn_cast<CXXConstructExpr>(S);
+        return isa<CXXInheritedCtorInitExpr>(S) ||
+               (Part && mayKeepThis(representative(Part->getConstructor()), P));
+      }))
+    return escape({{New, ownerOf(Root)}},
+                  "has a constructor that may keep its address");
+  Result.Calls.push_back({New, ownerOf(Root), Constructor});
+  for (const Stmt *S : B.Nodes)
+    if (const auto *This = dyn_cast<CXXThisExpr>(S))
+      next({{This, Constructor}, Handle::Pointer});
 }
 
 void Tracker::noteConstness(const Handle &H) {
@@ -153,7 +172,10 @@ void Tracker::bind(const Handle &H, const VarDecl *Alias) {
               : H.Is == Handle::Pointer ? T->isPointerType()
                                         : false;
   if (!Fits || !Alias->hasLocalStorage() || isa<DecompositionDecl>(Alias))
-    return escape(H, format("has its address kept in '{0}'", nameOf(Alias)));
+    return escape(H,
+                  Alias->getIdentifier() && !Alias->isImplicit()
+                      ? format("has its address kept in '{0}'", nameOf(Alias))
+                      : "has its address kept in an object with no name");
   if (const FunctionDecl *Owner = ownerOf(Alias);
       Owner && !isa<ParmVarDecl>(Alias) && !Alias->isImplicit())
     if (Span Text = P.extentOf(Owner); P.skipped().naming(nameOf(Alias), &Text))
@@ -179,6 +201,12 @@ void Tracker::followCast(const Handle &H, const CastExpr *Cast) {
   case CK_BitCast:
   case CK_LValueBitCast:
     Result.Punned |= !Cast->getType()->isVoidPointerType();
+    if (QualType To = Cast->isGLValue() ? Cast->getType()
+                                        : Cast->getType()->getPointeeType();
+        !To.isNull() && bytesOf(To, P.context()) != 0)
+      Result.CastAlignment =
+          std::max<unsigned>(Result.CastAlignment,
+                             P.context().getTypeAlignInChars(To).getQuantity());
     [[fallthrough]];
   case CK_NoOp:
   case CK_DerivedToBase:
@@ -280,7 +308,8 @@ void Tracker::enter(const Handle &H, const Call &C,
     next({{C.E, C.Caller}, Kind->second});
   if (Parameter)
     return bind(H, Parameter);
-  noteConstness(H);
+  if (!constTwinOf(C.Callee, P))
+    noteConstness(H);
   for (const Stmt *S : Callee.Nodes)
     if (const auto *This = dyn_cast<CXXThisExpr>(S))
       next({{This, C.Callee}, Handle::Pointer});

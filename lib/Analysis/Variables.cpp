@@ -5,6 +5,7 @@
 //===----------------------------------------------------------------------===//
 
 #include "regfix/Analysis/Variables.h"
+#include "Advice.h"
 #include "regfix/Analysis/Indexing.h"
 #include "regfix/Analysis/Launches.h"
 #include "clang/AST/Attr.h"
@@ -37,47 +38,55 @@ static bool staysACall(const FunctionDecl *F, const Program &P) {
          (P.source().isProjectCode(F->getLocation()) && P.isRecursive(F));
 }
 
+/// The call by which the project hands \p V to the library that makes \p Use;
+/// null if that is the project's own.
+static const Call *libraryCallFor(const Site &Use, const VarDecl *V,
+                                  const Program &P) {
+  auto IsOwn = [&](const FunctionDecl *F) {
+    return F && P.source().isProjectCode(F->getLocation());
+  };
+  if (IsOwn(Use.In))
+    return nullptr;
+  const std::vector<Call> &Calls = usesOf(V, P).Calls;
+  auto Found = llvm::find_if(Calls, [&](const Call &C) {
+    return IsOwn(C.Caller) && !IsOwn(C.Callee) &&
+           P.reachableFrom(C.Callee).contains(Use.In);
+  });
+  return Found == Calls.end() ? nullptr : &*Found;
+}
+
+Location placeInProject(const Site &Use, const VarDecl *V, const Program &P) {
+  const Call *Outer = libraryCallFor(Use, V, P);
+  return P.source().locate((Outer ? Outer->E : Use.E)->getExprLoc());
+}
+
 std::vector<Note> reasonsForMemory(const VarDecl *V, const Program &P) {
   const Uses &U = usesOf(V, P);
   std::vector<Note> Reasons;
-  auto Add = [&](const Expr *E, StringRef How) {
-    Reasons.push_back({P.source().locate(E->getExprLoc()),
-                       format("'{0}' {1} here", nameOf(V), How)});
+  auto Add = [&](const Site &Use, StringRef How) {
+    const Call *Outer = libraryCallFor(Use, V, P);
+    Reasons.push_back(
+        {placeInProject(Use, V, P),
+         Outer ? format("'{0}' is passed to '{1}' here, where it {2}",
+                        nameOf(V), calledName(Outer->Callee), How)
+               : format("'{0}' {1} here", nameOf(V), How)});
   };
   for (const Call &C : U.Calls)
     if (staysACall(C.Callee, P))
-      Add(C.E, format("is passed by address to the out-of-line function '{0}'",
-                      nameOf(C.Callee)));
+      Add({C.E, C.Caller},
+          format("is passed by address to the out-of-line function '{0}'",
+                 nameOf(C.Callee)));
   for (const Subscript &S : U.Subscripts)
     if (dependenceOf(S.Index, S.In, P).needsRunTime())
-      Add(S.E, "is indexed at run time");
+      Add(S, "is indexed at run time");
   for (const Uses::Event &Event :
        llvm::concat<const Uses::Event>(U.Computed, U.Escapes))
-    Add(Event.E, Event.How);
+    Add(Event, Event.How);
   for (const Subscript &S : U.Subscripts)
     if (Dependence On = dependenceOf(S.Index, S.In, P);
         !On.needsRunTime() && !On.Loops.empty())
-      Add(S.E, "is indexed by the counter of a rolled loop");
+      Add(S, "is indexed by the counter of a rolled loop");
   return Reasons;
-}
-
-static std::string adviceFor(const VarDecl *V, const Program &P) {
-  const Uses &U = usesOf(V, P);
-  for (const Call &C : U.Calls) {
-    if (const auto *M = dyn_cast<CXXMethodDecl>(C.Callee); M && M->isVirtual())
-      return "branch, and call each concrete object directly, or make the "
-             "type a template parameter";
-    if (!C.Callee->hasBody() &&
-        P.source().isProjectCode(C.Callee->getLocation()))
-      return format("define '{0}' inline in a header, return the results by "
-                    "value, or link with -dlto",
-                    nameOf(C.Callee));
-  }
-  if (bytesOf(V->getType(), P.context()) > 512)
-    return "it is too large for registers: shrink it to the part that is "
-           "alive at one time (a ring buffer or a tile), use a narrower "
-           "element type, or give each warp one copy in shared memory";
-  return "";
 }
 
 static void addLine(std::vector<Location> &Lines, const Location &Place) {
@@ -131,7 +140,8 @@ static void addReasons(Variable &To, const VarDecl *V, const Program &P) {
   To.Reasons = reasonsForMemory(V, P);
   To.PassedOutOfLine = llvm::any_of(
       U.Calls, [&](const Call &C) { return staysACall(C.Callee, P); });
-  To.Advice = adviceFor(V, P);
+  if (To.Advice.empty())
+    To.Advice = adviceFor(V, P);
   if (To.Reasons.empty() && !U.Calls.empty())
     To.Reasons.push_back({P.source().locate(U.Calls.front().E->getExprLoc()),
                           format("'{0}' is passed by address to '{1}' here",
@@ -183,6 +193,8 @@ private:
   std::vector<Variable> &All;
   std::map<std::tuple<SourceLocation, unsigned, bool>, size_t> Entries;
   std::map<const FunctionDecl *, std::vector<size_t>> Objects;
+  /// By index, how many instantiations have that variable.
+  std::map<size_t, unsigned> Instances;
 };
 } // namespace
 
@@ -206,6 +218,21 @@ size_t VariableLister::addVariable(const VarDecl *V, unsigned Bytes,
   To.IsParameter = isa<ParmVarDecl>(V);
   if (To.Reasons.empty())
     addReasons(To, V, P);
+  else if (To.Advice.empty())
+    To.Advice = adviceFor(V, P);
+  if (!P.source().isProjectCode(F->getLocation())) {
+    for (const Call &C : callsIntoLibrary(F, P))
+      To.LibraryCalls.push_back(
+          {P.source().locate(C.E->getExprLoc()), calledName(C.Callee)});
+  } else if (F->getPrimaryTemplate() && !isKernel(F) && F->getIdentifier()) {
+    std::string Name;
+    llvm::raw_string_ostream Out(Name);
+    F->getNameForDiagnostic(Out, P.context().getPrintingPolicy(),
+                            /*Qualified=*/false);
+    To.Instantiation = ++Instances[Index] == 1
+                           ? "'" + Name + "'"
+                           : format("the template '{0}'", nameOf(F));
+  }
   return Index;
 }
 
@@ -255,14 +282,40 @@ ArrayRef<size_t> VariableLister::objectsOf(const FunctionDecl *F) {
   return Found;
 }
 
+/// As FunctionInfo::BlockConstant.
+static std::string blockConstantOf(const FunctionDecl *Kernel,
+                                   const Program &P) {
+  auto Declared = declaredBlocks(Kernel, P);
+  auto NameOf = [&](const Expr *E) {
+    return P.source().text(P.source()
+                               .span(E ? E->getSourceRange() : SourceRange())
+                               .value_or(Span()));
+  };
+  StringRef Name = NameOf(Declared ? Declared->Spelled : nullptr);
+  bool IsBlockSize = !P.callsTo(Kernel).empty() &&
+                     llvm::all_of(P.callsTo(Kernel), [&](const Call &Launch) {
+                       auto Launched = blocksOf(Launch, P).estimate();
+                       return Launched && NameOf(Launched->Spelled) == Name;
+                     });
+  return IsBlockSize && llvm::all_of(Name, isIdentifierChar) &&
+                 !llvm::all_of(Name, llvm::isDigit)
+             ? Name.str()
+             : "";
+}
+
 void describeFunctions(const Program &P, View &To) {
   for (const FunctionDecl *F : P.deviceFunctions()) {
-    std::optional<Fact<Blocks>> Launched;
-    if (isKernel(F))
-      Launched = llvm::expectedToOptional(blocksOf(F, P));
-    To.Functions.push_back({nameOf(F), P.source().locate(F->getLocation()),
-                            isKernel(F) ? P.symbolOf(F) : "",
-                            Launched ? Launched->estimate().Threads : 0});
+    FunctionInfo &Info = To.Functions.emplace_back(
+        nameOf(F), P.source().locate(F->getLocation()));
+    if (!isKernel(F))
+      continue;
+    Info.KernelSymbol = P.symbolOf(F);
+    if (auto Launched = llvm::expectedToOptional(blocksOf(F, P)))
+      Info.BlockSize = Launched->estimate().Threads;
+    Info.BlockConstant = blockConstantOf(F, P);
+    if (isa<CompoundStmt>(F->getBody()) &&
+        F->getBody()->getBeginLoc().isFileID())
+      Info.Opening = P.source().locate(F->getBody()->getBeginLoc());
   }
 }
 

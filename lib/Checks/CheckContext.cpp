@@ -31,16 +31,22 @@ void CheckContext::refuse(Finding &F, std::string Reason) {
 
 void CheckContext::prove(const Rewrite &Change) {
   if (!Change.refused())
-    for (auto [S, In] : llvm::zip(Change.fix().Steps, Change.witnesses()))
-      Witnesses[S.identity()].insert_range(In);
+    for (auto [S, In] : llvm::zip(Change.fix().Steps, Change.witnesses())) {
+      Witnesses[Change.fix().proofOf(S)].insert_range(In);
+      if (Traits.AcceptsDoubts)
+        Witnesses[S.doubtedIdentity()].insert_range(In);
+    }
 }
 
 void CheckContext::offer(Finding &F, Rewrite Change) {
   if (!Change.refused() && overlap(Change.fix().edits()))
     Change.refuse(
         "its edits overlap, as subscripts nest or a macro repeats them");
-  if (Change.refused())
+  if (Change.refused()) {
+    F.IsMereDoubt |= F.Refusal.empty() && Change.isMerelyDoubted();
     return refuse(F, Change.refusal());
+  }
+  Change.markIfUnproved();
   if (Change.empty())
     return;
   prove(Change);
@@ -59,8 +65,8 @@ void CheckContext::offer(Finding &F, Rewrite Change) {
       Same->Steps.push_back(std::move(S));
 }
 
-bool CheckContext::isProvedEverywhere(const Step &S) {
-  const FunctionSet &Proved = Witnesses[S.identity()];
+bool CheckContext::isProvedEverywhere(const Step &S, const Fix &Of) {
+  const FunctionSet &Proved = Witnesses[Of.proofOf(S)];
   auto Drops = [&](const FunctionDecl *F) {
     return llvm::any_of(P.body(F).Discarded, [&](SourceRange Dropped) {
       return Text.extent(Dropped).contains(S.Anchor.File, S.Anchor.Offset);
@@ -79,9 +85,9 @@ void CheckContext::finish(View &To) {
     llvm::erase_if(F.Fixes, [&](const Fix &Candidate) {
       bool Agreed = !overlap(Candidate.edits());
       for (const Step &S : Candidate.Steps)
-        if (!isProvedEverywhere(S)) {
+        if (!isProvedEverywhere(S, Candidate)) {
           Agreed = false;
-          Disputed.insert(S.identity());
+          Disputed.insert({S.identity(), S.doubtedIdentity()});
         }
       if (!Agreed)
         refuse(F, "no one edit is right for every instantiation of the "

@@ -62,7 +62,7 @@ public:
   void finish(View &To);
 
 private:
-  bool isProvedEverywhere(const Step &S);
+  bool isProvedEverywhere(const Step &S, const Fix &Of);
 
   const CheckInfo &Check;
   const CheckSettings &Settings;

@@ -8,6 +8,7 @@
 #include "CheckContext.h"
 #include "OptimizationHazard/Hazard.h"
 #include "Probes/ProbeList.h"
+#include "regfix/Analysis/RegisterUses.h"
 #include "regfix/Index/Index.h"
 
 namespace regfix {
@@ -65,8 +66,10 @@ static void withdrawFixes(Finding &Found, StringRef Reason, View &From) {
   if (Found.Fixes.empty())
     return;
   for (const Fix &Change : Found.Fixes)
-    for (const Step &S : Change.Steps)
+    for (const Step &S : Change.Steps) {
       From.Proved.erase(S.identity());
+      From.Proved.erase(S.doubtedIdentity());
+    }
   Found.Fixes.clear();
   Found.Refusal = Reason;
 }
@@ -93,7 +96,7 @@ Expected<View> analyse(ASTContext &Context, Source &Text,
   std::vector<Location> Broken;
   for (const Note &Error : Errors)
     Broken.push_back(Error.Where);
-  Program P(Context, Text, Log, Broken);
+  Program P(Context, Text, Log, Broken, Traits.HasDevicePass);
   if (P.tooDeep())
     return fail(
         "the code at {0} is nested more than {1} levels deep, the limit",
@@ -113,6 +116,7 @@ Expected<View> analyse(ASTContext &Context, Source &Text,
     Result.Probes = findProbes(P, Traits);
   if (Traits.Measured) {
     describeVariables(P, Result);
+    describeRegisterUses(P, Result);
     Result.Assertions = assertSameProgram(P, Log, Result.Findings);
   } else if (std::string Doubt = doubtAboutMacros(P, Log, Traits);
              !Doubt.empty()) {

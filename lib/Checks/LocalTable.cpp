@@ -35,15 +35,15 @@ static void requireShareable(const VarDecl *V, Rewrite &R) {
     R.refuse(format("the initialiser of '{0}' is not a constant", Name));
   if (!isPlainData(V->getType(), R.C.AST))
     R.refuse(format("'{0}' is volatile or has members that can change", Name));
-  if (!U.Escapes.empty())
-    R.refuse(format("'{0}' {1}", Name, U.Escapes.front().How));
-  if (U.firstWrite())
-    R.refuse(format("'{0}' is written", Name));
+  R.requireNoEscape(V);
+  if (const Uses::Access *Write = U.firstWrite())
+    R.refuse(format("'{0}' is written ({1})", Name,
+                    placeInProject(*Write, V, R.C.P).brief()));
   if (U.IdentityMatters)
     R.refuse(format("the address of '{0}' is compared", Name));
   if (U.NeedsNonConst && !V->getType().isConstant(R.C.AST))
     R.refuse(format("'{0}' is used through a pointer to non-const", Name));
-  R.requireAllUsesSeen(V);
+  R.requireUsesSeenBeyond(ElementUse::Read, V);
 }
 
 static Rewrite makeStatic(const DeclStmt *Decls, const FunctionDecl *F,

@@ -27,6 +27,33 @@ bool pointsToConst(QualType T) {
          !holdsPointer(T->getPointeeType());
 }
 
+bool isOnlyLoadedFrom(const Site &Pointer, const Program &P) {
+  const Body &B = P.body(Pointer.In);
+  const auto *Value = dyn_cast_or_null<ImplicitCastExpr>(B.user(Pointer.E));
+  if (!Value || Value->getCastKind() != CK_LValueToRValue ||
+      P.skipped().firstIn(P.extentOf(Pointer.In)))
+    return false;
+  for (const Stmt *User = B.user(Value); isa_and_nonnull<Expr>(User);
+       User = B.user(User)) {
+    const auto *E = cast<Expr>(User);
+    const auto *Cast = dyn_cast<ImplicitCastExpr>(E);
+    const auto *Sum = dyn_cast<BinaryOperator>(E);
+    const auto *Op = dyn_cast<UnaryOperator>(E);
+    const auto *Member = dyn_cast<MemberExpr>(E);
+    const auto *Copy = dyn_cast<CXXConstructExpr>(E);
+    if ((Cast && Cast->getCastKind() == CK_LValueToRValue) ||
+        (Copy && Copy->getConstructor()->isTrivial()))
+      return true;
+    if (!(Cast && llvm::is_contained({CK_NoOp, CK_ArrayToPointerDecay},
+                                     Cast->getCastKind())) &&
+        !(Sum && Sum->isAdditiveOp()) && !(Op && Op->getOpcode() == UO_Deref) &&
+        !(Member && isa<FieldDecl>(Member->getMemberDecl())) &&
+        !isa<ArraySubscriptExpr>(E))
+      return false;
+  }
+  return false;
+}
+
 static bool castsConstAway(const Stmt *S) {
   const auto *Cast = dyn_cast<ExplicitCastExpr>(S);
   if (!Cast)

@@ -24,6 +24,8 @@ struct MemoryPath {
 bool holdsPointer(QualType T);
 /// Whether nothing can be written through a \p T without a cast.
 bool pointsToConst(QualType T);
+/// Whether this use of a pointer, an lvalue, only loads values through it.
+bool isOnlyLoadedFrom(const Site &Pointer, const Program &P);
 
 /// Adds what \p Kernel reaches other than through the variables \p Listed.
 void addMemoryPaths(const FunctionDecl *Kernel,

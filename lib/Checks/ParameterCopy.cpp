@@ -24,18 +24,17 @@ static void requireReadOnly(const ParmVarDecl *V, Rewrite &R) {
     R.refuse(format("'{0}' has a mutable member", Name));
   if (const Uses::Access *Write = U.firstWrite())
     R.refuse(format("'{0}' is written on line {1}", Name,
-                    R.C.Text.locate(Write->E->getExprLoc()).Line));
-  if (!U.Escapes.empty())
-    R.refuse(format("'{0}' {1}", Name, U.Escapes.front().How));
+                    placeInProject(*Write, V, R.C.P).Line));
+  R.requireNoEscape(V);
   if (U.IdentityMatters)
     R.refuse(format("the address of '{0}' is compared", Name));
   if (U.NeedsNonConst && !V->getType().isConstQualified())
-    R.refuse(format("'{0}' is used as non-const, so const could select "
-                    "another overload",
-                    Name));
+    R.doubt(format("'{0}' is used as non-const, so const could select "
+                   "another overload",
+                   Name));
   if (!Class->isTriviallyCopyable() || V->getType().isVolatileQualified())
     R.refuse(format("copying '{0}' runs code", Name));
-  R.requireAllUsesSeen(V);
+  R.requireUsesSeenBeyond(ElementUse::Read, V);
 }
 
 /// Whether the object \p E stays as it is while \p Caller is in a call.
@@ -54,7 +53,7 @@ static bool isStable(const Expr *E, const FunctionDecl *Caller, Rewrite &R,
   if (V->hasAttr<CUDAConstantAttr>())
     return true;
   if (!V->hasLocalStorage() || V->hasAttr<CUDASharedAttr>() ||
-      ownerOf(V) != Caller || P.unseenUse(nameOf(V), Caller))
+      ownerOf(V) != Caller || unseenUseBeyond(ElementUse::Read, V, P))
     return false;
   // The caller's own statements do not run during the call.
   const Uses &U = usesOf(V, P);
@@ -102,9 +101,9 @@ static void requireStableArguments(const ParmVarDecl *V, const FunctionDecl *F,
                       At.Line));
     Location Cause = OthersArePure ? sideEffectOf(F, P) : At;
     if (Cause && (!OthersArePure || !isStable(Argument, Site.Caller, R)))
-      R.refuseFor(Cause,
-                  format("the argument on line {0} may change during the call",
-                         At.Line));
+      R.doubtFor(Cause,
+                 format("the argument on line {0} may change during the call",
+                        At.Line));
   }
 }
 
@@ -118,7 +117,7 @@ static Rewrite avoidCopy(const ParmVarDecl *V, const FunctionDecl *F,
   R.raiseKind(FixKind::PassByReference);
   requireReadOnly(V, R);
   if (!InKernel) {
-    requireChangeableSignature(F, R);
+    requireChangeableSignature(F, R, ParameterChange::TypeOnly);
     requireStableArguments(V, F, R);
   } else if (C.Traits.OldestArch < 70 || C.Traits.ToolkitVersion < 11070) {
     R.refuse("__grid_constant__ needs sm_70 and CUDA 11.7");

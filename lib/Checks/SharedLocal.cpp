@@ -9,6 +9,7 @@
 //                     auto &a = a_rows[slot].row;
 
 #include "CheckContext.h"
+#include "regfix/Analysis/Addresses.h"
 #include "regfix/Analysis/Indexing.h"
 #include "regfix/Analysis/Launches.h"
 #include "regfix/Rewrite/Declarators.h"
@@ -38,6 +39,7 @@ private:
   void reserve(unsigned Bytes);
   std::vector<const Expr *> elementsIfAllInSight();
   std::string initialisation(const Declaration &Text, StringRef Slot);
+  unsigned rowAlignment() const;
   unsigned rowPadding() const;
 
   const VarDecl *V;
@@ -149,7 +151,8 @@ void Mover::reserve(unsigned Bytes) {
 std::vector<const Expr *> Mover::elementsIfAllInSight() {
   const Body &B = C.P.body(F);
   std::vector<const Expr *> Elements;
-  if (!U.isPrivate() || U.Punned || !V->getType()->isArrayType())
+  if (!U.isPrivate() || U.Punned || !V->getType()->isArrayType() ||
+      V->hasAttrs() || C.P.unseenUse(nameOf(V), F))
     return {};
   for (const Reference &Ref : C.P.referencesTo(V)) {
     const Expr *E = Ref.E;
@@ -219,11 +222,14 @@ std::string Mover::initialisation(const Declaration &Text, StringRef Slot) {
   return Lines;
 }
 
+unsigned Mover::rowAlignment() const {
+  return std::max(alignmentOf(V), U.CastAlignment);
+}
+
 /// An odd number of words puts the threads of a warp into different banks.
 unsigned Mover::rowPadding() const {
   unsigned Bytes = bytesOf(V->getType(), C.AST);
-  unsigned Word = std::max<unsigned>(
-      4, C.AST.getTypeAlignInChars(V->getType()).getQuantity());
+  unsigned Word = std::max(4U, rowAlignment());
   return (llvm::divideCeil(Bytes, Word) | 1) * Word - Bytes;
 }
 
@@ -235,7 +241,8 @@ void Mover::run() {
       V->getType().isConstant(C.AST) || V->getType()->getContainedAutoType() ||
       V->getStorageClass() != SC_None)
     R.refuse("its type is const, deduced, or needs a constructor");
-  if (U.Punned)
+  // Where all casts are in sight, the row gets the alignment that they need.
+  if (U.Punned && (!U.Escapes.empty() || U.IdentityMatters))
     R.refuse(
         "it is also accessed as another type, which may need its alignment");
   if (!Decls || !isa<CompoundStmt>(C.P.body(F).parent(Decls)) ||
@@ -246,9 +253,9 @@ void Mover::run() {
   if (U.Captured)
     R.refuse("it is captured by a lambda");
   // decltype() would see the reference that takes its place.
-  R.requireAllUsesSeen(V);
+  R.requireUsesSeenBeyond(ElementUse::ReadOrWrite, V);
   findBlockSize();
-  Declaration Text(Decls, R);
+  Declaration Text(Decls, R, /*MayBeAligned=*/true);
   std::vector<const Expr *> Elements = elementsIfAllInSight();
   unsigned Padding = Elements.empty() ? rowPadding() : 0;
   if (Text.of(V).Suffix.contains("[]") ||
@@ -273,10 +280,13 @@ void Mover::run() {
     auto Member = [&](const char *Wanted) {
       return C.isDefined(Wanted) ? R.freshName(Wanted, F) : Wanted;
     };
+    std::string Aligned = rowAlignment() > alignmentOf(V)
+                              ? format("alignas({0}) ", rowAlignment())
+                              : "";
     Lines +=
         format("__shared__ struct {0} {1};{2} {3} {4}[{5}];\nauto &{6} = "
                "{4}[{7}].{8};",
-               "{", Text.spell(V, Member("row")),
+               Aligned + "{", Text.spell(V, Member("row")),
                Padding ? format(" char {0}[{1}];", Member("padding"), Padding)
                        : "",
                "}", Rows, SpelledThreads, Name, Slot, Member("row")) +
@@ -300,34 +310,94 @@ void Mover::run() {
   }
 }
 
+/// How often \p V is accessed, with each loop counting for several passes.
+static uint64_t heatOf(const VarDecl *V, const Program &P) {
+  auto Passes = [&](const Stmt *S, const FunctionDecl *In) {
+    constexpr uint64_t PerLoop = 8, Most = 1 << 24;
+    uint64_t Count = 1;
+    for (; S && Count < Most; S = P.body(In).parent(S))
+      Count *= loopBody(S) ? PerLoop : 1;
+    return Count;
+  };
+  uint64_t Heat = 0, Calls = 1;
+  for (const Uses::Access &A : usesOf(V, P).Accesses)
+    Heat += Passes(A.E, A.In);
+  for (const Call &C : usesOf(V, P).Calls)
+    Heat += Passes(C.E, C.Caller);
+  for (const Call &C : P.callsTo(ownerOf(V)))
+    if (!C.launch())
+      Calls = std::max(Calls, Passes(C.E, C.Caller));
+  return Heat * Calls;
+}
+
+/// Whether \p V is a small array that is set ahead of a long loop and used
+/// behind it or in it.
+static bool outlivesLoop(const VarDecl *V, const Program &P) {
+  constexpr unsigned FewestBytes = 16, MostBytes = 256;
+  unsigned Bytes = bytesOf(V->getType(), P.context());
+  if (!V->getType()->isArrayType() || Bytes < FewestBytes ||
+      Bytes > MostBytes || !usesOf(V, P).firstWrite())
+    return false;
+  const FunctionDecl *F = ownerOf(V);
+  const Body &B = P.body(F);
+  const Stmt *Scope = B.parent(declarationOf(V, P));
+  return llvm::any_of(B.Nodes, [&](const Stmt *S) {
+    if (!loopBody(S) || !B.within(S, Scope) ||
+        P.source().locate(S->getBeginLoc()) <
+            P.source().locate(V->getLocation()))
+      return false;
+    auto Counted = asCountedLoop(S, F, P);
+    return !Counted || !Counted->firstAndLast(P.context());
+  });
+}
+
 static void checkSharedLocal(CheckContext &C) {
   llvm::SmallVector<StringRef> Named;
   llvm::SplitString(C.option("Variables"), Named, ";, ");
-  Reservations Reserved;
+  struct Local {
+    const VarDecl *V;
+    const FunctionDecl *In;
+    Symptom Shows;
+    uint64_t Heat;
+  };
+  std::vector<Local> Locals;
   for (const FunctionDecl *F : C.P.deviceFunctions()) {
     for (const VarDecl *V : automaticVariables(F, C.P)) {
       bool IsNamed = llvm::is_contained(Named, nameOf(V)) ||
                      llvm::is_contained(Named, nameOf(F) + "::" + nameOf(V));
+      if (isa<ParmVarDecl>(V) ||
+          (Named.empty() ? V->getType()->isScalarType() : !IsNamed))
+        continue;
       const Uses &U = usesOf(V, C.P);
       bool IsDynamic = llvm::any_of(U.Subscripts, [&](const Subscript &S) {
         return dependenceOf(S.Index, S.In, C.P).needsRunTime();
       });
-      bool IsCandidate = !V->getType()->isScalarType() && !U.isConstant() &&
-                         (IsDynamic || (C.Traits.Measured &&
-                                        !reasonsForMemory(V, C.P).empty()));
-      if (isa<ParmVarDecl>(V) || !(Named.empty() ? IsCandidate : IsNamed))
-        continue;
-      Finding &Found = C.report(
-          V->getLocation(), F,
-          IsNamed && !IsCandidate ? Symptom::Spill : Symptom::Object,
-          format("each thread's '{0}' could be in shared memory", nameOf(V)));
-      Found.Speculative = !IsNamed;
-      Rewrite R(C, "move it to shared memory",
-                IsNamed ? RankFree + 1 : RankShared);
-      R.raiseKind(IsNamed ? FixKind::Plain : FixKind::SharedMemory);
-      Mover(V, F, Reserved, C, R).run();
-      C.offer(Found, std::move(R));
+      bool IsInFrame = !V->getType()->isScalarType() && !U.isConstant() &&
+                       (IsDynamic || (C.Traits.Measured &&
+                                      !reasonsForMemory(V, C.P).empty()));
+      if (IsInFrame || IsNamed)
+        Locals.push_back({V, F, IsInFrame ? Symptom::Object : Symptom::Spill,
+                          heatOf(V, C.P)});
+      else if (C.Traits.Measured && outlivesLoop(V, C.P))
+        Locals.push_back({V, F, Symptom::Registers, 0});
     }
+  }
+
+  // Where not all fit, the busiest get the room.
+  llvm::stable_sort(
+      Locals, [](const Local &A, const Local &B) { return A.Heat > B.Heat; });
+  Reservations Reserved;
+  for (const auto &[V, F, Shows, Heat] : Locals) {
+    Finding &Found = C.report(
+        V->getLocation(), F, Shows,
+        format("each thread's '{0}' could be in shared memory", nameOf(V)));
+    Found.Speculative = Named.empty();
+    Rewrite R(C, "move it to shared memory",
+              Named.empty() ? RankShared : RankFree + 1,
+              Shows == Symptom::Registers ? AllowTuning : AllowNothing);
+    R.raiseKind(Named.empty() ? FixKind::SharedMemory : FixKind::Plain);
+    Mover(V, F, Reserved, C, R).run();
+    C.offer(Found, std::move(R));
   }
 }
 

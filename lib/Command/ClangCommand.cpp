@@ -69,7 +69,8 @@ BuildTraits buildTraits(const NvccCommand &Command, const Toolchain &Tools) {
           sys::path::filename(Command.HostCompiler).contains("clang"),
       .HasOtherHostFlags = any_of(
           concat<const std::string>(Command.HostFlags, Command.DeviceFlags),
-          mayDefineMacros)};
+          mayDefineMacros),
+      .MaxRegisters = Command.MaxRegisters};
   for (const Architecture &Arch : Command.Architectures)
     Traits.OldestArch =
         std::min(Traits.OldestArch, architectureNumber(Arch.Virtual));

@@ -27,14 +27,23 @@ const std::string &IncludeScanner::resolve(const std::string &Path) {
   return Known->second;
 }
 
-std::set<std::string> IncludeScanner::closure(const NvccCommand &Command) {
+std::set<std::string> IncludeScanner::closure(const NvccCommand &Command,
+                                              const Patch *Edited) {
   std::scoped_lock Guard(Lock);
   std::set<std::string> Found;
-  Strings Pending;
+  // Each as it is spelled, and its real path.
+  std::vector<std::pair<std::string, std::string>> Pending;
+  bool HasOtherFiles = Edited && any_of(Edited->files(), [&](const auto &File) {
+                         return !Files.get(File.first);
+                       });
   auto Visit = [&](const std::string &Path) {
-    const std::string &Real = resolve(Path);
+    std::string Real = resolve(Path);
+    // An earlier revision may have files that are gone.
+    if (Real.empty() && HasOtherFiles &&
+        Edited->files().contains(realPath(Path)))
+      Real = realPath(Path);
     if (!Real.empty() && Found.insert(Real).second)
-      Pending.push_back(Path);
+      Pending.emplace_back(Path, Real);
     return !Real.empty();
   };
   auto Include = [&](StringRef Name, StringRef From) {
@@ -48,10 +57,13 @@ std::set<std::string> IncludeScanner::closure(const NvccCommand &Command) {
   for (const std::string &Name : Command.PreIncludes)
     Include(Name, Command.File);
   while (!Pending.empty()) {
-    std::string Path = std::move(Pending.back());
+    auto [Path, Real] = std::move(Pending.back());
     Pending.pop_back();
-    for (const std::string &Name : namesIncludedBy(resolve(Path)))
+    for (const std::string &Name : namesIncludedBy(Real))
       Include(Name, Path);
+    if (Edited && Edited->files().contains(Real))
+      for (const std::string &Name : quotedInDirectives(Edited->text(Real)))
+        Include(Name, Path);
   }
   return Found;
 }

@@ -16,6 +16,8 @@ std::string permissionNames(unsigned Permissions) {
     Names.emplace_back("numerics");
   if (Permissions & AllowTuning)
     Names.emplace_back("tuning");
+  if (Permissions & AllowUnproved)
+    Names.emplace_back("unproved");
   return llvm::join(Names, ",");
 }
 
@@ -38,6 +40,8 @@ std::string Fix::identity() const { return digest(serialize(edits())); }
 
 void Fix::mergeConditions(const Fix &Other) {
   Kind = std::max(Kind, Other.Kind);
+  Needs |= Other.Needs & AllowUnproved;
+  Doubts.insert(Other.Doubts.begin(), Other.Doubts.end());
   Closed.insert(Other.Closed.begin(), Other.Closed.end());
   Assumptions.insert(Other.Assumptions.begin(), Other.Assumptions.end());
   Intended.insert(Other.Intended.begin(), Other.Intended.end());

@@ -127,7 +127,7 @@ unsigned registerLimit(unsigned Threads, unsigned Blocks) {
       llvm::alignDown(RegistersPerScheduler / Warps, RegisterUnit) / WarpSize);
 }
 
-unsigned occupancy(const Figures &Cost, StringRef Arch) {
+unsigned residentWarps(const Figures &Cost, StringRef Arch) {
   unsigned Number = architectureNumber(Arch);
   Multiprocessor SM = multiprocessor(Number);
   uint64_t Warps =
@@ -141,7 +141,27 @@ unsigned occupancy(const Figures &Cost, StringRef Arch) {
       std::min<uint64_t>({SM.Blocks, SM.Warps / Warps,
                           RegistersPerScheduler / PerWarp * Schedulers / Warps,
                           SM.SharedKiB * 1024ULL / PerBlock});
-  return Blocks * Warps * 100 / SM.Warps;
+  return Blocks * Warps;
+}
+
+unsigned occupancy(const Figures &Cost, StringRef Arch) {
+  return residentWarps(Cost, Arch) * 100 /
+         multiprocessor(architectureNumber(Arch)).Warps;
+}
+
+unsigned nextRegisterStep(const Figures &Cost, StringRef Arch) {
+  constexpr unsigned Step = RegisterUnit / WarpSize;
+  unsigned Now = occupancy(Cost, Arch);
+  Figures Fewer = Cost;
+  for (Fewer.Registers = llvm::alignDown(Cost.Registers, Step);
+       Fewer.Registers != 0; Fewer.Registers -= Step)
+    if (occupancy(Fewer, Arch) > Now)
+      break;
+  return Fewer.Registers;
+}
+
+unsigned residentThreads(StringRef Arch) {
+  return multiprocessor(architectureNumber(Arch)).Warps * WarpSize;
 }
 
 } // namespace regfix

@@ -35,6 +35,27 @@ formatted(StringRef Path, StringRef Text, const tooling::Replacements &Raw) {
   return clang::format::formatReplacements(Text, Raw, *Style);
 }
 
+/// Lines that go from between blank lines, or from below a brace, take the
+/// blank line below them along.
+static Edits withoutBlankLitter(const Edits &Changes, const Patch &Sources) {
+  Edits All = coalesce(Changes);
+  for (auto [I, E] : llvm::enumerate(All)) {
+    StringRef Text = Sources.text(E.File), Above = Text.take_front(E.Offset);
+    StringRef Below = Text.substr(E.Offset + E.Length).split('\n').first;
+    size_t End = E.Offset + E.Length + Below.size() + 1;
+    if (!E.Text.empty() || !Above.consume_back("\n") ||
+        Text[E.Offset + E.Length - 1] != '\n' || !Below.trim().empty() ||
+        End > Text.size() ||
+        (I + 1 < All.size() && All[I + 1].File == E.File &&
+         All[I + 1].Offset < End))
+      continue;
+    Above = Above.substr(Above.rfind('\n') + 1).trim();
+    if (Above.empty() || Above.ends_with("{"))
+      E.Length += Below.size() + 1;
+  }
+  return All;
+}
+
 static Expected<Patch::ReplacementsByFile> byFile(const Edits &Changes) {
   Patch::ReplacementsByFile ByFile;
   for (const Edit &E : coalesce(Changes))
@@ -46,7 +67,7 @@ static Expected<Patch::ReplacementsByFile> byFile(const Edits &Changes) {
 
 Expected<Patch::ReplacementsByFile>
 Patch::replacementsFor(const Edits &Changes) const {
-  auto ByFile = byFile(Changes);
+  auto ByFile = byFile(withoutBlankLitter(Changes, *this));
   if (ByFile)
     for (auto &[Path, Raw] : *ByFile)
       if (Error E = formatted(Path, text(Path), Raw).moveInto(Raw))

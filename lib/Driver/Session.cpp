@@ -5,9 +5,13 @@
 //===----------------------------------------------------------------------===//
 
 #include "regfix/Driver/Session.h"
+#include "KernelReports.h"
+#include "Scope.h"
 #include "UnitInRound.h"
 #include "regfix/Core/Parallel.h"
-#include "regfix/Frame/FrameFindings.h"
+#include "regfix/Measure/Process.h"
+#include "llvm/ADT/ScopeExit.h"
+
 #include "regfix/Isolate/Isolate.h"
 #include "regfix/Project/AnalyseFile.h"
 #include "regfix/Report/ReportBuilder.h"
@@ -22,6 +26,10 @@ struct Target {
   Unit *U = nullptr;
   /// Set once its kernels are in the report.
   std::optional<size_t> Reported;
+  /// Under a time budget, what was measured before its turn came.
+  std::optional<FileAnalysis> Surveyed;
+  /// It has been through a round.
+  bool WasTried = false;
   /// What earlier rounds searched in vain.
   std::set<std::string> Exhausted;
   /// It has a finding whose fix can win where there is no frame.
@@ -46,16 +54,22 @@ public:
 
 private:
   using RoundFiles = std::map<const Unit *, UnitInRound>;
+  Error runRounds(Targets Open);
+  Error runCostliestFirst();
+  Targets survey(Targets &Unmeasured);
+  void reportUntried(const Targets &Unmeasured);
   RoundFiles filesFor(CrossFileProof &Proof, const Patch &Sources);
-  void selectInEach(Targets &Open, RoundFiles &Round, const Patch &Sources);
+  void selectInEach(Targets &Open, RoundFiles &Round, const Patch &Sources,
+                    unsigned Count);
   Error selectByReplay(const Targets &Open);
   Expected<Edits> selectInAll(const Targets &Open, RoundFiles &Round,
                               const Patch &Sources);
   void addPremises(CrossFileProof &Proof, const Edits &Made);
   void reportFailedTrials();
-  void reportKernels(Target &T);
-  void report(Target &T, const Edits &Made, const Patch &Before);
-  bool mayGainMore(Target &T, const Edits &Made);
+  Kernels reportRebuild(Target &T);
+  void report(Target &T, const Kernels &Rebuilt, const Edits &Made,
+              const Patch &Before);
+  bool mayGainMore(const Target &T, const Kernels &Rebuilt) const;
 
   Project &Files;
   SessionOptions Options;
@@ -63,43 +77,66 @@ private:
   ReportBuilder Builder;
   const Patch Unedited;
   std::unique_ptr<ReplayStage> Replay;
+  std::vector<Target> All;
+  /// A replay has only one round.
+  Edits LastMade;
 };
 
 } // namespace
 
 Error Session::run(ArrayRef<Unit *> Units) {
-  // One fix can open the way for the next, so rounds go on until none is left.
-  constexpr unsigned MaxRounds = 8;
-  std::vector<Target> All(Units.size());
-  for (auto [T, U] : zip(All, Units))
-    T.U = U;
-  Targets Open(make_pointer_range(All));
+  for (Unit *U : Units)
+    All.emplace_back().U = U;
   if (Replay)
     if (Error E = Replay->focus(Units, Options.Selecting))
       return E;
-  // A replay has only one round.
-  Edits LastMade;
+  if (Error E = Options.TimeBudget
+                    ? runCostliestFirst()
+                    : runRounds(Targets(make_pointer_range(All))))
+    return E;
+  reportFailedTrials();
+  Builder.finish();
+  return Replay ? Replay->report(LastMade, Result) : Error::success();
+}
+
+Error Session::runRounds(Targets Open) {
+  // One fix can open the way for the next, so rounds go on until none is left.
+  constexpr unsigned MaxRounds = 8;
   for (unsigned Count = 0; !Open.empty() && Count < MaxRounds; ++Count) {
     Patch Before = Result.Changes;
     CrossFileProof Proof(Files, Before);
     RoundFiles Round = filesFor(Proof, Before);
-    selectInEach(Open, Round, Before);
+    selectInEach(Open, Round, Before, Count);
     if (Replay && !Open.empty())
       if (Error E = selectByReplay(Open))
         return E;
     auto Made = selectInAll(Open, Round, Before);
+    // Nothing counts of a round whose builds were cut off.
+    if (isPastDeadline()) {
+      consumeError(Made.takeError());
+      return Error::success();
+    }
     if (!Made)
       return Made.takeError();
     if (Error E = Before.with(*Made).moveInto(Result.Changes))
       return E;
-    addPremises(Proof, *Made);
     LastMade = *Made;
-    for (Target *T : Open)
-      report(*T, *Made, Before);
+
     Open.clear();
-    for (Target &T : All)
-      if (mayGainMore(T, *Made))
+    for (Target &T : All) {
+      bool IsReached =
+          (T.Reported || T.Selection) && Proof.reaches(*Made, *T.U);
+      if (T.Selection && !T.Reported)
+        T.Reported =
+            reportKernels(*T.U, T.Selection->Measured,
+                          Options.ShowLibraryKernels, Unedited, Builder);
+      Kernels Rebuilt = IsReached ? reportRebuild(T) : Kernels();
+      if (T.Selection)
+        report(T, Rebuilt, *Made, Before);
+      if (IsReached && mayGainMore(T, Rebuilt))
         Open.push_back(&T);
+    }
+    addPremises(Proof, *Made);
   }
   if (!Open.empty())
     Builder.addRemark(
@@ -107,9 +144,95 @@ Error Session::run(ArrayRef<Unit *> Units) {
          format(
              "stopped after {0} rounds, the limit; another run may find more",
              MaxRounds)});
-  reportFailedTrials();
-  Builder.finish();
-  return Replay ? Replay->report(LastMade, Result) : Error::success();
+  return Error::success();
+}
+
+/// The hot bytes of its costliest frame, then all of them.
+static std::pair<unsigned, unsigned> costOf(const Target *T) {
+  std::pair<unsigned, unsigned> Most;
+  for (const Kernel &K : T->Surveyed->Measured)
+    if (!isLibraryKernel(K, *T->U))
+      Most = std::max(Most, {K.hotBytes(), K.Cost.Frame});
+  return Most;
+}
+
+/// Measures files for half of the time that is left, and takes them out of \p
+/// Unmeasured. Returns them, the costliest first.
+Targets Session::survey(Targets &Unmeasured) {
+  auto Half = timeToDeadline() / 2;
+  Strings Problems(Unmeasured.size());
+  ProgressMeter Meter(Options.Progress, "measuring", Unmeasured.size());
+  forEachIndex(Unmeasured.size(), Options.Building.Jobs, [&](size_t I) {
+    Target &T = *Unmeasured[I];
+    if (I == 0 || timeToDeadline() > Half)
+      Problems[I] =
+          toString(analyseFile(*T.U, Files, Unedited).moveInto(T.Surveyed));
+    // Its parse or its build may have been cut off.
+    if (isPastDeadline()) {
+      T.Surveyed.reset();
+      Problems[I].clear();
+    }
+    Meter.finished(T.U->file());
+  });
+  Targets Measured, Left;
+  for (auto [T, Problem] : zip(Unmeasured, Problems)) {
+    if (!Problem.empty())
+      Result.Failures.push_back({{T->U->file()}, Problem});
+    else
+      (T->Surveyed ? Measured : Left).push_back(T);
+    if (T->Surveyed)
+      T->Reported =
+          reportKernels(*T->U, T->Surveyed->Measured,
+                        Options.ShowLibraryKernels, Unedited, Builder);
+  }
+  Unmeasured = Left;
+  stable_sort(Measured, [](auto *A, auto *B) { return costOf(A) > costOf(B); });
+  return Measured;
+}
+
+/// A few files at a time are searched and confirmed, so that little is lost
+/// when the time is up.
+Error Session::runCostliestFirst() {
+  setDeadline(std::chrono::steady_clock::now() + *Options.TimeBudget);
+  scope_exit Lift(
+      [] { setDeadline(std::chrono::steady_clock::time_point::max()); });
+  Targets Unmeasured(make_pointer_range(All));
+  while (!Unmeasured.empty() && !isPastDeadline()) {
+    Targets Measured = survey(Unmeasured);
+    for (ArrayRef<Target *> Rest = Measured;
+         !Rest.empty() && !isPastDeadline();) {
+      ArrayRef<Target *> Next = Rest.take_front(Options.Building.Jobs);
+      Rest = Rest.drop_front(Next.size());
+      // The other half is for confirming, and for the files that follow.
+      Options.Selecting.HasTime = [Half = timeToDeadline() / 2] {
+        return timeToDeadline() > Half;
+      };
+      if (Error E = runRounds(Targets(Next)))
+        return E;
+    }
+  }
+  reportUntried(Unmeasured);
+  return Error::success();
+}
+
+void Session::reportUntried(const Targets &Unmeasured) {
+  CrossFileProof Proof(Files, Unedited);
+  RoundFiles Round = filesFor(Proof, Unedited);
+  size_t Untried = 0;
+  for (Target &T : All) {
+    if (!T.Surveyed || T.WasTried)
+      continue;
+    Untried += costOf(&T).second != 0;
+    T.Selection = std::make_unique<FileSelection>(
+        Round.at(T.U), std::move(*T.Surveyed), Options.Selecting);
+    report(T, {}, {}, Unedited);
+  }
+  if (isPastDeadline())
+    Builder.addRemark(
+        {{},
+         format("the time budget ran out: {0} with a frame got no trial, and "
+                "{1} no measurement; the same command goes on from here",
+                counted(Untried, "file"), counted(Unmeasured.size(), "file"))});
 }
 
 Session::RoundFiles Session::filesFor(CrossFileProof &Proof,
@@ -123,9 +246,10 @@ Session::RoundFiles Session::filesFor(CrossFileProof &Proof,
 
 /// Files that fail are reported, and taken out of \p Open.
 void Session::selectInEach(Targets &Open, RoundFiles &Round,
-                           const Patch &Sources) {
+                           const Patch &Sources, unsigned Count) {
   Strings Problems(Open.size());
-  std::atomic<size_t> Done = 0;
+  ProgressMeter Meter(Options.Progress, format("round {0}", Count + 1),
+                      Open.size());
   forEachIndex(Open.size(), Options.Building.Jobs, [&](size_t I) {
     Target &T = *Open[I];
     if (auto Analysed = analyseFile(*T.U, Files, Sources)) {
@@ -138,11 +262,10 @@ void Session::selectInEach(Targets &Open, RoundFiles &Round,
     } else {
       Problems[I] = toString(Analysed.takeError());
     }
-    if (Options.Progress)
-      Options.Progress(++Done, Open.size(), T.U->file());
+    Meter.finished(T.U->file());
   });
   for (auto [T, Problem] : zip(Open, Problems))
-    if (!T->Selection)
+    if (!T->Selection && !isPastDeadline())
       Result.Failures.push_back({{T->U->file()}, Problem});
   erase_if(Open, [](Target *T) { return !T->Selection; });
 }
@@ -176,7 +299,7 @@ Expected<Edits> Session::selectInAll(const Targets &Open, RoundFiles &Round,
     Rebuildable.push_back(&Round.at(&U));
   return selectForProject({Choices, Rebuildable, Sources,
                            Options.Building.Measure, Options.Building.Jobs,
-                           Options.Workload});
+                           Options.Workload, Options.Progress});
 }
 
 void Session::addPremises(CrossFileProof &Proof, const Edits &Made) {
@@ -194,64 +317,39 @@ void Session::reportFailedTrials() {
           {{U.file()}, "its fixes could not be tried: " + Files.failureOf(U)});
 }
 
-void Session::reportKernels(Target &T) {
-  const Unit &U = *T.U;
-  std::vector<KernelOutcome> All;
-  for (Kernel K : T.Selection->Measured) {
-    bool IsLibrary = !Options.ShowLibraryKernels && isLibraryKernel(K, U);
-    if (!K.Where)
-      K.Where = {U.file(), 1, 1};
-    All.push_back({K, std::nullopt, IsLibrary});
-    if (IsLibrary)
-      continue;
-    if (K.Cost.Frame == 0 && !K.Unverified.empty())
-      Result.Remarks.push_back(
-          {K.Where,
-           format("kernel '{0}' is not verified: {1}", K.Name, K.Unverified)});
-    if (K.Cost.Frame == 0)
-      continue;
-    Finding Frame = frameFinding(K);
-    if (U.Settings.Checks.Enabled.contains(Frame.Check) &&
-        // The header filter is for the project's own headers.
-        !(isLibraryKernel(K, U)
-              ? isSuppressed(Frame.Check, K.Where, Unedited.text(K.Where.File))
-              : isSilenced(Frame.Check, K.Where, U, Unedited)))
-      Builder.addOutcome({.Found = Frame,
-                          .Result = Verdict::NotFixed,
-                          .IsError = U.Settings.AsErrors.contains(Frame.Check)},
-                         Unedited);
-  }
-  Result.Files.insert(U.file());
-  T.Reported = Builder.addKernels(std::move(All), U.Tools.versionText());
-}
-
-void Session::report(Target &T, const Edits &Made, const Patch &Before) {
-  if (!T.Reported)
-    reportKernels(T);
-  std::unique_ptr<FileSelection> Selection = std::move(T.Selection);
-  if (Before.empty())
-    for (const Note &Remark : Selection->Remarks)
-      Builder.addRemark(Remark);
+Kernels Session::reportRebuild(Target &T) {
   Kernels Rebuilt;
-  if (Options.Building.Measure && T.U->reads(Made))
+  if (Options.Building.Measure)
     consumeError(Files.measure(*T.U, {Result.Changes}).moveInto(Rebuilt));
   Builder.setRebuilt(*T.Reported, Rebuilt);
+  return Rebuilt;
+}
+
+void Session::report(Target &T, const Kernels &Rebuilt, const Edits &Made,
+                     const Patch &Before) {
+  std::unique_ptr<FileSelection> Selection = std::move(T.Selection);
+  bool IsFirst = !std::exchange(T.WasTried, true);
+  T.Surveyed.reset();
+  if (IsFirst)
+    for (const Note &Remark : Selection->Remarks)
+      Builder.addRemark(Remark);
+  // Later rounds matter only for what they fix.
   for (Outcome &O : Selection->outcomes(Made, Rebuilt)) {
     O.IsError = T.U->Settings.AsErrors.contains(O.Found.Check);
-    Builder.addOutcome(std::move(O), Before);
+    if (IsFirst || O.Result == Verdict::Fixed)
+      Builder.addOutcome(std::move(O), Before);
   }
   T.Exhausted.merge(Selection->NewlyExhausted);
 }
 
-bool Session::mayGainMore(Target &T, const Edits &Made) {
-  if (Options.SingleRound || !T.Reported || T.U->HasFailed || !T.U->reads(Made))
+bool Session::mayGainMore(const Target &T, const Kernels &Rebuilt) const {
+  if (Options.SingleRound || !T.WasTried || T.U->HasFailed)
     return false;
-  if (!Options.Building.Measure || Options.Selecting.AcceptNoWorse)
-    return true;
-  auto Now = expectedToOptional(Files.measure(*T.U, {Result.Changes}));
-  return Now && (T.GainsWithoutFrame || any_of(*Now, [](const Kernel &K) {
-                   return K.Cost.Frame != 0;
-                 }));
+  return !Options.Building.Measure || Options.Selecting.AcceptNoWorse ||
+         (T.GainsWithoutFrame && !Rebuilt.empty()) ||
+         any_of(Rebuilt, [&](const Kernel &K) {
+           return K.Cost.Frame != 0 && !isLibraryKernel(K, *T.U);
+         });
 }
 
 Expected<Report> runSession(const Database &Commands,
@@ -261,7 +359,21 @@ Expected<Report> runSession(const Database &Commands,
   auto Units = Files.unitsFor(Paths);
   if (!Units)
     return Units.takeError();
+  *Units = unitsInScope(*Units, Options, Sources);
+  for (const Shard &Part : Options.Merged)
+    if (Error E = Files.cache().import(Part.Results))
+      return fail("cannot merge shard {0}: {1}", Part.Index,
+                  toString(std::move(E)));
+  if (Options.Part)
+    Files.cache().recordUse();
+
   Report Result(Sources);
+  if (Units->empty())
+    Result.Remarks.push_back(
+        {{},
+         Options.Part ? "this shard has no files"
+                      : format("no CUDA file reads what has changed since {0}",
+                               Options.Since->Name)});
   Result.Measured = Options.Building.Measure;
   Result.TriedFixes = !Options.Selecting.ExplainOnly &&
                       (!Options.Replay || Options.Replay->EditedFile.empty());
@@ -282,6 +394,9 @@ Expected<Report> runSession(const Database &Commands,
       }))
     return E;
   Result.Compilations = Files.compilations();
+  if (Options.Part)
+    Result.Part = {Options.Part->Index, Options.Part->Count,
+                   Files.cache().exportUsed()};
   return Result;
 }
 

@@ -5,6 +5,7 @@
 //===----------------------------------------------------------------------===//
 
 #include "UnitInRound.h"
+#include "regfix/Measure/Process.h"
 
 namespace regfix {
 
@@ -17,7 +18,28 @@ Expected<Kernels> UnitInRound::rebuild(const Edits &Changes) {
   return Files.measure(U, {*Edited});
 }
 
+std::string UnitInRound::recordKey(StringRef Key) const {
+  return serialize(Key, U.Command, U.Tools, programStamp(U.Tools.Nvcc));
+}
+
+std::optional<std::string> UnitInRound::recall(StringRef Key) {
+  return Files.cache().load<std::string>(recordKey(Key), Sources);
+}
+
+void UnitInRound::remember(StringRef Key, const std::string &Bytes) {
+  // A build that was not done counts as a lost trial there.
+  if (!U.HasFailed && !isPastDeadline())
+    Files.cache().store(recordKey(Key), Bytes, {}, Sources);
+}
+
 Budget UnitInRound::budget() const {
+  bool IsEdited =
+      U.hasKernels() && llvm::any_of(Sources.files(), [&](const auto &File) {
+        return U.Closure.contains(File.first);
+      });
+  Kernels Original;
+  if (IsEdited)
+    consumeError(Files.measure(U, {Patch(Sources.base())}).moveInto(Original));
   auto Option = [&](StringRef Name) {
     return U.Settings.Checks.number(StackFrameCheck, Name);
   };
@@ -25,7 +47,8 @@ Budget UnitInRound::budget() const {
           .OccupancyLossPercent = Option("MaxOccupancyLossPercent"),
           .Registers = Option("MaxRegisterGrowth"),
           .Shared = Option("MaxSharedGrowth"),
-          .AcceptsLikelySlowdowns = (Allowed & AllowTuning) != 0};
+          .AcceptsLikelySlowdowns = (Allowed & AllowTuning) != 0,
+          .Original = Original};
 }
 
 } // namespace regfix

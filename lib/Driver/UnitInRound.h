@@ -23,6 +23,11 @@ public:
 
   const std::string &path() const override { return U.file(); }
   bool reads(const Edits &Changes) const override { return U.reads(Changes); }
+  bool isReachedBy(const Edits &Changes) override {
+    return Proof.reaches(Changes, U);
+  }
+  std::optional<std::string> recall(StringRef Key) override;
+  void remember(StringRef Key, const std::string &Bytes) override;
   Expected<Kernels> rebuild(const Edits &Changes) override;
   Expected<std::map<KernelId, std::string>>
   flawsOnLaunches(const Edits &Changes) override {
@@ -41,6 +46,7 @@ public:
   }
 
 private:
+  std::string recordKey(StringRef Key) const;
   Unit &U;
   Project &Files;
   CrossFileProof &Proof;

@@ -151,6 +151,13 @@ Slots LedgerBuilder::depot(const Node &N) const {
   for (const PtxSlot &Raw : F.Slots)
     for (const PtxAccess &Access : Raw.Accesses)
       ++Targets[Access.Line];
+  // With no loop to outweigh them, the stores that fill an object may be most
+  // of what a kernel does.
+  constexpr size_t PassesOfLoop = 16;
+  size_t Traffic = 0;
+  for (unsigned Line : F.MemoryLines)
+    Traffic += F.inLoop(Line) ? PassesOfLoop : 1;
+
   Slots Result;
   for (const PtxSlot &Raw : F.Slots) {
     Slot S{.Bytes = Raw.Bytes, .Why = Cause::LocalObject};
@@ -174,6 +181,7 @@ Slots LedgerBuilder::depot(const Node &N) const {
     }
     if (!S.Sites.empty())
       S.Where = S.Sites.front();
+    bool IsBusy = &N == &Entry && 4 * Raw.Accesses.size() >= Traffic;
     if (StringRef(F.Symbol).starts_with(TrigHelper)) {
       S = {.Bytes = Raw.Bytes,
            .Why = Cause::Trig,
@@ -187,6 +195,7 @@ Slots LedgerBuilder::depot(const Node &N) const {
       S.Why = Cause::Printf;
       S.Name = "printf";
     }
+    S.Hot |= S.isObject() && IsBusy;
     // Only the machine code shows that a depot stayed in memory.
     bool IsSure = N.Home->Sass && (HasOwn || !S.isObject());
     S.Known = IsSure ? Confidence::Exact : Confidence::Likely;
@@ -302,6 +311,7 @@ void LedgerBuilder::addFigures(Kernel &K, const Node &N) const {
   unsigned InstructionBytes = architectureNumber(K.Id.Arch) >= 70 ? 16 : 8;
   K.Cost.Instructions += N.Home->Code.lookup(F.Symbol).Bytes / InstructionBytes;
 
+  K.CodeDigest = digest(K.CodeDigest + N.Home->Code.lookup(F.Symbol).Digest);
   for (unsigned Line : F.TrigLines)
     addUnique(K.TrigSites, F.sourceOf(Line));
   for (const PtxCall &Call : F.Calls) {
@@ -332,7 +342,7 @@ Kernel LedgerBuilder::run(KernelId Id, const LinkedUsage *Linked,
   All.insert(&Entry);
   for (const Node *N : All) {
     for (const PtxCall &Call : N->Ptx->Calls) {
-      if (Undefined.contains(Call.Callee))
+      if (Undefined.contains(Call.Callee) && !(Linked && Linked->IsComplete))
         K.Unverified = format("no compiled file defines '{0}'",
                               demangleSymbol(Call.Callee).Name);
       const Node *Callee = find(Call.Callee);

@@ -106,6 +106,14 @@ static void assign(Slot &S, const Variable &V) {
   S.Where = V.Where;
   S.Why = V.IsParameter ? Cause::ParameterCopy : Cause::LocalObject;
   S.Advice = V.Advice;
+  S.Instantiation = V.Instantiation;
+  for (const Note &Call : V.LibraryCalls)
+    if (!S.CalledAt || any_of(S.Touches, [&](const Touch &T) {
+          return Call.Where.onLineOfAny(T.Stack);
+        })) {
+      S.CalledAt = Call.Where;
+      S.Callee = Call.Message;
+    }
   if (V.Reasons.empty())
     return;
   auto Forcing = find_if(V.Reasons, [&](const Note &Reason) {

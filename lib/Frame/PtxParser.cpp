@@ -120,6 +120,7 @@ void Parser::countMemory(StringRef Opcode) {
   if ((!IsLoad && !Opcode.starts_with("st.")) || Opcode.contains(".param") ||
       Opcode.contains(".shared") || Opcode.contains(".const"))
     return;
+  Current.MemoryLines.push_back(LineNumber);
   if (Opcode.contains(".local"))
     ++(IsLoad ? Current.LocalLoads : Current.LocalStores);
   else if (Opcode.contains(".nc"))

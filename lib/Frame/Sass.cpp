@@ -41,11 +41,13 @@ Expected<StringMap<CodeSection>> readCubin(StringRef Bytes) {
     auto Name = File->getSectionName(Section);
     if (!Name)
       return Name.takeError();
-    if (Name->consume_front(".text."))
+    StringRef Content = Bytes.substr(Section.sh_offset, Section.sh_size);
+    if (Name->consume_front(".text.")) {
       Code[*Name].Bytes = Section.sh_size;
-    else if (Name->consume_front(".nv.info."))
-      Code[*Name].Spills =
-          spillAddresses(Bytes.substr(Section.sh_offset, Section.sh_size));
+      Code[*Name].Digest = digest(Content);
+    } else if (Name->consume_front(".nv.info.")) {
+      Code[*Name].Spills = spillAddresses(Content);
+    }
   }
   return Code;
 }

@@ -5,6 +5,7 @@
 //===----------------------------------------------------------------------===//
 
 #include "regfix/Frame/SlotNames.h"
+#include "LiveNames.h"
 #include "ObjectNames.h"
 #include <map>
 
@@ -27,12 +28,32 @@ static const FunctionInfo *functionNamed(StringRef Name, const Location &Place,
   return Nearest;
 }
 
+/// Where \p S lies in a library and no variable says who calls that, its lines
+/// do.
+static void findProjectCall(Slot &S, const View &Parsed) {
+  auto IsOwn = [&](const Location &L) { return Parsed.Files.contains(L.File); };
+  if (S.CalledAt || !S.Where || IsOwn(S.Where))
+    return;
+  for (const Touch &T : S.Touches)
+    if (auto Own = find_if(T.Stack, IsOwn); Own != T.Stack.end()) {
+      S.CalledAt = *Own;
+      return;
+    }
+}
+
 void nameSlots(Kernels &All, const Views &Known, const KernelMatcher &Matcher) {
   std::map<KernelId, std::vector<const Variable *>> Reached;
   for (const View &V : Known)
     for (const Variable &Local : V.Variables)
       for (const KernelId &Id : Matcher.match(Local.KernelSymbols))
         Reached[Id].push_back(&Local);
+  // A kernel that only its name matches may have several places.
+  std::map<KernelId, std::set<Location>> Openings;
+  for (const View &V : Known)
+    for (const FunctionInfo &F : V.Functions)
+      if (!F.KernelSymbol.empty())
+        for (const KernelId &Id : Matcher.match({F.KernelSymbol}))
+          Openings[Id].insert(F.Opening);
   // Code that Clang could not parse may hold any variable.
   bool Complete = all_of(Known, [](const View &V) { return V.Errors.empty(); });
   for (Kernel &K : All) {
@@ -40,7 +61,10 @@ void nameSlots(Kernels &All, const Views &Known, const KernelMatcher &Matcher) {
         F && (!K.Where || F->Where.File == K.Where.File)) {
       K.Where = F->Where;
       K.Cost.BlockSize = K.Cost.BlockSize ? K.Cost.BlockSize : F->BlockSize;
+      K.BlockConstant = F->BlockConstant;
     }
+    if (Openings[K.Id].size() == 1)
+      K.Opening = *Openings[K.Id].begin();
     std::vector<const Variable *> Candidates;
     std::set<std::tuple<Location, unsigned, std::string>> Listed;
     for (const Variable *Local : Reached[K.Id])
@@ -56,6 +80,11 @@ void nameSlots(Kernels &All, const Views &Known, const KernelMatcher &Matcher) {
     for (Slot &S : K.Slots)
       if (S.Why == Cause::Trig && Call != K.TrigSites.end())
         S.Where = *Call;
+    if (!Known.empty()) {
+      for (Slot &S : K.Slots)
+        findProjectCall(S, Known.front());
+      nameLiveValues(K, Known.front());
+    }
     stable_sort(K.Slots, [](const Slot &A, const Slot &B) {
       return std::tuple(A.Hot, A.Why != Cause::Padding, A.Why != Cause::Trig,
                         A.Bytes) > std::tuple(B.Hot, B.Why != Cause::Padding,

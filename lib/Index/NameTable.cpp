@@ -4,6 +4,7 @@
 //
 //===----------------------------------------------------------------------===//
 
+#include "regfix/Analysis/Accessors.h"
 #include "regfix/Index/Index.h"
 #include "clang/AST/DynamicRecursiveASTVisitor.h"
 #include "clang/AST/ExprConcepts.h"
@@ -16,7 +17,8 @@ namespace {
 class NameCollector : public DynamicRecursiveASTVisitor {
 public:
   explicit NameCollector(const Program &P)
-      : AST(P.context()), Text(P.source()), Policy(AST.getPrintingPolicy()) {
+      : P(P), AST(P.context()), Text(P.source()),
+        Policy(AST.getPrintingPolicy()) {
     ShouldVisitTemplateInstantiations = true;
     // An edit moves them.
     Policy.AnonymousTagLocations = false;
@@ -99,7 +101,9 @@ private:
     // A built-in is declared where it is first used.
     const auto *F = dyn_cast<FunctionDecl>(D);
     if (Text.isProjectCode(D->getLocation()) && !(F && F->getBuiltinID())) {
-      New.Target = placeAt(placeOfDeclaration(D, Text));
+      // It makes no difference which of two such overloads is called.
+      const CXXMethodDecl *Twin = F ? constTwinOf(F, P) : nullptr;
+      New.Target = placeAt(placeOfDeclaration(Twin ? Twin : D, Text));
       New.Kind = Kind;
     }
     Table.Bindings.insert(std::move(New));
@@ -116,6 +120,7 @@ private:
     return true;
   }
 
+  const Program &P;
   ASTContext &AST;
   Source &Text;
   PrintingPolicy Policy;

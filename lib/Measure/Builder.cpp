@@ -7,6 +7,7 @@
 #include "regfix/Measure/Builder.h"
 #include "regfix/Core/Demangle.h"
 #include "regfix/Core/Rejection.h"
+#include "regfix/Frame/PtxLiveness.h"
 #include "llvm/Support/Process.h"
 
 using namespace llvm;
@@ -59,10 +60,14 @@ static std::string buildKey(const CompileJob &Job,
                    contentStamp(Closure, Job.Built.Sources));
 }
 
+std::set<std::string> Builder::closureOf(const CompileJob &Job) {
+  return Includes.closure(Job.Command, &Job.Built.Sources);
+}
+
 /// None if the job reads no edited file.
 Strings Builder::filesToMirror(const CompileJob &Job) {
   const Patch &Sources = Job.Built.Sources;
-  std::set<std::string> Closure = Includes.closure(Job.Command);
+  std::set<std::string> Closure = closureOf(Job);
   // The scanner misses includes that macros put together; nvcc does not.
   for (std::string &Input : Results
                                 .load<Strings>(serialize(Job.Command, Job.Arch),
@@ -77,7 +82,7 @@ Strings Builder::filesToMirror(const CompileJob &Job) {
 }
 
 Expected<std::string> Builder::checkSyntax(const CompileJob &Job) {
-  std::string Key = "syntax" + buildKey(Job, Includes.closure(Job.Command));
+  std::string Key = "syntax" + buildKey(Job, closureOf(Job));
   if (auto Known = Results.load<std::string>(Key, Job.Built.Sources))
     return *Known;
   auto Complaints = Runner.checkSyntax(Job, filesToMirror(Job));
@@ -114,7 +119,7 @@ Expected<Strings> Builder::predefinedMacros(const NvccCommand &Command,
 
 Expected<Builder::Object> Builder::compileOnce(const CompileJob &Job) {
   const NvccCommand &Command = Job.Command;
-  std::string Key = buildKey(Job, Includes.closure(Command));
+  std::string Key = buildKey(Job, closureOf(Job));
   if (std::scoped_lock Guard(Lock); Object Known = Relocatables.lookup(Key))
     return Known;
 
@@ -194,7 +199,7 @@ static std::vector<KernelCode> kernelsOf(ArrayRef<StringRef> Linked,
 
 Expected<Image> Builder::image(const CompileJob &Job) {
   const NvccCommand &Command = Job.Command;
-  std::string Key = "image" + buildKey(Job, Includes.closure(Command));
+  std::string Key = "image" + buildKey(Job, closureOf(Job));
   if (auto Known = Results.load<Image>(Key, Job.Built.Sources))
     return std::move(*Known);
   // Reading an answer must not wait again for what the export gave up on.
@@ -239,10 +244,22 @@ Expected<Image> Builder::assemble(const CompileJob &Job, std::string Ptx) {
   return Image{*Cubin, Ptx, kernelsOf({Ptx}, Job)};
 }
 
+static void addPressure(Kernels &All, const Compiled &Built) {
+  // With no more, registers limit no architecture's occupancy.
+  constexpr unsigned FewRegisters = 32;
+  PtxLiveness Liveness(Built.Ptx, Built.Facts.Functions);
+  for (Kernel &K : All) {
+    if (K.Cost.Registers > FewRegisters || K.Cost.spills() != 0)
+      K.Live = Liveness.pressureOf(K.Id.Symbol);
+    K.Live.Uncapped =
+        K.Cost.spills() != 0 ? Built.Uncapped.lookup(K.Id.Symbol) : 0;
+  }
+}
+
 Expected<Kernels> Builder::measure(const CompileJob &Job) {
   const NvccCommand &Command = Job.Command;
   const Patch &Sources = Job.Built.Sources;
-  std::string Key = buildKey(Job, Includes.closure(Command));
+  std::string Key = buildKey(Job, closureOf(Job));
   if (auto Known = Results.load<Measurement>(Key, Sources);
       Known && Known->Offered == offeredFor(Known->Sought, Options))
     return std::move(Known->Result);
@@ -261,6 +278,7 @@ Expected<Kernels> Builder::measure(const CompileJob &Job) {
                            realPath(Command.File), Job.Arch.Real);
   if (!Result)
     return Result;
+  addPressure(*Result, *Objects[0]);
   if (Command.LinkTimeOptimized)
     for (Kernel &K : *Result)
       K.Unverified = "link-time optimisation decides the final code, and "
@@ -270,7 +288,8 @@ Expected<Kernels> Builder::measure(const CompileJob &Job) {
   for (const Object &O : Objects)
     append_range(Inputs, O->Inputs);
   // A missing definition may turn up in a file that is no input yet.
-  if (!Linked || undefinedCallees(modulesOf(Objects)).empty())
+  if (!Linked || undefinedCallees(modulesOf(Objects)).empty() ||
+      (!Linked->empty() && Linked->begin()->second.IsComplete))
     Results.store(Key,
                   Measurement{*Result, Sought, offeredFor(Sought, Options)},
                   Inputs, Sources);

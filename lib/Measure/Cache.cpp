@@ -5,6 +5,9 @@
 //===----------------------------------------------------------------------===//
 
 #include "regfix/Measure/Cache.h"
+#include "llvm/Support/Compression.h"
+#include "llvm/Support/MemoryBuffer.h"
+
 #include "llvm/Support/CachePruning.h"
 #include "llvm/Support/FileSystem.h"
 #include "llvm/Support/Path.h"
@@ -23,11 +26,15 @@ struct Record {
 constexpr size_t ChecksumSize = 32;
 
 std::string programStamp(const Twine &Path) {
-  sys::fs::file_status Status;
-  if (sys::fs::status(Path, Status))
-    return "";
-  return format("{0} {1} {2}", Path, Status.getSize(),
-                Status.getLastModificationTime().time_since_epoch().count());
+  static std::mutex Lock;
+  static StringMap<std::string> Known;
+  std::scoped_lock Guard(Lock);
+  auto [Stamp, IsNew] = Known.try_emplace(Path.str());
+  if (IsNew)
+    if (auto Program = MemoryBuffer::getFile(Path, /*IsText=*/false,
+                                             /*RequiresNullTerminator=*/false))
+      Stamp->second = digest((*Program)->getBuffer());
+  return Stamp->second;
 }
 
 std::string Cache::defaultDirectory() {
@@ -35,31 +42,86 @@ std::string Cache::defaultDirectory() {
   return sys::path::cache_directory(Path) ? (Path + "/cuda-regfix").str() : "";
 }
 
-Cache::Cache(std::string Where) : Directory(std::move(Where)) {
+Cache::Cache(std::string Where, uint64_t MaxBytes)
+    : Directory(std::move(Where)), MaxBytes(MaxBytes) {
   static int Anchor;
   ProgramStamp = programStamp(sys::fs::getMainExecutable("", &Anchor));
-  if (Directory.empty() || sys::fs::create_directories(Directory)) {
+  if (!Directory.empty() && sys::fs::create_directories(Directory))
     Directory.clear();
-    return;
-  }
+}
+
+Cache::~Cache() {
+  if (BytesWritten != 0)
+    prune();
+}
+
+void Cache::prune() {
+  BytesWritten = 0;
   CachePruningPolicy Policy;
-  Policy.MaxSizeBytes = 1ULL << 30;
+  Policy.Interval = std::chrono::seconds(0);
+  Policy.MaxSizeBytes = MaxBytes;
   pruneCache(Directory, Policy);
 }
 
-std::string Cache::pathFor(StringRef Key) const {
+std::string Cache::nameFor(StringRef Key) const {
   // pruneCache() touches only files with this prefix.
-  return Directory + "/llvmcache-" + digest(ProgramStamp + Key.str());
+  return "llvmcache-" + digest(ProgramStamp + Key.str());
+}
+
+void Cache::write(StringRef Name, StringRef Bytes) {
+  std::string Path = Directory + "/" + Name.str();
+  if (errorToBool(writeFile(Path, Bytes)))
+    return;
+  // Who may read the folder may read the entry, whatever the writer's umask.
+  if (auto Mode = sys::fs::getPermissions(Directory))
+    (void)sys::fs::setPermissions(Path, (*Mode & sys::fs::all_read) |
+                                            sys::fs::owner_write);
+  if ((BytesWritten += Bytes.size()) > MaxBytes / 16)
+    prune();
+}
+
+void Cache::noteUse(StringRef Name, StringRef Bytes) {
+  if (!IsRecording)
+    return;
+  SmallVector<uint8_t> Compressed;
+  compression::zlib::compress(arrayRefFromStringRef(Bytes), Compressed);
+  std::scoped_lock Guard(Lock);
+  Used[Name.str()] = {Name.str(), toStringRef(Compressed).str(), Bytes.size()};
+}
+
+std::string Cache::exportUsed() {
+  std::scoped_lock Guard(Lock);
+  return serialize(to_vector_of<Packed>(make_second_range(Used)));
+}
+
+Error Cache::import(StringRef Exported) {
+  auto All = deserialize<std::vector<Packed>>(Exported);
+  if (!All)
+    return fail("its results are damaged");
+  for (const Packed &Entry : *All)
+    Imported[Entry.Name] = Entry;
+  return Error::success();
 }
 
 std::optional<std::string> Cache::loadBytes(StringRef Key,
                                             const Patch &Sources) {
-  std::string Bytes;
+  std::string Name = nameFor(Key), Bytes;
   if (Directory.empty()) {
     std::scoped_lock Guard(Lock);
-    Bytes = InMemory.lookup(pathFor(Key));
+    Bytes = InMemory.lookup(Name);
   } else {
-    Bytes = expectedToOptional(readFile(pathFor(Key))).value_or("");
+    Bytes = expectedToOptional(readFile(Directory + "/" + Name)).value_or("");
+  }
+  // zlib packs no tighter than this, so a larger size is damage.
+  constexpr uint64_t MostCompression = 1032;
+  if (auto Given = Imported.find(Name);
+      Bytes.empty() && Given != Imported.end() &&
+      Given->second.Size <= MostCompression * Given->second.Bytes.size()) {
+    SmallVector<uint8_t> Unpacked;
+    consumeError(compression::zlib::decompress(
+        arrayRefFromStringRef(Given->second.Bytes), Unpacked,
+        Given->second.Size));
+    Bytes = toStringRef(Unpacked);
   }
   StringRef Body = StringRef(Bytes).substr(ChecksumSize);
   if (!StringRef(Bytes).starts_with(digest(Body)))
@@ -67,6 +129,7 @@ std::optional<std::string> Cache::loadBytes(StringRef Key,
   auto Found = deserialize<Record>(Body);
   if (!Found || Found->Stamp != contentStamp(Found->Inputs, Sources))
     return std::nullopt;
+  noteUse(Name, Bytes);
   return std::move(Found->Value);
 }
 
@@ -74,17 +137,19 @@ void Cache::storeBytes(StringRef Key, std::string Value,
                        ArrayRef<std::string> Inputs, const Patch &Sources) {
   std::string Body = serialize(
       Record{Inputs, contentStamp(Inputs, Sources), std::move(Value)});
-  if (!Directory.empty()) {
-    // Compilers read the disk. Their result for a file that was saved meanwhile
-    // must not be filed under the old content.
-    if (none_of(Inputs, [&](StringRef Path) {
-          return Sources.base().hasChanged(Path);
-        }))
-      consumeError(writeFile(pathFor(Key), digest(Body) + Body));
-    return;
+  std::string Name = nameFor(Key), Bytes = digest(Body) + Body;
+  // Compilers read the disk. Their result for a file that was saved meanwhile
+  // must not be filed under the old content.
+  bool IsCurrent = none_of(
+      Inputs, [&](StringRef Path) { return Sources.base().hasChanged(Path); });
+  if (IsCurrent)
+    noteUse(Name, Bytes);
+  if (Directory.empty()) {
+    std::scoped_lock Guard(Lock);
+    InMemory[Name] = Bytes;
+  } else if (IsCurrent) {
+    write(Name, Bytes);
   }
-  std::scoped_lock Guard(Lock);
-  InMemory[pathFor(Key)] = digest(Body) + Body;
 }
 
 } // namespace regfix

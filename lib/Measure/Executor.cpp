@@ -10,8 +10,10 @@
 
 #include "regfix/Measure/Executor.h"
 #include "CompilerOutput.h"
+#include "Launcher.h"
 #include "Mirror.h"
 #include "regfix/Core/Rejection.h"
+#include "regfix/Frame/RegisterCaps.h"
 #include "regfix/Measure/Process.h"
 #include "llvm/Support/FileSystem.h"
 #include "llvm/Support/Path.h"
@@ -36,7 +38,8 @@ static Error checkShellSafe(StringRef Argument, StringRef AlsoAllowed = "") {
 static Expected<ProcessResult>
 runNvccOn(StringRef Nvcc, const NvccCommand &Command, Strings Flags,
           const ScratchDirectory &Scratch, unsigned TimeoutSeconds,
-          const std::atomic<bool> *Cancelled = nullptr) {
+          const std::atomic<bool> *Cancelled = nullptr,
+          const Strings &Launcher = {}) {
   for (const std::string &Flag : Flags)
     if (Error E = checkShellSafe(Flag))
       return E;
@@ -50,23 +53,26 @@ runNvccOn(StringRef Nvcc, const NvccCommand &Command, Strings Flags,
     Flags.push_back("-ccbin=" + Command.HostCompiler);
   Flags.insert(Flags.begin(), Nvcc.str());
 
-  return runProcess({Flags,
-                     Scratch.path(),
-                     {"TMPDIR=.", "NVCC_PREPEND_FLAGS", "NVCC_APPEND_FLAGS"},
-                     TimeoutSeconds,
-                     {},
-                     Cancelled});
+  Invocation Build{Flags,
+                   Scratch.path(),
+                   {"TMPDIR=.", "NVCC_PREPEND_FLAGS", "NVCC_APPEND_FLAGS"},
+                   TimeoutSeconds,
+                   {},
+                   Cancelled};
+  return Launcher.empty() ? runProcess(Build) : runThrough(Launcher, Build);
 }
 
 /// Its input is empty; the response file includes the source.
 static Expected<ProcessResult>
 runNvcc(StringRef Nvcc, const NvccCommand &Command, Strings Flags,
         const ScratchDirectory &Scratch, unsigned TimeoutSeconds,
-        const std::atomic<bool> *Cancelled = nullptr) {
+        const std::atomic<bool> *Cancelled = nullptr,
+        const Strings &Launcher = {}) {
   Flags.emplace_back("unit.cu");
   if (Error E = writeFile(Scratch.path() + "/unit.cu", ""))
     return E;
-  return runNvccOn(Nvcc, Command, Flags, Scratch, TimeoutSeconds, Cancelled);
+  return runNvccOn(Nvcc, Command, Flags, Scratch, TimeoutSeconds, Cancelled,
+                   Launcher);
 }
 
 Expected<Toolchain> Executor::probe(const NvccCommand &Command,
@@ -161,8 +167,9 @@ struct Workspace {
 } // namespace
 
 static Expected<Workspace> setUp(const CompileJob &Job,
-                                 ArrayRef<std::string> Mirrored) {
-  auto Scratch = ScratchDirectory::create();
+                                 ArrayRef<std::string> Mirrored,
+                                 StringRef Parent = "") {
+  auto Scratch = ScratchDirectory::create(Parent);
   if (!Scratch)
     return Scratch.takeError();
   std::string Mirror = Mirrored.empty() ? "" : Scratch->path() + "/mirror";
@@ -176,12 +183,39 @@ static Expected<Workspace> setUp(const CompileJob &Job,
   return Workspace{std::move(*Scratch), Mirror};
 }
 
+/// Assembles the kernels that spill under a cap once more, without it.
+static Error liftCaps(const CompileJob &Job, const ScratchDirectory &Scratch,
+                      unsigned TimeoutSeconds, const Farm &Remote,
+                      Compiled &Result) {
+  Strings Entries = cappedSpillers(Result.Facts, Job.Command.MaxRegisters);
+  if (Entries.empty() || Job.Command.Relocatable ||
+      Job.Command.LinkTimeOptimized || Job.Command.hasDeviceFlag("-G"))
+    return Error::success();
+  if (Error E =
+          writeFile(Scratch.path() + "/uncapped.ptx", withoutCaps(Result.Ptx)))
+    return E;
+  Strings Flags = {"-cubin", "-w", "-Xptxas=-v", "-arch=" + Job.Arch.Real,
+                   "uncapped.ptx"};
+  // A long list would not fit on a command line.
+  if (std::string Listed = join(Entries, ",");
+      Listed.size() < 1 << 15 && !errorToBool(checkShellSafe(Listed)))
+    Flags.push_back("--entries=" + Listed);
+  auto Run = runNvccOn(Job.Tools.Nvcc, Job.Command, Flags, Scratch,
+                       TimeoutSeconds, Job.Cancelled, Remote.Launcher);
+  if (!Run)
+    return Run.takeError();
+  if (auto Usage = expectedToOptional(parsePtxasLog(Run->Output)))
+    Result.Uncapped = registersWithoutSpills(*Usage);
+  return Error::success();
+}
+
 static Expected<Compiled> compileInScratch(const CompileJob &Job,
                                            ArrayRef<std::string> Mirrored,
-                                           unsigned TimeoutSeconds) {
+                                           unsigned TimeoutSeconds,
+                                           const Farm &Remote) {
   if (StringRef(Job.Command.File).contains('"'))
     return fail("ptxas cannot read a source path with a double quote in it");
-  auto Space = setUp(Job, Mirrored);
+  auto Space = setUp(Job, Mirrored, Remote.SharedFolder);
   if (!Space)
     return Space.takeError();
   const auto &[Scratch, Mirror] = *Space;
@@ -190,7 +224,7 @@ static Expected<Compiled> compileInScratch(const CompileJob &Job,
       (TimeoutSeconds == 0 || Job.PatienceSeconds < TimeoutSeconds);
   auto Run = runNvcc(Job.Tools.Nvcc, Job.Command, compileFlags(Job), Scratch,
                      IsImpatient ? Job.PatienceSeconds : TimeoutSeconds,
-                     Job.Cancelled);
+                     Job.Cancelled, Remote.Launcher);
   if (!Run && IsImpatient && Run.errorIsA<OutOfTime>()) {
     consumeError(Run.takeError());
     return reject("the build takes many times as long with it");
@@ -211,14 +245,37 @@ static Expected<Compiled> compileInScratch(const CompileJob &Job,
     if (Error E = disassemble(Job.Tools.Nvdisasm, Scratch.path(),
                               TimeoutSeconds, Result.Facts))
       return E;
+  if (Mirrored.empty() && Job.Built.ExtraFlags.empty())
+    if (Error E = liftCaps(Job, Scratch, TimeoutSeconds, Remote, Result))
+      return E;
   return Result;
+}
+
+template <typename Function>
+auto Executor::dispatch(const CompileJob &Job, Function &&Work) {
+  constexpr unsigned MostTries = 3;
+  if (Remote.Launcher.empty())
+    return onCore(Work);
+  for (unsigned Tries = 1;; ++Tries) {
+    FreeJobs.acquire();
+    auto Result = Work();
+    FreeJobs.release();
+    if (Result || Result.template errorIsA<CodeRejected>() ||
+        (Job.Cancelled && *Job.Cancelled))
+      return Result;
+    std::string Problem = toString(Result.takeError());
+    if (Tries == MostTries)
+      return decltype(Result)(
+          fail("{0} (tried {1} times through the launcher)", Problem, Tries));
+  }
 }
 
 Expected<Compiled> Executor::compile(const CompileJob &Job,
                                      ArrayRef<std::string> Mirrored) {
   ++Compilations;
-  return onCore(
-      [&] { return compileInScratch(Job, Mirrored, TimeoutSeconds); });
+  return dispatch(Job, [&] {
+    return compileInScratch(Job, Mirrored, TimeoutSeconds, Remote);
+  });
 }
 
 static Expected<std::string> complaintsOf(Expected<ProcessResult> Run,
@@ -232,17 +289,18 @@ static Expected<std::string> complaintsOf(Expected<ProcessResult> Run,
 
 Expected<std::string> Executor::checkSyntax(const CompileJob &Job,
                                             ArrayRef<std::string> Mirrored) {
-  auto Space = setUp(Job, Mirrored);
-  if (!Space)
-    return Space.takeError();
   Strings Flags = compileFlags(Job);
   if (Job.Tools.Major >= 13)
     Flags.emplace_back("-fdevice-syntax-only");
-  return complaintsOf(onCore([&] {
-                        return runNvcc(Job.Tools.Nvcc, Job.Command, Flags,
-                                       Space->Scratch, TimeoutSeconds);
-                      }),
-                      *Space);
+  return dispatch(Job, [&]() -> Expected<std::string> {
+    auto Space = setUp(Job, Mirrored, Remote.SharedFolder);
+    if (!Space)
+      return Space.takeError();
+    return complaintsOf(runNvcc(Job.Tools.Nvcc, Job.Command, Flags,
+                                Space->Scratch, TimeoutSeconds, Job.Cancelled,
+                                Remote.Launcher),
+                        *Space);
+  });
 }
 
 static Expected<std::string> findCompiler(StringRef Name) {
@@ -401,7 +459,10 @@ Expected<StringMap<LinkedUsage>> Executor::link(const CompileJob &Job,
     return Run.takeError();
   if (!Run->Succeeded && !findsFault(*Run, *Scratch))
     return fail("the device link failed: {0}", complaints(*Run, ""));
-  return parseNvlinkLog(Run->Output);
+  StringMap<LinkedUsage> Linked = parseNvlinkLog(Run->Output);
+  for (auto &Usage : Linked)
+    Usage.second.IsComplete = Run->Succeeded;
+  return Linked;
 }
 
 } // namespace regfix

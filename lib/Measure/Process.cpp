@@ -12,6 +12,7 @@
 #include <cstring>
 #include <fcntl.h>
 #include <filesystem>
+#include <map>
 #include <mutex>
 #include <poll.h>
 #include <set>
@@ -30,7 +31,8 @@ namespace {
 /// no other thread can start anything new, or report a child's death.
 struct Leftovers {
   std::mutex Lock;
-  std::set<pid_t> Groups;
+  /// With Invocation::EndsGently.
+  std::map<pid_t, bool> Groups;
   std::set<std::string> Directories;
   std::function<void()> Action;
 };
@@ -53,9 +55,28 @@ static void removeTree(const std::string &Path) {
   }
 }
 
+/// Gives each of \p Groups two seconds to end by itself. Their leaders are left
+/// for others to reap.
+static void endGently(ArrayRef<pid_t> Groups) {
+  for (pid_t Group : Groups)
+    kill(-Group, SIGTERM);
+  auto IsRunning = [](pid_t Leader) {
+    siginfo_t Info{};
+    return waitid(P_PID, Leader, &Info, WEXITED | WNOHANG | WNOWAIT) == 0 &&
+           Info.si_pid == 0;
+  };
+  for (int Waited = 0; Waited < 200 && any_of(Groups, IsRunning); ++Waited)
+    std::this_thread::sleep_for(milliseconds(10));
+}
+
 static void cleanUp() {
   Leftovers &All = leftovers();
-  for (pid_t Group : All.Groups)
+  std::vector<pid_t> Gentle;
+  for (auto [Group, EndsGently] : All.Groups)
+    if (EndsGently)
+      Gentle.push_back(Group);
+  endGently(Gentle);
+  for (pid_t Group : make_first_range(All.Groups))
     kill(-Group, SIGKILL);
   if (All.Action)
     All.Action();
@@ -184,11 +205,25 @@ static Expected<pid_t> spawn(const Invocation &What, int Output) {
   posix_spawnattr_destroy(&Attributes);
   if (Failure != 0)
     return fail("cannot run '{0}': {1}", Arguments[0], std::strerror(Failure));
-  leftovers().Groups.insert(Child);
+  leftovers().Groups[Child] = What.EndsGently;
   return Child;
 }
 
+static std::atomic<steady_clock::time_point> Deadline =
+    steady_clock::time_point::max();
+
+void setDeadline(steady_clock::time_point When) { Deadline = When; }
+
+steady_clock::duration timeToDeadline() {
+  return Deadline.load() - steady_clock::now();
+}
+
 Expected<ProcessResult> runProcess(const Invocation &What) {
+  auto IsCancelled = [&] {
+    return (What.Cancelled && *What.Cancelled) || isPastDeadline();
+  };
+  if (IsCancelled())
+    return fail("cancelled");
   int Pipe[2];
   if (pipe2(Pipe, O_CLOEXEC) != 0)
     return errorCodeToError(errnoAsErrorCode());
@@ -206,7 +241,7 @@ Expected<ProcessResult> runProcess(const Invocation &What) {
   ProcessResult Result;
   int Status = 0;
   bool Exited = false, TimedOut = false;
-  auto IsCancelled = [&] { return What.Cancelled && *What.Cancelled; };
+
   pollfd Source{Pipe[0], POLLIN, 0};
   for (bool HasData = true;
        (HasData || !Exited) && !TimedOut && !IsCancelled();) {
@@ -223,6 +258,8 @@ Expected<ProcessResult> runProcess(const Invocation &What) {
     Result.Seconds = duration<double>(steady_clock::now() - Start).count();
     TimedOut = What.TimeoutSeconds != 0 && Result.Seconds > What.TimeoutSeconds;
   }
+  if (!Exited && What.EndsGently)
+    endGently(*Child);
   close(Pipe[0]);
   kill(-*Child, SIGKILL);
   if (!Exited)

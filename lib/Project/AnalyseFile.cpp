@@ -6,7 +6,7 @@
 
 #include "regfix/Project/AnalyseFile.h"
 #include "regfix/Analysis/Source.h"
-#include "regfix/Frame/FrameFindings.h"
+#include "regfix/Frame/PressureFindings.h"
 #include "regfix/Frame/SlotNames.h"
 #include "regfix/Project/CrossFileProof.h"
 #include <future>

@@ -57,7 +57,8 @@ bool FileSettings::admitsHeader(StringRef Path) const {
   auto Matches = [&](StringRef Pattern) {
     return !Pattern.empty() && llvm::Regex(Pattern).match(Path);
   };
-  return Matches(HeaderFilter) && !Matches(ExcludeHeaderFilter);
+  return (HeaderFilter == ".*" || Matches(HeaderFilter)) &&
+         !Matches(ExcludeHeaderFilter);
 }
 
 static bool namesUs(const ClangTidyOptions &Options) {

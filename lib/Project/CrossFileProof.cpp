@@ -65,7 +65,7 @@ static bool runs(const View &V, const Location &Place) {
 static bool disagrees(const Fix &Change, ArrayRef<View> Configurations) {
   return any_of(Change.Steps, [&](const Step &S) {
     return any_of(Configurations, [&](const View &V) {
-      return runs(V, S.Anchor) && !V.Proved.contains(S.identity());
+      return runs(V, S.Anchor) && !V.Proved.contains(Change.proofOf(S));
     });
   });
 }
@@ -74,7 +74,7 @@ static bool disagrees(const Fix &Change, ArrayRef<View> Configurations) {
 static bool provesAll(const Fix &Change, const Unit &Other,
                       const View &Theirs) {
   auto IsProved = [&](const Step &S) {
-    return Theirs.Proved.contains(S.identity());
+    return Theirs.Proved.contains(Change.proofOf(S));
   };
   return any_of(Change.Steps, IsProved) &&
          all_of(Change.Steps, [&](const Step &S) {
@@ -121,6 +121,24 @@ CrossFileProof::Parses &CrossFileProof::parsesOf(Unit &U) {
     }
   });
   return Own;
+}
+
+bool CrossFileProof::reaches(const Edits &Changes, Unit &U) {
+  if (!U.reads(Changes))
+    return false;
+  const Parses &Own = parsesOf(U);
+  if (!U.hasKernels() || !Own.Problem.empty() || U.Command.Relocatable)
+    return true;
+  return any_of(Own.All, [&](const View &V) {
+    return !V.Errors.empty() || any_of(Changes, [&](const Edit &E) {
+      // Whole lines in front of a function, such as a helper, are not in it.
+      bool IsLines = E.Length == 0 && E.Text.ends_with('\n');
+      return E.File == U.file() || any_of(V.Active, [&](const Span &S) {
+               return S.contains(E.File, E.Offset) &&
+                      !(IsLines && E.Offset == S.Begin);
+             });
+    });
+  });
 }
 
 bool CrossFileProof::hasConsulted(const Unit &U) {

@@ -6,6 +6,7 @@
 
 #include "Parser.h"
 #include "regfix/Analysis/Dialect.h"
+#include "regfix/Analysis/Leniency.h"
 #include "regfix/Analysis/PreprocessorLog.h"
 #include "regfix/Analysis/Source.h"
 #include "regfix/Core/Rejection.h"
@@ -13,6 +14,7 @@
 #include "clang/Basic/DiagnosticSema.h"
 #include "clang/Frontend/CompilerInstance.h"
 #include "clang/Frontend/FrontendAction.h"
+#include "clang/Frontend/MultiplexConsumer.h"
 #include "clang/Lex/PreprocessorOptions.h"
 #include "clang/Sema/Sema.h"
 #include "clang/Tooling/Tooling.h"
@@ -26,27 +28,15 @@ struct ParseState : DiagnosticConsumer {
 
   void HandleDiagnostic(DiagnosticsEngine::Level Level,
                         const Diagnostic &D) override {
-    if (Level < DiagnosticsEngine::Error || isAcceptedByNvcc(D.getID()))
+    if (Level < DiagnosticsEngine::Error)
       return;
-    if (D.getID() == diag::err_shared_var_init)
-      return keepSharedVariable();
+    if (isAcceptedByNvcc(D.getID()))
+      return recoverFrom(D, *Compiler);
     llvm::SmallString<128> Message;
     D.FormatDiagnostic(Message);
     Errors.emplace_back(D.getLocation(), Message.str().str());
     if (Level == DiagnosticsEngine::Fatal || !Compiler)
       Fatal = Errors.back().second;
-  }
-
-  /// nvcc only warns of a __shared__ variable with a constructor. Clang is
-  /// about to mark it invalid, and would then drop every use of it.
-  void keepSharedVariable() {
-    Decl *Last = nullptr;
-    for (Decl *D : Compiler->getSema().CurContext->decls())
-      Last = isa<VarDecl>(D) ? D : Last;
-    Compiler->getPreprocessor().setTokenWatcher([Last](const Token &) mutable {
-      if (Decl *D = std::exchange(Last, nullptr))
-        D->setInvalidDecl(false);
-    });
   }
 
   void runChecks(ASTContext &Context) {
@@ -90,6 +80,8 @@ public:
 protected:
   bool BeginInvocation(CompilerInstance &CI) override {
     State.Compiler = &CI;
+    // The process ends with the parse.
+    CI.getFrontendOpts().DisableFree = true;
     for (const auto &[Path, Text] : State.Request.Edited)
       CI.getPreprocessorOpts().addRemappedFile(
           Path, llvm::MemoryBuffer::getMemBufferCopy(Text, Path).release());
@@ -101,7 +93,10 @@ protected:
     if (CI.getLangOpts().CUDA)
       imitateNvcc(CI.getPreprocessor());
     State.Log = PreprocessorLog::attachTo(CI.getPreprocessor());
-    return std::make_unique<Consumer>(State);
+    std::vector<std::unique_ptr<ASTConsumer>> All;
+    All.push_back(answerLambdaTraits());
+    All.push_back(std::make_unique<Consumer>(State));
+    return std::make_unique<MultiplexConsumer>(std::move(All));
   }
 
 private:

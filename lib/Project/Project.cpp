@@ -11,16 +11,26 @@
 #include "regfix/Core/Rejection.h"
 #include "llvm/Support/FileSystem.h"
 #include "llvm/Support/Path.h"
+#include "llvm/Support/Threading.h"
 
 using namespace llvm;
 
 namespace regfix {
 
+static unsigned localCores(const ProjectOptions &Options) {
+  return Options.Launcher.empty()
+             ? Options.Jobs
+             : std::min(Options.Jobs,
+                        hardware_concurrency().compute_thread_count());
+}
+
 Project::Project(const Database &Commands, Configuration &Config,
                  const ProjectOptions &Options, Snapshot &Sources)
     : Commands(Commands), Options(Options), Includes(Sources), Config(Config),
-      Files(Sources), Results(Options.CacheDirectory),
-      Runner(Options.Jobs, Options.TimeoutSeconds),
+      Files(Sources), Results(Options.CacheDirectory, Options.CacheBytes),
+      Runner(localCores(Options), Options.TimeoutSeconds,
+             {Options.Launcher, Options.Jobs,
+              Options.Launcher.empty() ? "" : Results.directory()}),
       Nvcc({Options.Nvcc,
             [this](StringRef Function) { return providersOf(Function); }},
            Runner, Results, Includes) {
@@ -189,7 +199,7 @@ std::string Project::whyUnmeasurable(const Unit &U) {
 
 template <typename T>
 Expected<T> Project::noteFailure(Unit &U, Expected<T> Result) {
-  if (Result || Result.template errorIsA<CodeRejected>())
+  if (Result || Result.template errorIsA<CodeRejected>() || isPastDeadline())
     return Result;
   std::scoped_lock Guard(Lock);
   auto First = Failures.try_emplace(&U, toString(Result.takeError())).first;
@@ -225,6 +235,8 @@ Expected<View> Project::view(Unit &U, const Architecture *Arch,
   Traits.Measured = Options.Measure;
   Traits.Timed = Options.Timed;
   Traits.Probed = Options.Probed;
+  Traits.AcceptsDoubts = Options.AcceptsDoubts;
+  Traits.HasDevicePass = U.Listed->IsCuda && !Arch;
   std::string Key = serialize(Arguments, Traits, U.Settings.Checks.key(),
                               contentStamp(U.Closure, Sources));
   if (auto Known = Results.load<View>(Key, Sources))

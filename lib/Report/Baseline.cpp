@@ -165,16 +165,19 @@ Error updateBaseline(Baseline &Accepted, const Report &Measured) {
   return Error::success();
 }
 
-static Outcome growth(const Baseline::Entry &Was, const Measurement &Is) {
+static Outcome growth(const Baseline::Entry &Was, const Measurement &Is,
+                      StringRef Revision) {
   const Kernel &K = *Is.Source;
-  Finding Found{
-      .Check = BaselineCheck.str(),
-      .Traits = {.AboutKernelBuild = true},
-      .Where = K.Where,
-      .Message = format("kernel '{0}' exceeds its baseline on {1}: frame {2} "
-                        "-> {3} B, spills {4} -> {5} B",
-                        K.Name, K.Id.Arch, Was.Frame, Is.Frame, Was.Spills,
-                        Is.Spills)};
+  Finding Found{.Check = BaselineCheck.str(),
+                .Traits = {.AboutKernelBuild = true},
+                .Where = K.Where,
+                .Message = format("kernel '{0}' {6} on {1}: frame {2} "
+                                  "-> {3} B, spills {4} -> {5} B",
+                                  K.Name, K.Id.Arch, Was.Frame, Is.Frame,
+                                  Was.Spills, Is.Spills,
+                                  Revision.empty()
+                                      ? "exceeds its baseline"
+                                      : "has grown since " + Revision.str())};
   for (const Slot &S : K.Slots) {
     if (S.Why == Cause::Padding)
       continue;
@@ -209,11 +212,13 @@ BaselineVerdict checkBaseline(const Baseline &Accepted, const Report &Measured,
         Next != End && keyOf(*Next) == keyOf(Is) ? *Next++ : Unlisted;
     if (!Slack.allows(Was.Frame, Is.Frame) ||
         !Slack.allows(Was.Spills, Is.Spills))
-      Result.Growth.push_back(growth(Was, Is));
+      Result.Growth.push_back(growth(Was, Is, Accepted.Revision));
     else
       Shrunk += Is.Frame < Was.Frame || Is.Spills < Was.Spills;
   }
 
+  if (!Accepted.Revision.empty())
+    return Result;
   Location File{realPath(Accepted.Path)};
   if (!Measured.Files.empty() && Accepted.Toolkit != Measured.Toolkit)
     Result.Remarks.push_back(

@@ -6,6 +6,7 @@
 
 #include "JsonText.h"
 #include "regfix/Report/Formats.h"
+#include "llvm/Support/Base64.h"
 
 using namespace llvm;
 
@@ -54,6 +55,23 @@ static void addNotes(json::OStream &J, StringRef Key, ArrayRef<Note> Notes) {
   });
 }
 
+static void addPressure(json::OStream &J, const Kernel &K) {
+  const Pressure &Live = K.Live;
+  addPlace(J, Live.Peak.front());
+  J.attribute("live", Live.Live);
+  J.attribute("nextStep", nextRegisterStep(K.Cost, K.Id.Arch));
+  addObjects(J, "values", Live.Values, [&](const LiveValue &Value) {
+    J.attribute("name", utf8(Value.Name));
+    J.attribute("registers", Value.Registers);
+    addPlace(J, Value.Where);
+  });
+  if (Live.BranchAt)
+    J.attributeObject("branch", [&] {
+      addPlace(J, Live.BranchAt);
+      J.attribute("liveOutside", Live.LiveOutside);
+    });
+}
+
 static void addKernel(json::OStream &J, const KernelOutcome &Outcome) {
   const Kernel &K = Outcome.Measured;
   J.attribute("name", utf8(K.Name));
@@ -78,6 +96,10 @@ static void addKernel(json::OStream &J, const KernelOutcome &Outcome) {
         J.attribute("message", utf8(S.Reason));
       });
   });
+  J.attribute("reservedPerMultiprocessor",
+              uint64_t{K.Cost.Frame} * residentThreads(K.Id.Arch));
+  if (!K.Live.Peak.empty() && !Outcome.IsLibrary)
+    J.attributeObject("pressure", [&] { addPressure(J, K); });
   if (Outcome.After)
     J.attributeObject("after",
                       [&] { addFigures(J, *Outcome.After, K.Id.Arch); });
@@ -130,6 +152,8 @@ static void addFinding(json::OStream &J, const Outcome &O) {
   if (O.Result == Verdict::Fixed)
     J.attribute("fix", utf8(O.Remedy));
   addStrings(J, "assumptions", O.Assumptions);
+  if (!O.Doubts.empty())
+    addStrings(J, "unproved", O.Doubts);
   addStrings(J, "rejections", O.Rejections);
   if (!O.Launched.empty())
     addObjects(J, "replayed", O.Launched, [&](auto &R) { addReplayed(J, R); });
@@ -159,6 +183,12 @@ void printJson(const Report &R, raw_ostream &Out) {
       J.attribute("exported", utf8(R.Exported));
     addNotes(J, "remarks", R.Remarks);
     addNotes(J, "failures", R.Failures);
+    if (R.Part)
+      J.attributeObject("shard", [&] {
+        J.attribute("index", R.Part->Index);
+        J.attribute("count", R.Part->Count);
+        J.attribute("results", encodeBase64(R.Part->Results));
+      });
   });
   Out << '\n';
 }

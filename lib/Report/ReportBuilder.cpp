@@ -12,10 +12,7 @@ using namespace llvm;
 namespace regfix {
 
 void ReportBuilder::addOutcome(Outcome O, const Patch &Seen) {
-  // Later rounds see edited text, and matter only for what they fix.
   if (!Seen.empty()) {
-    if (O.Result != Verdict::Fixed)
-      return;
     O.Found.Where = Seen.original(O.Found.Where);
     for (Note &N : O.Found.Notes)
       N.Where = Seen.original(N.Where);
@@ -32,8 +29,10 @@ void ReportBuilder::addOutcome(Outcome O, const Patch &Seen) {
     append_range(Known->second.Rebuilt, O.Rebuilt);
 }
 
-size_t ReportBuilder::addKernels(std::vector<KernelOutcome> Unedited,
+size_t ReportBuilder::addKernels(const std::string &File,
+                                 std::vector<KernelOutcome> Unedited,
                                  StringRef Toolkit) {
+  Result.Files.insert(File);
   if (!is_contained(split(Result.Toolkit, ","), Toolkit))
     Result.Toolkit += (Result.Toolkit.empty() ? "" : ",") + Toolkit.str();
   Original.push_back({Result.Kernels.size(), {}});
@@ -49,7 +48,9 @@ void ReportBuilder::setRebuilt(size_t Handle, const Kernels &Rebuilt) {
   for (auto [I, New] : enumerate(counterparts(Unedited, Rebuilt)))
     if (New)
       Result.Kernels[First + I].After.emplace(New->Cost).BlockSize =
-          Unedited[I].Cost.BlockSize;
+          New->MaxThreads != 0 && Unedited[I].MaxThreads != 0
+              ? New->MaxThreads
+              : Unedited[I].Cost.BlockSize;
 }
 
 void ReportBuilder::addRemark(const Note &Remark) {
@@ -80,7 +81,9 @@ void ReportBuilder::finish() {
   }
   stable_sort(Ranked, [](const auto &A, const auto &B) {
     auto Place = [](const Outcome *O) {
-      return std::tuple(!O->Found.Traits.AboutKernelBuild, O->Found.Where);
+      // A frame's fixes follow it, ahead of what is said of registers.
+      return std::tuple(O->Found.Check == RegisterPressureCheck,
+                        !O->Found.Traits.AboutKernelBuild, O->Found.Where);
     };
     return A.first != B.first ? A.first > B.first
                               : Place(A.second) < Place(B.second);

@@ -5,6 +5,7 @@
 //===----------------------------------------------------------------------===//
 
 #include "JsonText.h"
+#include "Repeats.h"
 
 #include "regfix/Report/Formats.h"
 
@@ -81,9 +82,11 @@ static void printOutcome(const Outcome &O, const Report &R, raw_ostream &Out) {
   for (const std::string &Rejection : O.Rejections)
     printLine(Out, Found.Where, "note", Rejection);
   if (O.Result == Verdict::Fixed)
-    printLine(
-        Out, Found.Where, "note",
-        format("fix{0}: {1}", R.Measured ? "" : " (unmeasured)", O.Remedy));
+    printLine(Out, Found.Where, "note",
+              format("fix{0}{1}: {2}", R.Measured ? "" : " (unmeasured)",
+                     O.Doubts.empty() ? "" : " (UNPROVED)", O.Remedy));
+  for (const std::string &Doubt : O.Doubts)
+    printLine(Out, Found.Where, "note", "its proof stops because " + Doubt);
 
   for (const std::string &Assumption : O.Assumptions)
     printLine(Out, Found.Where, "note", "the fix assumes that " + Assumption);
@@ -116,11 +119,9 @@ static void printRanking(const Report &R, raw_ostream &Out) {
   constexpr size_t Rows = 10;
   std::vector<std::pair<unsigned, const KernelOutcome *>> Framed;
   for (const KernelOutcome &K : R.Kernels) {
-    unsigned Hot = 0;
-    for (const Slot &S : K.Measured.Slots)
-      Hot += S.Hot ? S.Bytes : 0;
+
     if (K.Measured.Cost.Frame != 0 && !K.IsLibrary)
-      Framed.emplace_back(Hot, &K);
+      Framed.emplace_back(K.Measured.hotBytes(), &K);
   }
   if (R.Files.size() < 2 || Framed.size() < 2)
     return;
@@ -162,7 +163,26 @@ static std::string frameSummary(const Report &R) {
                 Shrunk == 0 ? "" : format(", and {0} made smaller", Shrunk));
 }
 
+/// The driver's default stack covers frames up to 1 KiB, and grows for larger
+/// ones.
+static void printReservedMemory(const Report &R, raw_ostream &Out) {
+  constexpr uint64_t DefaultStack = 1024;
+  auto Largest = max_element(R.Kernels, [](auto &A, auto &B) {
+    return A.Measured.Cost.Frame < B.Measured.Cost.Frame;
+  });
+  if (Largest == R.Kernels.end() || Largest->Measured.Cost.Frame == 0)
+    return;
+  const Kernel &K = Largest->Measured;
+  uint64_t Threads = residentThreads(K.Id.Arch);
+  Out << formatv(
+      "For the largest frame, {0} B in '{1}', the driver reserves {2} KiB of "
+      "device memory for each multiprocessor of {3}{4}.\n",
+      K.Cost.Frame, K.BaseName, K.Cost.Frame * Threads / 1024, K.Id.Arch,
+      K.Cost.Frame <= DefaultStack ? ", which its default stack covers" : "");
+}
+
 static void printSummary(const Report &R, raw_ostream &Out) {
+  printReservedMemory(R, Out);
   std::set<std::string> QuietChecks;
   size_t Quiet = 0, Fixed = 0;
   for (const Outcome &O : R.Outcomes) {
@@ -200,11 +220,13 @@ static void printSummary(const Report &R, raw_ostream &Out) {
 
 void printText(const Report &R, raw_ostream &Out) {
   bool Any = !R.Remarks.empty();
-  for (const Outcome &O : R.Outcomes)
-    if (O.Result != Verdict::NoEffect) {
-      printOutcome(O, R, Out);
-      Any = true;
-    }
+  for (const FoldedOutcome &Folded : foldRepeats(R)) {
+    printOutcome(*Folded.First, R, Out);
+    if (!Folded.Repeats.empty())
+      printLine(Out, Folded.First->Found.Where, "note",
+                Folded.describeRepeats());
+    Any = true;
+  }
   for (const Note &Remark : R.Remarks)
     printLine(Out, Remark.Where, "remark", Remark.Message);
   if (!R.Exported.empty())

@@ -5,10 +5,11 @@
 //===----------------------------------------------------------------------===//
 
 #include "regfix/Rewrite/Declarators.h"
+#include "clang/AST/Attr.h"
 
 namespace regfix {
 
-Declaration::Declaration(const DeclStmt *S, Rewrite &R)
+Declaration::Declaration(const DeclStmt *S, Rewrite &R, bool MayBeAligned)
     : Whole(R.statement(S)) {
   Source &Text = R.C.Text;
   const std::string &File = Whole.File;
@@ -19,7 +20,14 @@ Declaration::Declaration(const DeclStmt *S, Rewrite &R)
   for (const Decl *D : S->decls()) {
     const auto *V = dyn_cast<VarDecl>(D);
     if (!V || V->getLocation().isMacroID() || isa<DecompositionDecl>(V) ||
-        V->hasAttrs() || Slice(Whole.Begin, Whole.End).contains('#'))
+        llvm::any_of(V->attrs(),
+                     [&](const Attr *A) {
+                       return !MayBeAligned || !isa<AlignedAttr>(A) ||
+                              Text.extent(A->getRange()).Begin < Whole.Begin ||
+                              Text.extent(A->getRange()).Begin >
+                                  Text.locate(V->getLocation()).Offset;
+                     }) ||
+        Slice(Whole.Begin, Whole.End).contains('#'))
       R.refuse(
           "its declaration has a macro, an attribute or a type definition");
     if (R.refused())

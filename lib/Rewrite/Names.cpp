@@ -5,6 +5,7 @@
 //===----------------------------------------------------------------------===//
 
 #include "regfix/Analysis/Loops.h"
+#include "regfix/Analysis/Variables.h"
 #include "regfix/Index/Index.h"
 #include "regfix/Rewrite/Rewrite.h"
 #include "clang/AST/Attr.h"
@@ -86,14 +87,30 @@ void Rewrite::require(const Assumptions &Assumed) {
     close(V);
 }
 
+static std::string unseenUseReason(const NamedDecl *D, const Location &Place) {
+  return format("'{0}' also stands at {1}, in code that was skipped or could "
+                "not be analysed",
+                nameOf(D), Place.brief());
+}
+
 void Rewrite::requireAllUsesSeen(const NamedDecl *D) {
   const auto *V = dyn_cast<VarDecl>(D);
   const auto *F = dyn_cast<FunctionDecl>(D);
   if (auto Place = F ? C.P.unseenCall(F)
                      : C.P.unseenUse(nameOf(D), V ? ownerOf(V) : nullptr))
-    refuse(format("'{0}' also stands at {1}, in code that was skipped or could "
-                  "not be analysed",
-                  nameOf(D), Place->brief()));
+    doubt(unseenUseReason(D, *Place));
+}
+
+void Rewrite::requireUsesSeenBeyond(ElementUse Allowed, const VarDecl *V) {
+  if (auto Place = unseenUseBeyond(Allowed, V, C.P))
+    doubt(unseenUseReason(V, *Place));
+}
+
+void Rewrite::requireNoEscape(const VarDecl *V) {
+  for (const Uses::Event &Escape :
+       ArrayRef(usesOf(V, C.P).Escapes).take_front())
+    doubt(format("'{0}' {1} ({2})", nameOf(V), Escape.How,
+                 placeInProject(Escape, V, C.P).brief()));
 }
 
 void Rewrite::requireIntact(const FunctionDecl *F) {

@@ -43,6 +43,7 @@ void Rewrite::serves(const Site &Access) {
 
 void Rewrite::append(const Rewrite &Other) {
   if (Other.refused()) {
+    FirstIsDoubt = refused() ? FirstIsDoubt : Other.FirstIsDoubt;
     Refusal = refused() ? Refusal : Other.Refusal;
     return;
   }
@@ -55,6 +56,34 @@ void Rewrite::refuseFor(const Location &Cause, StringRef Reason,
                         std::source_location Site) {
   if (Cause)
     refuse(format("{0} ({1})", Reason, Cause.brief()), Site);
+}
+
+void Rewrite::doubt(std::string Reason, std::source_location Site) {
+  if (!C.Traits.AcceptsDoubts) {
+    FirstIsDoubt |= !refused();
+    return refuse(std::move(Reason), Site);
+  }
+  Result.Needs |= AllowUnproved;
+  Result.Doubts.insert(std::move(Reason));
+}
+
+void Rewrite::doubtFor(const Location &Cause, StringRef Reason,
+                       std::source_location Site) {
+  if (Cause)
+    doubt(format("{0} ({1})", Reason, Cause.brief()), Site);
+}
+
+void Rewrite::markIfUnproved() {
+  if (Result.Doubts.empty() || empty())
+    return;
+  const Location &At = Result.Steps.front().Anchor;
+  unsigned Line = C.Text.startOfPreamble(At.File, At.Offset);
+  Result.Steps.front().Support.push_back(
+      makeEdit({At.File, Line, Line},
+               format("{0}// UNPROVED: cuda-regfix could not prove its edit "
+                      "here. Review it.\n",
+                      C.Text.indentation(At.File, At.Offset)),
+               -4));
 }
 
 Span Rewrite::span(SourceRange Range) {

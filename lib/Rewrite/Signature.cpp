@@ -5,6 +5,7 @@
 //===----------------------------------------------------------------------===//
 
 #include "regfix/Rewrite/Signature.h"
+#include "regfix/Analysis/Launches.h"
 #include "clang/AST/ASTLambda.h"
 #include "clang/AST/Attr.h"
 #include "clang/AST/DeclTemplate.h"
@@ -26,21 +27,61 @@ void requireNoSpecializations(const FunctionDecl *F, Rewrite &R) {
         format("'{0}' is explicitly specialized or instantiated", nameOf(F)));
 }
 
-static bool isOverloaded(const FunctionDecl *F) {
-  std::set<const Decl *> Distinct;
+static std::vector<const NamedDecl *> overloadsOf(const FunctionDecl *F) {
+  const Decl *Own = F->getPrimaryTemplate()
+                        ? static_cast<const Decl *>(F->getPrimaryTemplate())
+                        : F;
+  std::vector<const NamedDecl *> Others;
   for (const NamedDecl *Other :
        F->getDeclContext()->getRedeclContext()->lookup(F->getDeclName()))
-    Distinct.insert(Other->getUnderlyingDecl()->getCanonicalDecl());
-  return Distinct.size() > 1;
+    if (!declaresSameEntity(Other->getUnderlyingDecl(), Own))
+      Others.push_back(Other->getUnderlyingDecl());
+  return Others;
 }
 
-void requireChangeableSignature(const FunctionDecl *F, Rewrite &R) {
+bool isOverloaded(const FunctionDecl *F) { return !overloadsOf(F).empty(); }
+
+/// Whether a call could go over from \p F to \p Overload, or back.
+static bool competesWith(const NamedDecl *Overload, const FunctionDecl *F,
+                         ParameterChange How, const Program &P) {
+  const auto *Other = dyn_cast<FunctionDecl>(Overload);
+  if (!Other || Other->isVariadic() || How == ParameterChange::Any)
+    return true;
+  if (How == ParameterChange::TypeOnly)
+    return Other->getMostRecentDecl()->getMinRequiredArguments() <=
+               F->getNumParams() &&
+           F->getMostRecentDecl()->getMinRequiredArguments() <=
+               Other->getNumParams();
+  // Only a class's constructor could take the new struct, and only a list in
+  // braces could become one.
+  return Other->getNumParams() == F->getNumParams() ||
+         llvm::any_of(
+             Other->parameters(),
+             [](const ParmVarDecl *V) {
+               const auto *Class =
+                   V->getType().getNonReferenceType()->getAsCXXRecordDecl();
+               return Class &&
+                      !(Class->hasDefinition() && Class->isAggregate());
+             }) ||
+         llvm::any_of(P.callsTo(Other), [&](const Call &Site) {
+           return llvm::any_of(Site.arguments(), [&](const Expr *Argument) {
+             return P.source()
+                 .text(P.source().extent(Argument->getSourceRange()))
+                 .starts_with("{");
+           });
+         });
+}
+
+void requireChangeableSignature(const FunctionDecl *F, Rewrite &R,
+                                ParameterChange How) {
   if (!F->getIdentifier() || F->isVariadic())
     return R.refuse(format("'{0}' is a lambda, an operator, a constructor or "
                            "variadic",
                            nameOf(F)));
   R.requireAllCallers(F);
-  if (isOverloaded(F))
+  if (llvm::any_of(overloadsOf(F), [&](const NamedDecl *Other) {
+        return competesWith(Other, F, How, R.C.P);
+      }))
     R.refuse(format("'{0}' is overloaded", nameOf(F)));
   requireNoSpecializations(F, R);
   R.requireIntact(F);
@@ -141,6 +182,44 @@ void addForceinline(const FunctionDecl *F, Rewrite &R) {
     if (IsDefinition || Declared->hasAttr<NoInlineAttr>())
       makeForceinline(Declared, R);
   }
+}
+
+void addAttribute(const FunctionDecl *F, StringRef Attribute, Rewrite &R) {
+  const FunctionDecl *Written = writtenAs(F);
+  R.step(F->getLocation(), F);
+  R.requireIntact(F);
+  // They would inherit it.
+  requireNoSpecializations(F, R);
+  R.insertBefore(R.span(Written->getQualifier()
+                            ? Written->getQualifierLoc().getBeginLoc()
+                            : Written->getLocation()),
+                 Attribute.str() + " ");
+}
+
+bool hasRegisterLimit(const FunctionDecl *Kernel, Source &Text) {
+  return Kernel->hasAttr<CUDALaunchBoundsAttr>() ||
+         llvm::any_of(
+             writtenAs(Kernel)->redecls(), [&](const FunctionDecl *Declared) {
+               llvm::StringSet<> Words = Text.wordsThroughMacros(Text.extent(
+                   {Declared->getBeginLoc(), Declared->getLocation()}));
+               return Words.contains("__maxnreg__") ||
+                      Words.contains("__launch_bounds__");
+             });
+}
+
+unsigned provedBlockSize(const FunctionDecl *Kernel, Rewrite &R) {
+  auto Known = blocksOf(Kernel, R.C.P);
+  if (!Known) {
+    R.refuse(toString(Known.takeError()));
+    return 0;
+  }
+  Blocks Largest = R.rely(*Known);
+  if (Largest.VariesWithBuild)
+    R.refuse("another build may launch larger blocks");
+  R.requireAllUsesSeen(Kernel);
+  R.close(Kernel,
+          {.Threads = Largest.Threads, .SharedBytes = SymbolUse::Unknown});
+  return Largest.Threads;
 }
 
 } // namespace regfix

@@ -17,32 +17,41 @@ BudgetExemptions::BudgetExemptions(const Candidates &Set) {
   };
   // By letting a fix override __noinline__, the user allows its registers too.
   Occupancy = llvm::any_of(Set, [](const Candidate *C) {
-    return (C->Change.Needs & AllowTuning) && C->From->Shows != Symptom::Object;
+    return (C->Change.Needs & AllowTuning) &&
+           C->From->Shows != Symptom::Object &&
+           C->From->Shows != Symptom::Registers;
   });
   // A chain over an array that stays in memory does load every element.
   MemoryInstructions = Has(FixKind::Unrolling) && !Has(FixKind::ShortChains) &&
                        !Has(FixKind::LongChains);
 }
 
-Objective &Objective::operator+=(const Figures &Cost) {
+void Objective::add(const Figures &Cost, StringRef Arch) {
   Frame += Cost.Frame;
   Spills += Cost.spills();
   // A read-only load may be cached and reordered, so it counts as half.
   Memory += 2 * (Cost.Loads + Cost.Stores) + Cost.ReadOnlyLoads;
-  return *this;
+  Idle += 100 - occupancy(Cost, Arch);
 }
 
 Expected<std::vector<Comparison>>
 compare(const Kernels &Before, const Kernels &After,
-        llvm::function_ref<bool(const Kernel &)> Wanted) {
+        llvm::function_ref<bool(const Kernel &)> Wanted,
+        const Kernels &Original) {
   std::vector<Comparison> Changes;
-  for (auto [Old, New] : llvm::zip(Before, counterparts(Before, After))) {
+  for (auto [Old, New, First] : llvm::zip(Before, counterparts(Before, After),
+                                          counterparts(Before, Original))) {
     if (!Wanted(Old))
       continue;
     if (!New)
       return fail("kernel '{0}' is missing from the rebuild", Old.Name);
     Comparison C{Old.Name, Old.Id.Arch, Old.Cost, New->Cost};
-    C.After.BlockSize = C.Before.BlockSize;
+    // A rebuild knows a block size only from launch bounds, which a fix may
+    // have lowered.
+    if (New->MaxThreads == 0 || Old.MaxThreads == 0)
+      C.After.BlockSize = C.Before.BlockSize;
+    if (First)
+      C.Original.emplace(First->Cost).BlockSize = C.Before.BlockSize;
     if (C.Before != C.After &&
         (!Old.Unverified.empty() || !New->Unverified.empty()))
       return fail("'{0}' is not verified: {1}", Old.Name,
@@ -59,13 +68,24 @@ static uint64_t largestBlock(const Figures &F) {
 
 std::string launchRisk(const Comparison &C) {
   uint64_t Needed = largestBlock(C.Before);
-  if (C.Before.BlockSize != 0)
-    Needed = std::min<uint64_t>(Needed, C.Before.BlockSize);
+  if (C.After.BlockSize != 0)
+    Needed = std::min<uint64_t>(Needed, C.After.BlockSize);
   return largestBlock(C.After) >= Needed
              ? ""
              : format("in '{0}', with {1} registers a block of {2} threads no "
                       "longer fits",
                       C.Kernel, C.After.Registers, Needed);
+}
+
+/// Why the shared memory that \p New adds is too much for what it saves.
+static std::string disproportion(const Figures &Old, const Figures &New) {
+  constexpr unsigned MostForEachByte = 512;
+  unsigned Saved = Old.Frame - New.Frame;
+  return 2 * New.Frame > Old.Frame &&
+                 New.Shared > Old.Shared + Saved * MostForEachByte
+             ? format("it spends {0} B of shared memory to save {1} of {2} B",
+                      New.Shared - Old.Shared, Saved, Old.Frame)
+             : "";
 }
 
 static std::string excess(const Comparison &C, const Budget &Limits,
@@ -80,17 +100,24 @@ static std::string excess(const Comparison &C, const Budget &Limits,
       New.memoryInstructions() > Old.memoryInstructions())
     return format("memory instructions grow from {0} to {1}",
                   Old.memoryInstructions(), New.memoryInstructions());
-  uint64_t Room = uint64_t{Old.Instructions} * Limits.CodeGrowthPercent / 100;
+  if (std::string Waste = disproportion(Old, New); !Waste.empty())
+    return Waste;
+
+  // Small steps in several rounds must not pass a limit together.
+  const Figures &First = C.Original ? *C.Original : Old;
+  uint64_t Room = uint64_t{First.Instructions} * Limits.CodeGrowthPercent / 100;
   if (Limits.CodeGrowthPercent != 0)
     Room = std::max<uint64_t>(Room, FreeInstructions);
-  if (New.Instructions > Old.Instructions + Room)
+  if (New.Instructions >
+      std::max<uint64_t>(Old.Instructions, First.Instructions + Room))
     return format("the code grows from {0} to {1} instructions, a bad trade "
                   "(MaxCodeGrowthPercent)",
-                  Old.Instructions, New.Instructions);
-  if (New.Shared > Old.Shared + Limits.Shared)
+                  First.Instructions, New.Instructions);
+  if (New.Shared > First.Shared + Limits.Shared)
     return format("shared memory grows from {0} to {1} B (MaxSharedGrowth)",
-                  Old.Shared, New.Shared);
-  unsigned Was = occupancy(Old, C.Arch), Is = occupancy(New, C.Arch);
+                  First.Shared, New.Shared);
+
+  unsigned Was = residentWarps(First, C.Arch), Is = residentWarps(New, C.Arch);
   if (Is == 0 && Was != 0)
     return format("with {0} registers, a block no longer fits", New.Registers);
   // With no known block size, a launch may rely on the registers it leaves.
@@ -101,12 +128,14 @@ static std::string excess(const Comparison &C, const Budget &Limits,
                   New.Registers);
   if (Exempt.Occupancy)
     return "";
-  if (New.Registers > Old.Registers + Limits.Registers)
+  if (New.Registers >
+      std::max(Old.Registers, First.Registers + Limits.Registers))
     return format("registers grow from {0} to {1} (MaxRegisterGrowth)",
-                  Old.Registers, New.Registers);
-  if (Is < Was && (Was - Is) * 100 > Was * Limits.OccupancyLossPercent)
+                  First.Registers, New.Registers);
+  if (Is < std::min(Was, residentWarps(Old, C.Arch)) &&
+      (Was - Is) * 100 > Was * Limits.OccupancyLossPercent)
     return format("occupancy falls from {0}% to {1}% (MaxOccupancyLossPercent)",
-                  Was, Is);
+                  occupancy(First, C.Arch), occupancy(New, C.Arch));
   return "";
 }
 

@@ -4,6 +4,7 @@
 //
 //===----------------------------------------------------------------------===//
 
+#include "Slice.h"
 #include "TrialBatcher.h"
 #include "regfix/Core/Parallel.h"
 #include "regfix/Select/Search.h"
@@ -46,25 +47,192 @@ static std::string stampOf(const Cluster &Group, const Kernels &Before) {
   return digest(All);
 }
 
+namespace {
+
+/// The result for one cluster, with alternatives by their position.
+struct SearchRecord {
+  struct Alternative {
+    bool IsChosen = false;
+    std::string Loss;
+    REGFIX_FIELDS(IsChosen, Loss)
+  };
+  std::vector<Alternative> Alternatives;
+  bool HitLimit = false;
+  REGFIX_FIELDS(Alternatives, HitLimit)
+};
+
+/// The searches of all clusters of one file.
+class FileSearch {
+public:
+  FileSearch(const Kernels &Before, RebuildableFile &File,
+             const TimeLeft &HasTime)
+      : Before(Before), File(File), Limits(File.budget()), HasTime(HasTime) {}
+
+  std::vector<SearchResult> run(ArrayRef<Cluster> Clusters);
+
+private:
+  Expected<Kernels> build(Edits Changes, const KernelIds &Wanted);
+  std::string recordKey(const Cluster &Group) const;
+  std::optional<SearchResult> recall(const Cluster &Group);
+  void remember(const Cluster &Group, const SearchResult &Result);
+  void searchSideBySide(ArrayRef<Cluster> Clusters,
+                        std::vector<std::optional<SearchResult>> &Results,
+                        bool TrustsParts);
+  bool winsInWholeFile(const Cluster &Group, const Candidates &Chosen,
+                       const Edits &All);
+
+  const Kernels &Before;
+  RebuildableFile &File;
+  Budget Limits;
+  const TimeLeft &HasTime;
+  /// The builds of the whole file, by their edits.
+  std::map<std::string, Kernels> Whole;
+};
+
+} // namespace
+
+static Candidates alternativesOf(const Cluster &Group) {
+  Candidates All;
+  for (const Goal *G : Group.Goals)
+    append_range(All, make_pointer_range(G->Alternatives));
+  return All;
+}
+
+Expected<Kernels> FileSearch::build(Edits Changes, const KernelIds &Wanted) {
+  std::string Key = digest(serialize(coalesce(Changes)));
+  if (auto Known = Whole.find(Key); Known != Whole.end())
+    return Known->second;
+  Edits Stops = sliceFor(Wanted, Before).Stops;
+  append_range(Changes, Stops);
+  auto After = File.rebuild(Changes);
+  if (After && Stops.empty())
+    Whole[Key] = *After;
+  return After;
+}
+
+/// The same machine code and the same fixes make the same search, so an edit
+/// elsewhere in the file does not repeat it.
+std::string FileSearch::recordKey(const Cluster &Group) const {
+  std::string All =
+      serialize(stampOf(Group, Before), Limits.CodeGrowthPercent,
+                Limits.OccupancyLossPercent, Limits.Registers, Limits.Shared,
+                Limits.AcceptsLikelySlowdowns, bool(HasTime));
+  for (auto [K, First] : zip(Before, counterparts(Before, Limits.Original)))
+    if (Group.Kernels.contains(K.Id))
+      All += serialize(K.Id, K.CodeDigest, (First ? *First : K).Cost);
+  for (const Goal *G : Group.Goals)
+    All += serialize(G->Neutral, G->Bytes, G->Alternatives.size());
+  return digest(All);
+}
+
+std::optional<SearchResult> FileSearch::recall(const Cluster &Group) {
+  auto Record =
+      deserialize<SearchRecord>(File.recall(recordKey(Group)).value_or(""));
+  if (!Record)
+    return std::nullopt;
+  SearchResult Result{.HitLimit = Record->HitLimit};
+  for (auto [C, Known] :
+       zip_equal(alternativesOf(Group), Record->Alternatives)) {
+    if (Known.IsChosen)
+      Result.Chosen.push_back(C);
+    if (!Known.Loss.empty())
+      Result.Losses[C] = Known.Loss;
+  }
+  return Result;
+}
+
+void FileSearch::remember(const Cluster &Group, const SearchResult &Result) {
+  // With more time, the search would go further.
+  if (HasTime && Result.HitLimit)
+    return;
+  SearchRecord Record{.HitLimit = Result.HitLimit};
+  for (const Candidate *C : alternativesOf(Group))
+    Record.Alternatives.push_back(
+        {is_contained(Result.Chosen, C),
+         Result.Losses.contains(C) ? Result.Losses.at(C) : ""});
+  File.remember(recordKey(Group), serialize(Record));
+}
+
+/// Fills in the results that are missing.
+void FileSearch::searchSideBySide(
+    ArrayRef<Cluster> Clusters,
+    std::vector<std::optional<SearchResult>> &Results, bool TrustsParts) {
+  Rebuild Build = [&](const Edits &Changes, const KernelIds &Wanted) {
+    return build(Changes, Wanted);
+  };
+  TrialBatcher Together(Clusters.size(), Build);
+  // Each waits for the others, so each needs a thread.
+  forEachIndex(Clusters.size(), Clusters.size(), [&](size_t I) {
+    if (!Results[I]) {
+      TrialJudge Judge(
+          Clusters[I], Before, Limits,
+          [&](const Edits &Changes, const KernelIds &Wanted) {
+            return Together.trial(I, Changes, Wanted);
+          },
+          TrustsParts);
+      Results[I] = searchCluster(Judge, trialLimit(Before), HasTime);
+    }
+    Together.finish(I, editsOf(Results[I]->Chosen));
+  });
+}
+
+bool FileSearch::winsInWholeFile(const Cluster &Group, const Candidates &Chosen,
+                                 const Edits &All) {
+  Candidates Picks;
+  bool HasCost = false;
+  for (const Goal *G : Group.Goals) {
+    auto Pick = find_if(G->Alternatives, [&](const Candidate &C) {
+      return is_contained(Chosen, &C);
+    });
+    Picks.push_back(Pick == G->Alternatives.end() ? nullptr : &*Pick);
+    HasCost |= Picks.back() && !G->Neutral;
+  }
+  TrialJudge Judge(
+      Group, Before, Limits,
+      [&](const Edits &, const KernelIds &Wanted) {
+        return build(All, Wanted);
+      },
+      /*TrustsParts=*/false);
+  Trial T = Judge.evaluate(Picks, [] { return true; });
+  return HasCost ? Judge.wins(T) : T.Flaw.empty();
+}
+
+std::vector<SearchResult> FileSearch::run(ArrayRef<Cluster> Clusters) {
+  std::vector<std::optional<SearchResult>> Results;
+  for (const Cluster &Group : Clusters)
+    Results.push_back(recall(Group));
+  searchSideBySide(Clusters, Results, /*TrustsParts=*/true);
+
+  // nvcc may inline otherwise once the other kernels are there.
+  Edits All;
+  for (const auto &Result : Results)
+    append_range(All, editsOf(Result->Chosen));
+  for (auto [Group, Result] : zip(Clusters, Results))
+    if (!Result->Chosen.empty() && !winsInWholeFile(Group, Result->Chosen, All))
+      Result.reset();
+  if (is_contained(map_range(Results, [](auto &R) { return R.has_value(); }),
+                   false))
+    searchSideBySide(Clusters, Results, /*TrustsParts=*/false);
+
+  std::vector<SearchResult> Final;
+  for (auto [Group, Result] : zip(Clusters, Results))
+    remember(Group, Final.emplace_back(std::move(*Result)));
+  return Final;
+}
+
 SearchResult search(ArrayRef<Goal> Goals, const Kernels &Before,
-                    const Budget &Limits,
+                    RebuildableFile &File,
                     const std::set<std::string> &Exhausted,
-                    const Rebuild &Build) {
+                    const TimeLeft &HasTime) {
   std::vector<Cluster> Clusters = clustersOf(Goals);
   erase_if(Clusters, [&](const Cluster &C) {
     return Exhausted.contains(stampOf(C, Before));
   });
-  std::vector<SearchResult> Results(Clusters.size());
-  TrialBatcher Together(Clusters.size(), Build);
-  // Each waits for the others, so each needs a thread.
-  forEachIndex(Clusters.size(), Clusters.size(), [&](size_t I) {
-    Results[I] =
-        searchCluster(Clusters[I], Before, Limits,
-                      [&](const Edits &E) { return Together.trial(I, E); });
-    Together.finish(I, editsOf(Results[I].Chosen));
-  });
-
   SearchResult All;
+  if (Clusters.empty())
+    return All;
+  std::vector<SearchResult> Results =
+      FileSearch(Before, File, HasTime).run(Clusters);
   for (auto [R, Group] : zip(Results, Clusters)) {
     if (R.Chosen.empty())
       All.Exhausted.insert(stampOf(Group, Before));

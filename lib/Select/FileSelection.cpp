@@ -22,7 +22,8 @@ FileSelection::FileSelection(RebuildableFile &File, FileAnalysis Analysed,
       Exhausted(std::move(Exhausted)) {
   for (Finding &Found : Analysed.Findings) {
     auto Bytes = Options.Measure ? measuredCost(Found, Measured) : 0;
-    if (Bytes || !Found.Traits.DescribesSpills)
+    if (Bytes ||
+        (!Found.Traits.DescribesSpills && Found.Shows != Symptom::Registers))
       Entries.push_back({std::move(Found), Bytes});
   }
   for (const Entry &E : Entries)
@@ -55,6 +56,9 @@ std::vector<Candidate> FileSelection::alternativesFor(Entry &E,
   };
 
   for (const Fix &Change : E.Found.Fixes) {
+    if (E.Found.Shows == Symptom::Spill &&
+        !raisesCap(Change, E.Found, Measured))
+      continue;
     if (unsigned Missing = Change.Needs & ~Options.Allowed) {
       if (!std::exchange(E.NeedsPermission, true))
         E.Rejections.push_back(format("with --allow={0}, it would try to {1}",
@@ -147,16 +151,17 @@ void FileSelection::choose(const Bans &Banned) {
     return;
   }
   SearchResult Result =
-      search(Goals, Measured, File.budget(), Exhausted,
-             [&](const Edits &Changes) { return File.rebuild(Changes); });
+      search(Goals, Measured, File, Exhausted, Options.HasTime);
   Chosen = std::move(Result.Chosen);
   Losses = std::move(Result.Losses);
   NewlyExhausted = std::move(Result.Exhausted);
   if (Result.HitLimit)
-    Remarks.push_back(
-        {{File.path()},
-         format("stopped the search at the limit of {0} rebuilds for one round",
-                trialLimit(Measured))});
+    Remarks.push_back({{File.path()},
+                       Options.HasTime
+                           ? "stopped the search for want of time"
+                           : format("stopped the search at the limit of {0} "
+                                    "rebuilds for one round",
+                                    trialLimit(Measured))});
 }
 
 std::vector<ReplayTrial> FileSelection::proposeTrials() const {
@@ -185,6 +190,7 @@ std::vector<Outcome> FileSelection::verdicts(const Edits &Made) const {
       O.Remedy = Winner->Change.Description;
       O.Changes = Winner->Change.edits();
       O.Assumptions = Winner->Change.Assumptions;
+      O.Doubts = Winner->Change.Doubts;
     }
   }
 
@@ -200,6 +206,7 @@ std::vector<Outcome> FileSelection::verdicts(const Edits &Made) const {
         O.Remedy = Change.Description;
         O.Changes = Change.edits();
         O.Assumptions = Change.Assumptions;
+        O.Doubts = Change.Doubts;
       }
     // The report lists all trials; here they would bury the one that won.
     if (E.Found.Shows == Symptom::Time)
@@ -208,7 +215,10 @@ std::vector<Outcome> FileSelection::verdicts(const Edits &Made) const {
       continue;
     O.Result = E.NeedsPermission ? Verdict::NotAllowed : Verdict::NotFixed;
     if (!E.Found.Refusal.empty() && E.Found.Fixes.empty())
-      O.Rejections.push_back("no fix: " + E.Found.Refusal);
+      O.Rejections.push_back("no fix: " + E.Found.Refusal +
+                             (E.Found.IsMereDoubt
+                                  ? "; --allow=unproved tries it all the same"
+                                  : ""));
   }
   return All;
 }
@@ -221,7 +231,8 @@ static bool stillCosts(const Finding &Found, const Kernels &Measured,
                is_contained(O.Found.Subjects, Found.Subjects.front());
       }))
     return false;
-  if (is_contained({Symptom::Loads, Symptom::Hazard}, Found.Shows) ||
+  if (is_contained({Symptom::Loads, Symptom::Hazard, Symptom::Registers},
+                   Found.Shows) ||
       Pairs.empty())
     return true;
   return any_of(zip(Measured, Pairs), [&](const auto &Pair) {
@@ -249,7 +260,8 @@ std::vector<Outcome> FileSelection::outcomes(const Edits &Made,
     // A guess that the rebuild did not bear out is no news.
     bool Disproved =
         O.Found.Speculative && O.Result == Verdict::NotFixed &&
-        is_contained({Symptom::Call, Symptom::Spill}, O.Found.Shows);
+        is_contained({Symptom::Call, Symptom::Spill, Symptom::Registers},
+                     O.Found.Shows);
     if (Options.Measure &&
         (Disproved || !stillCosts(O.Found, Measured, All, Pairs)))
       O.Result = Verdict::NoEffect;

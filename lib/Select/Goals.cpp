@@ -29,6 +29,20 @@ static bool isAtAny(const Finding &Found, ArrayRef<Location> Sites) {
                 [&](const Location &L) { return L.onLineOfAny(Sites); });
 }
 
+/// Whether the variable of \p Found holds a good part of the registers that
+/// keep \p K from the next step of occupancy.
+static bool crowds(const Finding &Found, const Kernel &K) {
+  unsigned Step = nextRegisterStep(K.Cost, K.Id.Arch);
+  // The fixes for a frame come first, and change the registers.
+  if (any_of(K.Slots, std::mem_fn(&Slot::isObject)))
+    return false;
+  return any_of(K.Live.Values, [&](const LiveValue &Value) {
+    return !Value.Name.empty() && is_contained(Found.Subjects, Value.Where) &&
+           (K.Cost.spills() != 0 ||
+            (Step != 0 && 2 * Value.Registers >= K.Cost.Registers - Step));
+  });
+}
+
 static bool shows(const Finding &Found, const Kernel &K) {
   auto Has = [&](Cause Why) {
     return any_of(K.Slots, [&](const Slot &S) { return S.Why == Why; });
@@ -43,7 +57,9 @@ static bool shows(const Finding &Found, const Kernel &K) {
     return (Has(Cause::Trig) || Has(Cause::LocalObject)) &&
            !K.TrigSites.empty();
   case Symptom::Spill:
-    return Has(Cause::Spill);
+    return Has(Cause::Spill) || crowds(Found, K);
+  case Symptom::Registers:
+    return crowds(Found, K);
   case Symptom::Call:
     return K.Cost.Frame != 0 && any_of(Found.Callees, [&](const auto &Name) {
              return K.Callees.contains(Name);
@@ -71,6 +87,20 @@ std::optional<uint64_t> measuredCost(const Finding &Found, const Kernels &All) {
         *Bytes += S.Bytes;
   }
   return Bytes;
+}
+
+bool raisesCap(const Fix &Change, const Finding &Found, const Kernels &All) {
+  return Change.RegisterCap == 0 || any_of(All, [&](const Kernel &K) {
+           return Found.Kernels.contains(K.Id) && K.Cost.spills() != 0 &&
+                  K.Cost.Registers < Change.RegisterCap &&
+                  // A cap below what it takes with none is the last resort.
+                  (K.Live.Uncapped <= Change.RegisterCap ||
+                   none_of(
+                       Found.Fixes,
+                       [&](const Fix &Other) {
+                         return Other.RegisterCap > Change.RegisterCap;
+                       }));
+         });
 }
 
 Candidates ineffective(const Candidates &Set, const Kernel &Old,

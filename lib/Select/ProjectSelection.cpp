@@ -8,6 +8,8 @@
 #include "regfix/Core/Bisect.h"
 #include "regfix/Core/Demangle.h"
 #include "regfix/Core/Parallel.h"
+#include "llvm/ADT/MapVector.h"
+#include "llvm/ADT/ScopeExit.h"
 #include "llvm/Support/Path.h"
 
 using namespace llvm;
@@ -110,8 +112,11 @@ static Rejection worseningOf(RebuildableFile &File, Expected<Kernels> Before,
                      std::move(Suspects)};
   };
   auto After = Before ? File.rebuild(editsIn(Tried)) : Before.takeError();
-  auto Pairs = After ? compare(*Before, *After, [](auto &) { return true; })
-                     : After.takeError();
+  Budget Limits = After ? File.budget() : Budget();
+  auto Pairs =
+      After ? compare(
+                  *Before, *After, [](auto &) { return true; }, Limits.Original)
+            : After.takeError();
   auto Launched =
       Pairs ? File.flawsOnLaunches(editsIn(Tried)) : Pairs.takeError();
   if (!Launched)
@@ -126,11 +131,10 @@ static Rejection worseningOf(RebuildableFile &File, Expected<Kernels> Before,
       Fixes.push_back(P.Chosen);
     // Where a clock has spoken, the compiler's budgets no longer count.
     auto Flaw = Launched->find(K.Id);
-    std::string How =
-        Flaw == Launched->end()
-            ? worsening(Change, File.budget(), BudgetExemptions(Fixes))
-        : Flaw->second.empty() ? launchRisk(Change)
-                               : Flaw->second;
+    std::string How = Flaw == Launched->end()
+                          ? worsening(Change, Limits, BudgetExemptions(Fixes))
+                      : Flaw->second.empty() ? launchRisk(Change)
+                                             : Flaw->second;
     if (!How.empty())
       return Reject(How, Reaching);
   }
@@ -171,14 +175,21 @@ static Expected<Bans> rejectedByAnyFile(ArrayRef<Pick> All,
   std::map<const Candidate *, Edits> Changes;
   for (const Pick &P : All)
     Changes[P.Chosen] = P.Chosen->Change.edits();
-  auto ByFile =
-      mapAll<Bans>(Input.Files, Input.Threads, [&](RebuildableFile *File) {
+  Edits Together = editsIn(All);
+  std::vector<RebuildableFile *> Readers;
+  copy_if(Input.Files, std::back_inserter(Readers),
+          [&](RebuildableFile *File) { return File->reads(Together); });
+  ProgressMeter Meter(Input.Progress, "confirming", Readers.size());
+  auto ByFile = mapAll<Bans>(
+      ArrayRef(Readers), Input.Threads, [&](RebuildableFile *File) {
+        scope_exit Done([&] { Meter.finished(File->path()); });
         Picks Read = picksWhere(All, [&](const Pick &P) {
           return File->reads(Changes.at(P.Chosen));
         });
         auto Misread = firstRejected(
             Read, [&](auto Tried) { return misreadingOf(*File, Tried); });
-        if (!Misread || !Misread->empty() || !Input.Measure)
+        if (!Misread || !Misread->empty() || !Input.Measure ||
+            !File->isReachedBy(editsIn(Read)))
           return Misread;
         auto Own =
             find_if(Input.Choices, [&](auto *C) { return &C->File == File; });
@@ -212,13 +223,24 @@ static Expected<Rejection> runWorkload(ArrayRef<Pick> Tried,
 }
 
 /// \p Asked has the fixes that need not be asked about again.
-static Bans refusedByOthers(ArrayRef<Pick> All, std::set<std::string> &Asked) {
-  Bans Found;
+static Bans refusedByOthers(ArrayRef<Pick> All, std::set<std::string> &Asked,
+                            unsigned Threads) {
+  // Each file's fixes wait for the same parses, so a thread takes a file.
+  MapVector<FileSelection *, Candidates> ByFile;
   for (auto [C, By] : All)
     if (Asked.insert(C->Change.identity()).second)
+      ByFile[By].push_back(C);
+  Bans Found;
+  std::mutex Lock;
+  forEachIndex(ByFile.size(), Threads, [&](size_t I) {
+    const auto &[By, Chosen] = ByFile.begin()[I];
+    for (const Candidate *C : Chosen)
       if (std::string Reason = By->File.refusalByOthers(C->Change);
-          !Reason.empty())
+          !Reason.empty()) {
+        std::scoped_lock Guard(Lock);
         Found[C->Change.identity()] = Reason;
+      }
+  });
   return Found;
 }
 
@@ -228,7 +250,7 @@ Expected<Edits> selectForProject(const ProjectSelectionInput &Input) {
   // Each pass bans a fix, so this ends.
   for (;;) {
     Picks All = compatiblePicks(Input.Choices);
-    Expected<Bans> New = refusedByOthers(All, Asked);
+    Expected<Bans> New = refusedByOthers(All, Asked, Input.Threads);
     if (New && New->empty())
       New = rejectedByAnyFile(All, Input);
     if (New && New->empty() && Input.Workload)

@@ -7,7 +7,7 @@
 // Savings do not add up, so the search starts from all goals at once. It then
 // mends that set one goal at a time, and last drops what the result can spare.
 
-#include "regfix/Select/Search.h"
+#include "TrialJudge.h"
 #include "regfix/Core/Bisect.h"
 
 using namespace llvm;
@@ -15,61 +15,47 @@ using namespace llvm;
 namespace regfix {
 namespace {
 
-struct Trial {
-  /// For each goal, its alternative or null.
-  Candidates Picks;
-  Objective Left;
-  uint64_t Instructions = 0;
-  /// The picks whose objects stayed in a frame.
-  std::set<const Candidate *> Ineffective;
-  /// The picks that a kernel which got worse runs.
-  std::set<const Candidate *> Suspects;
-  /// Empty if no kernel got worse.
-  std::string Flaw;
-};
-
 class Searcher {
 public:
-  Searcher(const Cluster &Group, const Kernels &Before, const Budget &Limits,
-           Rebuild Build);
-  SearchResult run();
+  Searcher(TrialJudge &Judge, const TimeLeft &HasTime)
+      : Judge(Judge), Group(Judge.Group), Start(Judge.Start), HasTime(HasTime),
+        Best(Start) {}
+
+  SearchResult run(double Limit);
 
 private:
-  void assess(const Candidates &Set, ArrayRef<Comparison> Pairs,
-              const Kernels &After, Trial &T) const;
   Trial evaluate(const Candidates &Picks);
-  bool wins(const Trial &T) const;
   bool beatsBest(const Trial &T) const;
   bool isCheap(const Trial &T) const;
   bool isMet(size_t Index) const;
   bool isGoodEnough(const Trial &T) const;
-  void consider(const Candidates &Picks);
-  void salvage(Candidates Picks);
-  void tryAllAtOnce();
+  void blame(const Candidate *Pick, std::string Reason);
+  void explainLoss(const Trial &T);
+  Trial consider(const Candidates &Picks);
+  std::vector<size_t> suspectsIn(const Trial &Flawed) const;
+  void tryWithoutCostliest(const Trial &Flawed);
+  void tryWithoutFlaws(const Trial &Flawed);
+  Trial tryAllAtOnce();
   void tryOneByOne();
   bool tryWithout(ArrayRef<size_t> Which);
   void dropTheNeedless();
   Attempt tryCleanups(ArrayRef<size_t> Which);
 
+  TrialJudge &Judge;
   const Cluster &Group;
-  const Kernels &Before;
-  const Budget &Limits;
-  Rebuild Build;
-  /// The rebuilds that may have been made so far.
-  size_t Allowance = 0;
-  Trial Start, Best;
-  std::map<std::string, Trial> Tried;
+  const Trial &Start;
+  const TimeLeft &HasTime;
+  /// What may have been built so far, in builds of the whole file.
+  double Allowance = 0;
+  Trial Best;
   /// What left its object in place once will do so again.
   std::set<const Candidate *> Futile;
+  /// Those whose loss is their own, and not that of a set.
+  std::set<const Candidate *> Blamed;
   SearchResult Result;
 };
 
 } // namespace
-
-static Candidates present(Candidates Picks) {
-  erase(Picks, nullptr);
-  return Picks;
-}
 
 static bool isLarge(const Kernels &All) {
   constexpr uint64_t MostInstructions = 10'000;
@@ -85,87 +71,30 @@ static bool fits(const Candidate &New, const Candidates &Picks) {
   });
 }
 
-Searcher::Searcher(const Cluster &Group, const Kernels &Before,
-                   const Budget &Limits, Rebuild Build)
-    : Group(Group), Before(Before), Limits(Limits), Build(std::move(Build)) {
-  Start.Picks.resize(Group.Goals.size());
-  for (const Kernel &K : Before)
-    if (Group.Kernels.contains(K.Id)) {
-      Start.Left += K.Cost;
-      Start.Instructions += K.Cost.Instructions;
-    }
-  Best = Tried[serialize(Edits())] = Start;
-}
-
-void Searcher::assess(const Candidates &Set, ArrayRef<Comparison> Pairs,
-                      const Kernels &After, Trial &T) const {
-  for (auto [Old, New] : zip(Before, counterparts(Before, After))) {
-    if (!Group.Kernels.contains(Old.Id))
-      continue;
-    const Comparison &Change = Pairs.consume_front();
-    T.Left += Change.After;
-    T.Instructions += Change.After.Instructions;
-    for (const Candidate *C : ineffective(Set, Old, *New))
-      T.Ineffective.insert(C);
-    Candidates Own = Set;
-    erase_if(Own, [&](auto *C) { return !C->From->Kernels.contains(Old.Id); });
-    std::string Flaw = worsening(Change, Limits, BudgetExemptions(Own));
-    for (const Candidate *C : Own)
-      if (Flaw.empty() && !Limits.AcceptsLikelySlowdowns)
-        Flaw = likelySlowdown(C->Change.Kind, Change, *New);
-    if (!Flaw.empty())
-      T.Suspects.insert(Own.begin(), Own.end());
-    if (T.Flaw.empty())
-      T.Flaw = Flaw;
-  }
-}
-
 Trial Searcher::evaluate(const Candidates &Picks) {
-  Edits Changes = coalesce(editsOf(present(Picks)));
-  std::string Key = serialize(Changes);
-  if (!Tried.contains(Key)) {
-    if (Tried.size() > Allowance) {
-      Result.HitLimit = true;
-      return {.Picks = Picks, .Flaw = "the limit on rebuilds was reached"};
-    }
-    Trial &T = Tried[Key];
-    auto After = Build(editsOf(present(Picks)));
-    auto Pairs = !After ? After.takeError()
-                        : compare(Before, *After, [&](const Kernel &K) {
-                            return Group.Kernels.contains(K.Id);
-                          });
-    if (Pairs)
-      assess(present(Picks), *Pairs, *After, T);
-    else
-      T.Flaw = toString(Pairs.takeError());
-  }
-  Trial T = Tried[Key];
-  T.Picks = Picks;
-  // Fewer loads are a win only for the fixes that aim at them; elsewhere they
-  // are noise from a fix that failed to remove its bytes.
-  if (none_of(present(Picks), [](const Candidate *C) {
-        return is_contained({Symptom::Loads, Symptom::Printf}, C->From->Shows);
-      }))
-    T.Left.Memory = Start.Left.Memory;
+  Trial T = Judge.evaluate(
+      Picks, [&] { return HasTime ? HasTime() : Judge.Spent < Allowance; });
+  Result.HitLimit |= T.IsOverLimit;
   return T;
 }
 
-bool Searcher::wins(const Trial &T) const {
-  return T.Flaw.empty() && T.Left < Start.Left;
-}
-
 bool Searcher::beatsBest(const Trial &T) const {
-  auto Order = [](const Trial &Of) {
+  // Between builds of about one size, the patch with fewer edits reads better.
+  bool AreAlike = 10 * AbsoluteDifference(T.Instructions, Best.Instructions) <=
+                  Best.Instructions;
+  auto Order = [&](const Trial &Of) {
     unsigned Needs = 0;
     for (const Candidate *C : present(Of.Picks))
       Needs |= C->Change.Needs;
-    return std::tuple(Of.Left, Needs, Of.Instructions);
+    return std::tuple(Of.Left, Needs,
+                      AreAlike ? editsOf(present(Of.Picks)).size() : 0,
+                      Of.Instructions);
   };
-  return wins(T) && Order(T) < Order(Best);
+  return Judge.wins(T) && Order(T) < Order(Best);
 }
 
 bool Searcher::isCheap(const Trial &T) const {
-  return wins(T) && T.Instructions * 2 <= Start.Instructions * 3 + 128;
+  return Judge.wins(T) && T.Instructions * 2 <= Start.Instructions * 3 + 128;
 }
 
 /// Whether the best set so far removes the object of that goal.
@@ -181,7 +110,7 @@ bool Searcher::isGoodEnough(const Trial &T) const {
     return false;
   uint64_t Expected = 0;
   for (auto [G, Pick] : zip(Group.Goals, T.Picks)) {
-    if (G->Neutral)
+    if (G->Neutral || G->Shows == Symptom::Registers)
       continue;
     if (G->Shows == Symptom::Loads ? !Pick : G->Bytes == 0 && T.Left.Frame != 0)
       return false;
@@ -190,35 +119,115 @@ bool Searcher::isGoodEnough(const Trial &T) const {
   return T.Left.Frame == 0 || Start.Left.Frame - T.Left.Frame >= Expected;
 }
 
-void Searcher::consider(const Candidates &Picks) {
-  Trial T = evaluate(Picks);
-  bool Beats = beatsBest(T);
-  Futile.insert(T.Ineffective.begin(), T.Ineffective.end());
-  for (auto [Pick, Held] : zip(Picks, Best.Picks))
-    if (Pick && Pick != Held && !Beats)
-      Result.Losses[Pick] = !T.Flaw.empty() ? T.Flaw
-                            : wins(T) ? "it does no better than the others"
-                                      : "the frame does not shrink";
-  if (Beats)
-    Best = T;
+void Searcher::blame(const Candidate *Pick, std::string Reason) {
+  Blamed.insert(Pick);
+  Result.Losses[Pick] = std::move(Reason);
 }
 
-/// Tries \p Picks again without the costly fixes of the kernels that got worse.
-void Searcher::salvage(Candidates Picks) {
-  std::set<const Candidate *> Suspects = evaluate(Picks).Suspects;
-  auto IsFree = [](const Candidate *C) {
-    return C->Change.Kind <= FixKind::PassByReference;
+void Searcher::explainLoss(const Trial &T) {
+  Candidates New;
+  for (auto [Pick, Held] : zip(T.Picks, Best.Picks))
+    if (Pick && Pick != Held)
+      New.push_back(Pick);
+  auto IsSuspect = [&](const Candidate *C) {
+    return T.Suspects.empty() || T.Suspects.contains(C);
   };
-  if (!all_of(Suspects, IsFree))
-    std::erase_if(Suspects, IsFree);
-  for (const Candidate *&Pick : Picks)
-    if (Suspects.contains(Pick))
-      Pick = nullptr;
-  if (!Suspects.empty())
-    consider(Picks);
+  size_t Others = count_if(New, IsSuspect) - 1;
+  for (const Candidate *Pick : New) {
+    std::string Reason =
+        !T.Flaw.empty() ? T.Flaw
+        : Judge.wins(T) ? "it does no better than the others"
+        : Start.Left.Frame == 0 && Pick->From->Shows != Symptom::Loads
+            ? "occupancy does not rise"
+            : "the frame does not shrink";
+    if (T.IsOverLimit)
+      Result.Losses.try_emplace(Pick, Reason);
+    else if (T.Flaw.empty() && T.Ineffective.contains(Pick))
+      blame(Pick, Judge.wins(T) ? "the object stays in the frame" : Reason);
+    else if (!IsSuspect(Pick))
+      Result.Losses.try_emplace(Pick,
+                                "it was built only beside a fix that lost");
+    else if (Others == 0)
+      blame(Pick, Reason);
+    else if (!Blamed.contains(Pick))
+      Result.Losses[Pick] = format("together with {0}, {1}",
+                                   counted(Others, "other fix"), Reason);
+  }
 }
 
-void Searcher::tryAllAtOnce() {
+Trial Searcher::consider(const Candidates &Picks) {
+  Trial T = evaluate(Picks);
+  Futile.insert(T.Ineffective.begin(), T.Ineffective.end());
+  if (beatsBest(T))
+    Best = T;
+  else
+    explainLoss(T);
+  return T;
+}
+
+static bool isFree(const Candidate *C) {
+  return C->Change.Kind <= FixKind::PassByReference;
+}
+
+/// The goals whose picks may have caused the flaw, the likeliest last.
+std::vector<size_t> Searcher::suspectsIn(const Trial &Flawed) const {
+  std::vector<size_t> All;
+  for (auto [I, Pick] : enumerate(Flawed.Picks))
+    if (Pick && !Flawed.Flaw.empty() && !Flawed.IsOverLimit &&
+        (Flawed.Suspects.empty() || Flawed.Suspects.contains(Pick)))
+      All.push_back(I);
+  auto Cost = [&](size_t I) {
+    return std::pair(!isFree(Flawed.Picks[I]), Group.Goals[I]->Bytes);
+  };
+  stable_sort(All, [&](size_t A, size_t B) { return Cost(A) < Cost(B); });
+  return All;
+}
+
+/// Tries the set again without its likeliest suspect, or else with none that
+/// has a price.
+void Searcher::tryWithoutCostliest(const Trial &Flawed) {
+  std::vector<size_t> Suspects = suspectsIn(Flawed);
+  if (Suspects.empty())
+    return;
+  Candidates Picks = Flawed.Picks;
+  const Candidate *Costliest = std::exchange(Picks[Suspects.back()], nullptr);
+  if (consider(Picks).Flaw.empty())
+    return blame(Costliest, Flawed.Flaw);
+  for (size_t I : Suspects)
+    if (Picks[I] && !isFree(Picks[I]))
+      Picks[I] = nullptr;
+  consider(Picks);
+}
+
+/// Gathers the suspects that do no harm together, whether or not they gain
+/// anything yet: some fixes win only as a set.
+void Searcher::tryWithoutFlaws(const Trial &Flawed) {
+  std::vector<size_t> Suspects = suspectsIn(Flawed);
+  if (Suspects.empty() || Blamed.contains(Flawed.Picks[Suspects.back()]))
+    return;
+  Candidates Kept = Flawed.Picks;
+  for (size_t I : Suspects)
+    Kept[I] = nullptr;
+  bisect(ArrayRef(Suspects), [&](ArrayRef<size_t> Some) {
+    Candidates Picks = Kept;
+    for (size_t I : Some)
+      Picks[I] = Flawed.Picks[I];
+    Trial T = consider(Picks);
+    if (T.IsOverLimit)
+      return Attempt::Stop;
+    if (T.IsPassing) {
+      Kept = Picks;
+      return Attempt::Passed;
+    }
+    if (Some.size() == 1)
+      blame(Picks[Some[0]], T.Flaw);
+    return Attempt::Failed;
+  });
+}
+
+/// Returns the trial of all first choices.
+Trial Searcher::tryAllAtOnce() {
+  Trial First;
   for (size_t Tier = 0; !isGoodEnough(Best); ++Tier) {
     Candidates Picks;
     bool IsNew = false;
@@ -231,25 +240,22 @@ void Searcher::tryAllAtOnce() {
       IsNew |= !G->Neutral && !isMet(I) && Tier < G->Alternatives.size();
     }
     if (!IsNew)
-      return;
-    consider(Picks);
+      break;
+    Trial T = consider(Picks);
     if (Tier == 0)
-      salvage(Picks);
+      tryWithoutCostliest(First = T);
   }
+  return First;
 }
 
 void Searcher::tryOneByOne() {
-  // In a large file, many goals would each take a slow build, round after
-  // round.
-  constexpr size_t FewGoals = 3;
-  if (isLarge(Before) && Group.Goals.size() > FewGoals) {
-    Result.HitLimit |= !isGoodEnough(Best);
-    return;
-  }
   for (auto [I, G] : enumerate(Group.Goals)) {
     // The calls of a kernel share one slot, so one of them alone saves nothing.
-    if (G->Neutral || (G->Shows == Symptom::Trig && I > 0 &&
-                       Group.Goals[I - 1]->Shows == Symptom::Trig))
+    if (G->Neutral ||
+        (G->Shows == Symptom::Registers && !Start.Left.Spills &&
+         Judge.wins(Best)) ||
+        (G->Shows == Symptom::Trig && I > 0 &&
+         Group.Goals[I - 1]->Shows == Symptom::Trig))
       continue;
     for (const Candidate &C : G->Alternatives) {
       Candidates Picks = Best.Picks;
@@ -275,7 +281,7 @@ bool Searcher::tryWithout(ArrayRef<size_t> Which) {
   if (!T.Flaw.empty() || T.Left > Best.Left)
     return false;
   for (size_t I : Which)
-    Result.Losses[Best.Picks[I]] = "the result is as good without it";
+    blame(Best.Picks[I], "the result is as good without it");
   Best = T;
   return true;
 }
@@ -311,14 +317,15 @@ Attempt Searcher::tryCleanups(ArrayRef<size_t> Which) {
   return Attempt::Passed;
 }
 
-SearchResult Searcher::run() {
+SearchResult Searcher::run(double Limit) {
   // Some rebuilds are kept back, so that no needless edit stays for lack of
   // one.
   constexpr unsigned Reserve = 2;
-  Allowance = trialLimit(Before) - Reserve;
-  tryAllAtOnce();
+  Allowance = Limit - Reserve;
+  if (Trial First = tryAllAtOnce(); !isGoodEnough(Best))
+    tryWithoutFlaws(First);
   tryOneByOne();
-  Allowance += Reserve;
+  Allowance = Judge.Spent + std::max<double>(Reserve, Limit - Judge.Spent);
   dropTheNeedless();
   std::vector<size_t> Cleanups;
   for (auto [I, G] : enumerate(Group.Goals))
@@ -332,9 +339,9 @@ SearchResult Searcher::run() {
 
 unsigned trialLimit(const Kernels &All) { return isLarge(All) ? 6 : 12; }
 
-SearchResult searchCluster(const Cluster &Group, const Kernels &Before,
-                           const Budget &Limits, Rebuild Build) {
-  return Searcher(Group, Before, Limits, std::move(Build)).run();
+SearchResult searchCluster(TrialJudge &Judge, double Limit,
+                           const TimeLeft &HasTime) {
+  return Searcher(Judge, HasTime).run(Limit);
 }
 
 Candidates firstChoices(ArrayRef<Goal> Goals) {

@@ -9,11 +9,14 @@
 namespace regfix {
 
 Attempt TrialBatcher::build(ArrayRef<Request *> Waiting, Edits Changes) {
-  for (const Request *S : Waiting)
+  KernelIds Wanted;
+  for (const Request *S : Waiting) {
     llvm::append_range(Changes, S->Changes);
+    Wanted.insert(S->Wanted.begin(), S->Wanted.end());
+  }
   std::shared_ptr<const Kernels> Result;
   std::string Problem;
-  if (auto Measured = Build(Changes))
+  if (auto Measured = Build(Changes, Wanted))
     Result = std::make_shared<const Kernels>(std::move(*Measured));
   else
     Problem = toString(Measured.takeError());
@@ -41,10 +44,11 @@ void TrialBatcher::buildIfAllWait() {
   Built.notify_all();
 }
 
-Expected<Kernels> TrialBatcher::trial(size_t Searcher, Edits Changes) {
+Expected<Kernels> TrialBatcher::trial(size_t Searcher, Edits Changes,
+                                      KernelIds Wanted) {
   std::unique_lock Guard(Lock);
   Request &Mine = Requests[Searcher];
-  Mine = {Request::Waiting, std::move(Changes), {}, {}};
+  Mine = {Request::Waiting, std::move(Changes), {}, {}, std::move(Wanted)};
   buildIfAllWait();
   Built.wait(Guard, [&] { return Mine.State == Request::Searching; });
   if (!Mine.Result)

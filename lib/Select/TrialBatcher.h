@@ -7,8 +7,8 @@
 #ifndef REGFIX_LIB_SELECT_TRIALBATCHER_H
 #define REGFIX_LIB_SELECT_TRIALBATCHER_H
 
+#include "TrialJudge.h"
 #include "regfix/Core/Bisect.h"
-#include "regfix/Select/Search.h"
 #include <condition_variable>
 
 namespace regfix {
@@ -20,7 +20,7 @@ public:
   TrialBatcher(size_t Searchers, const Rebuild &Build)
       : Requests(Searchers), Build(Build) {}
 
-  Expected<Kernels> trial(size_t Searcher, Edits Changes);
+  Expected<Kernels> trial(size_t Searcher, Edits Changes, KernelIds Wanted);
   /// \p Final goes into later builds, so that the last is often of the result.
   void finish(size_t Searcher, Edits Final);
 
@@ -30,6 +30,7 @@ private:
     Edits Changes;
     std::shared_ptr<const Kernels> Result;
     std::string Problem;
+    KernelIds Wanted;
   };
 
   void buildIfAllWait();

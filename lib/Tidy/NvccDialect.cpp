@@ -6,10 +6,12 @@
 
 #include "Interceptor.h"
 #include "regfix/Analysis/Dialect.h"
+#include "regfix/Analysis/Leniency.h"
 #include "regfix/Tidy/Module.h"
 #include "clang/AST/ASTConsumer.h"
 #include "clang/Frontend/CompilerInstance.h"
 #include "clang/Frontend/FrontendPluginRegistry.h"
+#include "clang/Frontend/MultiplexConsumer.h"
 #include "clang/Lex/PreprocessorOptions.h"
 
 using namespace clang;
@@ -47,12 +49,17 @@ class NvccDialect : public PluginASTAction {
   std::unique_ptr<ASTConsumer> CreateASTConsumer(CompilerInstance &CI,
                                                  StringRef) override {
     imitateNvcc(CI.getPreprocessor());
-    Interceptor::install(CI.getDiagnostics(), [](const Diagnostic &D) {
-      return !isAcceptedByNvcc(D.getID());
+    Interceptor::install(CI.getDiagnostics(), [&CI](const Diagnostic &D) {
+      if (!isAcceptedByNvcc(D.getID()))
+        return true;
+      recoverFrom(D, CI);
+      return false;
     });
+    std::vector<std::unique_ptr<ASTConsumer>> All;
+    All.push_back(answerLambdaTraits());
     if (CI.getPreprocessorOpts().GeneratePreamble)
-      return std::make_unique<MacroRestorer>(CI.getPreprocessor());
-    return std::make_unique<ASTConsumer>();
+      All.push_back(std::make_unique<MacroRestorer>(CI.getPreprocessor()));
+    return std::make_unique<MultiplexConsumer>(std::move(All));
   }
 };
 

@@ -9,6 +9,7 @@
 #include "Interceptor.h"
 #include "Traits.h"
 #include "regfix/Analysis/Dialect.h"
+#include "regfix/Analysis/Leniency.h"
 
 namespace regfix {
 

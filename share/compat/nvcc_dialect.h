@@ -2,7 +2,22 @@
 // Nothing here is ever compiled to code: only declarations matter.
 #pragma once
 
+// Clang wants these ahead of any header of the C++ library.
+#include <__clang_cuda_math_forward_declares.h>
+
+// To nvcc, traits such as std::invoke_result see device functions too.
+#pragma clang force_cuda_host_device begin
+#include <type_traits>
+#if __has_include(<bits/move.h>)
+#include <bits/move.h>
+#endif
+#pragma clang force_cuda_host_device end
+
 #include <__clang_cuda_runtime_wrapper.h>
+
+// nvcc includes these by itself.
+#include <math.h>
+#include <time.h>
 
 #undef __maxnreg__
 #define __maxnreg__(registers)
@@ -14,9 +29,15 @@
 #define __managed__ __attribute__((device))
 #undef __cluster_dims__
 #define __cluster_dims__(...)
-#define __nv_is_extended_device_lambda_closure_type(type) false
-#define __nv_is_extended_host_device_lambda_closure_type(type) false
-#define __nv_is_extended_device_lambda_with_preserved_return_type(type) false
+// lib/Analysis/Leniency.cpp gives these their values, and their meaning.
+#define __regfix_resume
+template <class Closure> constexpr int __regfix_lambda_traits = 0;
+#define __nv_is_extended_device_lambda_closure_type(...)                       \
+  ((__regfix_lambda_traits<__VA_ARGS__> & 1) != 0)
+#define __nv_is_extended_host_device_lambda_closure_type(...)                  \
+  ((__regfix_lambda_traits<__VA_ARGS__> & 2) != 0)
+#define __nv_is_extended_device_lambda_with_preserved_return_type(...)         \
+  ((__regfix_lambda_traits<__VA_ARGS__> & 4) != 0)
 
 // nvcc has min and max on the host too.
 #define REGFIX_MIN_MAX(Result, A, B)                                           \

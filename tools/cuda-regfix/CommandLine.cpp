@@ -6,6 +6,7 @@
 
 #include "CommandLine.h"
 #include "ReplayFlags.h"
+#include "ScaleFlags.h"
 #include "regfix/Measure/Cache.h"
 #include "llvm/Support/CommandLine.h"
 #include "llvm/Support/Threading.h"
@@ -71,7 +72,9 @@ cl::list<Permission> Allow(
                clEnumValN(AllowNumerics, "numerics", "may change rounding"),
                clEnumValN(AllowTuning, "tuning",
                           "override the author's tuning"),
-               clEnumValN(AllowAll, "all", "do any of these")));
+               clEnumValN(AllowAll, "all", "do any of these"),
+               clEnumValN(AllowUnproved, "unproved",
+                          "have a gap in their proof; not part of 'all'")));
 cl::opt<bool> NoMeasure("no-measure", cl::cat(Fixes),
                         cl::desc("Use the AST alone; fixes are unmeasured"));
 cl::opt<bool> ExplainOnly("explain-only", cl::cat(Fixes),
@@ -165,6 +168,8 @@ static SessionOptions sessionOptions() {
       .ShowLibraryKernels = LibraryKernels};
   for (Permission Granted : Allow)
     Session.Selecting.Allowed |= Granted;
+  Session.Building.AcceptsDoubts =
+      (Session.Selecting.Allowed & AllowUnproved) != 0;
   return Session;
 }
 
@@ -181,7 +186,7 @@ static Error rejectContradictions() {
   if (Unmeasured && (!BaselineFile.empty() || !CompareWith.empty()))
     return fail("--baseline and --compare need a measurement");
   if (BaselineFile.empty() &&
-      (UpdateBaseline || Slack.getNumOccurrences() != 0))
+      (UpdateBaseline || (Slack.getNumOccurrences() != 0 && !looksAtChanges())))
     return fail("name the baseline with --baseline=FILE");
   if (Run.getNumOccurrences() != 0 && StringRef(Run).trim().empty())
     return fail("--run needs a command");
@@ -207,7 +212,8 @@ Expected<CommandLine> parseCommandLine(int Count, const char **Arguments) {
     Result.NvccFlags.emplace(Dashes + 1, End);
 
   cl::HideUnrelatedOptions({&Input, &Checks, &Fixes, &Output, &Tracking,
-                            &Running, &Trying, &replayCategory()});
+                            &Running, &Trying, &replayCategory(),
+                            &scaleCategory()});
   cl::SetVersionPrinter(
       [](raw_ostream &Out) { Out << "cuda-regfix " REGFIX_VERSION "\n"; });
   std::string Problem;
@@ -239,6 +245,7 @@ Expected<CommandLine> parseCommandLine(int Count, const char **Arguments) {
   Result.Diff = Diff;
   Result.ListChecks = ListChecks;
   Result.Lint = Lint;
+  Result.NoCache = NoCache;
   Result.SkipUnlisted = SkipUnlisted;
   Result.UpdateBaseline = UpdateBaseline;
   Result.BaselineFile = BaselineFile;
@@ -255,6 +262,8 @@ Expected<CommandLine> parseCommandLine(int Count, const char **Arguments) {
   if (Error E = rejectContradictions())
     return E;
   if (Error E = applyReplayFlags(Result))
+    return E;
+  if (Error E = applyScaleFlags(Result))
     return E;
   if (Format == OutputFormat::Markdown && CompareWith.empty() &&
       !Result.Session.Building.Timed)

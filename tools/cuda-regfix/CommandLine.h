@@ -26,6 +26,7 @@ struct CommandLine {
   OutputFormat Format = OutputFormat::Text;
   bool Fix = false, Diff = false, ListChecks = false;
   bool Lint = false, SkipUnlisted = false, UpdateBaseline = false;
+  bool NoCache = false, ShowsProgress = false;
   /// Paths; empty where the flag was not given.
   std::string BaselineFile, CompareWith, ExportFixes, ExportDatabase, Chart;
   Tolerance Slack;

@@ -6,6 +6,7 @@
 
 #include "CommandLine.h"
 #include "Output.h"
+#include "ScaleFlags.h"
 #include "regfix/Apply/Writer.h"
 #include "regfix/Command/Includes.h"
 #include "regfix/Measure/Process.h"
@@ -19,7 +20,13 @@ using namespace llvm;
 using namespace regfix;
 
 namespace {
-enum ExitStatus : uint8_t { Done, Exceeded, Failed };
+enum ExitStatus : uint8_t {
+  Done,
+  Exceeded,
+  Failed,
+  /// What `git bisect run` takes for a commit to skip.
+  Untestable = 125
+};
 } // namespace
 
 constexpr StringRef ClearLine = "\r\033[K";
@@ -53,13 +60,18 @@ static Expected<ExitStatus> listChecks(const CommandLine &Flags,
   return Done;
 }
 
-static void showProgress(size_t Finished, size_t Total, StringRef File) {
-  static std::mutex Lock;
-  std::scoped_lock Guard(Lock);
-  errs() << ClearLine;
-  if (Finished != Total)
-    errs() << formatv("[{0}/{1}] {2}", Finished, Total,
-                      sys::path::filename(File));
+/// A terminal gets one line that changes, and a log one each minute.
+static ProgressSink progressFor(const CommandLine &Flags) {
+  using Clock = std::chrono::steady_clock;
+  if (errs().is_displayed())
+    return [](StringRef Line) { errs() << ClearLine << Line; };
+  return [Interval = std::chrono::minutes(Flags.ShowsProgress ? 0 : 1),
+          Last = Clock::now()](StringRef Line) mutable {
+    if (Line.empty() || Clock::now() - Last < Interval)
+      return;
+    Last = Clock::now();
+    errs() << Line << '\n';
+  };
 }
 
 /// Those of \p Files that some nvcc command compiles or includes.
@@ -124,8 +136,14 @@ static Error applyBaseline(Baseline &Accepted, Report &Result,
     SessionOptions Again = Flags.Session;
     Again.Selecting.ExplainOnly = true;
     Again.Replay.reset();
-    if (Error E = runSession(Commands, Flags.Files, Config, Again, Sources)
-                      .moveInto(Fixed))
+    Again.TimeBudget.reset();
+    if (Error E =
+            runSession(Commands,
+                       Flags.Session.TimeBudget
+                           ? Strings(Result.Files.begin(), Result.Files.end())
+                           : Flags.Files,
+                       Config, Again, Sources)
+                .moveInto(Fixed))
       return E;
     if (Result.Failures.empty())
       Result.Failures = Fixed->Failures;
@@ -149,6 +167,20 @@ static Error applyBaseline(Baseline &Accepted, Report &Result,
        regfix::format("records {0}",
                       counted(Accepted.Entries.size(), "frame"))});
   return Error::success();
+}
+
+/// Without a baseline, the commit of --since serves as one.
+static Error applyRevision(Report &Result, const CommandLine &Flags,
+                           const Database &Commands, Configuration &Config) {
+  Snapshot Sources;
+  auto Earlier =
+      measureRevision(Commands, Result, Config, Flags.Session, Sources);
+  if (!Earlier)
+    return Earlier.takeError();
+  Baseline Then{.Path = "unwritten", .Revision = Flags.Session.Since->Name};
+  if (Error E = updateBaseline(Then, *Earlier))
+    return E;
+  return applyBaseline(Then, Result, Flags, Commands, Config);
 }
 
 static ExitStatus statusOf(const Report &Result) {
@@ -210,6 +242,8 @@ static Expected<ExitStatus> analyseProject(const Database &Commands,
   if (!Flags.BaselineFile.empty())
     Succeeds(applyBaseline(*Accepted, *Result, Flags, Commands, Config),
              Flags.BaselineFile);
+  else if (Flags.Session.Since && Result->Measured)
+    Succeeds(applyRevision(*Result, Flags, Commands, Config));
   if (!Flags.ExportFixes.empty())
     Succeeds(exportFixes(*Result, Flags.ExportFixes), Flags.ExportFixes);
   if (!Flags.Chart.empty() && Result->Replay)
@@ -228,8 +262,7 @@ static Expected<ExitStatus> run(int Count, const char **Arguments) {
   auto Commands = projectFor(*Flags);
   if (!Commands)
     return Commands.takeError();
-  if (errs().is_displayed())
-    Flags->Session.Progress = showProgress;
+  Flags->Session.Progress = progressFor(*Flags);
   Flags->Session.OnStep = [](StringRef Step) { errs() << Step << '\n'; };
   if (Flags->ExportDatabase.empty())
     return analyseProject(*Commands, *Flags, Config);
@@ -249,8 +282,9 @@ int main(int Count, const char **Arguments) {
   if (std::error_code Failure = outs().error(); Failure && Status)
     Status = fail("cannot write standard output: {0}", Failure.message());
   outs().clear_error();
-  if (Status)
+  if (Status && *Status != Failed)
     return *Status;
-  errs() << "cuda-regfix: error: " << toString(Status.takeError()) << '\n';
-  return Failed;
+  if (!Status)
+    errs() << "cuda-regfix: error: " << toString(Status.takeError()) << '\n';
+  return looksAtChanges() && isBisecting() ? Untestable : Failed;
 }

@@ -7,7 +7,6 @@
 #ifndef REGFIX_ANALYSIS_DIALECT_H
 #define REGFIX_ANALYSIS_DIALECT_H
 
-#include "clang/Basic/Diagnostic.h"
 #include "clang/Lex/Preprocessor.h"
 
 namespace regfix {
@@ -16,10 +15,6 @@ namespace regfix {
 /// headers those of Clang, which they need in order to parse. The command
 /// line gives the former, after NvccMacroPrefix.
 void imitateNvcc(clang::Preprocessor &PP);
-
-/// Whether nvcc accepts what Clang reports as the error \p Id, and the AST is
-/// whole all the same.
-bool isAcceptedByNvcc(unsigned Id);
 
 } // namespace regfix
 

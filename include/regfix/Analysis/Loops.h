@@ -35,6 +35,11 @@ std::optional<CountedLoop> loopCounting(const VarDecl *V, const Stmt *At,
                                         const FunctionDecl *In,
                                         const Program &P);
 
+/// Whether \p E is `counter - start` for \p Loop, which starts at a variable
+/// that it leaves alone.
+bool countsPasses(const Expr *E, const CountedLoop &Loop,
+                  const FunctionDecl *In, const Program &P);
+
 std::optional<int64_t> constantValue(const Expr *E, const ASTContext &Context);
 
 /// Whether control can enter \p S other than at its start.

@@ -71,9 +71,10 @@ constexpr unsigned MaxNesting = 8192;
 /// their instantiations, and a function as its definition where it has one.
 class Program {
 public:
-  /// \p Errors are the places that Clang could not parse.
+  /// \p Errors are the places that Clang could not parse. \p HasDevicePass says
+  /// that this is the host's parse, and that the device's has a say too.
   Program(ASTContext &Context, Source &Text, const PreprocessorLog &Log,
-          ArrayRef<Location> Errors);
+          ArrayRef<Location> Errors, bool HasDevicePass = false);
 
   ASTContext &context() const { return Context; }
   Source &source() const { return Text; }
@@ -112,7 +113,8 @@ public:
   /// A place where \p Name is spelled but that the AST does not show: skipped
   /// code, an unused macro argument or template, a type, a parse error.
   std::optional<Location> unseenUse(StringRef Name,
-                                    const FunctionDecl *Within = nullptr) const;
+                                    const FunctionDecl *Within = nullptr,
+                                    PlaceTest Harmless = {}) const;
   /// The same for a call of \p F, which need not spell a name: an operator or a
   /// constructor may be used wherever an object of its class is named.
   std::optional<Location> unseenCall(const FunctionDecl *F) const;

@@ -13,6 +13,8 @@
 
 namespace regfix {
 
+using PlaceTest = llvm::function_ref<bool(const Location &)>;
+
 /// The #if branches that this parse did not take, and the headers that they
 /// include. `#if 0` is left out, since no build takes it.
 class SkippedCode {
@@ -29,7 +31,14 @@ public:
   /// before that lists the project's files.
   SkippedCode(Source &Text, const PreprocessorLog &Log);
 
+  /// The host never runs the code of \p DeviceOnly functions, so what they have
+  /// for its side is dead. With \p HasDevicePass, this is the host's parse and
+  /// another one answers for all of their branches.
+  void dropHostSideOf(ArrayRef<Span> DeviceOnly, bool HasDevicePass);
+
   ArrayRef<Region> regions() const { return Regions; }
+  /// Whether no build that matters to this parse compiles the place.
+  bool isDead(const Location &Place) const;
 
   /// The first region in \p Within that no other parse covers.
   Location firstIn(const Span &Within) const;
@@ -37,8 +46,10 @@ public:
   /// it may change the paths through the code around it.
   Location divertingIn(const Span &Within) const;
   /// A region, in \p Within if that is given, that can name \p Name: by itself,
-  /// through a macro, or by pasting.
-  Location naming(StringRef Name, const Span *Within = nullptr) const;
+  /// through a macro, or by pasting. Spellings that are \p Harmless do not
+  /// count.
+  Location naming(StringRef Name, const Span *Within = nullptr,
+                  PlaceTest Harmless = {}) const;
   /// Whether another build takes another branch in place of that of \p Place.
   bool hasAlternative(const Location &Place) const;
   bool contains(StringRef File, unsigned Offset) const;
@@ -56,6 +67,7 @@ private:
 
   Source &Text;
   std::vector<Region> Regions;
+  std::vector<Span> Dead;
   llvm::StringSet<> Given;
   /// The directives, by file and offset, of taken branches with alternatives.
   std::set<std::pair<std::string, unsigned>> Alternated;

@@ -21,6 +21,8 @@ struct Site {
 struct Subscript : Site {
   const Expr *Base = nullptr;
   const Expr *Index = nullptr;
+  /// The array that a class's own operator[] leads to; see asElement().
+  const FieldDecl *Member = nullptr;
 };
 std::optional<Subscript> asSubscript(const Stmt *S, const FunctionDecl *In);
 
@@ -54,6 +56,8 @@ struct Uses {
   bool Captured = false;
   /// It is accessed as another type.
   bool Punned = false;
+  /// The most that a type which it is cast to needs, in bytes.
+  unsigned CastAlignment = 1;
   /// A pointer or reference to non-const is bound to it.
   bool NeedsNonConst = false;
 

@@ -19,6 +19,10 @@ std::set<std::string> kernelsRunning(const FunctionDecl *F, const Program &P);
 std::vector<const VarDecl *> automaticVariables(const FunctionDecl *F,
                                                 const Program &P);
 
+/// Where the project's code makes \p Use of \p V, or hands \p V to the library
+/// that does.
+Location placeInProject(const Site &Use, const VarDecl *V, const Program &P);
+
 /// The uses that can keep \p V out of registers, likeliest first.
 std::vector<Note> reasonsForMemory(const VarDecl *V, const Program &P);
 

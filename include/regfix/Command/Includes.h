@@ -19,8 +19,10 @@ public:
   explicit IncludeScanner(Snapshot &Files) : Files(Files) {}
 
   /// The real paths of the command's file and of all that it may include from
-  /// its own folders and the command's include path.
-  std::set<std::string> closure(const NvccCommand &Command);
+  /// its own folders and the command's include path. With \p Edited, also what
+  /// that text includes.
+  std::set<std::string> closure(const NvccCommand &Command,
+                                const Patch *Edited = nullptr);
 
 private:
   const Strings &namesIncludedBy(StringRef Path);

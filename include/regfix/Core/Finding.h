@@ -38,6 +38,8 @@ struct Step {
   std::vector<Location> Serves;
 
   std::string identity() const { return digest(serialize(Anchor, Changes)); }
+  /// Stands for the same edits, whether or not their proof has a gap.
+  std::string doubtedIdentity() const { return identity() + "?"; }
   REGFIX_FIELDS(Anchor, Changes, Support, Serves)
 };
 
@@ -47,6 +49,8 @@ enum Permission : unsigned {
   AllowOutput = 1,
   AllowNumerics = 2,
   AllowTuning = 4,
+  /// A fix whose proof has a gap. `all` does not grant it.
+  AllowUnproved = 8,
 };
 
 /// "output,tuning".
@@ -95,6 +99,8 @@ struct Fix {
   std::set<ClosedSymbol> Closed;
   /// What it takes on trust, in words for the user.
   std::set<std::string> Assumptions;
+  /// The gaps in its proof; it has some only under --allow=unproved.
+  std::set<std::string> Doubts;
   /// The declarations that its new text names, beyond those that the text it
   /// replaces has named.
   std::set<Location> Intended;
@@ -110,10 +116,14 @@ struct Fix {
   /// The edits of all steps, sorted and without repeats.
   Edits edits() const;
   std::string identity() const;
+  /// What View::Proved has to hold for \p S, one of its steps.
+  std::string proofOf(const Step &S) const {
+    return Doubts.empty() ? S.identity() : S.doubtedIdentity();
+  }
   /// Takes over all of \p Other but its steps and its description.
   void mergeConditions(const Fix &Other);
   REGFIX_FIELDS(Description, Rank, Needs, Kind, Steps, Closed, Assumptions,
-                Intended, Superseded, Claims, Arguments, RegisterCap)
+                Doubts, Intended, Superseded, Claims, Arguments, RegisterCap)
 };
 
 struct Note {
@@ -132,6 +142,8 @@ enum class Symptom : uint8_t {
   Spill,
   Call,
   Loads,
+  /// A variable that is live where a kernel needs too many registers.
+  Registers,
   /// Only a clock can tell.
   Time,
   /// The code is at fault whatever the figures say.
@@ -140,6 +152,7 @@ enum class Symptom : uint8_t {
 };
 
 constexpr StringRef StackFrameCheck = "regfix-stack-frame";
+constexpr StringRef RegisterPressureCheck = "regfix-register-pressure";
 
 /// What the stages after a check need to know of it.
 struct CheckTraits {
@@ -161,6 +174,8 @@ struct Finding {
   std::vector<Fix> Fixes;
   /// Why there is no fix.
   std::string Refusal;
+  /// That is a gap in a proof, which --allow=unproved would pass over.
+  bool IsMereDoubt = false;
   Symptom Shows = Symptom::None;
   /// Declarations of the objects, or the calls, that would cost the bytes.
   std::vector<Location> Subjects;
@@ -173,8 +188,9 @@ struct Finding {
   /// Usually harmless, so editors do not show it.
   bool Speculative = false;
 
-  REGFIX_FIELDS(Check, Traits, Where, Message, Notes, Fixes, Refusal, Shows,
-                Subjects, Callees, KernelSymbols, Kernels, Speculative)
+  REGFIX_FIELDS(Check, Traits, Where, Message, Notes, Fixes, Refusal,
+                IsMereDoubt, Shows, Subjects, Callees, KernelSymbols, Kernels,
+                Speculative)
 };
 
 /// Whether two fixes of the named checks cannot be applied together.

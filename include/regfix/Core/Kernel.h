@@ -9,6 +9,7 @@
 
 #include "regfix/Core/KernelId.h"
 #include "regfix/Core/Location.h"
+#include "regfix/Core/Pressure.h"
 
 namespace regfix {
 
@@ -63,7 +64,12 @@ struct Slot {
   Location ForcedAt;
   std::string Reason;
   std::string Advice;
-  /// Touched in a loop.
+  /// Where the project calls the library that the bytes belong to, and what.
+  Location CalledAt;
+  std::string Callee;
+  /// As Variable::Instantiation.
+  std::string Instantiation;
+  /// Touched in a loop, or by a good part of the kernel's memory instructions.
   bool Hot = false;
   /// The lines that touch the slot.
   std::vector<Location> Sites;
@@ -82,8 +88,9 @@ struct Slot {
   Cause reportedCause() const {
     return isObject() && Name.empty() ? Cause::Unexplained : Why;
   }
-  REGFIX_FIELDS(Bytes, Why, Name, Where, ForcedAt, Reason, Advice, Hot, Sites,
-                Touches, DynamicSites, Sharers, Known)
+  REGFIX_FIELDS(Bytes, Why, Name, Where, ForcedAt, Reason, Advice, CalledAt,
+                Callee, Instantiation, Hot, Sites, Touches, DynamicSites,
+                Sharers, Known)
 };
 
 /// The figures by which two builds of a kernel are compared.
@@ -130,10 +137,22 @@ struct Kernel {
   std::set<std::string> Callees;
   std::vector<Location> PrintfSites;
   std::vector<Location> TrigSites;
+  Pressure Live;
+  /// Of its machine code, and that of its callees.
+  std::string CodeDigest;
+  /// As in FunctionInfo.
+  std::string BlockConstant;
+  Location Opening;
 
+  unsigned hotBytes() const {
+    unsigned Bytes = 0;
+    for (const Slot &S : Slots)
+      Bytes += S.Hot ? S.Bytes : 0;
+    return Bytes;
+  }
   REGFIX_FIELDS(Id, Name, BaseName, Where, Cost, Slots, Unverified, Estimate,
                 MaxThreads, MinBlocks, MaxRegisters, Callees, PrintfSites,
-                TrigSites)
+                TrigSites, Live, CodeDigest, BlockConstant, Opening)
 };
 using Kernels = std::vector<Kernel>;
 
@@ -145,9 +164,20 @@ std::vector<const Kernel *> counterparts(const Kernels &Before,
 /// The shared memory that the driver keeps for each block, from sm_80 on.
 constexpr unsigned ReservedShared = 1024;
 
-/// The share of a multiprocessor's warps, in percent, that can be resident.
-/// An unknown block size counts as 256 threads.
+/// The warps that can be resident on a multiprocessor. An unknown block size
+/// counts as 256 threads.
+unsigned residentWarps(const Figures &Cost, StringRef Arch);
+
+/// Their share of all that it holds, in percent, rounded down.
 unsigned occupancy(const Figures &Cost, StringRef Arch);
+
+/// The most registers with which the occupancy is higher; 0 if it is not the
+/// registers that limit it.
+unsigned nextRegisterStep(const Figures &Cost, StringRef Arch);
+
+/// The threads that a multiprocessor can hold. The driver reserves the largest
+/// frame for each.
+unsigned residentThreads(StringRef Arch);
 
 /// The most registers with which \p Blocks blocks of \p Threads are resident.
 unsigned registerLimit(unsigned Threads, unsigned Blocks);

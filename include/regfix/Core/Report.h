@@ -37,6 +37,8 @@ enum class Verdict : uint8_t {
 struct Comparison {
   std::string Kernel, Arch;
   Figures Before, After;
+  /// Before any fix of the run, where that is known.
+  std::optional<Figures> Original;
 };
 
 /// A finding with its verdict. Locations refer to the files as they were read.
@@ -50,6 +52,8 @@ struct Outcome {
   Edits Changes;
   /// What that fix takes on trust.
   std::set<std::string> Assumptions;
+  /// The gaps in its proof.
+  std::set<std::string> Doubts;
   std::vector<Comparison> Rebuilt;
   /// What that fix did on the program's launches.
   std::vector<Replayed> Launched;
@@ -65,6 +69,14 @@ struct KernelOutcome {
   std::optional<Figures> After;
   /// From CUB, Thrust or another library.
   bool IsLibrary = false;
+};
+
+/// One part of a project, with what a run that merges the parts needs of it.
+struct Shard {
+  /// From 1 to Count.
+  unsigned Index = 0, Count = 0;
+  /// As Cache::exportUsed() gives them.
+  std::string Results;
 };
 
 struct Report {
@@ -85,6 +97,7 @@ struct Report {
   std::vector<Note> Failures;
   /// What the --run command showed.
   Strings Timings;
+  std::optional<Shard> Part;
   std::optional<ReplayReport> Replay;
   /// The folder that was written for a GPU elsewhere, whose answer is needed.
   std::string Exported;

@@ -7,6 +7,7 @@
 #ifndef REGFIX_CORE_VIEW_H
 #define REGFIX_CORE_VIEW_H
 
+#include "regfix/Core/Pressure.h"
 #include "regfix/Core/Probe.h"
 
 namespace regfix {
@@ -32,11 +33,48 @@ struct Variable {
   /// The first reason is a call that stays a call, which alone is enough.
   bool PassedOutOfLine = false;
   std::string Advice;
+  /// For a variable of a library, the project's calls that lead to it. Each
+  /// message is the callee's name.
+  std::vector<Note> LibraryCalls;
+  /// For one of a template: "'walk<3>'", or for several "the template 'walk'".
+  std::string Instantiation;
   /// The kernels that reach it, as Clang mangles them.
   std::set<std::string> KernelSymbols;
 
   REGFIX_FIELDS(Name, Where, Bytes, IsParameter, Sites, OwnSites, FirstLine,
-                LastLine, Reasons, PassedOutOfLine, Advice, KernelSymbols)
+                LastLine, Reasons, PassedOutOfLine, Advice, LibraryCalls,
+                Instantiation, KernelSymbols)
+};
+
+/// A local that may be in registers, whatever the instantiation.
+struct RegisterVariable {
+  std::string Name;
+  Location Where;
+  /// That of its scope.
+  unsigned LastLine = 0;
+  unsigned Registers = 0;
+  ValueKind Kind = ValueKind::Mixed;
+  /// As it is spelled, if its elements are integers of 64 bits.
+  std::string WideType;
+  /// The starts of the statements that may assign it, in its own file.
+  struct Write {
+    unsigned Line = 0, Column = 0;
+    auto operator<=>(const Write &) const = default;
+    REGFIX_FIELDS(Line, Column)
+  };
+  std::set<Write> Writes;
+  REGFIX_FIELDS(Name, Where, LastLine, Registers, Kind, WideType, Writes)
+};
+
+/// An arm of an `if` beside which its function has other work to do.
+struct Branch {
+  /// That of the `if`.
+  Location Where;
+  unsigned FirstLine = 0, LastLine = 0;
+  std::string Condition;
+  /// It depends on nothing but the arguments of a kernel.
+  bool IsKnownToHost = false;
+  REGFIX_FIELDS(Where, FirstLine, LastLine, Condition, IsKnownToHost)
 };
 
 struct FunctionInfo {
@@ -47,7 +85,11 @@ struct FunctionInfo {
   /// The largest block of a kernel's launches; 0 when unknown.
   unsigned BlockSize = 0;
 
-  REGFIX_FIELDS(Name, Where, KernelSymbol, BlockSize)
+  /// The constant that is a kernel's launch bound and the size of its blocks.
+  std::string BlockConstant;
+  /// The brace that opens a kernel's body, unless a macro spells it.
+  Location Opening;
+  REGFIX_FIELDS(Name, Where, KernelSymbol, BlockSize, BlockConstant, Opening)
 };
 
 /// Lines that stop a compiler which reads the code otherwise than a parse did.
@@ -64,6 +106,8 @@ constexpr StringRef AssertionPrefix = "regfix_assertion_";
 struct View {
   std::vector<Finding> Findings;
   std::vector<Variable> Variables;
+  std::vector<RegisterVariable> RegisterVariables;
+  std::vector<Branch> Branches;
   std::vector<FunctionInfo> Functions;
   std::vector<Probe> Probes;
   FileIndex Index;
@@ -86,9 +130,9 @@ struct View {
   /// The project's code asks which architecture, or side, it is compiled for.
   bool DependsOnArchitecture = false;
 
-  REGFIX_FIELDS(Findings, Variables, Functions, Probes, Index, Names,
-                Assertions, Switches, Proved, Active, Inactive, Files, Errors,
-                DependsOnArchitecture)
+  REGFIX_FIELDS(Findings, Variables, RegisterVariables, Branches, Functions,
+                Probes, Index, Names, Assertions, Switches, Proved, Active,
+                Inactive, Files, Errors, DependsOnArchitecture)
 };
 using Views = std::vector<View>;
 
@@ -114,9 +158,16 @@ struct BuildTraits {
   bool Timed = false;
   /// Whether --isolate wants the view's probes.
   bool Probed = false;
+  /// Whether --allow=unproved is given.
+  bool AcceptsDoubts = false;
+  /// This is the host's parse, and a fix needs the device's consent too.
+  bool HasDevicePass = false;
+  /// That of -maxrregcount, or 0.
+  unsigned MaxRegisters = 0;
 
   REGFIX_FIELDS(OldestArch, ToolkitVersion, Relocatable, DeviceDebug, FastMath,
-                HostCompilerIsClang, HasOtherHostFlags, Measured, Timed, Probed)
+                HostCompilerIsClang, HasOtherHostFlags, Measured, Timed, Probed,
+                AcceptsDoubts, HasDevicePass, MaxRegisters)
 };
 
 } // namespace regfix

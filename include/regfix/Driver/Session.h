@@ -7,7 +7,9 @@
 #ifndef REGFIX_DRIVER_SESSION_H
 #define REGFIX_DRIVER_SESSION_H
 
+#include "regfix/Core/Progress.h"
 #include "regfix/Project/Project.h"
+#include "regfix/Project/Revision.h"
 #include "regfix/Replay/Replayer.h"
 #include "regfix/Select/ProjectSelection.h"
 
@@ -26,7 +28,15 @@ struct SessionOptions {
   std::optional<ReplayOptions> Replay;
   /// Told of each step of that search.
   std::function<void(StringRef)> OnStep;
-  std::function<void(size_t Done, size_t Total, StringRef File)> Progress;
+  ProgressSink Progress;
+  /// Only the files that the changes since then can reach.
+  std::optional<Revision> Since;
+  /// Only this part of the files.
+  std::optional<Shard> Part;
+  /// The results of all parts, which spare this run their parses and builds.
+  std::vector<Shard> Merged;
+  /// When it is up, the run ends with what it has confirmed.
+  std::optional<std::chrono::steady_clock::duration> TimeBudget;
 };
 
 /// Does the whole job for \p Files, or for every CUDA file of \p Commands if
@@ -34,6 +44,13 @@ struct SessionOptions {
 Expected<Report> runSession(const Database &Commands,
                             ArrayRef<std::string> Files, Configuration &Config,
                             const SessionOptions &Options, Snapshot &Sources);
+
+/// The kernels at SessionOptions::Since of those files in \p Now that have a
+/// frame or spills, built with today's commands.
+Expected<Report> measureRevision(const Database &Commands, const Report &Now,
+                                 Configuration &Config,
+                                 const SessionOptions &Options,
+                                 Snapshot &Sources);
 
 } // namespace regfix
 

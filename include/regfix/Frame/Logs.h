@@ -26,6 +26,8 @@ Expected<std::vector<FunctionUsage>> parsePtxasLog(StringRef Log);
 
 struct LinkedUsage {
   unsigned Stack = 0, Registers = 0, Shared = 0;
+  /// The link found every symbol, be it in the toolkit's device runtime.
+  bool IsComplete = false;
 };
 
 /// The kernels, by symbol, whose figures \p Log has in full.

@@ -56,6 +56,8 @@ struct PtxFunction {
   std::vector<unsigned> TrigLines;
   unsigned Loads = 0, ReadOnlyLoads = 0, Stores = 0;
   unsigned LocalLoads = 0, LocalStores = 0;
+  /// The lines of all of these.
+  std::vector<unsigned> MemoryLines;
   unsigned MaxThreads = 0, MinBlocks = 0, MaxRegisters = 0;
   /// What each .loc says, by its line.
   std::map<unsigned, InlineStack> Sources;

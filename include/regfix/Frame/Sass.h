@@ -16,6 +16,7 @@ namespace regfix {
 /// The code of one function, and of the callees that were laid out with it.
 struct CodeSection {
   unsigned Bytes = 0;
+  std::string Digest;
   /// Addresses of the instructions that spill or refill a register.
   std::set<unsigned> Spills;
 };

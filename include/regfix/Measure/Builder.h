@@ -68,6 +68,7 @@ public:
                                      const Architecture &Arch);
 
 private:
+  std::set<std::string> closureOf(const CompileJob &Job);
   Strings filesToMirror(const CompileJob &Job);
   using Object = std::shared_ptr<const Compiled>;
   Expected<Object> compileOnce(const CompileJob &Job);

@@ -8,16 +8,27 @@
 #define REGFIX_MEASURE_CACHE_H
 
 #include "regfix/Core/Patch.h"
+#include <atomic>
 
 namespace regfix {
 
 /// Stores results under a key, with the content of the files that they were
 /// made from. A damaged or outdated entry is a miss, and a cache that cannot
-/// be written is no error. Safe across threads and processes.
+/// be written is no error. Safe across threads, processes, users and machines.
 class Cache {
 public:
   /// With an empty \p Directory, entries last for this run only.
-  explicit Cache(std::string Directory);
+  explicit Cache(std::string Directory, uint64_t MaxBytes = DefaultMaxBytes);
+  ~Cache();
+
+  static constexpr uint64_t DefaultMaxBytes = 1ULL << 30;
+
+  /// From now on, notes each entry that is loaded or stored for exportUsed().
+  void recordUse() { IsRecording = true; }
+  std::string exportUsed();
+  /// Adds what exportUsed() gave in another run. Entries of another release or
+  /// of other sources are misses.
+  Error import(StringRef Exported);
 
   /// Under $XDG_CACHE_HOME.
   static std::string defaultDirectory();
@@ -39,12 +50,26 @@ private:
   std::optional<std::string> loadBytes(StringRef Key, const Patch &Sources);
   void storeBytes(StringRef Key, std::string Value,
                   ArrayRef<std::string> Inputs, const Patch &Sources);
-  std::string pathFor(StringRef Key) const;
+  std::string nameFor(StringRef Key) const;
+  void write(StringRef Name, StringRef Bytes);
+  void prune();
+  void noteUse(StringRef Name, StringRef Bytes);
 
   std::string Directory;
   std::string ProgramStamp;
   std::mutex Lock;
   llvm::StringMap<std::string> InMemory;
+  uint64_t MaxBytes;
+  /// Since the folder was last pruned.
+  std::atomic<uint64_t> BytesWritten = 0;
+  bool IsRecording = false;
+  /// These two are compressed.
+  struct Packed {
+    std::string Name, Bytes;
+    uint64_t Size = 0;
+    REGFIX_FIELDS(Name, Bytes, Size)
+  };
+  std::map<std::string, Packed, std::less<>> Used, Imported;
 };
 
 /// Changes with the content of any of \p Files.
@@ -63,7 +88,8 @@ std::string contentStamp(const Range &Files, const Patch &Sources) {
   return digest(All);
 }
 
-/// Changes when the program at \p Path is replaced.
+/// Changes with the content of the program at \p Path, so that its copies on
+/// several machines share entries.
 std::string programStamp(const Twine &Path);
 
 } // namespace regfix

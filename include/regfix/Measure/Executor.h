@@ -33,18 +33,32 @@ struct Compiled {
   /// The real paths of all files read.
   Strings Inputs;
   double Seconds = 0;
+  /// By symbol, as Pressure::Uncapped.
+  llvm::StringMap<unsigned> Uncapped;
 };
 
 struct InputFile {
   std::string Name, Bytes;
 };
 
+/// Other machines that take the builds.
+struct Farm {
+  /// A program's path and its arguments, to put in front of each build; empty
+  /// if builds run here.
+  Strings Launcher;
+  /// Builds at once.
+  unsigned Jobs = 1;
+  /// A folder that they see too; empty for $TMPDIR.
+  std::string SharedFolder;
+};
+
 /// Starts every nvcc of a run, in a scratch folder; nothing is written anywhere
 /// else. An error is CodeRejected where the code is at fault. Thread-safe.
 class Executor {
 public:
-  Executor(unsigned Cores, unsigned TimeoutSeconds)
-      : TimeoutSeconds(TimeoutSeconds), FreeCores(Cores) {}
+  Executor(unsigned Cores, unsigned TimeoutSeconds, Farm Remote = {})
+      : TimeoutSeconds(TimeoutSeconds), Remote(std::move(Remote)),
+        FreeCores(Cores), FreeJobs(this->Remote.Jobs) {}
 
   /// Compiles copies of the files \p Mirrored. With none, it compiles the
   /// user's files in place and disassembles the result.
@@ -92,8 +106,14 @@ public:
   unsigned compilations() const { return Compilations; }
 
 private:
+  /// Runs the build \p Work on a core, or on the farm. There it is tried again
+  /// unless the code is at fault.
+  template <typename Function>
+  auto dispatch(const CompileJob &Job, Function &&Work);
+
   unsigned TimeoutSeconds;
-  std::counting_semaphore<> FreeCores;
+  Farm Remote;
+  std::counting_semaphore<> FreeCores, FreeJobs;
   std::atomic<unsigned> Compilations = 0;
 };
 

@@ -9,6 +9,7 @@
 
 #include "regfix/Core/Support.h"
 #include <atomic>
+#include <chrono>
 #include <functional>
 
 namespace regfix {
@@ -25,6 +26,8 @@ struct Invocation {
   std::function<void(int Group)> OnGroup;
   /// If given, the program is killed once this is set.
   const std::atomic<bool> *Cancelled = nullptr;
+  /// It gets SIGTERM and a moment before it is killed, to take back a job.
+  bool EndsGently = false;
 };
 
 struct ProcessResult {
@@ -47,6 +50,12 @@ public:
 /// Fails if the program cannot start, or with OutOfTime; then it is killed
 /// with all that it started.
 Expected<ProcessResult> runProcess(const Invocation &What);
+
+/// From \p When on, runProcess() kills what runs and starts nothing.
+void setDeadline(std::chrono::steady_clock::time_point When);
+/// Without a deadline, this is centuries.
+std::chrono::steady_clock::duration timeToDeadline();
+inline bool isPastDeadline() { return timeToDeadline().count() <= 0; }
 
 /// A temporary folder that lasts as long as this object.
 class ScratchDirectory {

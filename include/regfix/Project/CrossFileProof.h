@@ -30,6 +30,10 @@ public:
   /// With \p Changes, \p U no longer parses or means something else.
   Note refusalOfResult(ArrayRef<const Fix *> Changes, Unit &U);
 
+  /// Whether \p Changes may alter the code of \p U. They cannot if they all lie
+  /// in functions that it never runs.
+  bool reaches(const Edits &Changes, Unit &U);
+
   /// Whether an answer so far rests on the text of \p U.
   bool hasConsulted(const Unit &U);
 

@@ -19,12 +19,17 @@ struct ProjectOptions {
   /// Without it, no compiler is started.
   bool Measure = true;
   /// As in BuildTraits.
-  bool Timed = false, Probed = false;
+  bool Timed = false, Probed = false, AcceptsDoubts = false;
+  /// With a launcher, the builds at once; parses then take this machine's
+  /// cores.
   unsigned Jobs = 1;
   std::string Nvcc;
   unsigned TimeoutSeconds = 600;
   /// Empty for none.
   std::string CacheDirectory;
+  uint64_t CacheBytes = Cache::DefaultMaxBytes;
+  /// As Farm::Launcher.
+  Strings Launcher;
 };
 
 /// One entry of the database.

@@ -40,6 +40,8 @@ struct Baseline {
   std::string Path;
   std::string Toolkit;
   std::vector<Entry> Entries;
+  /// If it was measured at a commit and is no file, the name of that.
+  std::string Revision;
 };
 
 extern const OutputKind BaselineKind;

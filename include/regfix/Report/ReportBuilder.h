@@ -18,7 +18,8 @@ public:
 
   /// Adds the kernels of one compile command, as they are without any fix.
   /// Returns the handle for setRebuilt().
-  size_t addKernels(std::vector<KernelOutcome> Unedited, StringRef Toolkit);
+  size_t addKernels(const std::string &File,
+                    std::vector<KernelOutcome> Unedited, StringRef Toolkit);
   void setRebuilt(size_t Handle, const Kernels &Rebuilt);
 
   /// \p Seen is the text that \p O refers to.

@@ -23,8 +23,9 @@ public:
     StringRef Prefix, Suffix, Initializer;
   };
 
-  /// Makes \p R refuse a declaration that is not spelled plainly.
-  Declaration(const DeclStmt *S, Rewrite &R);
+  /// Makes \p R refuse a declaration that is not spelled plainly. With \p
+  /// MayBeAligned, the specifiers may hold an alignment.
+  Declaration(const DeclStmt *S, Rewrite &R, bool MayBeAligned = false);
 
   const Declarator &of(const VarDecl *V) const;
   /// `float *` + \p Name + ``.

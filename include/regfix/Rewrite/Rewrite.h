@@ -8,6 +8,7 @@
 #define REGFIX_REWRITE_REWRITE_H
 
 #include "regfix/Analysis/Fact.h"
+#include "regfix/Analysis/SkippedUses.h"
 #include "regfix/Analysis/Uses.h"
 #include "regfix/Rewrite/RewriteContext.h"
 #include <source_location>
@@ -63,6 +64,16 @@ public:
   /// Refuses if there is a \p Cause, which it adds to \p Reason.
   void refuseFor(const Location &Cause, StringRef Reason,
                  std::source_location Site = std::source_location::current());
+  /// The same two for what is merely not known. Under --allow=unproved they
+  /// mark the fix and let it go on.
+  void doubt(std::string Reason,
+             std::source_location Site = std::source_location::current());
+  void doubtFor(const Location &Cause, StringRef Reason,
+                std::source_location Site = std::source_location::current());
+  /// Whether the refusal is such a doubt.
+  bool isMerelyDoubted() const { return FirstIsDoubt; }
+  /// Says in the source, above the first step, that a proof is missing.
+  void markIfUnproved();
   bool refused() const { return !Refusal.empty(); }
   bool empty() const { return Result.Steps.empty(); }
   std::string identity() const { return Result.identity(); }
@@ -113,6 +124,10 @@ public:
 
   /// Refuses if \p D is named in code that the AST does not show.
   void requireAllUsesSeen(const NamedDecl *D);
+  /// The same for a local, whose elements skipped code may use as \p Allowed.
+  void requireUsesSeenBeyond(ElementUse Allowed, const VarDecl *V);
+  /// Refuses if the address of \p V goes out of sight.
+  void requireNoEscape(const VarDecl *V);
   /// Refuses if Clang could not parse all of \p F.
   void requireIntact(const FunctionDecl *F);
   /// Refuses if a compiler without CUDA may compile \p F too.
@@ -144,6 +159,7 @@ private:
   Fix Result;
   std::vector<FunctionSet> Witnesses;
   std::string Refusal;
+  bool FirstIsDoubt = false;
 };
 
 /// The declaration in \p Scope that holds \p D, with its template header and

@@ -15,15 +15,37 @@ namespace regfix {
 /// instantiations, which would have to change with it.
 void requireNoSpecializations(const FunctionDecl *F, Rewrite &R);
 
+enum class ParameterChange : uint8_t {
+  Any,
+  /// Their number stays.
+  TypeOnly,
+  /// Some become one struct of a new type.
+  Bundled
+};
+
+/// Whether other functions of its scope have the name of \p F.
+bool isOverloaded(const FunctionDecl *F);
+
 /// Refuses unless every use of \p F is a direct call in sight that would still
-/// select it after its parameters change.
-void requireChangeableSignature(const FunctionDecl *F, Rewrite &R);
+/// select it after its parameters change in the way \p How.
+void requireChangeableSignature(const FunctionDecl *F, Rewrite &R,
+                                ParameterChange How = ParameterChange::Any);
 
 /// A parameter's declaration, from its first specifier up to its default.
 Span parameterSpan(const ParmVarDecl *Parameter, Rewrite &R);
 
 /// Adds the edits that make every declaration of \p F __forceinline__.
 void addForceinline(const FunctionDecl *F, Rewrite &R);
+
+/// Starts a step that puts \p Attribute between the return type of \p F and its
+/// name.
+void addAttribute(const FunctionDecl *F, StringRef Attribute, Rewrite &R);
+
+/// Whether \p Kernel has __launch_bounds__ or __maxnreg__, in any build.
+bool hasRegisterLimit(const FunctionDecl *Kernel, Source &Text);
+
+/// Has \p R refuse unless the block size has a bound in every build.
+unsigned provedBlockSize(const FunctionDecl *Kernel, Rewrite &R);
 
 } // namespace regfix
 

@@ -19,13 +19,18 @@ struct Budget {
   unsigned Registers = 0, Shared = 0;
   /// Whether to keep a smaller frame at a price that is seldom worth paying.
   bool AcceptsLikelySlowdowns = false;
+  /// The kernels before any fix of the run, from which the limits count; if
+  /// there are none, they count from the last round.
+  Kernels Original;
 };
 
 /// What a build is meant to lower, the most important first.
 struct Objective {
   uint64_t Frame = 0, Spills = 0, Memory = 0;
+  /// The share of warps that cannot be resident, in percent.
+  uint64_t Idle = 0;
 
-  Objective &operator+=(const Figures &Cost);
+  void add(const Figures &Cost, StringRef Arch);
   auto operator<=>(const Objective &) const = default;
 };
 
@@ -33,7 +38,8 @@ struct Objective {
 /// Fails if one is gone, or has changed without a verified figure.
 Expected<std::vector<Comparison>>
 compare(const Kernels &Before, const Kernels &After,
-        llvm::function_ref<bool(const Kernel &)> Wanted);
+        llvm::function_ref<bool(const Kernel &)> Wanted,
+        const Kernels &Original = {});
 
 /// What a set of fixes is excused.
 struct BudgetExemptions {

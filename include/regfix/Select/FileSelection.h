@@ -23,6 +23,8 @@ struct SelectionOptions {
   /// For --replay: whether to spend builds on the frame of a kernel, and on
   /// tuning it.
   std::function<bool(const KernelId &)> IsFixed, IsTuned;
+  /// For --time-budget.
+  TimeLeft HasTime;
 };
 
 /// Fixes that were turned down for good, by identity, with the reason.

@@ -40,6 +40,10 @@ struct Goal {
 /// does not bear it out.
 std::optional<uint64_t> measuredCost(const Finding &Found, const Kernels &All);
 
+/// Whether the registers that \p Change allows are more than a kernel of \p
+/// Found has, if it sets a cap.
+bool raisesCap(const Fix &Change, const Finding &Found, const Kernels &All);
+
 /// Those of \p Set whose objects are still in \p New, the rebuild of \p Old.
 /// A rebuild's slots have no names, so they are told apart by their sizes.
 Candidates ineffective(const Candidates &Set, const Kernel &Old,

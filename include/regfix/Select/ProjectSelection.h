@@ -7,6 +7,7 @@
 #ifndef REGFIX_SELECT_PROJECTSELECTION_H
 #define REGFIX_SELECT_PROJECTSELECTION_H
 
+#include "regfix/Core/Progress.h"
 #include "regfix/Core/Review.h"
 #include "regfix/Select/FileSelection.h"
 
@@ -23,6 +24,7 @@ struct ProjectSelectionInput {
   unsigned Threads = 1;
   /// The user's own test or benchmark, if any.
   Reviewer Workload;
+  ProgressSink Progress;
 };
 
 /// Keeps of each file's choice what holds for all files together: every file

@@ -18,9 +18,16 @@ public:
   virtual ~RebuildableFile() = default;
 
   virtual const std::string &path() const = 0;
-  /// Whether \p Changes can alter its code.
+  /// Whether it reads a file that \p Changes edit.
   virtual bool reads(const Edits &Changes) const = 0;
 
+  /// Whether they can also alter its code.
+  virtual bool isReachedBy(const Edits &Changes) { return reads(Changes); }
+  /// What a search has stored under \p Key, also in an earlier run.
+  virtual std::optional<std::string> recall(StringRef Key) {
+    return std::nullopt;
+  }
+  virtual void remember(StringRef Key, const std::string &Bytes) {}
   /// Its kernels with \p Changes on top of the round's text.
   virtual Expected<Kernels> rebuild(const Edits &Changes) = 0;
   /// With --replay, for each of its kernels that the program launches and that

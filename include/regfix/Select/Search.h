@@ -1,4 +1,4 @@
-//===- Search.h - Finds the set of fixes that wins ------------------------===//
+//===- Search.h - Which set of fixes wins in one file ---------------------===//
 //
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 //
@@ -8,13 +8,13 @@
 #define REGFIX_SELECT_SEARCH_H
 
 #include "regfix/Select/Budget.h"
-#include "regfix/Select/Goals.h"
-#include <functional>
+#include "regfix/Select/RebuildableFile.h"
+#include <map>
 
 namespace regfix {
 
-/// Rebuilds for one file in one round, beyond which the best set so far wins.
-/// A file with much code, which is slow to build, gets fewer.
+/// How much the trials for one file may build in one round, in builds of the
+/// whole file. A file with much code, which is slow to build, gets less.
 unsigned trialLimit(const Kernels &All);
 
 struct SearchResult {
@@ -26,24 +26,16 @@ struct SearchResult {
   bool HitLimit = false;
 };
 
-using Rebuild = std::function<Expected<Kernels>(const Edits &)>;
-
-/// Goals that are linked by the kernels they reach.
-struct Cluster {
-  std::vector<const Goal *> Goals;
-  KernelIds Kernels;
-};
-
-SearchResult searchCluster(const Cluster &Group, const Kernels &Before,
-                           const Budget &Limits, Rebuild Build);
+/// If given, it takes the place of trialLimit().
+using TimeLeft = std::function<bool()>;
 
 /// Goals that share no kernel are searched side by side, so that one rebuild
 /// serves a trial of each. Clusters that \p Exhausted names are not tried
-/// again.
+/// again. What it chooses has won in a build of the whole file.
 SearchResult search(ArrayRef<Goal> Goals, const Kernels &Before,
-                    const Budget &Limits,
+                    RebuildableFile &File,
                     const std::set<std::string> &Exhausted,
-                    const Rebuild &Build);
+                    const TimeLeft &HasTime);
 
 /// The first alternative of each goal that conflicts with none before it.
 Candidates firstChoices(ArrayRef<Goal> Goals);

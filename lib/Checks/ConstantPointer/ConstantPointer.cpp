@@ -8,6 +8,7 @@
 // k<<<...>>>(p), with the parameter passed down to each reader. It keeps the
 // symbol's name, so the bodies stay as they are.
 
+#include "../MemoryPaths.h"
 #include "ConstantSymbol.h"
 #include "regfix/Rewrite/Signature.h"
 #include "llvm/ADT/MapVector.h"
@@ -211,14 +212,8 @@ static std::set<std::string> kernelsReading(const VarDecl *V,
 }
 
 static void checkConstantPointer(CheckContext &C) {
-  auto Pointer = hasCanonicalType(pointerType(unless(pointee(functionType()))));
-  auto Holder = varDecl(
-      hasAttr(attr::CUDAConstant), unless(isConstexpr()),
-      hasType(qualType(anyOf(Pointer,
-                             hasCanonicalType(constantArrayType(
-                                 hasElementType(qualType(Pointer)))),
-                             hasCanonicalType(hasDeclaration(recordDecl(has(
-                                 fieldDecl(hasType(qualType(Pointer)))))))))));
+  auto Holder = varDecl(hasAttr(attr::CUDAConstant), unless(isConstexpr()));
+
   // Symbols that share a kernel go together: one left behind could alias.
   struct Group {
     std::vector<const VarDecl *> Symbols;
@@ -227,8 +222,9 @@ static void checkConstantPointer(CheckContext &C) {
   std::vector<Group> Groups;
   std::map<const VarDecl *, Finding *> Findings;
   for (const VarDecl *V : C.P.globals()) {
-    if (!C.matches(V, Holder) || V->getAttr<CUDAConstantAttr>()->isImplicit() ||
-        V->isInvalidDecl())
+    if (!C.matches(V, Holder) || !holdsPointer(V->getType()) ||
+        C.AST.getBaseElementType(V->getType())->isFunctionPointerType() ||
+        V->getAttr<CUDAConstantAttr>()->isImplicit() || V->isInvalidDecl())
       continue;
     Finding &Found = *(
         Findings[V] = &C.report(V->getLocation(), nullptr, Symptom::Loads,

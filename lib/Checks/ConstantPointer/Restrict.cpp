@@ -49,7 +49,10 @@ std::string proveRestrict(llvm::MutableArrayRef<ConstantSymbol> Symbols,
           continue;
         ValueAt[All.size()] = &Value;
         All.push_back({Value.Name, originsOf(Value, Symbol, R),
-                       !pointsToConst(Value.Type)});
+                       !pointsToConst(Value.Type) &&
+                           !llvm::all_of(Value.Reads, [&](const Site &Read) {
+                             return isOnlyLoadedFrom(Read, R.C.P);
+                           })});
         if (holdsPointer(Value.Type->getPointeeType()))
           All.push_back(
               {"the pointers behind " + Value.Name, {.Unknown = true}});

@@ -8,6 +8,7 @@
 // its subscripts are constants after unrolling.
 
 #include "DynamicIndex.h"
+#include "regfix/Analysis/Accessors.h"
 
 namespace regfix {
 namespace {
@@ -26,6 +27,43 @@ struct Plan {
 // A chain costs instructions for each element, on every access; see
 // docs/results.md.
 constexpr unsigned ShortChain = 6, LongChain = 20;
+// More calls of helpers than this read worse than one edit at the declaration.
+constexpr size_t FewAccesses = 8;
+
+/// The subscripts in the project's code that lead into the object of \p U.
+/// Those of its own operator[] count where that is called.
+static std::vector<Subscript> variableSubscripts(const Uses &U,
+                                                 const Program &P) {
+  std::vector<Subscript> All;
+  for (const Call &Site : U.Calls)
+    if (auto S = asElement(Site.E, Site.Caller, P);
+        S && S->Member && llvm::none_of(All, [&](const Subscript &Known) {
+          return Known.E == S->E;
+        }))
+      All.push_back(*S);
+  llvm::copy_if(U.Subscripts, std::back_inserter(All),
+                [&](const Subscript &S) { return !arrayBehind(S.In, P); });
+  llvm::erase_if(All, [&](const Subscript &S) {
+    return S.Index->isEvaluatable(P.context()) ||
+           !P.source().isProjectCode(S.E->getExprLoc());
+  });
+  return All;
+}
+
+static std::vector<RangeLoop> rangeLoopsOver(const Uses &U, const Program &P) {
+  std::vector<RangeLoop> All;
+  for (const VarDecl *Alias : U.Aliases) {
+    const FunctionDecl *In = ownerOf(Alias);
+    if (!Alias->isImplicit() || !In ||
+        !P.source().isProjectCode(In->getLocation()))
+      continue;
+    if (const auto *Loop = dyn_cast_or_null<CXXForRangeStmt>(
+            P.body(In).parent(declarationOf(Alias, P)));
+        Loop && Loop->getRangeStmt()->getSingleDecl() == Alias)
+      All.push_back({Loop, In});
+  }
+  return All;
+}
 
 /// Whether a `break` in each pass of \p Loop would keep loads from overlapping
 /// in a hot place. Shared memory leaves such a loop as it is.
@@ -62,8 +100,14 @@ static bool isAssignedTo(const Subscript &S, const Program &P) {
 }
 
 static Rewrite carryOut(const Plan &How, ArrayRef<Subscript> Subscripts,
-                        uint64_t Longest, CheckContext &C) {
+                        ArrayRef<RangeLoop> Ranges, uint64_t Longest,
+                        CheckContext &C) {
   Rewrite All(C, How.Description.str(), How.Rank, How.Needs);
+  for (const RangeLoop &Loop : Ranges) {
+    Rewrite Step = unrollStep(Loop, C);
+    C.prove(Step);
+    All.append(Step);
+  }
   std::vector<const Expr *> Selected;
   for (const Subscript &S : Subscripts) {
     // The step for a row covers the column too.
@@ -93,15 +137,14 @@ static void checkObject(const VarDecl *V, const FunctionDecl *F,
                         CheckContext &C) {
   constexpr unsigned Word = 8, LargestElement = 16;
   const Uses &U = usesOf(V, C.P);
-  std::vector<Subscript> Subscripts;
+  std::vector<Subscript> Subscripts = variableSubscripts(U, C.P);
+  // nvcc unrolls most of these by itself, so only a frame brings them up.
+  std::vector<RangeLoop> Ranges =
+      C.Traits.Measured ? rangeLoopsOver(U, C.P) : std::vector<RangeLoop>();
   bool NeedsRunTime = false, OnlyBytes = true;
   uint64_t Longest = 0;
   int Unroll = RankUnroll;
-  for (const Subscript &S : U.Subscripts) {
-    if (S.Index->isEvaluatable(C.AST) ||
-        !C.Text.isProjectCode(S.E->getExprLoc()))
-      continue;
-    Subscripts.push_back(S);
+  for (const Subscript &S : Subscripts) {
     Dependence On = dependenceOf(S.Index, S.In, C.P);
     NeedsRunTime |= On.needsRunTime();
     if (llvm::any_of(On.Loops, [&](auto &L) { return breaksUpLoads(L, C.P); }))
@@ -110,8 +153,10 @@ static void checkObject(const VarDecl *V, const FunctionDecl *F,
     Longest = std::max(Longest,
                        extentOf(S, C.P).estimate().value_or(Extent()).Elements);
   }
+  Rewrite Sorted = sortInRegisters(V, F, C);
+  NeedsRunTime |= !Sorted.empty();
   // nvcc unrolls short loops by itself, but only a rebuild shows which.
-  if (Subscripts.empty() ||
+  if ((Subscripts.empty() && Ranges.empty() && Sorted.empty()) ||
       (!NeedsRunTime && !C.Traits.Measured && Longest <= 16))
     return;
 
@@ -124,6 +169,9 @@ static void checkObject(const VarDecl *V, const FunctionDecl *F,
   Found.Speculative = !NeedsRunTime || U.isConstant();
   if (isa<ParmVarDecl>(V) && U.isConstant() && !C.Traits.Measured)
     return;
+  // The other subscripts get their turn in the next round.
+  if (!Sorted.empty())
+    return C.offer(Found, std::move(Sorted));
   unsigned Most = C.numberOption("MaxElements");
   if (Longest > Most || bytesOf(V->getType(), C.AST) > Most * LargestElement)
     return C.refuse(
@@ -131,9 +179,12 @@ static void checkObject(const VarDecl *V, const FunctionDecl *F,
         format("'{0}' is too large for registers (MaxElements)", nameOf(V)));
   if (!U.Escapes.empty())
     return C.refuse(Found,
-                    format("'{0}' {1}", nameOf(V), U.Escapes.front().How));
+                    format("'{0}' {1} ({2})", nameOf(V), U.Escapes.front().How,
+                           placeInProject(U.Escapes.front(), V, C.P).brief()));
 
-  int Select = Longest <= ShortChain ? RankShortSelect : RankLongSelect;
+  int Select = Longest <= ShortChain && Subscripts.size() <= FewAccesses
+                   ? RankShortSelect
+                   : RankLongSelect;
   bool UnrollingSuffices = llvm::none_of(Subscripts, [&](const Subscript &S) {
     return unrollFor(S, dependenceOf(S.Index, S.In, C.P), false, C).refused();
   });
@@ -153,7 +204,7 @@ static void checkObject(const VarDecl *V, const FunctionDecl *F,
                                  RankShortSelect - 1, true, Technique::Shifts});
   std::set<std::string> Offered;
   for (const Plan &How : Plans)
-    if (Rewrite R = carryOut(How, Subscripts, Longest, C);
+    if (Rewrite R = carryOut(How, Subscripts, Ranges, Longest, C);
         R.refused() || Offered.insert(R.identity()).second)
       C.offer(Found, std::move(R));
 }

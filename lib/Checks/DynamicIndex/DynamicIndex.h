@@ -17,11 +17,25 @@ namespace regfix {
 Rewrite unrollStep(const Dependence::Repeat &Loop, const Subscript &Served,
                    bool OverrideTuning, CheckContext &C);
 
+/// `for (auto x : array)`.
+struct RangeLoop {
+  const CXXForRangeStmt *Loop = nullptr;
+  const FunctionDecl *In = nullptr;
+};
+
+/// The same for \p Loop; none if it has a pragma or is spelled in a macro.
+Rewrite unrollStep(const RangeLoop &Loop, CheckContext &C);
+
 enum class Technique : uint8_t { SelectChain, Shifts };
 
 /// A step that replaces the subscript \p S by a helper which uses only constant
 /// indices.
 Rewrite selectStep(const Subscript &S, Technique How, CheckContext &C);
+
+/// Steps that replace each std::sort of all of \p V; none if there is no such
+/// call.
+Rewrite sortInRegisters(const VarDecl *V, const FunctionDecl *F,
+                        CheckContext &C);
 
 /// Finds pointers and conditionals that choose between local objects.
 void checkAddressSelection(const FunctionDecl *F, CheckContext &C);

@@ -11,6 +11,8 @@
 // of their own, and each operand is still evaluated once.
 
 #include "DynamicIndex.h"
+#include "regfix/Analysis/Accessors.h"
+#include "regfix/Analysis/ReferenceReads.h"
 #include "clang/AST/ASTLambda.h"
 
 namespace regfix {
@@ -44,6 +46,8 @@ private:
   const Body &B;
   Shape Of = Shape::Array;
   std::string ExplicitExtent;
+  /// What turns an object with its own operator[] into its array.
+  std::string BeforeBase, AfterBase;
 };
 
 } // namespace
@@ -63,9 +67,15 @@ bool Selector::findShape() {
     R.refuse("a pointer to it may also lead into arrays of other sizes");
   else if (!R.rely(isThreadPrivate({Row.Base, Row.In}, C.P)))
     R.refuse("a helper also gets memory that other threads can reach");
-  else if (isa<CXXOperatorCallExpr>(Row.E))
+  else if (Row.Member && canNameMember(Row))
+    AfterBase = "." + nameOf(Row.Member);
+  else if (!Row.Member && isa<CXXOperatorCallExpr>(Row.E))
     Of = Shape::StdArray;
   else if (!Base->getType()->isArrayType()) {
+    if (Row.Member && !Row.E->getType()->isScalarType())
+      R.refuse("its array is private, and has elements that are no scalars");
+    BeforeBase = Row.Member ? "&" : "";
+    AfterBase = Row.Member ? "[0]" : "";
     Of = Shape::Pointer;
     ExplicitExtent = "<" +
                      R.constant(Size->Declared, Size->Elements,
@@ -76,7 +86,7 @@ bool Selector::findShape() {
       Column && Row.E->getType()->isArrayType() && Of == Shape::Array) {
     Of = Shape::Matrix;
     Last = *Column;
-    if (bytesOf(Base->getType(), C.AST) >
+    if (bytesOf(Row.Member ? Row.Member->getType() : Base->getType(), C.AST) >
         C.numberOption("MaxElements") * bytesOf(Last.E->getType(), C.AST))
       R.refuse("it is too large for registers (MaxElements)");
   }
@@ -107,13 +117,13 @@ Span Selector::open(Operation What, const Span &Replaced) {
   std::string Name =
       Verbs[static_cast<size_t>(What)].str() + (Shifts ? "_byte" : "_at");
   R.needHelper({Name, Overloads[static_cast<size_t>(Of)]}, Row.In);
-  std::string Call = Name + ExplicitExtent + "(";
+  std::string Call = Name + ExplicitExtent + "(" + BeforeBase;
   Span Base = R.span(Row.Base);
   if (Replaced.File.empty())
     R.insertBefore(Base, Call, 4);
   else
     R.replace({Base.File, Replaced.Begin, Base.Begin}, Call);
-  R.replace(bracketAfter(Row.Base, tok::l_square), ", ");
+  R.replace(bracketAfter(Row.Base, tok::l_square), AfterBase + ", ");
   Span Close = bracketAfter(Row.Index, tok::r_square);
   if (Of != Shape::Matrix)
     return Close;
@@ -130,8 +140,8 @@ void Selector::requireIndependent(const Expr *Value) {
   if (Value)
     Operands.push_back(Value);
   if (!isPure(Row.Base, C.P) || !canReorder(Operands, C.P))
-    R.refuse(format("on line {0}, the order of side effects matters",
-                    C.Text.locate(Row.E->getExprLoc()).Line));
+    R.doubt(format("on line {0}, the order of side effects matters",
+                   C.Text.locate(Row.E->getExprLoc()).Line));
 }
 
 /// The call takes the place of all of \p Change, so no macro may hold a part.
@@ -212,7 +222,7 @@ void Selector::update(const Expr *Change, const Expr *Value) {
 void Selector::swap(const CallExpr *Swap) {
   auto First = asSubscript(Swap->getArg(0), Row.In);
   auto Second = asSubscript(Swap->getArg(1), Row.In);
-  if (!First || !Second || Of == Shape::Matrix ||
+  if (!First || !Second || Row.Member || Of == Shape::Matrix ||
       !Last.E->getType()->isScalarType() || !namedVariable(First->Base) ||
       namedVariable(First->Base) != namedVariable(Second->Base) ||
       !canReorder({First->Index, Second->Index}, C.P))
@@ -248,6 +258,7 @@ void Selector::run() {
   const Stmt *Assigned = Cast ? B.user(Cast) : nullptr;
   if ((Cast && Cast->getCastKind() == CK_LValueToRValue) ||
       (Copy && Copy->getConstructor()->isTrivial()) ||
+      isReadThroughReference({Part, Row.In}, C.P) ||
       (isa_and_nonnull<CXXOperatorCallExpr>(Assigned) && modifiedBy(Assigned) &&
        modifiedBy(Assigned) != Cast)) {
     requireIndependent(nullptr);

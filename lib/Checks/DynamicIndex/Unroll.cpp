@@ -8,6 +8,7 @@
 //   ->  #pragma unroll / for (i = 0; i < N; ++i) { if (i >= n) break; a[i]... }
 
 #include "DynamicIndex.h"
+#include "regfix/Analysis/Accessors.h"
 #include "regfix/Analysis/Constructs.h"
 
 namespace regfix {
@@ -26,9 +27,10 @@ static bool alsoAccesses(const Stmt *Branch, const Subscript &Element,
   const VarDecl *Array = namedVariable(Element.Base);
   const VarDecl *Counter = namedVariable(Element.Index);
   return Array && Counter && anyNode(Branch, [&](const Stmt *S) {
-           auto Other = asSubscript(S, Element.In);
+           auto Other = asElement(S, Element.In, P);
            return Other && P.body(Element.In).within(S, Branch) &&
                   namedVariable(Other->Base) == Array &&
+                  Other->Member == Element.Member &&
                   namedVariable(Other->Index) == Counter &&
                   isAlwaysAccessed(*Other, Branch, P);
          });
@@ -108,11 +110,34 @@ offsetFrom(const Expr *Index, const VarDecl *Counter, const Program &P) {
   return Amount && Op->getOpcode() == BO_Sub ? -*Amount : Amount;
 }
 
+/// The extent of the array of \p Element, for the header of \p Loop.
+static std::string spellExtent(const Subscript &Element, const Extent &Size,
+                               const ForStmt *Loop, Rewrite &R) {
+  const VarDecl *Object = namedVariable(Element.Base);
+  if (!Element.Member || !canNameMember(Element) || !Object ||
+      !Object->hasLocalStorage() ||
+      R.C.P.body(Element.In).within(declarationOf(Object, R.C.P), Loop))
+    return R.constant(Size.Declared, Size.Elements, Size.VariesWithBuild,
+                      Element.In, Element.E);
+  R.intend(Object);
+  return format("int(sizeof {0}.{1} / sizeof {0}.{1}[0])", nameOf(Object),
+                nameOf(Element.Member));
+}
+
 /// A pass beyond the end of an array that every pass accesses would be
 /// undefined, so the loop can stop there.
 static void boundByExtent(const Dependence::Repeat &Loop, CheckContext &C,
                           Rewrite &R) {
   auto Start = constantValue(Loop.Start, C.AST);
+  // From `i = first`, the passes are `i - first`, which start at 0.
+  bool IsRelative = !Start && namedVariable(Loop.Start);
+  Start = IsRelative ? 0 : Start;
+  auto OffsetOf = [&](const Expr *Index) -> std::optional<int64_t> {
+    if (!IsRelative)
+      return offsetFrom(Index, Loop.Counter, C.P);
+    return countsPasses(Index, Loop, Loop.In, C.P) ? std::optional(0)
+                                                   : std::nullopt;
+  };
   BinaryOperatorKind Op = Loop.Test->getOpcode();
   if (!Start || Loop.Step != 1 || (Op != BO_LT && Op != BO_LE) ||
       !Loop.bound()->getType()->isIntegerType() || !isPure(Loop.bound(), C.P) ||
@@ -123,8 +148,8 @@ static void boundByExtent(const Dependence::Repeat &Loop, CheckContext &C,
   const Stmt *Bounding = nullptr;
   const Body &B = C.P.body(Loop.In);
   for (const Stmt *Node : B.Nodes) {
-    auto S = asSubscript(Node, Loop.In);
-    auto Offset = S ? offsetFrom(S->Index, Loop.Counter, C.P) : std::nullopt;
+    auto S = asElement(Node, Loop.In, C.P);
+    auto Offset = S ? OffsetOf(S->Index) : std::nullopt;
     if (!Offset || !B.within(Node, Loop.Loop->getBody()) ||
         !isAlwaysAccessed(*S, Loop.Loop->getBody(), C.P))
       continue;
@@ -142,7 +167,7 @@ static void boundByExtent(const Dependence::Repeat &Loop, CheckContext &C,
   if (!End || *End <= std::max<int64_t>(*Start, 0) || *End > 127)
     return R.refuse("no array bounds the loop");
 
-  Subscript Element = *asSubscript(Bounding, Loop.In);
+  Subscript Element = *asElement(Bounding, Loop.In, C.P);
   Extent Size = *R.rely(extentOf(Element, C.P));
   R.rely(isThreadPrivate({Element.Base, Element.In}, C.P));
   int64_t Offset = static_cast<int64_t>(Size.Elements) - *End;
@@ -150,17 +175,35 @@ static void boundByExtent(const Dependence::Repeat &Loop, CheckContext &C,
   std::string Limit =
       *Start < 0
           ? R.constant(nullptr, *End, Size.VariesWithBuild, Loop.In, Bounding)
-          : R.constant(Size.Declared, Size.Elements, Size.VariesWithBuild,
-                       Loop.In, Bounding);
+          : spellExtent(Element, Size, Loop.Loop, R);
   if (Offset != 0 && *Start >= 0)
     Limit += format(" {0} {1}", Offset < 0 ? '+' : '-', std::abs(Offset));
   R.intend(Loop.Counter);
   Span Sign = R.span(Loop.Test->getOperatorLoc()), Bound = R.span(Loop.bound());
-  R.replace(Sign, "<");
+  if (IsRelative)
+    R.intend(namedVariable(Loop.Start));
+  R.replace(Sign, IsRelative
+                      ? format("- {0} <", nameOf(namedVariable(Loop.Start)))
+                      : "<");
   R.replace(Bound, Limit);
   R.prependTo(Loop.Loop->getBody(),
               format("if ({0} {1} {2}) break;", nameOf(Loop.Counter),
                      Op == BO_LT ? ">=" : ">", C.Text.text(Bound)));
+}
+
+Rewrite unrollStep(const RangeLoop &Loop, CheckContext &C) {
+  Rewrite R(C, "");
+  SourceLocation For = Loop.Loop->getForLoc();
+  if (For.isMacroID() ||
+      isa_and_nonnull<AttributedStmt>(C.P.body(Loop.In).parent(Loop.Loop)))
+    return R;
+  R.step(For, Loop.In);
+  R.raiseKind(FixKind::Unrolling);
+  R.serves({Loop.Loop->getRangeInit(), Loop.In});
+  for (const Reference &Ref : C.P.referencesTo(Loop.Loop->getLoopVariable()))
+    R.serves({Ref.E, Ref.In});
+  R.insertLinesInPlace(R.span(For), "#pragma unroll", 9);
+  return R;
 }
 
 Rewrite unrollStep(const Dependence::Repeat &Loop, const Subscript &Served,

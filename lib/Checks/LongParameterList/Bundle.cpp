@@ -142,7 +142,7 @@ void Bundler::editDeclaration(const FunctionDecl *Declared,
   for (const ParmVarDecl *V : Declared->parameters())
     Items.push_back(llvm::is_contained(Members, V->getFunctionScopeIndex())
                         ? parameterSpan(V, R)
-                        : R.span(V->getSourceRange()));
+                        : R.span(V->DeclaratorDecl::getSourceRange()));
   for (const ParmVarDecl *V : Declared->parameters())
     if (!V->getIdentifier() &&
         !llvm::is_contained(Members, V->getFunctionScopeIndex()))
@@ -184,7 +184,8 @@ void Bundler::editCall(const Call &Site, ArrayRef<unsigned> Members) {
                C.Text.locate(Site.E->getExprLoc()).Line));
   std::vector<Span> Items;
   for (const Expr *Argument : Arguments)
-    Items.push_back(R.span(Argument));
+    if (!isa<CXXDefaultArgExpr>(Argument))
+      Items.push_back(R.span(Argument));
   if (R.refused())
     return;
 
@@ -281,7 +282,11 @@ void Bundler::editBody(const FunctionDecl *Instance,
 }
 
 void Bundler::run() {
-  Struct = R.freshName(camelCase(nameOf(Root)) + "Args");
+  // Overloads that are bundled differ in their number of parameters.
+  Struct = R.freshName(
+      camelCase(nameOf(Root)) +
+      (isOverloaded(Root) ? std::to_string(Root->getNumParams()) : "") +
+      "Args");
   for (unsigned Index : Functions.front().second)
     Names.push_back(nameOf(Root->getParamDecl(Index)));
   for (unsigned Number = 2;

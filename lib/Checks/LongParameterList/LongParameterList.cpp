@@ -50,7 +50,8 @@ static bool canBeMember(const FunctionDecl *F, unsigned Index,
       T->isFunctionType() || T.isVolatileQualified() ||
       !T.isTriviallyCopyableType(P.context()) ||
       bytesOf(T, P.context()) > LargestMember || !Written->getIdentifier() ||
-      Written->hasAttrs())
+      Written->hasAttrs() ||
+      writtenAs(F)->getMostRecentDecl()->getParamDecl(Index)->hasDefaultArg())
     return false;
   return llvm::all_of(P.instantiations(F), [&](const FunctionDecl *Instance) {
     const ParmVarDecl *V = Instance->getParamDecl(Index);
@@ -66,15 +67,13 @@ static bool canBeMember(const FunctionDecl *F, unsigned Index,
 
 static void requireBundleable(const FunctionDecl *F, Rewrite &R) {
   for (const FunctionDecl *Instance : R.C.P.instantiations(F)) {
-    requireChangeableSignature(Instance, R);
+    requireChangeableSignature(Instance, R, ParameterChange::Bundled);
     if (Instance->getNumParams() != writtenAs(F)->getNumParams() ||
         llvm::any_of(writtenAs(F)->parameters(),
                      [](auto *V) { return V->isParameterPack(); }))
       R.refuse(format("'{0}' has a parameter pack", nameOf(F)));
   }
-  if (llvm::any_of(writtenAs(F)->getMostRecentDecl()->parameters(),
-                   [](const ParmVarDecl *V) { return V->hasDefaultArg(); }))
-    R.refuse(format("'{0}' has default arguments", nameOf(F)));
+
   if (!R.C.Text.isProjectCode(F->getLocation()) || !F->hasBody() ||
       F->isExternC())
     R.refuse(

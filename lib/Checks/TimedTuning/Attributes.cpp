@@ -13,36 +13,6 @@
 
 namespace regfix {
 
-/// Puts \p Attribute between the return type of \p F and its name.
-static void addAttribute(const FunctionDecl *F, StringRef Attribute,
-                         Rewrite &R) {
-  const FunctionDecl *Written = writtenAs(F);
-  R.step(F->getLocation(), F);
-  R.requireIntact(F);
-  // They would inherit it.
-  requireNoSpecializations(F, R);
-  R.insertBefore(R.span(Written->getQualifier()
-                            ? Written->getQualifierLoc().getBeginLoc()
-                            : Written->getLocation()),
-                 Attribute.str() + " ");
-}
-
-/// Has \p R refuse unless the block size has a bound in every build.
-static unsigned provedBlockSize(const FunctionDecl *Kernel, Rewrite &R) {
-  auto Known = blocksOf(Kernel, R.C.P);
-  if (!Known) {
-    R.refuse(toString(Known.takeError()));
-    return 0;
-  }
-  Blocks Largest = R.rely(*Known);
-  if (Largest.VariesWithBuild)
-    R.refuse("another build may launch larger blocks");
-  R.requireAllUsesSeen(Kernel);
-  R.close(Kernel,
-          {.Threads = Largest.Threads, .SharedBytes = SymbolUse::Unknown});
-  return Largest.Threads;
-}
-
 /// By itself ptxas saves registers, at the price of loads that wait in turn.
 static Rewrite freeRegisters(const FunctionDecl *Kernel, CheckContext &C) {
   constexpr StringRef Description =
@@ -60,14 +30,8 @@ static Rewrite freeRegisters(const FunctionDecl *Kernel, CheckContext &C) {
 void offerRegisterLimits(const FunctionDecl *Kernel, CheckContext &C) {
   // The most registers with which one more group of warps is resident.
   constexpr unsigned Caps[] = {168, 128, 96, 80, 72, 64, 56, 48, 40, 32};
-  auto HasLimit = [&](const FunctionDecl *Declared) {
-    llvm::StringSet<> Words = C.Text.wordsThroughMacros(
-        C.Text.extent({Declared->getBeginLoc(), Declared->getLocation()}));
-    return Words.contains("__maxnreg__") || Words.contains("__launch_bounds__");
-  };
   // Under -rdc a limit has to hold for callees in other files too.
-  if (Kernel->hasAttr<CUDALaunchBoundsAttr>() || C.Traits.Relocatable ||
-      llvm::any_of(writtenAs(Kernel)->redecls(), HasLimit))
+  if (C.Traits.Relocatable || hasRegisterLimit(Kernel, C.Text))
     return;
   Finding &Found =
       C.report(Kernel->getLocation(), Kernel, Symptom::Time,

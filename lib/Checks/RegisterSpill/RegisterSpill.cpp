@@ -7,9 +7,11 @@
 // __launch_bounds__(256, 8)  ->  __launch_bounds__(256, 4), or spills moved to
 // shared memory. Only a measurement can tell that a kernel spills.
 
-#include "CheckContext.h"
+#include "SmallerBlocks.h"
 #include "regfix/Analysis/Launches.h"
 #include "regfix/Analysis/Loops.h"
+#include "regfix/Core/Kernel.h"
+#include "regfix/Rewrite/Signature.h"
 
 namespace regfix {
 
@@ -20,28 +22,69 @@ constexpr StringRef SharedSpillingGuard =
 constexpr StringRef SharedSpilling =
     R"(asm volatile(".pragma \"enable_smem_spilling\";");)";
 
+/// A cooperative launch counts on all its blocks being resident.
+static void requireDirectLaunches(const FunctionDecl *Kernel, Rewrite &R) {
+  if (R.C.P.hasHiddenCallers(Kernel))
+    R.refuse(
+        format("'{0}' is used other than in a direct launch", nameOf(Kernel)));
+  R.requireAllUsesSeen(Kernel);
+  R.close(Kernel, {.Threads = MaxBlockSize, .SharedBytes = SymbolUse::Unknown});
+}
+
+/// Launch bounds take the place of -maxrregcount, and of ptxas's own choice.
+static void addBounds(Finding &Found, const FunctionDecl *Kernel,
+                      CheckContext &C) {
+  // Under -rdc a limit has to hold for callees in other files too. With
+  // --replay, regfix-timed-tuning makes the same edit.
+  if (C.Traits.Relocatable || C.Traits.Timed ||
+      hasRegisterLimit(Kernel, C.Text))
+    return;
+  Rewrite Proof(C, "");
+  unsigned Threads = provedBlockSize(Kernel, Proof);
+  // No launch has more threads, whatever its size.
+  bool IsKnown = !Proof.refused() && Proof.fix().Doubts.empty();
+  Threads = IsKnown ? Threads : MaxBlockSize;
+
+  constexpr unsigned AmpleRegisters = 128;
+  unsigned Several = 1;
+  while (registerLimit(Threads, Several + 1) >= AmpleRegisters)
+    ++Several;
+  for (unsigned Blocks : std::set<unsigned, std::greater<>>{Several, 1}) {
+    std::string Bounds = format("__launch_bounds__({0}, {1})", Threads, Blocks);
+    Rewrite R(C, "add " + Bounds, RankUnroll,
+              C.Traits.MaxRegisters != 0 ? AllowTuning : AllowNothing);
+    if (IsKnown)
+      R.append(Proof);
+    R.capRegisters(registerLimit(Threads, Blocks));
+    addAttribute(Kernel, Bounds, R);
+    requireDirectLaunches(Kernel, R);
+    C.offer(Found, std::move(R));
+  }
+}
+
 static void loosenBounds(Finding &Found, const FunctionDecl *Kernel,
                          CheckContext &C) {
   const auto *Bounds = Kernel->getAttr<CUDALaunchBoundsAttr>();
   auto Wanted =
       Bounds ? constantValue(Bounds->getMinBlocks(), C.AST) : std::nullopt;
-  for (int64_t Blocks = Wanted.value_or(0) / 2; Blocks > 0; Blocks /= 2) {
+  constexpr int64_t MostBlocks = 32;
+  unsigned Threads =
+      declaredBlocks(Kernel, C.P).value_or(Blocks{MaxBlockSize}).Threads;
+  for (int64_t Blocks = std::min(Wanted.value_or(0), MostBlocks) - 1;
+       Blocks > 0; --Blocks) {
+    if (registerLimit(Threads, Blocks) == registerLimit(Threads, Blocks + 1))
+      continue;
     Rewrite R(C,
               format("ask for only {0} on a multiprocessor",
                      counted(Blocks, "block")),
               RankTrade, AllowTuning);
+    R.capRegisters(registerLimit(Threads, Blocks));
     R.step(Kernel->getLocation(), Kernel);
     for (const FunctionDecl *Declared : writtenAs(Kernel)->redecls())
       if (const auto *Own = Declared->getAttr<CUDALaunchBoundsAttr>();
           Own && Own->getMinBlocks())
         R.replace(R.span(Own->getMinBlocks()), std::to_string(Blocks));
-    // A cooperative launch counts on all its blocks being resident.
-    if (C.P.hasHiddenCallers(Kernel))
-      R.refuse(format("'{0}' is used other than in a direct launch",
-                      nameOf(Kernel)));
-    R.requireAllUsesSeen(Kernel);
-    R.close(Kernel,
-            {.Threads = MaxBlockSize, .SharedBytes = SymbolUse::Unknown});
+    requireDirectLaunches(Kernel, R);
     C.offer(Found, std::move(R));
   }
 }
@@ -92,7 +135,9 @@ static void checkRegisterSpill(CheckContext &C) {
     Finding &Found =
         C.report(F->getLocation(), F, Symptom::Spill,
                  format("kernel '{0}' spills registers", nameOf(F)));
+    addBounds(Found, F, C);
     loosenBounds(Found, F, C);
+    offerSmallerBlocks(Found, F, C);
     C.offer(Found, spillToShared(F, C));
   }
 }

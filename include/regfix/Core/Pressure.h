@@ -1,0 +1,63 @@
+//===- Pressure.h - Where a kernel needs its registers --------------------===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+#ifndef REGFIX_CORE_PRESSURE_H
+#define REGFIX_CORE_PRESSURE_H
+
+#include "regfix/Core/Location.h"
+
+namespace regfix {
+
+/// What a register of the PTX holds, or what a variable is made of.
+enum class ValueKind : uint8_t { Narrow, WideInteger, Double, Mixed };
+
+/// Registers that are live at the peak and have one origin.
+struct LiveValue {
+  /// The line that computes them, then the calls that it is inlined into.
+  std::vector<Location> Origin;
+  unsigned Registers = 0;
+  ValueKind Kind = ValueKind::Narrow;
+  /// The variable, once the AST has been asked; empty for an intermediate
+  /// value.
+  std::string Name;
+  Location Where;
+  /// As RegisterVariable::WideType.
+  std::string WideType;
+  REGFIX_FIELDS(Origin, Registers, Kind, Name, Where, WideType)
+};
+
+/// The most registers that are live on a line, or in what it calls.
+struct LinePressure {
+  /// How many of the peak's calls, from the kernel down, lead to the line.
+  unsigned Depth = 0;
+  unsigned Line = 0, Live = 0;
+  REGFIX_FIELDS(Depth, Line, Live)
+};
+
+/// From the liveness of the PTX's registers. ptxas schedules anew, so these are
+/// estimates.
+struct Pressure {
+  /// The line, then the calls that it is inlined into; empty if it is unknown.
+  std::vector<Location> Peak;
+  unsigned Live = 0;
+  /// The largest first.
+  std::vector<LiveValue> Values;
+  std::vector<LinePressure> Lines;
+  /// What a kernel that spills takes with no cap, if it then spills nothing.
+  unsigned Uncapped = 0;
+
+  /// An `if` outside which far fewer are live, once the AST has been asked.
+  Location BranchAt;
+  std::string Condition;
+  bool IsKnownToHost = false;
+  unsigned LiveOutside = 0;
+  REGFIX_FIELDS(Peak, Live, Values, Lines, Uncapped, BranchAt, Condition,
+                IsKnownToHost, LiveOutside)
+};
+
+} // namespace regfix
+
+#endif // REGFIX_CORE_PRESSURE_H

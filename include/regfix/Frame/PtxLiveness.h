@@ -1,0 +1,32 @@
+//===- PtxLiveness.h - The registers that are live ------------------------===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+#ifndef REGFIX_FRAME_PTXLIVENESS_H
+#define REGFIX_FRAME_PTXLIVENESS_H
+
+#include "regfix/Core/Pressure.h"
+#include "regfix/Frame/PtxFunction.h"
+
+namespace regfix {
+
+/// Finds where the kernels of one module need most registers.
+class PtxLiveness {
+public:
+  /// \p Functions are those that \p Ptx defines.
+  PtxLiveness(StringRef Ptx, ArrayRef<PtxFunction> Functions);
+
+  /// The values have no names yet.
+  Pressure pressureOf(StringRef Symbol);
+
+private:
+  std::vector<StringRef> Lines;
+  llvm::StringMap<const PtxFunction *> BySymbol;
+  llvm::StringMap<Pressure> Known;
+};
+
+} // namespace regfix
+
+#endif // REGFIX_FRAME_PTXLIVENESS_H

@@ -1,0 +1,117 @@
+//===- Accessors.cpp - Members that hand out elements ---------------------===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+#include "regfix/Analysis/Accessors.h"
+
+namespace regfix {
+
+static bool haveSameBody(const FunctionDecl *A, const FunctionDecl *B,
+                         Source &Text) {
+  auto WordsOf = [&](const FunctionDecl *F) {
+    Strings All;
+    const FunctionDecl *Definition = writtenAs(F)->getDefinition();
+    if (!Definition || !Definition->getBody())
+      return All;
+    auto Spelled = Text.span(Definition->getBody()->getSourceRange());
+    if (!Spelled || Definition->getBody()->getBeginLoc().isMacroID())
+      return All;
+    for (const ParmVarDecl *V : Definition->parameters())
+      All.push_back(nameOf(V));
+    for (const Source::Word &W : Text.words(*Spelled))
+      All.push_back(W.Text.str());
+    return All;
+  };
+  Strings OfA = WordsOf(A);
+  // Each would have a static variable of its own.
+  return !OfA.empty() && !llvm::is_contained(OfA, "static") &&
+         !llvm::is_contained(OfA, "__shared__") && OfA == WordsOf(B);
+}
+
+/// Whether \p A and \p B differ at most in the const of what they lead to.
+static bool isSameButForConst(QualType A, QualType B, const ASTContext &AST) {
+  bool AreIndirect =
+      (A->isLValueReferenceType() && B->isLValueReferenceType()) ||
+      (A->isPointerType() && B->isPointerType());
+  return AreIndirect ? AST.hasSameType(A->getPointeeType().withConst(),
+                                       B->getPointeeType().withConst())
+                     : AST.hasSameType(A, B);
+}
+
+const CXXMethodDecl *constTwinOf(const FunctionDecl *F, const Program &P) {
+  const auto *Method = dyn_cast<CXXMethodDecl>(F);
+  if (!Method || Method->isConst() || Method->isStatic() ||
+      Method->isVirtual() || Method->getPrimaryTemplate() ||
+      !P.source().isProjectCode(F->getLocation()))
+    return nullptr;
+  const ASTContext &AST = P.context();
+  auto HaveSameType = [&](const ParmVarDecl *A, const ParmVarDecl *B) {
+    return AST.hasSameType(A->getType(), B->getType()) && !A->hasDefaultArg() &&
+           !B->hasDefaultArg();
+  };
+  for (const NamedDecl *D : Method->getParent()->lookup(F->getDeclName()))
+    if (const auto *Twin = dyn_cast<CXXMethodDecl>(D);
+        Twin && Twin->isConst() && !Twin->isVirtual() &&
+        Twin->getAccess() == F->getAccess() &&
+        runsOnDevice(Twin) == runsOnDevice(F) &&
+        std::ranges::equal(Twin->parameters(), F->parameters(), HaveSameType) &&
+        isSameButForConst(Twin->getReturnType(), F->getReturnType(), AST) &&
+        haveSameBody(Twin, F, P.source()))
+      return Twin;
+  return nullptr;
+}
+
+const FieldDecl *arrayBehind(const FunctionDecl *F, const Program &P) {
+  const auto *Method = dyn_cast_or_null<CXXMethodDecl>(F);
+  if (!Method || F->getOverloadedOperator() != OO_Subscript ||
+      Method->isVirtual() || Method->isVolatile() || F->getNumParams() != 1 ||
+      !F->getReturnType()->isLValueReferenceType() ||
+      !P.source().isProjectCode(F->getLocation()))
+    return nullptr;
+  F = representative(F);
+  const auto *Block = dyn_cast_or_null<CompoundStmt>(F->getBody());
+  const auto *Return = Block && Block->size() == 1
+                           ? dyn_cast<ReturnStmt>(Block->body_front())
+                           : nullptr;
+  const auto *Element =
+      Return && Return->getRetValue()
+          ? dyn_cast<ArraySubscriptExpr>(
+                Return->getRetValue()->IgnoreParenNoopCasts(P.context()))
+          : nullptr;
+  const ParmVarDecl *Index = F->getParamDecl(0);
+  // A narrower parameter would cut the index off.
+  if (!Element || namedVariable(Element->getIdx()) != Index ||
+      !Index->getType()->isIntegerType() ||
+      bytesOf(Index->getType(), P.context()) < 4 ||
+      !P.context().hasSameUnqualifiedType(
+          Element->getType(), F->getReturnType()->getPointeeType()) ||
+      P.skipped().firstIn(P.extentOf(F)) ||
+      P.skipped().hasAlternative(P.source().locate(F->getLocation())))
+    return nullptr;
+  const auto *Member =
+      dyn_cast<MemberExpr>(Element->getBase()->IgnoreParenImpCasts());
+  return Member && isa<CXXThisExpr>(Member->getBase()->IgnoreParens()) &&
+                 Member->getMemberDecl()->getType()->isConstantArrayType()
+             ? dyn_cast<FieldDecl>(Member->getMemberDecl())
+             : nullptr;
+}
+
+std::optional<Subscript> asElement(const Stmt *S, const FunctionDecl *In,
+                                   const Program &P) {
+  if (const auto *Operator = dyn_cast_or_null<CXXOperatorCallExpr>(S))
+    if (const FieldDecl *Array = arrayBehind(Operator->getDirectCallee(), P))
+      return Subscript{
+          {Operator, In}, Operator->getArg(0), Operator->getArg(1), Array};
+  return asSubscript(S, In);
+}
+
+bool canNameMember(const Subscript &Element) {
+  return Element.Member->getAccess() == AS_public &&
+         declaresSameEntity(
+             Element.Base->IgnoreParenImpCasts()->getType()->getAsRecordDecl(),
+             Element.Member->getParent());
+}
+
+} // namespace regfix

@@ -1,0 +1,23 @@
+//===- KernelReports.h - What is said of a file as it was measured --------===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+#ifndef REGFIX_LIB_DRIVER_KERNELREPORTS_H
+#define REGFIX_LIB_DRIVER_KERNELREPORTS_H
+
+#include "regfix/Driver/Session.h"
+#include "regfix/Report/ReportBuilder.h"
+
+namespace regfix {
+
+/// Adds the kernels of \p U, with the findings on their frames and registers.
+/// Returns the handle for ReportBuilder::setRebuilt().
+size_t reportKernels(const Unit &U, const Kernels &Measured,
+                     bool ShowLibraryKernels, const Patch &Unedited,
+                     ReportBuilder &To);
+
+} // namespace regfix
+
+#endif // REGFIX_LIB_DRIVER_KERNELREPORTS_H

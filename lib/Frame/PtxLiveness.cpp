@@ -1,0 +1,143 @@
+//===- PtxLiveness.cpp - The registers that are live ----------------------===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+#include "regfix/Frame/PtxLiveness.h"
+#include "PtxFlow.h"
+
+using namespace llvm;
+
+namespace regfix {
+
+PtxLiveness::PtxLiveness(StringRef Ptx, ArrayRef<PtxFunction> Functions) {
+  append_range(Lines, split(Ptx, '\n'));
+  for (const PtxFunction &F : Functions)
+    BySymbol[F.Symbol] = &F;
+}
+
+/// The registers that are live behind each instruction.
+static std::vector<unsigned> countLive(const PtxFlow &Flow) {
+  std::vector<unsigned> Counts(Flow.Instructions.size());
+  for (const PtxFlow::Block &B : Flow.Blocks) {
+    BitVector Live = B.LiveOut;
+    unsigned Count = 0;
+    for (unsigned R : Live.set_bits())
+      Count += Flow.Registers[R].width();
+    for (unsigned I = B.End; I-- != B.Begin;) {
+      Counts[I] = Count;
+      Count += Flow.stepBack(Flow.Instructions[I], Live);
+    }
+  }
+  return Counts;
+}
+
+/// The source of the value that \p R has at the instruction \p At. A copy has
+/// the line of whatever happens to stand before it, so copies are followed.
+static InlineStack originOf(unsigned R, unsigned At, const PtxFlow &Flow,
+                            const PtxFunction &F) {
+  constexpr unsigned MostCopies = 8;
+  for (unsigned Copies = 0;; ++Copies) {
+    const std::vector<unsigned> &All = Flow.Registers[R].Definitions;
+    auto After = upper_bound(All, At);
+    auto IsConstant = [&](unsigned I) {
+      return Flow.Instructions[I].Opcode.starts_with("mov") &&
+             all_of(Flow.Instructions[I].Reads,
+                    [&](unsigned From) { return Flow.Registers[From].IsFree; });
+    };
+    At = After == All.begin() || IsConstant(After[-1]) ? All.back() : After[-1];
+    const PtxFlow::Instruction &I = Flow.Instructions[At];
+    if (!I.Opcode.starts_with("mov") || I.Reads.size() != 1 ||
+        Copies == MostCopies ||
+        Flow.Registers[I.Reads[0]].Definitions.empty() || IsConstant(At))
+      return F.sourceOf(I.Line);
+    R = I.Reads[0];
+  }
+}
+
+static std::vector<LiveValue> valuesAt(unsigned At, const PtxFlow &Flow,
+                                       const PtxFunction &F) {
+  const PtxFlow::Block &B =
+      *find_if(Flow.Blocks, [&](auto &Some) { return At < Some.End; });
+  BitVector Live = B.LiveOut;
+  for (unsigned I = B.End; --I != At;)
+    Flow.stepBack(Flow.Instructions[I], Live);
+  std::map<std::pair<InlineStack, ValueKind>, unsigned> Widths;
+  for (unsigned R : Live.set_bits())
+    if (const PtxFlow::Register &Held = Flow.Registers[R]; !Held.IsFree)
+      Widths[{originOf(R, At, Flow, F), Held.Kind}] += Held.width();
+  std::vector<LiveValue> Values;
+  for (const auto &[Key, Width] : Widths)
+    Values.push_back({Key.first, Width, Key.second});
+  return Values;
+}
+
+static std::vector<LinePressure> pressureByLine(ArrayRef<unsigned> Counts,
+                                                const InlineStack &Peak,
+                                                const PtxFlow &Flow,
+                                                const PtxFunction &F) {
+  std::map<unsigned, unsigned> ByDirective;
+  for (auto [I, Count] : zip(Flow.Instructions, Counts))
+    // Copies, tests and jumps carry the lines of the statements around them.
+    if (auto After = F.Sources.upper_bound(I.Line);
+        After != F.Sources.begin() &&
+        !is_contained({"mov", "setp", "bra"}, I.Opcode.split('.').first)) {
+      unsigned &Most = ByDirective[std::prev(After)->first];
+      Most = std::max(Most, Count);
+    }
+  std::map<std::pair<unsigned, unsigned>, unsigned> ByLine;
+  for (auto [Directive, Count] : ByDirective) {
+    const InlineStack &Stack = F.Sources.at(Directive);
+    size_t Depth = 0, Shorter = std::min(Stack.size(), Peak.size());
+    if (Shorter == 0)
+      continue;
+    while (Depth + 1 < Shorter &&
+           Stack.rbegin()[Depth].onLineOf(Peak.rbegin()[Depth]))
+      ++Depth;
+    unsigned &Most = ByLine[{Depth, Stack.rbegin()[Depth].Line}];
+    Most = std::max(Most, Count);
+  }
+  std::vector<LinePressure> All;
+  for (auto [Key, Most] : ByLine)
+    All.push_back({Key.first, Key.second, Most});
+  return All;
+}
+
+Pressure PtxLiveness::pressureOf(StringRef Symbol) {
+  const PtxFunction *F = BySymbol.lookup(Symbol);
+  // A recursion counts once.
+  if (auto [Entry, IsNew] = Known.try_emplace(Symbol); !IsNew || !F)
+    return Entry->second;
+  PtxFlow Flow(*F, Lines);
+  std::vector<unsigned> Counts = countLive(Flow);
+  std::map<unsigned, Pressure> Callees;
+  for (const PtxCall &Call : F->Calls)
+    Callees[Call.Line] = pressureOf(Call.Callee);
+  for (auto [I, Count] : zip(Flow.Instructions, Counts))
+    if (auto Callee = Callees.find(I.Line); Callee != Callees.end())
+      Count += Callee->second.Live;
+
+  // Of equal counts, one in a loop matters more.
+  std::optional<unsigned> At;
+  auto Rank = [&](unsigned I) {
+    return std::pair(Counts[I], F->inLoop(Flow.Instructions[I].Line));
+  };
+  for (unsigned I = 0; I < Counts.size(); ++I)
+    if ((!At || (Counts[I] >= Counts[*At] && Rank(I) > Rank(*At))) &&
+        !F->sourceOf(Flow.Instructions[I].Line).empty())
+      At = I;
+  if (!At)
+    return {};
+
+  unsigned Line = Flow.Instructions[*At].Line;
+  InlineStack Stack = F->sourceOf(Line);
+  Pressure Result = Callees[Line];
+  append_range(Result.Peak, Stack);
+  append_range(Result.Values, valuesAt(*At, Flow, *F));
+  Result.Live = Counts[*At];
+  Result.Lines = pressureByLine(Counts, Stack, Flow, *F);
+  return Known[Symbol] = Result;
+}
+
+} // namespace regfix

@@ -1,0 +1,29 @@
+//===- Repeats.h - Findings that say the same -----------------------------===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+#ifndef REGFIX_LIB_REPORT_REPEATS_H
+#define REGFIX_LIB_REPORT_REPEATS_H
+
+#include "regfix/Core/Report.h"
+
+namespace regfix {
+
+/// An outcome to show in full, and the others that it stands for.
+struct FoldedOutcome {
+  const Outcome *First = nullptr;
+  std::vector<const Outcome *> Repeats;
+
+  /// Names the repeats; empty if there are none.
+  std::string describeRepeats() const;
+};
+
+/// The outcomes of \p R that have an effect, in their order. Those with a fix
+/// are never folded.
+std::vector<FoldedOutcome> foldRepeats(const Report &R);
+
+} // namespace regfix
+
+#endif // REGFIX_LIB_REPORT_REPEATS_H

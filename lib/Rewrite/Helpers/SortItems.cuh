@@ -1,0 +1,18 @@
+// A fix copies a block with its guard into the user's file, so each stands alone.
+
+#ifndef REGFIX_SORT_ITEMS
+#define REGFIX_SORT_ITEMS
+// Sorts by exchanges at constant indices alone, so that the array can stay in registers.
+template <class T, int N>
+__host__ __device__ __forceinline__ void sort_items(T (&items)[N]) {
+#pragma unroll
+  for (int pass = 0; pass < N; ++pass) {
+#pragma unroll
+    for (int k = pass % 2; k + 1 < N; k += 2) {
+      const T left = items[k], right = items[k + 1];
+      items[k] = right < left ? right : left;
+      items[k + 1] = right < left ? left : right;
+    }
+  }
+}
+#endif
