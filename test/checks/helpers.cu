@@ -4,6 +4,7 @@
 #include "Angles.cuh"
 #include "ByteShifts.cuh"
 #include "SelectChains.cuh"
+#include "SortItems.cuh"
 #include "SwapContents.cuh"
 #include <cuda/std/array>
 
@@ -45,10 +46,26 @@ __host__ __device__ int failures_at(int i) {
   return failures;
 }
 
-__global__ void on_device(int *index) { *index = failures_at(*index); }
+// A network that sorts every row of zeros and ones sorts anything.
+template <int N> __host__ __device__ int sort_failures() {
+  int failures = 0;
+  for (int bits = 0; bits < 1 << N; ++bits) {
+    int items[N], zeros = 0;
+    for (int k = 0; k < N; ++k) {
+      items[k] = bits >> k & 1;
+      zeros += !items[k];
+    }
+    sort_items(items);
+    for (int k = 0; k < N; ++k)
+      EXPECT(items[k] == (k >= zeros));
+  }
+  return failures;
+}
+
+__global__ void on_device(int *index) { *index = failures_at(*index) + sort_failures<3>(); }
 
 int main() {
-  int failures = 0;
+  int failures = sort_failures<1>() + sort_failures<2>() + sort_failures<7>() + sort_failures<8>();
   for (int i = 0; i < 12; ++i)
     failures += failures_at(i);
   return failures != 0;

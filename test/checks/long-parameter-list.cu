@@ -47,6 +47,12 @@ __device__ int both(int a, int b, int c, int d, int e, int f, int g, int h) {
   // FIXED: return low(args) + high(
 }
 
+// A default stays a parameter, and an overload of another length stays apart.
+__device__ int scale(int a, int b, int c, int d, int by = 2) { return (a + b + c + d) * by; }
+// FIXED: int scale(const Scale5Args &args, int by = 2)
+__device__ int scale(int a) { return scale(a, 1, 2, 3) + scale(a, 1, 2, 3, 4); }
+// FIXED: int scale(int a) { return scale(Scale5Args{a, 1, 2, 3}) + scale(Scale5Args{a, 1, 2, 3}, 4); }
+
 // What must not fire.
 // FIXED-LABEL: int hidden(int a
 // FIXED-NOT: Args

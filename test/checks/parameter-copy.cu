@@ -18,6 +18,21 @@ __global__ void caller(const float *in, float *out) {
   out[1] = generic(local, *in);
 }
 
+// No call could go over to an overload of another length.
+__device__ float rate(Table t, int i, float by = 1) { return t.rate[i] * by; }
+// FIXED: rate(const Table& t, int i, float by = 1)
+__device__ float rate(Table &own) { return own.rate[0]; }
+__device__ float rates(Table &own, int i) { return rate(own, i) + rate(own); }
+
+// The const twin has the same body, so it does not matter which is chosen.
+struct Twins {
+  __device__ float &operator[](int i) { return of[i]; }
+  __device__ const float &operator[](int i) const { return of[i]; }
+  float of[16];
+};
+__device__ float twins(Twins t, int i) { return t[i]; }
+// FIXED: twins(const Twins& t, int i)
+
 // What must not fire.
 // FIXED-NOT: __grid_constant__
 // FIXED-NOT: Table& t

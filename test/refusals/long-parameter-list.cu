@@ -6,8 +6,27 @@ template <class... T> __device__ int packed(int a, int b, int c, T... rest) { re
 // WHY: :[[@LINE-1]]:{{.*}} no fix: 'packed' has a parameter pack
 __device__ int unpacked() { return packed(1, 2, 3, 4, 5, 6, 7); }
 
-__device__ int defaults(int a, int b, int c, int d, int e, int f, int g = 0) { return a; }
-// WHY: :[[@LINE-1]]:{{.*}} no fix: 'defaults' has default arguments
+__device__ int defaults(int a, int b, int c = 0, int d = 0, int e = 0, int f = 0, int g = 0) { return a; }
+// WHY: :[[@LINE-1]]:{{.*}} no fix: too few of its parameters are plain values that it only reads
+
+// Overloads that a call could go over to.
+__device__ int as_long(int a, int b, int c, int d, int e, int f, int g) { return a; }
+// WHY: :[[@LINE-1]]:{{.*}} no fix: 'as_long' is overloaded
+__device__ int as_long(float, int, int, int, int, int, int);
+
+struct Anything { template <class T> __device__ Anything(T) {} };
+__device__ int converts(int a, int b, int c, int d, int e, int f, int g) { return a; }
+// WHY: :[[@LINE-1]]:{{.*}} no fix: 'converts' is overloaded
+__device__ int converts(Anything) { return 0; }
+
+__device__ int braced(int a, int b, int c, int d, int e, int f, int g) { return a; }
+// WHY: :[[@LINE-1]]:{{.*}} no fix: 'braced' is overloaded
+__device__ int braced(Pair p) { return p.x; }
+__device__ int passes_braces() { return braced({1, 2}); }
+
+__device__ int generic(int a, int b, int c, int d, int e, int f, int g) { return a; }
+// WHY: :[[@LINE-1]]:{{.*}} no fix: 'generic' is overloaded
+template <class T> __device__ int generic(T) { return 0; }
 
 extern "C" __device__ int exported(int a, int b, int c, int d, int e, int f, int g) { return a; }
 // WHY: :[[@LINE-1]]:{{.*}} no fix: 'exported' belongs to an interface that others rely on

@@ -39,3 +39,55 @@ __device__ int from_host(int i) { return given_constant(Defaults, i); }
 template <class... T> __device__ int packed(int i, T... all) { return (all.of[i] + ...); }
 // WHY: :[[@LINE-1]]:{{.*}} no fix: it comes from a parameter pack
 __device__ int unpacked(const Big *b, int i) { return packed(i, *b); }
+
+// Overloads on const that are no twins.
+struct Differs {
+  __device__ int get(int i) { return of[i]; }
+  __device__ int get(int i) const { return -of[i]; }
+  int of[8];
+};
+__device__ int other_body(Differs d, int i) { return d.get(i); }
+// WHY: :[[@LINE-1]]:{{.*}} no fix: 'd' is used as non-const, so const could select another overload
+
+struct Narrows {
+  __device__ int get(int i) { return of[i]; }
+  __device__ char get(int i) const { return of[i]; }
+  int of[8];
+};
+__device__ int other_result(Narrows n, int i) { return n.get(i); }
+// WHY: :[[@LINE-1]]:{{.*}} no fix: 'n' is used as non-const
+
+struct Counts {
+  __device__ int get(int i) { static int calls; return of[i] + calls++; }
+  __device__ int get(int i) const { static int calls; return of[i] + calls++; }
+  int of[8];
+};
+__device__ int own_static(Counts c, int i) { return c.get(i); }
+// WHY: :[[@LINE-1]]:{{.*}} no fix: 'c' is used as non-const
+
+struct Defaults {
+  __device__ int get(int i, int by = 1) { return of[i] * by; }
+  __device__ int get(int i, int by = 2) const { return of[i] * by; }
+  int of[8];
+};
+__device__ int other_default(Defaults d, int i) { return d.get(i); }
+// WHY: :[[@LINE-1]]:{{.*}} no fix: 'd' is used as non-const
+
+// The bodies read alike, but call different functions.
+__device__ int sign(int &x) { return x; }
+__device__ int sign(const int &x) { return -x; }
+struct Forwards {
+  __device__ int get(int i) { return sign(of[i]); }
+  __device__ int get(int i) const { return sign(of[i]); }
+  int of[8];
+};
+__device__ int other_callee(Forwards f, int i) { return f.get(i); }
+// WHY: :[[@LINE-1]]:{{.*}} no fix: 'f' is used as non-const
+
+struct Twins {
+  __device__ int &operator[](int i) { return of[i]; }
+  __device__ const int &operator[](int i) const { return of[i]; }
+  int of[8];
+};
+__device__ int through_twin(Twins t, int i) { t[i] = 1; return t[0]; }
+// WHY: :[[@LINE-1]]:{{.*}} no fix: 't' is written on line [[@LINE-1]]

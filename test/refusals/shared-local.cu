@@ -12,10 +12,33 @@ KERNEL constructor(int *v) {
   a[*v].x = 1; *v = a[0].x;
 }
 
+// A cast that is out of sight may need more.
+__device__ void elsewhere(char *);
 KERNEL punned(int *v) {
   int a[4];
   // WHY: :[[@LINE-1]]:{{.*}} no fix: it is also accessed as another type, which may need its alignment
-  a[*v] = 1; *v = *reinterpret_cast<char *>(a);
+  a[*v] = 1; elsewhere(reinterpret_cast<char *>(a));
+}
+
+KERNEL misaligned(int *v) {
+  int a[8];
+  // WHY: :[[@LINE-1]]:{{.*}} no fix: 'a' is used as 'int4', which needs 16-byte alignment, but has only 4
+  a[*v] = 1; *v = reinterpret_cast<int4 *>(a)->w;
+}
+
+KERNEL attribute(int *v) {
+  int a[4] __attribute__((aligned(16)));
+  // WHY: :[[@LINE-1]]:{{.*}} no fix: its declaration has a macro, an attribute or a type definition
+  a[*v] = 1; *v = a[0];
+}
+
+KERNEL skipped_use(int *v) {
+  int a[4];
+  // WHY: :[[@LINE-1]]:{{.*}} no fix: 'a' also stands at shared-local.cu:[[@LINE+3]]
+  a[*v] = 1; *v = a[0];
+#ifdef COPY
+  decltype(a) copy;
+#endif
 }
 
 KERNEL jump(int *v) {
@@ -112,6 +135,21 @@ __global__ void any_size(int *v) {
   a[*v] = 1; *v = a[0];
 }
 void launch_any_size(int *v, int threads) { any_size<<<1, threads>>>(v); }
+
+__global__ void doubled(int *v) {
+  int a[4];
+  // WHY: :[[@LINE-1]]:{{.*}} no fix: the launch of 'doubled' on line [[@LINE+3]] has no constant block size; add
+  a[*v] = 1; *v = a[0];
+}
+void launch_doubled(int *v) { dim3 block(32); block.x *= 2; doubled<<<1, block>>>(v); }
+
+__global__ void tuned(int *v) {
+  int a[4];
+  // WHY: :[[@LINE-1]]:{{.*}} no fix: the launch of 'tuned' on line [[@LINE+4]] has no constant block size; add
+  a[*v] = 1; *v = a[0];
+}
+void tune(dim3 *);
+void launch_tuned(int *v) { dim3 block; block.x = 32; tune(&block); tuned<<<1, block>>>(v); }
 
 // The room in shared memory.
 

@@ -13,7 +13,15 @@ __device__ int (*chosen)(Big, int) = pointed_to;
 
 __device__ int overloaded(Big b, int i) { return b.of[i]; }
 // WHY: :[[@LINE-1]]:{{.*}} no fix: 'overloaded' is overloaded
-__device__ int overloaded(int i) { return i; }
+__device__ int overloaded(Big &b, long i) { return i; }
+
+__device__ int by_default(Big b, int i) { return b.of[i]; }
+// WHY: :[[@LINE-1]]:{{.*}} no fix: 'by_default' is overloaded
+__device__ int by_default(Big &b, long i, int more = 0) { return i; }
+
+__device__ int variadic(Big b, int i) { return b.of[i]; }
+// WHY: :[[@LINE-1]]:{{.*}} no fix: 'variadic' is overloaded
+int variadic(...);
 
 template <int N> __device__ int specialized(Big b, int i) { return b.of[i]; }
 // WHY: :[[@LINE-1]]:{{.*}} no fix: 'specialized' is explicitly specialized or instantiated
