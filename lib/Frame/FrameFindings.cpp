@@ -48,6 +48,16 @@ static std::string adviceFor(const Slot &S) {
   return S.Advice;
 }
 
+static Note slotNote(const Slot &S, const Kernel &K) {
+  bool HasUses = S.Why != Cause::Padding && S.Why != Cause::Unexplained;
+  StringRef Doubt = S.Known == Confidence::Likely ? "probably " : "";
+  StringRef Heat = S.Hot ? " (hot)" : " (cold)";
+  return {S.Where ? S.Where : K.Where,
+          format("{0} B: {1}{2}{3}{4}", S.Bytes, Doubt, describe(S),
+                 HasUses ? Heat : "",
+                 S.Instantiation.empty() ? "" : ", in " + S.Instantiation)};
+}
+
 Finding frameFinding(const Kernel &K) {
   Finding Found{.Check = StackFrameCheck.str(),
                 .Traits = {.AboutKernelBuild = true},
@@ -67,17 +77,15 @@ Finding frameFinding(const Kernel &K) {
     if (Said.insert(N).second)
       Found.Notes.push_back(N);
   };
+  std::map<Note, unsigned> Copies;
+  for (const Slot &S : K.Slots)
+    ++Copies[slotNote(S, K)];
   for (const Slot &S : K.Slots) {
     const Location &Where = S.Where ? S.Where : K.Where;
-    bool HasUses = S.Why != Cause::Padding && S.Why != Cause::Unexplained;
-    StringRef Doubt = S.Known == Confidence::Likely ? "probably " : "";
-    Found.Notes.push_back(
-        {Where,
-         format("{0} B: {1}{2}{3}{4}", S.Bytes, Doubt, describe(S),
-                !HasUses ? ""
-                : S.Hot  ? " (hot)"
-                         : " (cold)",
-                S.Instantiation.empty() ? "" : ", in " + S.Instantiation)});
+    Note Own = slotNote(S, K);
+    if (unsigned Count = Copies[Own]; Count > 1)
+      Own.Message += format(", {0} times", Count);
+    SayOnce(Own);
     if (std::string Names =
             S.Why == Cause::Spill ? largestLiveVariables(K) : "";
         !Names.empty())

@@ -86,11 +86,17 @@ static std::vector<LinePressure> pressureByLine(ArrayRef<unsigned> Counts,
       unsigned &Most = ByDirective[std::prev(After)->first];
       Most = std::max(Most, Count);
     }
+  // nvcc leaves the call out for an instruction that it moves out of a loop.
+  std::set<std::pair<StringRef, unsigned>> Inlined;
+  for (const InlineStack &Stack : make_second_range(F.Sources))
+    if (Stack.size() > 1)
+      Inlined.emplace(Stack[0].File, Stack[0].Line);
   std::map<std::pair<unsigned, unsigned>, unsigned> ByLine;
   for (auto [Directive, Count] : ByDirective) {
     const InlineStack &Stack = F.Sources.at(Directive);
     size_t Depth = 0, Shorter = std::min(Stack.size(), Peak.size());
-    if (Shorter == 0)
+    if (Shorter == 0 ||
+        (Stack.size() == 1 && Inlined.contains({Stack[0].File, Stack[0].Line})))
       continue;
     while (Depth + 1 < Shorter &&
            Stack.rbegin()[Depth].onLineOf(Peak.rbegin()[Depth]))

@@ -48,7 +48,9 @@ runNvccOn(StringRef Nvcc, const NvccCommand &Command, Strings Flags,
       return E;
   // nvcc spells out the absolute path of its input, in double quotes.
   if (Error E = checkShellSafe(Scratch.path(), " ~()"))
-    return fail("{0}; set TMPDIR to a plainer path", toString(std::move(E)));
+    return fail(
+        "{0}; give TMPDIR, or with a launcher the cache, a plainer path",
+        toString(std::move(E)));
   if (!Command.HostCompiler.empty())
     Flags.push_back("-ccbin=" + Command.HostCompiler);
   Flags.insert(Flags.begin(), Nvcc.str());

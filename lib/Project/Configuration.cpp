@@ -85,8 +85,13 @@ Expected<FileSettings> Configuration::settingsFor(StringRef File) {
     Configured.clear();
   GlobList Enabled("*," + Configured + "," + Given.Checks);
   bool IsForUs = Given.Text || namesUs(*Options);
-  GlobList AsErrors((IsForUs ? Options->WarningsAsErrors.value_or("") : "") +
-                    "," + Given.WarningsAsErrors);
+  std::string ErrorGlobs =
+      (IsForUs ? Options->WarningsAsErrors.value_or("") : "") + "," +
+      Given.WarningsAsErrors;
+  // Most large kernels are short of registers, so '*' would fail sound code.
+  if (!StringRef(ErrorGlobs).contains(RegisterPressureCheck))
+    ErrorGlobs += ",-" + RegisterPressureCheck.str();
+  GlobList AsErrors(ErrorGlobs);
   FileSettings Settings;
   Settings.HeaderFilter =
       Given.HeaderFilter.value_or(Options->HeaderFilterRegex.value_or(".*"));

@@ -5,6 +5,11 @@
 // Clang wants these ahead of any header of the C++ library.
 #include <__clang_cuda_math_forward_declares.h>
 
+// Its functions are declared again later, for the host alone.
+#if __has_include(<bits/c++config.h>)
+#include <bits/c++config.h>
+#endif
+
 // To nvcc, traits such as std::invoke_result see device functions too.
 #pragma clang force_cuda_host_device begin
 #include <type_traits>

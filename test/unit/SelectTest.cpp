@@ -36,7 +36,9 @@ public:
 
   const std::string &path() const override { return Path; }
   bool reads(const Edits &Changes) const override { return !Changes.empty(); }
-  Budget budget() const override { return {300, 50, 128, 49152}; }
+  Budget budget() const override {
+    return {300, 50, 128, 49152, false, Original};
+  }
   std::string refusalOf(const Fix &Change) override {
     return Change.Description == Unsound ? "it is unsound" : "";
   }
@@ -97,6 +99,7 @@ public:
 
   std::string Unsound, UnsoundElsewhere, Misread;
   Strings Builds;
+  Kernels Original;
 
 private:
   std::string Path;
@@ -136,6 +139,53 @@ TEST(Search, KeepsTheFixThatCompiles) {
   auto Selection = File.select({File.finding('a'), File.finding('b')});
   EXPECT_EQ(choiceOf(Selection), "b1");
   EXPECT_EQ(rejectionsOf(Selection), "tried to a1, but nvcc failed");
+}
+
+TEST(Search, FindsFixesThatWinOnlyTogetherBesideABadOne) {
+  BuildTable Table;
+  for (const char *Idle : {"", "a1", "b1", "c1", "a1 b1", "a1 c1", "b1 c1"})
+    Table[Idle] = framed(256);
+  Table["a1 b1 c1"] = framed(64);
+  // The sets with d1 do not compile.
+  TabledFile File("a.cu", Table);
+  auto Selection = File.select({File.finding('d'), File.finding('a'),
+                                File.finding('b'), File.finding('c')});
+  EXPECT_EQ(choiceOf(Selection), "a1 b1 c1");
+  EXPECT_EQ(rejectionsOf(Selection), "tried to d1, but nvcc failed");
+}
+
+TEST(Search, EachRejectionHasItsOwnReason) {
+  TabledFile File("a.cu", {{"", framed(128)},
+                           {"a1", framed(192)},
+                           {"b1", framed(64, 161)},
+                           {"a1 b1", framed(256, 161)}});
+  auto Selection = File.select({File.finding('a'), File.finding('b')});
+  EXPECT_EQ(choiceOf(Selection), "");
+  EXPECT_EQ(rejectionsOf(Selection),
+            "tried to a1, but in 'k' on sm_90, the frame grows from 128 to 192 "
+            "B\ntried to b1, but in 'k' on sm_90, registers grow from 32 to "
+            "161 (MaxRegisterGrowth)");
+}
+
+TEST(Search, SharedMemoryIsInProportion) {
+  Figures Wasteful = framed(280), Whole = framed(0);
+  Wasteful.Shared = Whole.Shared = 24576;
+  TabledFile File("a.cu", {{"", framed(320)}, {"a1", Wasteful}, {"a2", Whole}});
+  auto Selection = File.select({File.finding('a', 2)});
+  EXPECT_EQ(choiceOf(Selection), "a2");
+  EXPECT_CONTAINS(rejectionsOf(Selection),
+                  "it spends 24576 B of shared memory to save 40 of 320 B");
+}
+
+TEST(Search, BudgetsCountFromTheOriginal) {
+  TabledFile File("a.cu",
+                  {{"", framed(64, 32, 3000)}, {"a1", framed(0, 32, 4001)}});
+  auto FromThisRound = File.select({File.finding('a')});
+  EXPECT_EQ(choiceOf(FromThisRound), "a1");
+  File.Original = {{.Id = File.id(), .BaseName = "k", .Cost = framed(128)}};
+  auto FromTheFirst = File.select({File.finding('a')});
+  EXPECT_EQ(choiceOf(FromTheFirst), "");
+  EXPECT_CONTAINS(rejectionsOf(FromTheFirst), "from 1000 to 4001");
 }
 
 TEST(Search, EachBudgetRejects) {

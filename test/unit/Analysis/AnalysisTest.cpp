@@ -153,7 +153,9 @@ TEST(Effects, OrderMattersOnlyBetweenAWriteAndItsReader) {
   };
   EXPECT_TRUE(Reorders("n++, u"));
   EXPECT_FALSE(Reorders("n++, n"));
-  EXPECT_FALSE(Reorders("n++, *p"));
+  EXPECT_TRUE(Reorders("n++, *p"));
+  EXPECT_FALSE(Reorders("n++, *(&n + u)"));
+  EXPECT_FALSE(Reorders("++*p, p[1]"));
 }
 
 TEST(Effects, AThreadMayStopInACallee) {

@@ -1,0 +1,2 @@
+#include "days.h"
+__global__ void first(int *month) { *month = days_before(*month); }

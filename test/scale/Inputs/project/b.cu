@@ -1,0 +1,2 @@
+#include "days.h"
+__global__ void second(int *value) { *value = twice(*value); }
