@@ -75,6 +75,39 @@ void may_skip(float *p, bool fresh) {
   // FIXED: stale<<<1, 1>>>(host_c_stale);
 }
 
+// Pointers that are only read may alias, const or not.
+__constant__ float *c_left;
+__constant__ float *c_right;
+__global__ void only_reads(int i) { __shared__ float sum; sum = c_left[i] + *(c_right + i); }
+// FIXED: only_reads(int i, float *__restrict__ c_left, float *__restrict__ c_right)
+void same_buffer(float *p) {
+  cudaMemcpyToSymbol(c_left, &p, sizeof p);
+  cudaMemcpyToSymbol(c_right, &p, sizeof p);
+  only_reads<<<1, 1>>>(0);
+}
+
+// No other block sees a volatile __shared__ variable.
+__constant__ const float *c_summed;
+__global__ void warp_sum() {
+  // FIXED: warp_sum(const float *__restrict__ c_summed)
+  volatile __shared__ float partial[32];
+  __shared__ float sum;
+  sum = partial[threadIdx.x] + c_summed[threadIdx.x];
+}
+void run_warp_sum(const float *p) {
+  cudaMemcpyToSymbol(c_summed, &p, sizeof p);
+  warp_sum<<<1, 32>>>();
+}
+
+__constant__ Fields c_levels[2];
+__global__ void levels() { *c_levels[1].out = c_levels[0].n; }
+// FIXED: levels(float *__restrict__ c_levels_1_out, int c_levels_0_n) { *c_levels_1_out = c_levels_0_n; }
+void run_levels(const Fields *both) {
+  cudaMemcpyToSymbol(c_levels, both, sizeof c_levels);
+  levels<<<1, 1>>>();
+  // FIXED: levels<<<1, 1>>>(host_c_levels[1].out, host_c_levels[0].n);
+}
+
 // What must not fire.
 
 __constant__ float *c_any[4];

@@ -38,3 +38,21 @@ __constant__ const int *f;
 // WHY: :[[@LINE-1]]:{{.*}} no __restrict__: 'f' and 'out' may alias
 __global__ void casts_const_away(const int *out) { *const_cast<int *>(out) = *f; }
 void run_cast(const int *p) { cudaMemcpyToSymbol(f, &p, sizeof p); casts_const_away<<<1, 1>>>(p); }
+
+// The address of an element may be written through.
+__constant__ int *g;
+// WHY: :[[@LINE-1]]:{{.*}} no __restrict__: 'g' and 'in' may alias
+__global__ void takes_address(const int *in) { int *to = &g[1]; *to = *in; }
+void run_address(int *p) { cudaMemcpyToSymbol(g, &p, sizeof p); takes_address<<<1, 1>>>(p); }
+
+// Volatile __shared__ memory orders the threads of a warp as a barrier does.
+__constant__ int *h;
+// WHY: :[[@LINE-1]]:{{.*}} no __restrict__: threads may pass data through 'h'
+__global__ void signals() { volatile __shared__ int ready; h[threadIdx.x] = 1; while (!ready) {} h[32] = h[0]; }
+void run_signals(int *p) { cudaMemcpyToSymbol(h, &p, sizeof p); signals<<<1, 32>>>(); }
+
+// Another kernel may write what this one only reads, and then set the flag.
+__constant__ const int *i;
+// WHY: :[[@LINE-1]]:{{.*}} no __restrict__: threads may pass data through 'i'
+__global__ void polls() { while (!*(const volatile int *)i) {} }
+void run_polls(const int *p) { cudaMemcpyToSymbol(i, &p, sizeof p); polls<<<1, 32>>>(); }
