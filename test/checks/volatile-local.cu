@@ -2,7 +2,6 @@
 //
 // The word is there on purpose more often than not, so it takes a permission.
 // RUN: cuda-regfix %s --no-measure --checks=-*,regfix-volatile-local -- %{sm90} | FileCheck %s --check-prefix=DEFAULT
-#include <type_traits>
 
 __global__ void spelled(float *v) {
   volatile int count = *v, pair[2] = {1, 2};
