@@ -110,6 +110,16 @@ __device__ int may_write(int i) {
          whole[i] + expanded[i];
 }
 
+typedef short &Ref;
+__device__ int hidden_reference(int i) {
+  short aliased[4] = {1, 2, 3, 5};
+  // WHY: no fix: 'aliased' also stands at
+#ifdef TRACE
+  Ref first = aliased[0];
+#endif
+  return aliased[i];
+}
+
 __device__ int writes_member(Plan plan, int i) {
   // WHY: :[[@LINE-1]]:{{.*}} no fix: 'plan' also stands at input.cu:[[@LINE+2]]
 #ifdef TRACE
