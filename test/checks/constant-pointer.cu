@@ -91,8 +91,8 @@ __constant__ const float *c_summed;
 __global__ void warp_sum() {
   // FIXED: warp_sum(const float *__restrict__ c_summed)
   volatile __shared__ float partial[32];
-  __shared__ float sum;
-  sum = partial[threadIdx.x] + c_summed[threadIdx.x];
+  partial[threadIdx.x] = c_summed[threadIdx.x];
+  partial[threadIdx.x] += partial[threadIdx.x ^ 1];
 }
 void run_warp_sum(const float *p) {
   cudaMemcpyToSymbol(c_summed, &p, sizeof p);

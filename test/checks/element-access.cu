@@ -40,9 +40,15 @@ struct Unit {
   // FIXED: void set(int axis) { store_at(along, axis, 1); }
   float along[3];
 };
+struct Mask {
+  __device__ explicit Mask(int lane) : bits{} { bits[lane] = 1; }
+  // FIXED: Mask(int lane) : bits{} { store_at(bits, lane, 1); }
+  int bits[3];
+};
 __global__ void constructed(float *v, int i) {
   Unit unit(i);
-  *v = unit.along[0];
+  Mask mask(i);
+  *v = unit.along[0] + mask.bits[0];
 }
 
 __device__ const int &larger(const int &a, const int &b) { return a < b ? b : a; }
@@ -50,8 +56,8 @@ __global__ void by_reference(int *v, int i, int j) {
   int a[4] = {v[0], v[1], v[2], v[3]};
   v[0] = std::min(a[i], std::max(a[j], 0));
   // FIXED: v[0] = std::min(select_at(a, i), std::max(select_at(a, j), 0));
-  v[1] = larger(a[i], j);
-  // FIXED: v[1] = larger(select_at(a, i), j);
+  v[1] = std::clamp(a[i], 0, 9) + larger(a[i], j);
+  // FIXED: v[1] = std::clamp(select_at(a, i), 0, 9) + larger(select_at(a, i), j);
   v[2] = i < j ? a[i] : a[j];
   // FIXED: v[2] = i < j ? select_at(a, i) : select_at(a, j);
   cuda::std::array<int, 2> pair = {v[4], v[5]};
