@@ -5,6 +5,7 @@
 //===----------------------------------------------------------------------===//
 
 #include "regfix/Analysis/Accessors.h"
+#include "clang/AST/DeclTemplate.h"
 
 namespace regfix {
 
@@ -40,6 +41,12 @@ static bool isSameButForConst(QualType A, QualType B, const ASTContext &AST) {
                      : AST.hasSameType(A, B);
 }
 
+/// Clang marks every constexpr function for the device, and nvcc does not.
+static bool isMarkedForDevice(const FunctionDecl *F) {
+  const auto *Device = F->getAttr<CUDADeviceAttr>();
+  return Device && !Device->isImplicit();
+}
+
 const CXXMethodDecl *constTwinOf(const FunctionDecl *F, const Program &P) {
   const auto *Method = dyn_cast<CXXMethodDecl>(F);
   if (!Method || Method->isConst() || Method->isStatic() ||
@@ -55,12 +62,42 @@ const CXXMethodDecl *constTwinOf(const FunctionDecl *F, const Program &P) {
     if (const auto *Twin = dyn_cast<CXXMethodDecl>(D);
         Twin && Twin->isConst() && !Twin->isVirtual() &&
         Twin->getAccess() == F->getAccess() &&
-        runsOnDevice(Twin) == runsOnDevice(F) &&
+        isMarkedForDevice(Twin) == isMarkedForDevice(F) &&
         std::ranges::equal(Twin->parameters(), F->parameters(), HaveSameType) &&
         isSameButForConst(Twin->getReturnType(), F->getReturnType(), AST) &&
         haveSameBody(Twin, F, P.source()))
       return Twin;
   return nullptr;
+}
+
+/// Whether another build may have another body in the place of \p Method's.
+static bool hasOtherBodies(const CXXMethodDecl *Method, const Program &P) {
+  Source &Text = P.source();
+  Span Whole = P.extentOf(Method);
+  if (P.skipped().firstIn(Whole) ||
+      P.skipped().hasAlternative(Text.locate(Method->getLocation())) ||
+      llvm::any_of(Text.words(Text.extent(Method->getBody()->getSourceRange())),
+                   [&](const Source::Word &W) { return Text.isMacro(W.Text); }))
+    return true;
+  const auto *Class =
+      dyn_cast<ClassTemplateSpecializationDecl>(Method->getParent());
+  if (!Class || llvm::none_of(Class->fields(), [&](const FieldDecl *Field) {
+        return P.variation().ofType(Field);
+      }))
+    return false;
+  llvm::SmallVector<ClassTemplatePartialSpecializationDecl *> Partial;
+  Class->getSpecializedTemplate()->getPartialSpecializations(Partial);
+  return !Partial.empty() ||
+         llvm::any_of(
+             Class->getSpecializedTemplate()->specializations(),
+             [](const auto *Other) {
+               return Other->isExplicitSpecialization() ||
+                      llvm::any_of(
+                          Other->methods(), [](const CXXMethodDecl *M) {
+                            return M->getTemplateSpecializationKind() ==
+                                   TSK_ExplicitSpecialization;
+                          });
+             });
 }
 
 const FieldDecl *arrayBehind(const FunctionDecl *F, const Program &P) {
@@ -87,8 +124,7 @@ const FieldDecl *arrayBehind(const FunctionDecl *F, const Program &P) {
       bytesOf(Index->getType(), P.context()) < 4 ||
       !P.context().hasSameUnqualifiedType(
           Element->getType(), F->getReturnType()->getPointeeType()) ||
-      P.skipped().firstIn(P.extentOf(F)) ||
-      P.skipped().hasAlternative(P.source().locate(F->getLocation())))
+      hasOtherBodies(cast<CXXMethodDecl>(F), P))
     return nullptr;
   const auto *Member =
       dyn_cast<MemberExpr>(Element->getBase()->IgnoreParenImpCasts());
@@ -105,6 +141,22 @@ std::optional<Subscript> asElement(const Stmt *S, const FunctionDecl *In,
       return Subscript{
           {Operator, In}, Operator->getArg(0), Operator->getArg(1), Array};
   return asSubscript(S, In);
+}
+
+bool hasOneIndexType(const Subscript &Element) {
+  const auto *Callee = cast<CXXMethodDecl>(
+      cast<CXXOperatorCallExpr>(Element.E)->getDirectCallee());
+  const auto *Class =
+      Element.Base->IgnoreParenImpCasts()->getType()->getAsCXXRecordDecl();
+  auto TakesSameType = [&](const NamedDecl *D) {
+    const auto *Other = dyn_cast<FunctionDecl>(D);
+    return Other && Other->getNumParams() == 1 &&
+           D->getASTContext().hasSameUnqualifiedType(
+               Other->getParamDecl(0)->getType(),
+               Callee->getParamDecl(0)->getType());
+  };
+  return declaresSameEntity(Class, Callee->getParent()) &&
+         llvm::all_of(Class->lookup(Callee->getDeclName()), TakesSameType);
 }
 
 bool canNameMember(const Subscript &Element) {

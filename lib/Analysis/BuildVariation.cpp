@@ -90,23 +90,34 @@ bool BuildVariation::ofPrecision(const Expr *E) {
          ofAnyPrecision();
 }
 
-bool BuildVariation::ofAnyPrecision() {
+bool BuildVariation::ofAnyType(bool (Type::*IsOfKind)() const) {
   struct Finder : DynamicRecursiveASTVisitor {
-    explicit Finder(BuildVariation &Outer) : Outer(Outer) {}
+    Finder(BuildVariation &Outer, bool (Type::*IsOfKind)() const)
+        : Outer(Outer), IsOfKind(IsOfKind) {}
     bool VisitTypeLoc(TypeLoc Spelled) override {
-      return !Spelled.getType()->isRealFloatingType() ||
+      return !(Spelled.getTypePtr()->*IsOfKind)() ||
              !(Outer.ofText(Spelled.getSourceRange()) ||
                Outer.ofAlias(Spelled.getType()));
     }
     BuildVariation &Outer;
+    bool (Type::*IsOfKind)() const;
   };
+  return llvm::any_of(Context.getTranslationUnitDecl()->decls(), [&](Decl *D) {
+    return Text.isProjectCode(D->getLocation()) &&
+           !Finder(*this, IsOfKind).TraverseDecl(D);
+  });
+}
+
+bool BuildVariation::ofAnyPrecision() {
   if (!AnyPrecision)
-    AnyPrecision =
-        llvm::any_of(Context.getTranslationUnitDecl()->decls(), [&](Decl *D) {
-          return Text.isProjectCode(D->getLocation()) &&
-                 !Finder(*this).TraverseDecl(D);
-        });
+    AnyPrecision = ofAnyType(&Type::isRealFloatingType);
   return *AnyPrecision;
+}
+
+bool BuildVariation::ofAnyWidth() {
+  if (!AnyWidth)
+    AnyWidth = ofAnyType(&Type::isIntegerType);
+  return *AnyWidth;
 }
 
 bool BuildVariation::ofAlias(QualType T) {

@@ -30,11 +30,15 @@ const Expr *modifiedBy(const Stmt *S) {
 
 const VarDecl *enclosingVariable(const Expr *E) {
   E = E->IgnoreParenImpCasts();
-  if (const auto *Member = dyn_cast<MemberExpr>(E))
+  if (const auto *Member = dyn_cast<MemberExpr>(E)) {
+    // A static member is no part of the object that names it.
+    if (const auto *Static = dyn_cast<VarDecl>(Member->getMemberDecl()))
+      return Static;
     return Member->isArrow() ||
                    Member->getMemberDecl()->getType()->isReferenceType()
                ? nullptr
                : enclosingVariable(Member->getBase());
+  }
   if (auto Element = asSubscript(E, nullptr))
     return Element->Base->IgnoreParenImpCasts()->getType()->isPointerType()
                ? nullptr

@@ -47,8 +47,7 @@ static bool onlyReads(const Call &Site, const Stmt *Argument, const Program &P,
   size_t Index =
       llvm::find(Site.arguments(), Argument) - Site.arguments().begin();
   if (Index >= F->getNumParams() ||
-      Written->getNumParams() != F->getNumParams() || !isPure(Site.E, P) ||
-      P.body(F).Broken)
+      Written->getNumParams() != F->getNumParams() || P.body(F).Broken)
     return false;
   // Another overload, or a forwarding reference, would treat a copy otherwise.
   QualType T = Written->getParamDecl(Index)->getType();
@@ -56,10 +55,12 @@ static bool onlyReads(const Call &Site, const Stmt *Argument, const Program &P,
   if (!T->isLValueReferenceType() || !T->getPointeeType().isConstQualified())
     return false;
   if (!P.source().isProjectCode(F->getLocation()))
-    return IsKnown && F->getNumParams() == (F->getName() == "clamp" ? 3 : 2);
+    return IsKnown && F->getNumParams() == (F->getName() == "clamp" ? 3 : 2) &&
+           llvm::all_of(Site.arguments(),
+                        [&](const Expr *E) { return isPure(E, P); });
   auto Overloads =
       F->getDeclContext()->getRedeclContext()->lookup(F->getDeclName());
-  return Overloads.isSingleResult() &&
+  return Overloads.isSingleResult() && isPure(Site.E, P) &&
          llvm::all_of(
              P.referencesTo(F->getParamDecl(Index)), [&](const Reference &Ref) {
                return Ref.In == F && endsInRead({Ref.E, F}, true, P, Depth);

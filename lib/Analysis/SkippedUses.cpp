@@ -61,7 +61,40 @@ static StringRef ownerOfParenthesis(ArrayRef<Source::Word> Before) {
   return "";
 }
 
-static bool isEvidentRead(ArrayRef<Source::Word> Before, StringRef Next) {
+/// Whether the statement that is open at the end of \p Before may declare a
+/// reference. \p Scalar is spelled as a type that is none.
+static bool mayDeclareReference(ArrayRef<Source::Word> Before,
+                                QualType Scalar) {
+  std::string Own = Scalar.getUnqualifiedType().getAsString();
+  for (; !Before.empty() &&
+         !llvm::is_contained({";", "{", "}"}, Before.back().Text);
+       Before = Before.drop_back()) {
+    StringRef Word = Before.back().Text;
+    if (Word.starts_with("&") || Word == "decltype")
+      return true;
+    if (Word != "=" || Before.size() < 3 ||
+        Before.end()[-2].Kind != tok::raw_identifier)
+      continue;
+    // An alias may hide the ampersand.
+    const Source::Word &Type = Before.end()[-3];
+    bool IsPlain =
+        Type.Text == Own ||
+        llvm::is_contained({"auto", "bool", "char", "short", "int", "long",
+                            "unsigned", "float", "double", "size_t", "else"},
+                           Type.Text);
+    // The name of a directive's macro may stand ahead of an assignment.
+    bool IsDirective = Before.size() >= 5 &&
+                       Before.end()[-5].Kind == tok::hash &&
+                       Before.end()[-4].Text.starts_with("if");
+    if ((Type.Kind == tok::raw_identifier || Type.Text.starts_with(">")) &&
+        !IsPlain && !IsDirective)
+      return true;
+  }
+  return false;
+}
+
+static bool isEvidentRead(ArrayRef<Source::Word> Before, StringRef Next,
+                          QualType Scalar) {
   StringRef Previous = Before.back().Text;
   if (Previous == "++" || Previous == "--" || Previous == ">>")
     return false;
@@ -70,16 +103,8 @@ static bool isEvidentRead(ArrayRef<Source::Word> Before, StringRef Next) {
   // Anything else that follows may assign.
   if (!llvm::is_contained({";", ",", ")", "]", "?", ">>", "&"}, Next))
     return false;
-  if (Previous == "=") {
-    // The statement may declare a reference.
-    for (const Source::Word &W : llvm::reverse(Before)) {
-      if (llvm::is_contained({";", "{", "}"}, W.Text))
-        break;
-      if (W.Text.starts_with("&") || W.Text == "decltype")
-        return false;
-    }
-    return true;
-  }
+  if (Previous == "=")
+    return !mayDeclareReference(Before, Scalar);
   if (Previous == "(" || Previous == ",")
     return llvm::is_contained({"if", "while", "switch", "printf"},
                               ownerOfParenthesis(Before));
@@ -118,7 +143,7 @@ std::optional<Location> unseenUseBeyond(ElementUse Allowed, const VarDecl *V,
       return true;
     return Before.back().Kind != tok::amp &&
            (Allowed == ElementUse::ReadOrWrite ||
-            isEvidentRead(Before, After[0].Text));
+            isEvidentRead(Before, After[0].Text, Scalar));
   };
   return P.unseenUse(nameOf(V), Owner, IsHarmless);
 }

@@ -49,8 +49,9 @@ static bool isUnderstood(const Stmt *S) {
 /// block or kernel can see.
 static bool isVolatileShared(const Stmt *S) {
   const auto *E = dyn_cast<Expr>(S);
-  const VarDecl *V =
-      E && E->getType().isVolatileQualified() ? enclosingVariable(E) : nullptr;
+  const VarDecl *V = E && E->getType().isVolatileQualified()
+                         ? enclosingVariable(modifiedBy(E) ? modifiedBy(E) : E)
+                         : nullptr;
   return V && V->hasAttr<CUDASharedAttr>();
 }
 

@@ -140,20 +140,30 @@ void Tracker::followConstructor() {
       Root->getInit() ? Root->getInit()->IgnoreImplicit() : nullptr;
   const auto *New = dyn_cast_or_null<CXXConstructExpr>(Init);
   if (!New || Root->getType()->isReferenceType() ||
-      !P.source().isProjectCode(New->getConstructor()->getLocation()) ||
-      !mayKeepThis(representative(New->getConstructor()), P))
+      !P.source().isProjectCode(New->getConstructor()->getLocation()))
     return;
-  Constructor = representative(New->getConstructor());
-  const Body &B = P.body(Constructor);
+  const FunctionDecl *Called = representative(New->getConstructor());
+  const Body &B = P.body(Called);
+  bool MayKeep = mayKeepThis(Called, P);
+  if (!MayKeep && llvm::none_of(B.Nodes, [&](const Stmt *S) {
+        auto Element = asSubscript(S, Called);
+        return Element && anyNode(Element->Base, llvm::IsaPred<CXXThisExpr>) &&
+               !Element->Index->isEvaluatable(P.context());
+      }))
+    return;
+  Constructor = Called;
   // The constructors of bases and members get `this` without naming it.
   if (B.Broken || P.skipped().firstIn(P.extentOf(Constructor)) ||
       llvm::any_of(B.Nodes, [&](const Stmt *S) {
         const auto *Part = dyn_cast<CXXConstructExpr>(S);
         return isa<CXXInheritedCtorInitExpr>(S) ||
                (Part && mayKeepThis(representative(Part->getConstructor()), P));
-      }))
-    return escape({{New, ownerOf(Root)}},
-                  "has a constructor that may keep its address");
+      })) {
+    if (MayKeep)
+      escape({{New, ownerOf(Root)}},
+             "has a constructor that may keep its address");
+    return;
+  }
   Result.Calls.push_back({New, ownerOf(Root), Constructor});
   for (const Stmt *S : B.Nodes)
     if (const auto *This = dyn_cast<CXXThisExpr>(S))

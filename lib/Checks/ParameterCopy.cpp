@@ -37,11 +37,22 @@ static void requireReadOnly(const ParmVarDecl *V, Rewrite &R) {
   R.requireUsesSeenBeyond(ElementUse::Read, V);
 }
 
+/// \p Argument as it is written, be it in the callee's declaration.
+static const Expr *writtenArgument(const Expr *Argument) {
+  Argument = Argument->IgnoreImplicit()->IgnoreParens();
+  if (const auto *Default = dyn_cast<CXXDefaultArgExpr>(Argument))
+    return writtenArgument(Default->getExpr());
+  const auto *List = dyn_cast<InitListExpr>(Argument);
+  return List && List->isSemanticForm() && List->isTransparent()
+             ? writtenArgument(List->getInit(0))
+             : Argument;
+}
+
 /// Whether the object \p E stays as it is while \p Caller is in a call.
 static bool isStable(const Expr *E, const FunctionDecl *Caller, Rewrite &R,
                      unsigned Depth = 0) {
   const Program &P = R.C.P;
-  E = E->IgnoreImplicit()->IgnoreParens();
+  E = writtenArgument(E);
   if (const auto *Copy = dyn_cast<CXXConstructExpr>(E);
       Copy && Copy->getConstructor()->isCopyOrMoveConstructor())
     return isStable(Copy->getArg(0), Caller, R, Depth);
@@ -76,11 +87,12 @@ static bool isStable(const Expr *E, const FunctionDecl *Caller, Rewrite &R,
 /// nvcc lets device code copy a constexpr object of the host, but not refer to
 /// it.
 static bool isHostConstant(const Expr *Argument) {
-  const auto *Copy = dyn_cast<CXXConstructExpr>(Argument->IgnoreImplicit());
+  const auto *Copy = dyn_cast<CXXConstructExpr>(writtenArgument(Argument));
   return Copy && Copy->getNumArgs() == 1 &&
          anyNode(Copy->getArg(0), [](const Stmt *S) {
-           const VarDecl *V =
-               isa<DeclRefExpr>(S) ? namedVariable(cast<Expr>(S)) : nullptr;
+           const VarDecl *V = isa<DeclRefExpr, MemberExpr>(S)
+                                  ? enclosingVariable(cast<Expr>(S))
+                                  : nullptr;
            return V && V->isFileVarDecl() && !V->getType()->isScalarType() &&
                   !readsDeviceVariable(S);
          });
@@ -95,7 +107,7 @@ static void requireStableArguments(const ParmVarDecl *V, const FunctionDecl *F,
       return Other == Argument || isPure(Other, P);
     });
     Location At = R.C.Text.locate(Site.E->getExprLoc());
-    if (isHostConstant(Argument))
+    if (Site.Caller && runsOnDevice(Site.Caller) && isHostConstant(Argument))
       R.refuse(format("the argument on line {0} is a constant that has no "
                       "address on the device",
                       At.Line));

@@ -16,8 +16,7 @@ namespace regfix {
 
 /// Whether the operation that takes the counter's \p Value has the same result
 /// with an int that is not negative.
-static bool ignoresWidth(const Expr *Value, const Body &B,
-                         const ASTContext &AST) {
+static bool ignoresWidth(const Expr *Value, const Body &B, const Program &P) {
   const Stmt *User = B.user(Value);
   if (isa_and_nonnull<ArraySubscriptExpr>(User))
     return true;
@@ -27,11 +26,14 @@ static bool ignoresWidth(const Expr *Value, const Body &B,
   const Expr *Other =
       (B.within(Value, Op->getLHS()) ? Op->getRHS() : Op->getLHS())
           ->IgnoreParenImpCasts();
+  // Another build may give it another type.
+  if (P.variation().ofValue(Other))
+    return Other->getType()->isPointerType();
   // The other operand may be a counter that is narrowed too.
   bool StaysWide = !anyNode(Other, [](const Stmt *S) {
     return isa<DeclRefExpr>(S) &&
            !isa<ParmVarDecl>(cast<DeclRefExpr>(S)->getDecl());
-  }) && AST.hasSameUnqualifiedType(Other->getType(), Value->getType());
+  }) && P.context().hasSameUnqualifiedType(Other->getType(), Value->getType());
   return StaysWide || Other->getType()->isPointerType() ||
          (Op->isComparisonOp() && Value->getType()->isSignedIntegerType() &&
           Other->getType()->isSignedIntegerType());
@@ -56,7 +58,7 @@ static void narrowCounter(const CountedLoop &Loop, const FunctionDecl *F,
   if (First.Low < 0 || First.High > INT32_MAX || Last > INT32_MAX ||
       !Loop.bound()->getType()->isIntegerType() || First.VariesWithBuild ||
       Bound.VariesWithBuild || C.P.variation().ofValue(Loop.Loop->getInc()) ||
-      refersTo(Loop.bound(), V))
+      C.P.variation().ofAnyWidth() || refersTo(Loop.bound(), V))
     return;
 
   R.requireIntact(F);
@@ -77,7 +79,7 @@ static void narrowCounter(const CountedLoop &Loop, const FunctionDecl *F,
         Ref.E->getLocation().isMacroID()) {
       R.refuse(format("on line {0}, '{1}' is not simply read",
                       C.Text.locate(Ref.E->getLocation()).Line, nameOf(V)));
-    } else if (!ignoresWidth(Value, B, C.AST)) {
+    } else if (!ignoresWidth(Value, B, C.P)) {
       R.insertBefore(R.span(Ref.E),
                      format("static_cast<{0}>(", C.Text.text(Type)), 8);
       R.insertAfter(R.span(Ref.E), ")", -8);

@@ -119,6 +119,10 @@ void Mover::reserve(unsigned Bytes) {
   for (const FunctionDecl *Kernel : Kernels) {
     if (!C.P.reachableFrom(Kernel).contains(F))
       continue;
+    for (const FunctionDecl *Callee : C.P.reachableFrom(Kernel))
+      if (Span Text = C.P.extentOf(Callee); !Text.File.empty())
+        R.doubtFor(C.P.skipped().naming("__shared__", &Text),
+                   "another build has more shared memory");
     auto Dynamic = R.rely(dynamicSharedBytes(Kernel, C.P));
     limitOtherLaunches(Kernel, Dynamic.value_or(0));
     uint64_t Total =
@@ -199,7 +203,8 @@ std::string Mover::initialisation(const Declaration &Text, StringRef Slot) {
               (Value.Val.isFloat() && Value.Val.getFloat().isPosZero())));
   });
   std::string Lines, Element = Name;
-  if (AllZero || List->getNumInits() < Array->getZExtSize()) {
+  if (AllZero || List->getNumInits() < Array->getZExtSize() ||
+      C.P.variation().ofType(V)) {
     Lines = "\n";
     for (char Letter = 'i'; Array; ++Letter) {
       std::string Counter = R.freshName(std::string{Letter}, F);
@@ -250,6 +255,9 @@ void Mover::run() {
           C.P.body(F).parent(C.P.body(F).parent(Decls))) ||
       anyNode(F->getBody(), llvm::IsaPred<LabelStmt>))
     return R.refuse("a jump could pass its declaration");
+  Span Function = C.P.extentOf(F);
+  R.refuseFor(C.P.skipped().naming("goto", &Function),
+              "in another build, a jump could pass its declaration");
   if (U.Captured)
     R.refuse("it is captured by a lambda");
   // decltype() would see the reference that takes its place.

@@ -8,6 +8,7 @@
 // T sum; with T = volatile float ->  std::remove_volatile_t<T> sum;
 
 #include "CheckContext.h"
+#include "regfix/Analysis/Loops.h"
 
 namespace regfix {
 
@@ -26,6 +27,16 @@ static std::optional<Span> volatileKeyword(const DeclStmt *Decls,
   return std::nullopt;
 }
 
+/// Such a loop waits for a debugger, or for time to pass.
+static bool controlsLoop(const VarDecl *V, const Body &B) {
+  return llvm::any_of(B.Nodes, [&](const Stmt *S) {
+    const Stmt *Repeated = loopBody(S);
+    return Repeated && llvm::any_of(S->children(), [&](const Stmt *Part) {
+             return Part != Repeated && refersTo(Part, V);
+           });
+  });
+}
+
 static Rewrite dropVolatile(const DeclStmt *Decls, const FunctionDecl *F,
                             CheckContext &C) {
   const auto *First = cast<VarDecl>(*Decls->decl_begin());
@@ -38,6 +49,8 @@ static Rewrite dropVolatile(const DeclStmt *Decls, const FunctionDecl *F,
   Rewrite R(C, "declare it without volatile", RankFree, Needs);
   R.step(Decls->getBeginLoc(), F);
   R.requireIntact(F);
+  if (!isa_and_nonnull<CompoundStmt, ForStmt>(C.P.body(F).parent(Decls)))
+    R.refuse("it is declared in a condition, or behind a label");
   R.statement(Decls);
   for (const Decl *D : Decls->decls()) {
     const auto *V = dyn_cast<VarDecl>(D);
@@ -50,6 +63,9 @@ static Rewrite dropVolatile(const DeclStmt *Decls, const FunctionDecl *F,
     // The result of `?:` or of a cast would have another type.
     if (!U.isPrivate() || U.Punned || !U.Computed.empty())
       R.refuse(format("'{0}' is used through its address too", nameOf(V)));
+    if (Keyword && controlsLoop(V, C.P.body(F)))
+      R.refuse(format("'{0}' controls a loop, which may be there to wait",
+                      nameOf(V)));
     R.requireAllUsesSeen(V);
   }
   if (Keyword) {

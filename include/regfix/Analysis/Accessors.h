@@ -22,6 +22,9 @@ const FieldDecl *arrayBehind(const FunctionDecl *F, const Program &P);
 std::optional<Subscript> asElement(const Stmt *S, const FunctionDecl *In,
                                    const Program &P);
 
+/// Whether `Base[0]` would call the operator of \p Element, a class's own.
+bool hasOneIndexType(const Subscript &Element);
+
 /// Whether `Base.member` names the array behind \p Element, wherever it stands.
 bool canNameMember(const Subscript &Element);
 

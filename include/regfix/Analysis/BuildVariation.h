@@ -29,10 +29,14 @@ public:
   /// Whether the floating type of \p E may.
   bool ofPrecision(const Expr *E);
 
+  /// Whether any integer type of the project does. Deduction and calls can
+  /// carry it to any expression.
+  bool ofAnyWidth();
+
 private:
-  /// Whether any floating type of the project does. Deduction can carry it to
-  /// any expression.
+  /// The same for floating types.
   bool ofAnyPrecision();
+  bool ofAnyType(bool (Type::*IsOfKind)() const);
   bool ofText(SourceRange Range);
   bool ofDeclaration(const NamedDecl *D);
   bool ofAlias(QualType T);
@@ -42,7 +46,7 @@ private:
   Source &Text;
   const SkippedCode &Skipped;
   llvm::DenseMap<const Decl *, bool> Known;
-  std::optional<bool> AnyTemplateArgument, AnyPrecision;
+  std::optional<bool> AnyTemplateArgument, AnyPrecision, AnyWidth;
 };
 
 } // namespace regfix

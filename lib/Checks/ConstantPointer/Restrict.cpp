@@ -8,6 +8,19 @@
 #include "ConstantSymbol.h"
 
 namespace regfix {
+/// Whether a path into a \p Symbol leads to the same bytes in a \p Source.
+static bool haveSamePaths(QualType Source, QualType Symbol,
+                          const ASTContext &AST) {
+  const ArrayType *From = AST.getAsArrayType(Source),
+                  *To = AST.getAsArrayType(Symbol);
+  if (From && To) {
+    Source = From->getElementType();
+    Symbol = To->getElementType();
+  }
+  return AST.hasSameUnqualifiedType(Source, Symbol) ||
+         (Source->isPointerType() && Symbol->isPointerType());
+}
+
 static Origins originsOf(const SymbolValue &Value, const ConstantSymbol &Symbol,
                          Rewrite &R) {
   const ASTContext &AST = R.C.AST;
@@ -15,11 +28,7 @@ static Origins originsOf(const SymbolValue &Value, const ConstantSymbol &Symbol,
   for (const Call &Copy : Symbol.Copies) {
     const Expr *Object = copiedObject(Copy);
     auto From = Object ? placeOf(Object, R.C.P) : std::nullopt;
-    if (From && (Value.Where.Path.empty()
-                     ? Object->getType()->isPointerType()
-                     : AST.hasSameUnqualifiedType(Object->getType(),
-                                                  Symbol.V->getType()) ||
-                           Object->getType()->isArrayType()))
+    if (From && haveSamePaths(Object->getType(), Symbol.V->getType(), AST))
       All.add(R.rely(
           originsOf(Place{From->Root, From->Path + Value.Where.Path}, R.C.P)));
     else

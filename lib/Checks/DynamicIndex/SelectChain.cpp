@@ -74,6 +74,8 @@ bool Selector::findShape() {
   else if (!Base->getType()->isArrayType()) {
     if (Row.Member && !Row.E->getType()->isScalarType())
       R.refuse("its array is private, and has elements that are no scalars");
+    if (Row.Member && !hasOneIndexType(Row))
+      R.refuse("its array is private, and it has another operator[]");
     BeforeBase = Row.Member ? "&" : "";
     AfterBase = Row.Member ? "[0]" : "";
     Of = Shape::Pointer;

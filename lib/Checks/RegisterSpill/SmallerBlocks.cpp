@@ -68,6 +68,13 @@ static const ParmVarDecl *threadCountOf(const FunctionDecl *Kernel,
 /// Whether anything behind the first statement of \p Kernel can tell which
 /// threads share a block.
 static bool noticesBlocks(const FunctionDecl *Kernel, const Program &P) {
+  // A grid has to be whole clusters.
+  for (const FunctionDecl *Declared : Kernel->redecls())
+    if (llvm::StringSet<> Words =
+            P.source().wordsThroughMacros(P.source().extent(
+                {Declared->getBeginLoc(), Declared->getLocation()}));
+        Words.contains("__cluster_dims__") || Words.contains("__block_size__"))
+      return true;
   if (synchronisationOf(Kernel, P) != Synchronisation::None ||
       staticSharedBytes(Kernel, P) != 0 || usesDynamicShared(Kernel, P))
     return true;

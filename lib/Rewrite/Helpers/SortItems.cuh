@@ -8,7 +8,9 @@ __host__ __device__ __forceinline__ void sort_items(T (&items)[N]) {
 #pragma unroll
   for (int pass = 0; pass < N; ++pass) {
 #pragma unroll
-    for (int k = pass % 2; k + 1 < N; k += 2) {
+    for (int k = 0; k < N - 1; ++k) {
+      if (k % 2 != pass % 2)
+        continue;
       const T left = items[k], right = items[k + 1];
       items[k] = right < left ? right : left;
       items[k + 1] = right < left ? left : right;
