@@ -105,6 +105,12 @@ std::optional<CountedLoop> asCountedLoop(const Stmt *S, const FunctionDecl *In,
   return CountedLoop{For, Counter, Start, Test, *Step};
 }
 
+bool passesZero(const Call &Site, const Program &P) {
+  return Site.arguments().size() == 1 &&
+         constantValue(Site.arguments()[0], P.context()) == 0 &&
+         !P.variation().ofValue(Site.arguments()[0]);
+}
+
 bool countsPasses(const Expr *E, const CountedLoop &Loop,
                   const FunctionDecl *In, const Program &P) {
   const auto *Op = dyn_cast<BinaryOperator>(E->IgnoreParenImpCasts());

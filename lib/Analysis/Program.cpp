@@ -125,6 +125,19 @@ bool Program::isRecursive(const FunctionDecl *F) const {
          });
 }
 
+/// Whether \p User only tells the runtime which cache a kernel prefers.
+static bool setsCachePreference(const Stmt *User, const Body &B,
+                                const Program &P) {
+  while (isa_and_nonnull<CastExpr, UnaryOperator>(User))
+    User = B.user(User);
+  const auto *Site = dyn_cast_or_null<CallExpr>(User);
+  const FunctionDecl *Callee = Site ? Site->getDirectCallee() : nullptr;
+  return Callee && !P.source().isProjectCode(Callee->getLocation()) &&
+         llvm::is_contained(
+             {"cudaFuncSetCacheConfig", "cudaFuncSetSharedMemConfig"},
+             nameOf(Callee));
+}
+
 bool Program::hasHiddenCallers(const FunctionDecl *F) const {
   if (ImplicitCallers.contains(F))
     return true;
@@ -138,7 +151,8 @@ bool Program::hasHiddenCallers(const FunctionDecl *F) const {
   return llvm::any_of(referencesTo(F), [&](const Reference &Ref) {
     const Body &B = body(Ref.In);
     const auto *C = dyn_cast_or_null<CallExpr>(B.user(B.user(Ref.E)));
-    return !C || C->getCallee()->IgnoreParenImpCasts() != Ref.E;
+    return (!C || C->getCallee()->IgnoreParenImpCasts() != Ref.E) &&
+           !setsCachePreference(B.user(Ref.E), B, *this);
   });
 }
 

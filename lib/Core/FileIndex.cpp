@@ -10,7 +10,8 @@ namespace regfix {
 
 bool HarmlessUses::include(const SymbolUse &Use) const {
   if (!Use.IsLaunch)
-    return Unknown || (OnceInMain && Use.IsOnceInMain);
+    return Unknown || (OnceInMain && Use.IsOnceInMain) ||
+           (PassingZero && Use.PassesZero);
   return (Use.Threads == SymbolUse::Unknown ? Unknown
                                             : Use.Threads <= Threads) &&
          Use.SharedBytes <= SharedBytes;

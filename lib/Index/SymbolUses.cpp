@@ -5,6 +5,7 @@
 //===----------------------------------------------------------------------===//
 
 #include "regfix/Analysis/Launches.h"
+#include "regfix/Analysis/Loops.h"
 #include "regfix/Index/Index.h"
 #include "clang/AST/Attr.h"
 #include "clang/AST/DeclTemplate.h"
@@ -56,6 +57,7 @@ static std::optional<T> unconditional(const Fact<std::optional<T>> &Known) {
 static void describeCall(const Call &C, const Program &P, SymbolUse &Use) {
   Use.IsLaunch = C.launch() != nullptr;
   Use.IsOnceInMain = isOnlyCallInMain(C, P);
+  Use.PassesZero = passesZero(C, P);
   if (!Use.IsLaunch)
     return;
   if (auto Size = unconditional(blocksOf(C, P)); Size && !Size->VariesWithBuild)

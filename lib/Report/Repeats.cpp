@@ -13,6 +13,9 @@ namespace regfix {
 /// Outcomes with one key repeat each other.
 static std::string repeatKey(const Outcome &O) {
   const Finding &Found = O.Found;
+  // Findings that one fix serves together.
+  if (O.Result == Verdict::Fixed)
+    return serialize(Found.Check, Found.Where.File, O.Changes);
   // The instantiations and architectures of one kernel.
   if (Found.Traits.AboutKernelBuild) {
     std::set<Location> Causes;
@@ -22,9 +25,15 @@ static std::string repeatKey(const Outcome &O) {
     return serialize(Found.Check, Found.Where, O.IsError, Causes);
   }
   // Calls that get the same answer, and variables that get the same refusal.
+  // Each kernel that spills has advice of its own.
   bool IsCall = is_contained({Symptom::Printf, Symptom::Trig}, Found.Shows);
-  return serialize(Found.Check, Found.Where.File, O.IsError, O.Rejections,
-                   IsCall || !O.Rejections.empty() ? Location() : Found.Where);
+  Strings Reasons = O.Rejections;
+  if (Found.Shows == Symptom::Loads)
+    for (const Note &N : Found.Notes)
+      Reasons.push_back(N.Message);
+  bool IsAlike = (IsCall || !Reasons.empty()) && !Found.Traits.DescribesSpills;
+  return serialize(Found.Check, Found.Where.File, O.IsError, Reasons,
+                   IsAlike ? Location() : Found.Where);
 }
 
 std::vector<FoldedOutcome> foldRepeats(const Report &R) {
@@ -32,8 +41,8 @@ std::vector<FoldedOutcome> foldRepeats(const Report &R) {
   constexpr size_t MostInFull = 3;
   auto MayFold = [&](const Outcome &O) {
     return R.Measured && O.Result != Verdict::NoEffect &&
-           O.Result != Verdict::Fixed && O.Found.Shows != Symptom::Hazard &&
-           !O.IsError;
+           (O.Result != Verdict::Fixed || !O.Changes.empty()) &&
+           O.Found.Shows != Symptom::Hazard && !O.IsError;
   };
   StringMap<size_t> Counts, Firsts;
   for (const Outcome &O : R.Outcomes)

@@ -20,8 +20,8 @@ struct FoldedOutcome {
   std::string describeRepeats() const;
 };
 
-/// The outcomes of \p R that have an effect, in their order. Those with a fix
-/// are never folded.
+/// The outcomes of \p R that have an effect, in their order. Those with
+/// different fixes are never folded.
 std::vector<FoldedOutcome> foldRepeats(const Report &R);
 
 } // namespace regfix

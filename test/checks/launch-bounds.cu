@@ -54,8 +54,7 @@ void launch_nests(double *v, int n) { nests<<<(n + kNests - 1) / kNests, kNests>
 
 // In these six the size of the block shows, so it stays, and the next fix is named.
 // RUN: grep -c 'would try to lower' %t | grep -x 2
-// CHECK-DAG: it would try to spill to shared memory
-// CHECK-DAG: likewise in 5 other places
+// RUN: grep -c 'would try to spill to shared memory' %t | grep -x 6
 
 constexpr int kWaits = 1024;
 __global__ void __launch_bounds__(kWaits) waits(double *v, int n) {

@@ -42,6 +42,9 @@ bool countsPasses(const Expr *E, const CountedLoop &Loop,
 
 std::optional<int64_t> constantValue(const Expr *E, const ASTContext &Context);
 
+/// Whether the one argument of \p Site is 0 in every build.
+bool passesZero(const Call &Site, const Program &P);
+
 /// Whether control can enter \p S other than at its start.
 bool hasEntry(const Stmt *S, bool InSwitch = false);
 

@@ -22,9 +22,12 @@ struct SymbolUse {
   unsigned Threads = Unknown, SharedBytes = Unknown;
   /// It is the file's only use, and a call that main() makes at most once.
   bool IsOnceInMain = false;
+  /// It is a call whose one argument is 0 in every build.
+  bool PassesZero = false;
 
   auto operator<=>(const SymbolUse &) const = default;
-  REGFIX_FIELDS(Usr, Where, IsLaunch, Threads, SharedBytes, IsOnceInMain)
+  REGFIX_FIELDS(Usr, Where, IsLaunch, Threads, SharedBytes, IsOnceInMain,
+                PassesZero)
 };
 
 /// One configuration of one file, with its own template instantiations. These
@@ -47,11 +50,11 @@ struct HarmlessUses {
   unsigned Threads = 0, SharedBytes = 0;
   /// Uses that are no launch, and launches of an unknown block size.
   bool Unknown = false;
-  bool OnceInMain = false;
+  bool OnceInMain = false, PassingZero = false;
 
   bool include(const SymbolUse &Use) const;
   auto operator<=>(const HarmlessUses &) const = default;
-  REGFIX_FIELDS(Threads, SharedBytes, Unknown, OnceInMain)
+  REGFIX_FIELDS(Threads, SharedBytes, Unknown, OnceInMain, PassingZero)
 };
 
 /// A symbol of which a proof has to know every use.

@@ -83,9 +83,33 @@ static void addRead(ConstantSymbol &Symbol, const Reference &Ref, Rewrite &R) {
   Known->Functions.insert_range(R.C.P.reaching(Ref.In));
 }
 
+/// A plain pointer keeps its name as a parameter, so a function that gets it
+/// may subscript it in a skipped branch too.
+static bool keepsItsMeaning(const Location &Place, const VarDecl *V,
+                            const Program &P) {
+  Source &Text = P.source();
+  return V->getType()->isPointerType() &&
+         P.skipped().contains(Place.File, Place.Offset) &&
+         llvm::any_of(P.referencesTo(V), [&](const Reference &Ref) {
+           if (!Ref.In || runsOnHost(Ref.In) || !Ref.In->hasBody())
+             return false;
+           Span Body = Text.extent(Ref.In->getBody()->getSourceRange());
+           return Body.contains(Place.File, Place.Offset) &&
+                  !mentions(Text.text(Body), "define") &&
+                  Text.words({Body.File, Body.Begin, Place.Offset})
+                          .back()
+                          .Kind != tok::coloncolon &&
+                  Text.wordAt(Place.File, Place.Offset + nameOf(V).size())
+                          .Kind == tok::l_square;
+         });
+}
+
 ConstantSymbol describeSymbol(const VarDecl *V, Rewrite &R) {
   ConstantSymbol Symbol{V};
-  R.requireAllUsesSeen(V);
+  if (R.C.P.unseenUse(nameOf(V), nullptr, [&](const Location &Place) {
+        return keepsItsMeaning(Place, V, R.C.P);
+      }))
+    R.requireAllUsesSeen(V);
   R.close(V);
   R.supersede(V);
   const Expr *Init = V->getInit();

@@ -123,14 +123,16 @@ static void requirePlainLaunches(Rewrite &R) {
                          "cuCtxSetCurrent", "cuCtxPushCurrent"})
     MaySwitch |= IsUsed(Name);
   constexpr StringRef SetDevice = "cudaSetDevice";
-  size_t Uses = usesOfLibrary(SetDevice, P).size(), Harmless = 0;
+  size_t Uses = usesOfLibrary(SetDevice, P).size(), Harmless = 0, OfFirst = 0;
   for (const FunctionDecl *F : P.functions())
     for (const Call &C : P.body(F).Calls)
-      Harmless += libraryName(C.Callee, P) == SetDevice &&
-                  (isOnlyCallInMain(C, P) ||
-                   (constantValue(C.arguments()[0], R.C.AST) == 0 &&
-                    !P.variation().ofValue(C.arguments()[0])));
-  R.closeLibraryFunction(SetDevice, {.OnceInMain = Uses == 0});
+      if (libraryName(C.Callee, P) == SetDevice) {
+        Harmless += isOnlyCallInMain(C, P) || passesZero(C, P);
+        OfFirst += passesZero(C, P);
+      }
+  R.closeLibraryFunction(
+      SetDevice,
+      {.OnceInMain = Uses == 0, .PassingZero = Uses != 0 && OfFirst == Uses});
   if (MaySwitch || Harmless != Uses || P.skipped().naming(SetDevice))
     R.refuse("the program may use several GPUs, each with a symbol of its own");
 }
