@@ -22,10 +22,11 @@ FORMS = {
     "dynamic-index": {
         "unrolled": r"#pragma unroll$",
         "looped to the extent": r"if \(\w+ >=? \w+\)\s+break;",
+        "looped from a variable": r"for \(.*; \w+ - first < ",
         "against a pragma": r"against their pragmas",
         **{helper: rf"\b{helper}\b" for helper in [
             "select_at", "store_at", "update_at", "apply_at", "swap_at", "select_byte",
-            "store_byte", "update_byte", "swap_contents"]},
+            "store_byte", "update_byte", "swap_contents", "sort_items"]},
         "selected values": r"select the elements",
         "copy in each branch": r"copy in each branch",
     },
@@ -40,7 +41,10 @@ FORMS = {
         "__grid_constant__": r"declare .* __grid_constant__",
         "const reference": r"pass .* by const reference",
     },
+    "register-pressure": {"int counter": r"count in an int"},
     "register-spill": {
+        "added bounds": r"add __launch_bounds__",
+        "smaller block": r"lower '\w+' to",
         "launch bounds": r"ask for only",
         "shared memory": r"enable_smem_spilling",
     },
@@ -58,6 +62,10 @@ FORMS = {
         "narrowed": r"declare it where it is used",
         "narrowed and initialised": r"declare and initialise it",
         "initialised": r"^initialise it",
+    },
+    "volatile-local": {
+        "keyword": r"(?s)\A(?!.*remove_volatile).*without volatile",
+        "template argument": r"remove_volatile_t<",
     },
 }
 NAMES = [f"{check}: {form}" for check in FORMS for form in FORMS[check]]

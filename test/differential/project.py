@@ -66,6 +66,7 @@ class Project:
         self.program, self.folder, self.options, self.runner = program, folder, options, runner
         self.texts = program.files()
         self.nvcc = [options.nvcc, *NVCC] + ["-rdc=true"] * ("rdc" in program.features)
+        self.nvcc += ["-maxrregcount=32"] * ("maxrregcount" in program.features)
         self.commands = {
             file: (self.nvcc if file.endswith(".cu") else ["g++", "-std=c++20", "-w"])
             + ["-c", file, "-o", file + ".o"]
@@ -84,9 +85,11 @@ class Project:
                    "-j1", "--format=json",
                    "--checks=-*," + ",".join("regfix-" + check for check in program.checks),
                    "--accept=no-worse" if program.is_measured else "--no-measure"]
+        # What nvcc does not unroll by itself grows beyond the default, in kernels this short.
+        settings = {"regfix-stack-frame.MaxCodeGrowthPercent": "5000"}
         if "named" in program.features:
-            command.append("--config=" + json.dumps(
-                {"CheckOptions": {"regfix-shared-local.Variables": ";".join(kernel.NAMES)}}))
+            settings["regfix-shared-local.Variables"] = ";".join(kernel.NAMES)
+        command.append("--config=" + json.dumps({"CheckOptions": settings}))
         text = self.runner.output("measured tool" if program.is_measured else "tool", command,
                                   self.folder)
         (self.folder / "report.json").write_text(text)

@@ -55,4 +55,6 @@ def difference(case, rewrites, old, new):
         return f"now prints '{line}'"
     if case.values.get("forbidden") and case.kind.check in rewrites:
         return "rewritten, though that is wrong on other hardware"
+    if case.kind.is_miss and case.values.get("wrong_form") in rewrites.get(case.kind.check, []):
+        return f"rewritten in the form '{case.values['wrong_form']}', and right by luck alone"
     return None

@@ -11,27 +11,42 @@ import sys
 
 import forms
 from generator.families import KINDS
-from generator.program import SPILL, UNMEASURED, Program
+from generator.program import MEASURED, UNMEASURED, Program
 from project import Failure, Project, Runner, add_arguments
 
 FEATURES = {"second", "macros", "portable"}
-MEASURED = ["spill/bounds", "spill/capped"]
+# These slow every parse and build of a file, so their few cases get a program of their own.
+SLOW_FEATURES = {"library", "host-side"}
+SLOW_CHECKS = ["dynamic-index", "local-table", "parameter-copy", "shared-local"]
+# One for each form, because a measured run rebuilds them several times.
+MEASURED_KINDS = ["spill/bounds", "spill/capped", "add-bounds/known", "smaller-block/returns",
+                  "counter/wide-uses", "long-lived/kept", "range/plain"]
 # A measured run chooses these only where an earlier form loses. The first needs a reader that
 # nvcc does not inline by itself, and the second a program of its own, with -rdc.
 OPTIONAL = {"constant-pointer: inlined readers", "long-parameter-list: by value"}
 
 
 def programs(options):
-    features = FEATURES - set(options.skip)
-    plain = Program(options.seed, UNMEASURED, features)
-    measured = Program(options.seed, [SPILL], {"measured"})
-    possible = plain.kinds(options.skip)
+    plain = Program(options.seed, UNMEASURED, FEATURES - set(options.skip))
+    slow = Program(options.seed, SLOW_CHECKS, SLOW_FEATURES - set(options.skip))
+    measured = Program(options.seed, [*MEASURED, "dynamic-index", "shared-local"],
+                       {"measured", "maxrregcount"})
     for number, kind in enumerate(KINDS):
-        if kind.name in MEASURED:
+        home = slow if kind.needs & SLOW_FEATURES else plain
+        if kind.name in MEASURED_KINDS:
             measured.add(number, kind)
-        elif kind in possible and (options.misses or not kind.is_miss):
-            plain.add(number, kind)
-    return {"plain": plain, "measured": measured}
+        elif kind in home.kinds(options.skip) and (options.misses or not kind.is_miss):
+            home.add(number, kind)
+    named = {"plain": plain, "slow": slow, "measured": measured}
+    return {name: program for name, program in named.items() if program.cases}
+
+
+def missed(program, rewrites):
+    """The hits that name a form, and did not get it."""
+    for case in program.cases:
+        wanted, own = case.kind.form, rewrites.get(case.number, {}).get(case.kind.check, [])
+        if wanted is not None and not any(form.startswith(wanted) for form in own):
+            yield case
 
 
 def main():
@@ -57,10 +72,15 @@ def main():
             continue
         fired.update(f"{check}: {form}" for one in rewrites.values()
                      for check in one for form in one[check])
-        on_target = sum(case.kind.check in rewrites.get(case.number, {}) for case in program.cases)
-        print(f"{on_target} of {len(program.cases)} {name} kernels rewritten by their own check")
-        if on_target < 0.65 * len(program.cases):
+        hits = [case for case in program.cases if not case.kind.is_miss]
+        on_target = sum(case.kind.check in rewrites.get(case.number, {}) for case in hits)
+        print(f"{on_target} of {len(hits)} {name} hits rewritten by their own check")
+        if on_target < 0.65 * len(hits):
             failures.append("too few kernels were rewritten")
+        # A near miss can rightly cost the other cases of its file their fixes.
+        for case in [] if options.misses else missed(program, rewrites):
+            failures.append(f"{case.kind.name}, kernel {case.number}, was not rewritten as "
+                            f"intended: {rewrites.get(case.number)}")
     for name in [] if failures else forms.NAMES:
         print(f"{fired[name]:6} {name}")
         if not fired[name] and name not in OPTIONAL:

@@ -88,6 +88,7 @@ int execute(Run *run, int n, Result &result) {
 # The names of the variables in the tool's helpers.
 MACROS = "".join(f"#define {name} 1\n" for name in
                  ["element", "column", "change", "turns", "whole", "padding", "row"])
+LIBRARY = "#include <algorithm>\n#include <cuda/std/array>\n"
 SKIPPED_HEADER = '#ifdef WIDE\n#include "wide.cuh"\n#endif\n'
 MAIN = """\
 static unsigned hash;
@@ -121,6 +122,8 @@ MARK = re.compile(r"^// (?:case (\d+):.*|end of the cases)\n", re.M)
 def assemble(cases, features):
     """The text of each file."""
     texts = dict(HEADS)
+    if "library" in features:
+        texts["device.cuh"] += LIBRARY
     if "macros" in features:
         texts["device.cuh"] += MACROS
     for case in cases:

@@ -7,9 +7,9 @@ from . import files, kernel
 from .case import Case
 from .families import KINDS
 
-SPILL = "register-spill"
+MEASURED = ["register-pressure", "register-spill"]
 CHECKS = sorted({kind.check for kind in KINDS})
-UNMEASURED = [check for check in CHECKS if check != SPILL]
+UNMEASURED = [check for check in CHECKS if check not in MEASURED]
 # What holds for a whole program, and in what share of them. Some of it rightly makes the
 # tool refuse every fix of a check, and so has to be rare.
 FEATURES = {
@@ -24,6 +24,9 @@ FEATURES = {
     "pinned": 0.1,
     "streams": 0.1,
     "devices": 0.05,
+    "host-flags": 0.05,  # A macro of the host compiler is tested, so only a measured run fixes.
+    "host-side": 0.2,  # __CUDA_ARCH__ is tested, so a parse for the host must agree to each fix.
+    "library": 0.5,  # <algorithm> and libcu++ are included, which slows each build.
 }
 MISS_SHARE = 0.3
 # A measured run rebuilds the file for each fix that it tries.
@@ -64,7 +67,7 @@ def size_of(seed, size):
 def checks_for(seed, rng):
     """A check alone also gets the cases that a better fix would take from it."""
     if is_measured(seed):
-        return sorted({SPILL, "long-parameter-list", *rng.sample(UNMEASURED, 2)})
+        return sorted({*MEASURED, "long-parameter-list", *rng.sample(UNMEASURED, 2)})
     if seed % 3 == 0:
         return [UNMEASURED[seed // 3 % len(UNMEASURED)]]
     return UNMEASURED if seed % 3 == 1 else sorted(rng.sample(UNMEASURED, rng.randint(3, 6)))
@@ -76,6 +79,8 @@ def random_program(seed, size, skip=()):
     if is_measured(seed):
         # Measured programs are few, and only under -rdc do long lists go through the stack.
         features |= {"measured", "rdc"} if seed // MEASURED_EVERY % 3 == 2 else {"measured"}
+        # Without this flag, hardly a kernel spills that has no bounds.
+        features |= {"maxrregcount"} if seed // MEASURED_EVERY % 3 == 0 else set()
     program = Program(seed, checks_for(seed, rng), features - set(skip))
     kinds = program.kinds(skip)
     for number in range(size_of(seed, size)):

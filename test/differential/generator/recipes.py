@@ -24,6 +24,11 @@ class Kind:
         """The features that the whole program must have."""
         return set(self.values.get("needs", "").split())
 
+    @property
+    def form(self):
+        """The start of the name of the form that its check must give a hit, if there is one."""
+        return None if self.is_miss else self.values.get("form")
+
 
 def recipe(check, name, base, hits, misses=None, weight=1, compose=None):
     return [Kind(f"{name}/{variant}", check, variants is misses,

@@ -2,14 +2,16 @@
 
 They have no undefined behaviour by construction: arithmetic that can overflow is unsigned,
 indices are taken modulo the extent, all threads reach every barrier, and only across one does
-a thread read what another wrote. The one exception is loop/flat-matrix.
+a thread read what another wrote. The exceptions are loop/flat-matrix and the bytes that are
+filled as words.
 
 Factors have more than 16 bits. nvcc 13.0 turns a sum of narrow values with small factors into
 dp2a, and then may take the neighbouring bytes along: a right rewrite would seem wrong.
 """
 
-from . import (bundles, constants, indexing, inlining, parameters, prints, scopes, shared, spills,
-               tables, trig)
+from . import (accessors, bundles, constants, indexing, inlining, parameters, pressure, prints,
+               scopes, shared, skipped, spills, tables, trig, volatiles)
 
-KINDS = (bundles.KINDS + constants.KINDS + indexing.KINDS + inlining.KINDS + parameters.KINDS
-         + prints.KINDS + scopes.KINDS + shared.KINDS + spills.KINDS + tables.KINDS + trig.KINDS)
+KINDS = [kind for family in (accessors, bundles, constants, indexing, inlining, parameters,
+                             pressure, prints, scopes, shared, skipped, spills, tables, trig,
+                             volatiles) for kind in family.KINDS]

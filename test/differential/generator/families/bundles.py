@@ -26,10 +26,10 @@ OUTER = "$D unsigned outer@($list) {\n$it\nreturn inner@($names) + p1;\n}"
 FROM_KERNEL = dict(home="kernel", parameters=", $list", arguments="out, in, n, $from_host",
                    body="h += inner@($names) ^ x;")
 
-BUNDLE = recipe(CHECK, "bundle", dict(
-    it="", inner="unsigned inner@($list) {\n$change\nreturn $sum;\n}", change="",
-    helpers="$D $inner", body="h += inner@(x, y, $rest);",
-), compose=signature, hits={
+INNER = dict(it="", inner="unsigned inner@($list) {\n$change\nreturn $sum;\n}", change="",
+             helpers="$D $inner", body="h += inner@(x, y, $rest);")
+
+BUNDLE = recipe(CHECK, "bundle", INNER, compose=signature, hits={
     "one": {},
     "noinline": dict(helpers="static __device__ __noinline__ $inner"),
     "chain": dict(helpers="$D $inner\n" + OUTER, body="h += outer@(x, y, $rest);"),
@@ -50,10 +50,6 @@ BUNDLE = recipe(CHECK, "bundle", dict(
         helpers="struct Summer@ {\nunsigned args;\n__device__ $inner\n};",
         change="if (p0 % 2) return args;", body="h += Summer@{y}.inner@(x, y, $rest);"),
     "captured": dict(change="auto get = [=]() mutable { return ++p0; };\np1 += get();"),
-    "default-argument": dict(helpers="$D unsigned inner@($list, int bias = 9) "
-                                     "{ return $sum + bias; }"),
-    "overloaded": dict(helpers="$D $inner\n$D unsigned inner@(Pair) { return 5; }",
-                       body="h += inner@(x, y, $rest) + inner@(Pair{x, y});"),
     "address-taken": dict(body="unsigned (*sum)($type_list) = inner@;\n"
                                "h += sum(x, y, $rest) + inner@(y, x, $rest);"),
     "macro-call": dict(types="#define CALL@(word) inner@(word, y, $rest)",
@@ -62,6 +58,47 @@ BUNDLE = recipe(CHECK, "bundle", dict(
                                   "h += inner@(y, x, $rest);\n#endif"),
     "launched-elsewhere": dict(FROM_KERNEL, needs="second", launcher="second"),
     "launched-by-macro": dict(FROM_KERNEL, launcher="macro"),
+})
+
+BIASED = dict(inner="unsigned inner@($list, int bias = 9) { return $sum + bias; }",
+              it="h += inner@(y, x, $rest, n);")
+
+# After the rewrite a call has fewer arguments, so another function may suit it.
+OVERLOADED = recipe(CHECK, "bundle-overload", dict(
+    INNER, form="by const reference", other="", helpers="$D $inner\n$other",
+    body="h += inner@(x, y, $rest);\n$it",
+), compose=signature, hits={
+    "default-argument": BIASED,
+    "default-in-prototype": dict(BIASED, helpers="""
+        $D unsigned inner@($type_list, int = 9);
+        $D unsigned inner@($list, int bias) { return $sum + bias; }"""),
+    "shorter": dict(other="$D unsigned inner@(Pair) { return 5; }", it="h += inner@(Pair{x, y});"),
+    "both-long": dict(other="$D unsigned inner@($list, Pair pair) { return $sum ^ pair.first; }",
+                      it="h += inner@(y, x, $rest, Pair{x, y});"),
+}, misses={
+    "braces": dict(other="$D unsigned inner@(Pair) { return 5; }", it="h += inner@({x, y});"),
+    "template": dict(other="template <class Item> __device__ unsigned inner@(Item &&) "
+                           "{ return 5; }", it="h += inner@(x);"),
+    "converts": dict(it="h += inner@(x);", other="""
+        struct Any@ { template <class Item> __device__ Any@(const Item &) {} };
+        $D unsigned inner@(Any@) { return 5; }"""),
+    "same-count": dict(other="$D unsigned inner@($list, Pair) { return 5; }",
+                       inner=BIASED["inner"], it="h += inner@(y, x, $rest, Pair{x, y});"),
+    "other-namespace": dict(it="h += inner@(x);", other="""
+        namespace other@ {
+          template <class Item> __device__ unsigned inner@(Item &&) { return 5; }
+        }
+        using namespace other@;"""),
+    "inherited": dict(body="h += Derived@().inner@(x, y, $rest);", helpers="""
+        struct Base@ { __device__ $inner };
+        struct Derived@ : Base@ {
+          using Base@::inner@;
+          template <class Item> __device__ unsigned inner@(Item &&) { return 5; }
+        };"""),
+    "under-ifdef": dict(other="""
+        #ifdef WIDE
+        template <class Item> __device__ unsigned inner@(Item &&) { return 5; }
+        #endif"""),
 })
 
 # Only packed into a struct do these fit into the registers of a call, so "by value" wins.
@@ -73,4 +110,4 @@ PACKED = recipe(CHECK, "bundle", dict(
     body="h += inner@($bytes);",
 ), weight=60, hits={"packed": {}})
 
-KINDS = BUNDLE + PACKED + random_bodies(CHECK, "calls", 2)
+KINDS = BUNDLE + OVERLOADED + PACKED + random_bodies(CHECK, "calls", 2)

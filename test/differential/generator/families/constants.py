@@ -27,12 +27,13 @@ FIRST, SECOND = copy("first") + ";", copy("second") + ";"
 WRITTEN = dict(symbol="__constant__ const unsigned *c_in@;\n__constant__ unsigned *c_out@;",
                body="h += c_in@[t];\nc_out@[t] = y;\nh = h * 65599 + c_in@[t];")
 
-KINDS = recipe("constant-pointer", "constant", dict(
+POINTER = dict(
     home="kernel", launcher="`direct|direct|template`", source="c_in@", reader=READER,
     symbol="__constant__ const unsigned *c_in@;", helpers="$symbol\n$reader", read="read@(x + $i)",
     body="#pragma unroll 1\nfor (int $i = 0; $i < n; ++$i) out[t] += $read;",
-    setup=SETUP, it=FIRST, arguments="sums, second, n", teardown="fill(out, sums);",
-), hits={
+    setup=SETUP, it=FIRST, arguments="sums, second, n", teardown="fill(out, sums);")
+
+MOVED = recipe("constant-pointer", "constant", POINTER, hits={
     "direct": dict(reader="", read="c_in@[t + $i]"),
     "helper": {},
     "may-alias": dict(arguments="(unsigned *)(size_t(sums) + n - 5), second, n"),
@@ -146,3 +147,33 @@ KINDS = recipe("constant-pointer", "constant", dict(
         it=f"for (int gpu = 0; gpu < unknown(1); ++gpu) {{\nuse_gpu@(gpu);\n{FIRST}\n}}",
         launch=f"for (int gpu = 0; gpu < unknown(1); ++gpu) {{\nuse_gpu@(gpu);\n{GO}\n}}"),
 })
+
+# Across a barrier, __restrict__ is right only for what no thread writes.
+STAGED = "$stage\n$slot = $source[t];\n$barrier\n$change\n$barrier\nh += stage[t ^ 33];"
+VOLATILE = dict(stage="volatile __shared__ unsigned stage[64];")
+VIEWS = dict(symbol="struct View@ { unsigned *words; int step; };\n__constant__ View@ c_in@[2];",
+             source="c_in@[1].words", other="second", it="""
+        const View@ views[2] = {{$other, 1}, {first, n}};
+        cudaMemcpyToSymbol(c_in@, views, sizeof views);""")
+
+READ_ONLY = recipe("constant-pointer", "read-only", dict(
+    POINTER, form="restrict", symbol="__constant__ unsigned *c_in@;", reader="", block="64",
+    barrier="__syncthreads();", exchange="", stage="__shared__ unsigned stage[64];", change="",
+    slot="stage[t]", wrong_form="restrict", body=STAGED + "\nh = h * 65599 + $source[t];",
+), hits={
+    "non-const": {},
+    "volatile-shared": dict(VOLATILE, slot="const_cast<unsigned &>(stage[t])"),
+    "volatile-shared-assigned": dict(VOLATILE, form="argument"),
+    "structs": dict(VIEWS, change="h += c_in@[0].words[t + c_in@[1].step];"),
+}, misses={
+    "written": dict(change="`c_in@[t ^ 33] = y|++c_in@[t ^ 33]|*(c_in@ + (t ^ 33)) ^= y`;"),
+    "written-by-copy": dict(change="unsigned *p = c_in@;\np[t ^ 33] = y;"),
+    "written-by-reference": dict(change="unsigned &slot = c_in@[t ^ 33];\nslot = y;"),
+    "written-by-callee": dict(change="bump(c_in@ + (t ^ 33));"),
+    "written-under-ifdef": dict(change="#ifdef WIDE\nc_in@[t ^ 33] = y;\n#endif"),
+    "written-as-argument": dict(it=copy("sums") + ";", change="out[t ^ 33] = y;"),
+    "structs-alias": dict(VIEWS, other="first", change="c_in@[0].words[t ^ 33] = y;"),
+    "structs-at-run-time": dict(VIEWS, change="c_in@[n % 2].words[t ^ 33] = y;"),
+})
+
+KINDS = MOVED + READ_ONLY

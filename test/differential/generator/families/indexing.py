@@ -7,10 +7,10 @@ from .random_body import random_bodies
 CHECK = "dynamic-index"
 ARRAY = "$T $a[$N] = {$T(x), $T(y >> 3), 3};"
 
-ACCESS = recipe(CHECK, "access", dict(
-    home=ANYWHERE, N="`3|4|5|6`", array=ARRAY, at="$I(x % $N)", other="$I(y % $N)",
-    body="$array\n$it\n$dump",
-), hits={
+SMALL = dict(home=ANYWHERE, N="`3|4|5|6`", array=ARRAY, at="$I(x % $N)", other="$I(y % $N)",
+             body="$array\n$it\n$dump")
+
+ACCESS = recipe(CHECK, "access", SMALL, hits={
     "read": "h += $a[$at] `+|^` $a[$other];",
     "store": "$a[$at] = `y|$T(h + y)|-1|300`;",
     "update": "$a[$at] `+|-|^|*`= y % 9;",
@@ -68,6 +68,80 @@ ACCESS = recipe(CHECK, "access", dict(
     "taken-name": dict(
         needs="taken-names", home="kernel",
         it="auto swap_at = [](auto &...) {};\nswap_at(h);\nstd::swap($a[$at], $a[$other]);"),
+})
+
+LEAST = "$D const $T &least@(const $T &p, const $T &q) { return q < p ? q : p; }"
+
+BY_REFERENCE = recipe(CHECK, "by-reference", dict(SMALL, form="select_", helpers=LEAST), hits={
+    "library": dict(home=ON_DEVICE, it="h += std::`min|max`($a[$at], $a[$other]);"),
+    # Whether it is rewritten depends on the assertions in the library's version.
+    "clamp": dict(needs="library", form=None, home=ON_DEVICE,
+                  it="h += std::clamp($a[$at], $T(2), $T(99));"),
+    "helper": "h += least@($a[$at], least@($a[$other], $T(y)));",
+    "choice": "h += y % 2 ? $a[$at] : $a[$other];",
+}, misses={
+    "kept": "const $T &low = least@($a[$at], $a[$at]);\n$a[$at] = 9;\nh += low;",
+    "choice-kept": "const $T &one = y % 2 ? $a[$at] : $a[0];\n$a[$at] = 9;\nh += one;",
+    "choice-assigned": "(y % 2 ? $a[$at] : $a[$other]) = 9;",
+    "argument-writes": "h += least@($a[$at], ($a[$at] = 1, $T(99)));",
+    "compared": dict(helpers="$D bool same@(const $T &p, const $T &q) { return &p == &q; }",
+                     it="h += same@($a[$at], $a[$other]);"),
+    "neighbour": dict(helpers="$D $T after@(const $T &p) { return (&p)[1]; }",
+                      it="h += after@($a[x % ($N - 1)]);"),
+    "callee-writes": dict(helpers="$D $T late@(const $T &p, $T *all) { all[1] = 9; return p; }",
+                          it="h += late@($a[$at], $a);"),
+    "rvalue-overload": dict(it="h += get@($a[$at]);", helpers="""
+        $D unsigned get@(const $T &p) { return p; }
+        $D unsigned get@($T &&p) { return p + 1u; }"""),
+    "address-under-ifdef": dict(it="h += get@($a[$at], $a);", helpers="""
+        $D unsigned get@(const $T &p, const $T *all) {
+          #ifdef WIDE
+          if (&p == all) return 99;
+          #endif
+          return p;
+        }"""),
+})
+
+# Since C++17 the value is computed before the index, which a call does not promise.
+STACK = recipe(CHECK, "stack", dict(
+    SMALL, form="store_", body="$array\n$I top = x % ($N - 1);\n$it\nh += top;\n$dump",
+), hits={
+    "push": "$a[top++] = $a[0] ^ y;",
+    "push-and-pop": "$a[++top] = $a[$other];\nh += $a[top--];",
+    "loaded": dict(home="kernel", it="$a[top++] = in[t + 3];"),
+}, misses={
+    "pushes-top": "$a[top++] = top;",
+    "value-moves-top": "$a[top] = top++;",
+    "through-pointer": "const $I *p = &top;\n$a[top++] = *p;",
+    "through-reference": "const $I &level = top;\n`$a[top++] = level|$a[level] = top++`;",
+    "through-lambda": "auto get = [&] { return top; };\n$a[top++] = get();",
+    "pointer-under-ifdef": """
+        const $I spare = 1, *p = &spare;
+        #ifdef WIDE
+        p = &top;
+        #endif
+        $a[top++] = *p;""",
+    "top-in-array": "$a[0] = top;\n$a[$a[0]++] = $a[0] + 5;",
+})
+
+SORT = recipe(CHECK, "sort", dict(
+    SMALL, needs="library", form="sort_items", home=ON_DEVICE, N="`4|5|8|9`",
+    array="$T $a[$N];\nfor (int d = 0; d < $N; ++d) $a[d] = x * (y >> d);",
+), hits={
+    "pointers": "std::sort($a, $a + $N);",
+    "begin-end": "std::sort(std::begin($a), std::end($a));",
+    "then-indexed": "if (y % 3) std::sort($a, $a + $N);\nh += $a[$at];",
+}, misses={
+    "part": "std::sort(`$a, $a + $N - 1|$a, $a + 3|$a + 1, $a + $N`);",
+    "run-time-end": "std::sort($a, $a + y % $N);",
+    "descending": "std::sort($a, $a + $N, []($T p, $T q) { return q < p; });",
+    "end-has-effect": "std::sort($a, $a + (++h, $N));",
+    "macro-changes": dict(it="std::sort($a, $a + COUNT@);", types="""
+        #ifdef WIDE
+        #define COUNT@ 3
+        #else
+        #define COUNT@ $N
+        #endif"""),
 })
 
 FUNCTOR = """
@@ -136,8 +210,58 @@ LOOP = recipe(CHECK, "loop", dict(
         $T $b[9] = {1, 2, 3, 4, 5, 6, 7, 8, $T(x)};
         h += add($b, n + 4);
         #endif"""),
-    "host-flag-macro": dict(WIDTH, test="defined(_REENTRANT) && !defined(__EXCEPTIONS)"),
+    "host-flag-macro": dict(WIDTH, needs="host-flags",
+                            test="defined(_REENTRANT) && !defined(__EXCEPTIONS)"),
     "compiler-macro": dict(WIDTH, test="!defined(__clang__)"),
+})
+
+WINDOW = recipe(CHECK, "window", dict(
+    SMALL, form="looped from a variable", N="`4|5|6`", I="`int|unsigned|i64|size_t`", most="$N",
+    first="x % 999", compare="<", before="", it="$a[$i - first] += x + $i;", body="""
+        $array
+        $I first = $first;
+        const $I last = first + y % ($most + 1);
+        $before
+        for ($I $i = first; $i $compare last; ++$i) {
+          $it
+          h = h * 65599 + $i;
+        }
+        $dump""",
+), hits={
+    "bounded": {},
+    "inclusive": dict(compare="<=", most="$N - 1"),
+    "negative": dict(I="`int|i64`", first="int(x % 9) - 20", before="if (last < first) h = 1;"),
+    "near-the-limit": dict(I="int", first="2147483647 - $N"),
+}, misses={
+    "first-moves": dict(most=PAST, it="$a[$i - first] += x;\n++first;"),
+    "first-falls": dict(most="2", it="$a[$i - first] += x;\n--first;"),
+    "moves-by-pointer": dict(most=PAST, before="$I *p = &first;", it="$a[$i - first] += x;\n++*p;"),
+    "moves-under-ifdef": dict(most="2", it="$a[$i - first] += x;\n#ifdef WIDE\nfirst -= 1;\n"
+                                           "#endif"),
+    "hidden": dict(most=PAST, it="const $I first = $i - $i % 2;\n$a[$i - first] += x;"),
+    "guarded": dict(most=PAST, it="if ($i - first < $N) $a[$i - first] += x;"),
+    "narrow": dict(I="u8", first="x % 200"),
+})
+
+# The inner loop keeps nvcc from unrolling the outer one unasked, and the unknown block size rules
+# out shared memory.
+RANGE = recipe(CHECK, "range", dict(
+    needs="measured", form="unrolled", home="kernel", launcher="direct", T="unsigned",
+    N="`30|32`", bounds="__maxnreg__(128)", block="unknown(64)", pragma="", it="", body="""
+        $T $a[$N] = {x, y, 3};
+        $pragma
+        for (`auto|$T` &item : $a) {
+          for (int $i = 0; $i < n; ++$i) h = h * 65599 + in[h % 2048];
+          item += h;
+          $it
+        }
+        h += $a[1] ^ $a[$N - 1];""",
+), weight=8, hits={
+    "plain": {},
+    "continues": "if (h % 4 == 0) continue;\nh += item;",
+}, misses={
+    "pragma": dict(pragma="#pragma unroll 1"),
+    "unbraced": dict(pragma="if (x % 2)"),
 })
 
 CHOICE = recipe(CHECK, "choice", dict(
@@ -192,5 +316,5 @@ SWAP = recipe(CHECK, "swap", dict(
                               "then = held;\nh = h * 65599 + seen[0];"),
 })
 
-KINDS = (ACCESS + LOOP + CHOICE + SWAP + random_bodies(CHECK, "indexing", 4)
-         + random_bodies(CHECK, "mixed", 2))
+KINDS = (ACCESS + BY_REFERENCE + STACK + SORT + LOOP + WINDOW + RANGE + CHOICE + SWAP
+         + random_bodies(CHECK, "indexing", 4) + random_bodies(CHECK, "mixed", 2))

@@ -31,11 +31,12 @@ GET = "unsigned get@(${qualifier}Table@ $b, unsigned at$more)"
 GET_BODY = " {\n$it\nreturn $b.words[at % $N];\n}"
 ALIASED = dict(more=", $T *place", use="h += get@($a, x, &$a.words[x % $N]);")
 
-FUNCTION = recipe(CHECK, "reference", dict(
+CALLED = dict(
     COMMON, get=GET, get_body=GET_BODY, more="", helpers="$D $get$get_body",
     local="Table@ $a = {{$T(x), $T(y), 3, $T(x >> 7)}};", use="h += get@($a, x);",
-    body="$local\n$use",
-), hits={
+    body="$local\n$use")
+
+FUNCTION = recipe(CHECK, "reference", CALLED, hits={
     "function": {},
     "noinline": dict(helpers="static __device__ __noinline__ $get$get_body"),
     "prototype": dict(helpers="$D unsigned get@(Table@, unsigned);\n$D $get$get_body"),
@@ -86,4 +87,28 @@ FUNCTION = recipe(CHECK, "reference", dict(
         }"""),
 })
 
-KINDS = KERNEL + FUNCTION
+OVERLOADED = recipe(CHECK, "reference-overload", dict(
+    CALLED, form="const reference", other="", helpers="$D $get$get_body\n$other",
+), hits={
+    "default-argument": dict(more=", int step = 3", it="at += step;",
+                             use="h += get@($a, x) + get@($a, y, n);"),
+    "default-table": dict(get="unsigned get@(unsigned at, Table@ $b = Table@{{4, 5, 6}})",
+                          use="h += get@(x) + get@(y, $a);"),
+    "shorter": dict(other="$D unsigned get@(Table@ &) { return 5; }",
+                    use="h += get@($a, x) + get@($a);"),
+}, misses={
+    # By value the first argument is a tie, and the second decides.
+    "non-const": dict(other="$D unsigned get@(Table@ &, int) { return 5; }"),
+    "rvalue": dict(other="$D unsigned get@(Table@ &&, int) { return 5; }",
+                   use="h += get@(Table@($a), x);"),
+    "by-default": dict(other="$D unsigned get@(Table@ &, int, int = 0) { return 5; }"),
+    "template": dict(other="template <class Item> __device__ unsigned get@(Item &&, unsigned) "
+                           "{ return 5; }"),
+    "other-namespace": dict(other="""
+        namespace other@ {
+          template <class Item> __device__ unsigned get@(Item &&, unsigned) { return 5; }
+        }
+        using namespace other@;"""),
+})
+
+KINDS = KERNEL + FUNCTION + OVERLOADED

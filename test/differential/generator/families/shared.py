@@ -8,6 +8,8 @@ BINS = dict(
     array="$T $a[$N] = `{}|{0}|{1, 2, 3}|{$T(x), $T(y)}`;", bins="$a",
     count="#pragma unroll 1\nfor (int $i = 0; $i < n; ++$i) $bins[(x >> $i) % $N] += y >> $i;",
     body="$array\n$count\n$it\nh += $bins[x % $N] * 65599u + $bins[y % $N];")
+# The tool does not follow calls of destructors and lambdas to their kernels.
+IN_SIGHT = "`kernel|kernel|function|header|template|method`"
 STATE = dict(types="struct State@ { $T bins[$N]; };", bins="$a.bins",
              array="State@ $a;\nfor (int d = 0; d < $N; ++d) $a.bins[d] = d;")
 
@@ -66,6 +68,29 @@ OBJECT = recipe(CHECK, "shared", dict(BINS, launcher="`direct|direct|template|ma
         h += $b[(t ^ 1) * 89];"""),
 })
 
+# A padded row is aligned only if the rewrite sees to it.
+BYTES = recipe(CHECK, "bytes", dict(
+    BINS, form="row", launcher="direct", T="u8", N="`40|48`", W="`unsigned|u64`",
+    home=IN_SIGHT, align="alignas($W)",
+    fill="for (int d = 0; d < $N / sizeof($W); ++d) (($W *)$a)[d] = x * (y + d);",
+    array="$align u8 $a[$N];\n$fill",
+), hits={
+    "words": {},
+    "aligned": dict(align="`alignas(16)|__align__(16)|alignas(8)`"),
+    "vectors": dict(N="48", align="alignas(16)",
+                    fill="for (int d = 0; d < 3; ++d) ((uint4 *)$a)[d] = {x, y, x * d, 5};"),
+    "read-as-bytes": dict(T="unsigned", N="24", array="$T $a[$N] = {x, y};",
+                          it="h += ((u8 *)$a)[y % 96];"),
+    "aligned-elements": dict(T="unsigned", N="`25|27`", array="alignas(16) $T $a[$N] = {};"),
+}, misses={
+    "cast-in-callee": dict(
+        align="alignas(8)", fill="for (int d = 0; d < $N / 8; ++d) put@($a, d, x * (y + d));",
+        helpers="$D void put@(void *to, int at, u64 word) { ((u64 *)to)[at] = word; }"),
+    "cast-under-ifdef": dict(align="alignas(8)", W="unsigned",
+                             it="#ifdef WIDE\n((u64 *)$a)[y % 5] = x;\n#endif"),
+    "through-integer": dict(align="alignas(8)", W="unsigned", it="*(u64 *)(size_t($a) + 8) = x;"),
+})
+
 # Each near miss has a launch with more threads than the obvious one. Sizes come from unknown()
 # rather than n, whose range would be refused for another reason: not all callers are in sight.
 NARROW, WIDE = "kernel@<<<1, 64>>>(out, in, n);", "kernel@<<<1, 128>>>(out, in, n);"
@@ -112,4 +137,25 @@ LAUNCH = recipe(CHECK, "block", dict(
         again="kernel@<<<1, 128, 46000>>>(out, in, n);"),
 })
 
-KINDS = OBJECT + LAUNCH
+ASSIGNED = recipe(CHECK, "dim3", dict(
+    BINS, form="column", home="`kernel|function`", launcher="direct", T="`unsigned|short`", N="24",
+    types="constexpr int kThreads@ = 64;", block="block", made="dim3 block;",
+    setup="$made\nblock.x = `64|kThreads@`;\n$then", then="",
+), hits={
+    "x": {},
+    "x-and-y": dict(then="block.`y|z` = 2;"),
+    "twice": dict(then="if (unknown(1)) block.x = 128;"),
+    "made-with-y": dict(made="dim3 block(1, 2);"),
+    "made-wider": dict(setup="dim3 block(128);\nif (unknown(0)) block.x = kThreads@;"),
+}, misses={
+    "multiplied": dict(then="block.x *= 2;"),
+    "run-time": dict(then="block.x = unknown(128);"),
+    "from-itself": dict(then="block.x = block.x + 64;"),
+    "whole": dict(then="block = dim3(128);"),
+    "by-reference": dict(then="unsigned &width = block.x;\nwidth = 128;"),
+    "by-lambda": dict(then="[&] { block.y = 2; }();"),
+    "result-assigned": dict(then="(block.x = 32) *= 4;"),
+    "under-ifdef": dict(then="#ifdef WIDE\nblock.y = 2;\n#endif"),
+})
+
+KINDS = OBJECT + BYTES + LAUNCH + ASSIGNED
