@@ -45,7 +45,10 @@ def missed(program, rewrites):
     """The hits that name a form, and did not get it."""
     for case in program.cases:
         wanted, own = case.kind.form, rewrites.get(case.number, {}).get(case.kind.check, [])
-        if wanted is not None and not any(form.startswith(wanted) for form in own):
+        # The helpers of a fix cannot go into a header that g++ compiles too.
+        if wanted is None or case.values["home"] == "portable":
+            continue
+        if not any(form.startswith(wanted) for form in own):
             yield case
 
 

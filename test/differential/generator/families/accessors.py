@@ -32,7 +32,7 @@ INDEXED = recipe("dynamic-index", "accessor", dict(
     "private": dict(FILLED, access="`private|protected`"),
     "constructor": FILLED,
     "const-view": "$a[x % $N] = y;\nconst auto &view = $a;\nh += view[y % $N];",
-    "update": dict(form="update_", it="$a[x % $N] `+|^|*`= y;"),
+    "update": dict(form="", it="$a[x % $N] `+|^|*`= y;"),
     "loop": dict(form="looped to the extent", it=COUNTED),
     "cuda-std-array": dict(needs="library", home=ON_DEVICE, types="",
                            array="cuda::std::array<$T, $N> $a = {$T(x), $T(y), 3};"),
