@@ -26,9 +26,19 @@ static bool haveSameBody(const FunctionDecl *A, const FunctionDecl *B,
     return All;
   };
   Strings OfA = WordsOf(A);
-  // Each would have a static variable of its own.
-  return !OfA.empty() && !llvm::is_contained(OfA, "static") &&
-         !llvm::is_contained(OfA, "__shared__") && OfA == WordsOf(B);
+  if (OfA.empty() || OfA != WordsOf(B))
+    return false;
+  Span First = Text.extent(writtenAs(A)->getDefinition()->getSourceRange()),
+       Second = Text.extent(writtenAs(B)->getDefinition()->getSourceRange());
+  bool MayRedefine = First.File != Second.File ||
+                     Text.text({First.File, std::min(First.Begin, Second.Begin),
+                                std::max(First.End, Second.End)})
+                         .contains('#');
+  // Each would have a static variable, a type of `this` or a macro of its own.
+  return llvm::none_of(OfA, [&](StringRef Word) {
+    return llvm::is_contained({"static", "__shared__", "decltype"}, Word) ||
+           (MayRedefine && Text.isMacro(Word));
+  });
 }
 
 /// Whether \p A and \p B differ at most in the const of what they lead to.

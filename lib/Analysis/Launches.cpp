@@ -189,6 +189,9 @@ bool usesDynamicShared(const FunctionDecl *Kernel, const Program &P) {
 
 Fact<std::optional<unsigned>> dynamicSharedBytes(const FunctionDecl *Kernel,
                                                  const Program &P) {
+  // More static memory could make that limit too high for the GPU.
+  if (P.hasSharedLimit(Kernel))
+    return {std::nullopt};
   // Who declares no dynamic array has no reason to ask for one.
   if (errorToBool(checkLaunchesAreKnown(Kernel, P)) &&
       (usesDynamicShared(Kernel, P) ||

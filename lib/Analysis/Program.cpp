@@ -8,6 +8,7 @@
 #include "clang/AST/ASTLambda.h"
 #include "clang/AST/Attr.h"
 #include "clang/AST/Mangle.h"
+#include "llvm/ADT/StringSwitch.h"
 
 namespace regfix {
 
@@ -125,17 +126,38 @@ bool Program::isRecursive(const FunctionDecl *F) const {
          });
 }
 
-/// Whether \p User only tells the runtime which cache a kernel prefers.
-static bool setsCachePreference(const Stmt *User, const Body &B,
-                                const Program &P) {
+namespace {
+/// What the runtime can be told of a kernel without a launch.
+enum class KernelSetting : uint8_t { None, CachePreference, SharedLimit };
+} // namespace
+
+static KernelSetting settingMadeWith(const Reference &Ref, const Program &P) {
+  const Body &B = P.body(Ref.In);
+  const Stmt *User = B.user(Ref.E);
   while (isa_and_nonnull<CastExpr, UnaryOperator>(User))
     User = B.user(User);
   const auto *Site = dyn_cast_or_null<CallExpr>(User);
   const FunctionDecl *Callee = Site ? Site->getDirectCallee() : nullptr;
-  return Callee && !P.source().isProjectCode(Callee->getLocation()) &&
-         llvm::is_contained(
-             {"cudaFuncSetCacheConfig", "cudaFuncSetSharedMemConfig"},
-             nameOf(Callee));
+  if (!Callee || P.source().isProjectCode(Callee->getLocation()))
+    return KernelSetting::None;
+  std::string Name = nameOf(Callee);
+  if (Name == "cudaFuncSetAttribute")
+    if (const auto *Which =
+            dyn_cast<DeclRefExpr>(Site->getArg(1)->IgnoreParenImpCasts()))
+      Name = nameOf(Which->getDecl());
+  return llvm::StringSwitch<KernelSetting>(Name)
+      .Cases({"cudaFuncSetCacheConfig", "cudaFuncSetSharedMemConfig",
+              "cudaFuncAttributePreferredSharedMemoryCarveout"},
+             KernelSetting::CachePreference)
+      .Case("cudaFuncAttributeMaxDynamicSharedMemorySize",
+            KernelSetting::SharedLimit)
+      .Default(KernelSetting::None);
+}
+
+bool Program::hasSharedLimit(const FunctionDecl *Kernel) const {
+  return llvm::any_of(referencesTo(Kernel), [&](const Reference &Ref) {
+    return settingMadeWith(Ref, *this) == KernelSetting::SharedLimit;
+  });
 }
 
 bool Program::hasHiddenCallers(const FunctionDecl *F) const {
@@ -152,7 +174,7 @@ bool Program::hasHiddenCallers(const FunctionDecl *F) const {
     const Body &B = body(Ref.In);
     const auto *C = dyn_cast_or_null<CallExpr>(B.user(B.user(Ref.E)));
     return (!C || C->getCallee()->IgnoreParenImpCasts() != Ref.E) &&
-           !setsCachePreference(B.user(Ref.E), B, *this);
+           settingMadeWith(Ref, *this) == KernelSetting::None;
   });
 }
 

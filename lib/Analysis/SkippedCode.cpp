@@ -48,8 +48,8 @@ void SkippedCode::addBranch(const Span &Skipped,
   bool IsOtherSide =
       IsOneBranch &&
       llvm::is_contained({"#ifdef__CUDA_ARCH__", "#ifndef__CUDA_ARCH__",
-                          "#ifdefined__CUDA_ARCH__",
-                          "#if!defined__CUDA_ARCH__"},
+                          "#ifdefined__CUDA_ARCH__", "#if!defined__CUDA_ARCH__",
+                          "#if__CUDA_ARCH__", "#if!__CUDA_ARCH__"},
                          Test);
   Regions.push_back({Skipped, IsOtherSide});
   if (IsOtherSide)

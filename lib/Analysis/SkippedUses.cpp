@@ -50,6 +50,12 @@ static bool takesValue(StringRef Operator) {
                             Operator);
 }
 
+/// Whether \p Before ends in a directive such as `#ifdef NAME`.
+static bool endsInCondition(ArrayRef<Source::Word> Before) {
+  return Before.size() >= 3 && Before.end()[-3].Kind == tok::hash &&
+         Before.end()[-2].Text.starts_with("if");
+}
+
 /// The word ahead of the parenthesis that is open at the end of \p Before.
 static StringRef ownerOfParenthesis(ArrayRef<Source::Word> Before) {
   for (int Depth = 0; Before.size() > 1; Before = Before.drop_back()) {
@@ -82,12 +88,8 @@ static bool mayDeclareReference(ArrayRef<Source::Word> Before,
         llvm::is_contained({"auto", "bool", "char", "short", "int", "long",
                             "unsigned", "float", "double", "size_t", "else"},
                            Type.Text);
-    // The name of a directive's macro may stand ahead of an assignment.
-    bool IsDirective = Before.size() >= 5 &&
-                       Before.end()[-5].Kind == tok::hash &&
-                       Before.end()[-4].Text.starts_with("if");
     if ((Type.Kind == tok::raw_identifier || Type.Text.starts_with(">")) &&
-        !IsPlain && !IsDirective)
+        !IsPlain && !endsInCondition(Before.drop_back(2)))
       return true;
   }
   return false;
@@ -96,7 +98,7 @@ static bool mayDeclareReference(ArrayRef<Source::Word> Before,
 static bool isEvidentRead(ArrayRef<Source::Word> Before, StringRef Next,
                           QualType Scalar) {
   StringRef Previous = Before.back().Text;
-  if (Previous == "++" || Previous == "--" || Previous == ">>")
+  if (llvm::is_contained({"++", "--", ">>", "<<"}, Previous))
     return false;
   if (takesValue(Next))
     return true;
@@ -128,7 +130,7 @@ std::optional<Location> unseenUseBeyond(ElementUse Allowed, const VarDecl *V,
     ArrayRef<Source::Word> After =
         Text.words({Scope.File, Place.Offset + 1, Scope.End});
     if (mentions(Text.text(Scope), "define") ||
-        Text.isMacro(Before.back().Text) ||
+        (Text.isMacro(Before.back().Text) && !endsInCondition(Before)) ||
         Text.isMacro(ownerOfParenthesis(Before)))
       return false;
     if (Before.back().Kind == tok::period || Before.back().Kind == tok::arrow)

@@ -159,6 +159,12 @@ std::vector<const Expr *> Mover::elementsIfAllInSight() {
       V->hasAttrs() || C.P.unseenUse(nameOf(V), F))
     return {};
   for (const Reference &Ref : C.P.referencesTo(V)) {
+    // A build that skips this use has to arrive at the same edit.
+    Location Use = C.Text.locate(Ref.E->getLocation()),
+             Declared = C.Text.locate(V->getLocation());
+    if (C.Text.conditionsAt(Use.File, Use.Offset) !=
+        C.Text.conditionsAt(Declared.File, Declared.Offset))
+      return {};
     const Expr *E = Ref.E;
     while (E->getType()->isArrayType()) {
       auto S = asSubscript(B.user(B.user(E)), F);
@@ -258,6 +264,12 @@ void Mover::run() {
   Span Function = C.P.extentOf(F);
   R.refuseFor(C.P.skipped().naming("goto", &Function),
               "in another build, a jump could pass its declaration");
+  if (llvm::any_of(C.P.referencesTo(V), [&](const Reference &Ref) {
+        const auto *Trait = dyn_cast_or_null<UnaryExprOrTypeTraitExpr>(
+            C.P.body(Ref.In).user(Ref.E));
+        return Trait && Trait->getKind() != UETT_SizeOf;
+      }))
+    R.refuse("the code asks for its alignment");
   if (U.Captured)
     R.refuse("it is captured by a lambda");
   // decltype() would see the reference that takes its place.
@@ -386,7 +398,8 @@ static void checkSharedLocal(CheckContext &C) {
       if (IsInFrame || IsNamed)
         Locals.push_back({V, F, IsInFrame ? Symptom::Object : Symptom::Spill,
                           heatOf(V, C.P)});
-      else if (C.Traits.Measured && outlivesLoop(V, C.P))
+      // Only the measurement tells whether nvcc has unrolled its loops.
+      if (!IsNamed && !IsDynamic && C.Traits.Measured && outlivesLoop(V, C.P))
         Locals.push_back({V, F, Symptom::Registers, 0});
     }
   }
@@ -396,9 +409,18 @@ static void checkSharedLocal(CheckContext &C) {
       Locals, [](const Local &A, const Local &B) { return A.Heat > B.Heat; });
   Reservations Reserved;
   for (const auto &[V, F, Shows, Heat] : Locals) {
-    Finding &Found = C.report(
-        V->getLocation(), F, Shows,
-        format("each thread's '{0}' could be in shared memory", nameOf(V)));
+    // A variable may have both findings, and a place has only one.
+    Finding &Found =
+        C.report(Shows == Symptom::Registers
+                     ? V->getTypeSourceInfo()->getTypeLoc().getEndLoc()
+                     : V->getLocation(),
+                 F, Shows,
+                 format(Shows == Symptom::Registers
+                            ? "'{0}' holds registers throughout a loop, and "
+                              "could be in shared memory"
+                            : "each thread's '{0}' could be in shared memory",
+                        nameOf(V)));
+    Found.Subjects = {C.Text.locate(V->getLocation())};
     Found.Speculative = Named.empty();
     Rewrite R(C, "move it to shared memory",
               Named.empty() ? RankShared : RankFree + 1,

@@ -224,7 +224,7 @@ static Expected<Rejection> runWorkload(ArrayRef<Pick> Tried,
 
 /// \p Asked has the fixes that need not be asked about again.
 static Bans refusedByOthers(ArrayRef<Pick> All, std::set<std::string> &Asked,
-                            unsigned Threads) {
+                            const ProjectSelectionInput &Input) {
   // Each file's fixes wait for the same parses, so a thread takes a file.
   MapVector<FileSelection *, Candidates> ByFile;
   for (auto [C, By] : All)
@@ -232,8 +232,10 @@ static Bans refusedByOthers(ArrayRef<Pick> All, std::set<std::string> &Asked,
       ByFile[By].push_back(C);
   Bans Found;
   std::mutex Lock;
-  forEachIndex(ByFile.size(), Threads, [&](size_t I) {
+  ProgressMeter Meter(Input.Progress, "proving", ByFile.size());
+  forEachIndex(ByFile.size(), Input.Threads, [&](size_t I) {
     const auto &[By, Chosen] = ByFile.begin()[I];
+    scope_exit Done([&, File = &By->File] { Meter.finished(File->path()); });
     for (const Candidate *C : Chosen)
       if (std::string Reason = By->File.refusalByOthers(C->Change);
           !Reason.empty()) {
@@ -250,7 +252,7 @@ Expected<Edits> selectForProject(const ProjectSelectionInput &Input) {
   // Each pass bans a fix, so this ends.
   for (;;) {
     Picks All = compatiblePicks(Input.Choices);
-    Expected<Bans> New = refusedByOthers(All, Asked, Input.Threads);
+    Expected<Bans> New = refusedByOthers(All, Asked, Input);
     if (New && New->empty())
       New = rejectedByAnyFile(All, Input);
     if (New && New->empty() && Input.Workload)

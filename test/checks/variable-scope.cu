@@ -98,3 +98,16 @@ __device__ void logged(float *v) {
   for (i = 0; i < 4; ++i) v[i] = 0;
   LOG(i);
 }
+
+__device__ void together(float *v) {
+  float dx, dy, rx, length;
+  // WHY: no fix: it belongs with 'dy', which cannot go there too
+  // FIXED: {{^}} float dx, dy, rx;
+  dy = v[0];
+  if (dy > 0) {
+    dx = v[1], rx = v[2];
+    length = dx * rx;
+    // FIXED: float length = dx * rx;
+    v[3] = length;
+  }
+}

@@ -109,6 +109,8 @@ public:
   bool isRecursive(const FunctionDecl *F) const;
   /// Whether \p F can run other than through the calls in callsTo().
   bool hasHiddenCallers(const FunctionDecl *F) const;
+  /// Whether the host sets how much dynamic shared memory \p Kernel may get.
+  bool hasSharedLimit(const FunctionDecl *Kernel) const;
 
   /// A place where \p Name is spelled but that the AST does not show: skipped
   /// code, an unused macro argument or template, a type, a parse error.

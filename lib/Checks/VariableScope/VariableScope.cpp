@@ -238,11 +238,36 @@ static void checkUninitialised(const VarDecl *V, const DeclStmt *Decls,
   C.offer(Found, std::move(R));
 }
 
+/// A variable of \p Decls that belongs with \p V, as `dy` does with `dx`, and
+/// that a mere clean-up would part from it.
+static const VarDecl *
+partedFrom(const VarDecl *V, const DeclStmt *Decls,
+           const std::map<const VarDecl *, std::vector<Placement>> &Moves) {
+  const std::vector<Placement> &Own = Moves.at(V);
+  if (llvm::any_of(Own, [](const Placement &P) {
+        return P.Starts == Placement::Zero || isa<ForStmt>(P.Scope);
+      }))
+    return nullptr;
+  for (const Decl *D : Decls->decls()) {
+    const auto *Other = dyn_cast<VarDecl>(D);
+    if (!Other || Other->getType() != V->getType() ||
+        Other->getName().size() != V->getName().size() ||
+        Other->getName().edit_distance(V->getName()) != 1)
+      continue;
+    auto Theirs = Moves.find(Other);
+    if (Theirs == Moves.end() ||
+        !std::ranges::equal(Own, Theirs->second, {}, &Placement::Scope,
+                            &Placement::Scope))
+      return Other;
+  }
+  return nullptr;
+}
+
 static void checkDeclaration(const DeclStmt *Decls, const FunctionDecl *F,
                              const Liveness &Live, CheckContext &C) {
   const auto *Block = dyn_cast_or_null<CompoundStmt>(C.P.body(F).parent(Decls));
   std::map<const VarDecl *, std::vector<Placement>> Moves;
-  std::vector<Finding *> Movable;
+  std::vector<std::pair<const VarDecl *, Finding *>> Movable;
   for (const Decl *D : Decls->decls()) {
     const auto *V = dyn_cast<VarDecl>(D);
     if (!Block || !V || !isPlain(V, C.AST) || C.P.referencesTo(V).empty())
@@ -266,10 +291,22 @@ static void checkDeclaration(const DeclStmt *Decls, const FunctionDecl *F,
       continue;
     }
     Moves[V] = Places;
-    Movable.push_back(&Found);
+    Movable.emplace_back(V, &Found);
   }
+  // One that stays can hold back another.
+  for (size_t Before = 0; std::exchange(Before, Moves.size()) != Moves.size();)
+    llvm::erase_if(Movable, [&](const auto &Entry) {
+      const VarDecl *Other = partedFrom(Entry.first, Decls, Moves);
+      if (!Other)
+        return false;
+      Entry.second->Speculative = true;
+      C.refuse(*Entry.second,
+               format("it belongs with '{0}', which cannot go there too",
+                      nameOf(Other)));
+      return Moves.erase(Entry.first) != 0;
+    });
   // The declarators share commas, so one fix moves them all.
-  for (Finding *Found : Movable)
+  for (Finding *Found : llvm::make_second_range(Movable))
     C.offer(*Found, moveAll(Decls, Moves, F, C));
 }
 

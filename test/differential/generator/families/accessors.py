@@ -72,6 +72,9 @@ PASSED = recipe("parameter-copy", "twins", dict(
     "overloaded-method": dict(FILLED, element="$b[pick(at)]", members=FILLED["members"] + """
         $M unsigned pick(unsigned at) { return at; }
         $M unsigned pick(unsigned at) const { return at / 2; }"""),
+    "macro-changes": dict(FILLED, element="$b[at / STEP@]", before="#define STEP@ 1",
+                          between_twins="#undef STEP@\n#define STEP@ 2"),
+    "decltype-this": dict(FILLED, element="$b[at >> std::is_same_v<decltype(this), Vector@ *>]"),
     "written": dict(helpers="""
         $D unsigned get@(Vector@<$T, $N> $i, unsigned at) { return ++$i[at % $N]; }""",
                     body="$array\nh += get@($a, x);\nh += $a[x % $N];"),

@@ -109,6 +109,10 @@ OVERLOADED = recipe(CHECK, "reference-overload", dict(
           template <class Item> __device__ unsigned get@(Item &&, unsigned) { return 5; }
         }
         using namespace other@;"""),
+    "default-is-written": dict(
+        types=TABLE + "\n__device__ Table@ tables@[128];", it="tables@[THREAD].words[at % $N] = 9;",
+        get="unsigned get@(unsigned at, Table@ $b = tables@[THREAD])", home="kernel",
+        launcher="direct", use="h += get@(x);"),
 })
 
 KINDS = KERNEL + FUNCTION + OVERLOADED

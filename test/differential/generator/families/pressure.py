@@ -36,7 +36,6 @@ COUNTER = recipe("register-pressure", "counter", dict(
 # Without the barriers, ptxas would start the loads of both arrays together, and spill as much.
 LONG_LIVED = recipe("shared-local", "long-lived", dict(
     CROWDED, needs="measured", form="column", launcher="direct", N="18", bounds="__maxnreg__(32)",
-    # Written out, because the tool expects an array that a loop indexes to be in the frame.
     loads=", ".join(f"(in + t)[{600 + 9 * k}]" for k in range(16)),
     uses="\n".join(f"h = h * 65599 + $b[{k}];" for k in range(16)), body="""
         unsigned $b[16] = {$loads};
@@ -49,6 +48,7 @@ LONG_LIVED = recipe("shared-local", "long-lived", dict(
 ), weight=8, hits={
     "kept": {},
     "updated": "$b[3] += $b[7] ^ y;",
+    "looped": dict(uses="#pragma unroll\nfor (int k = 0; k < 16; ++k) h = h * 65599 + $b[k];"),
 }, misses={
     "captured": "auto get = [=] { return $b[3]; };\n$b[3] += 9u;\nh += get();",
     "wider-under-ifdef": dict(launch="""

@@ -89,6 +89,7 @@ BYTES = recipe(CHECK, "bytes", dict(
     "cast-under-ifdef": dict(align="alignas(8)", W="unsigned",
                              it="#ifdef WIDE\n((u64 *)$a)[y % 5] = x;\n#endif"),
     "through-integer": dict(align="alignas(8)", W="unsigned", it="*(u64 *)(size_t($a) + 8) = x;"),
+    "alignof": dict(align="alignas(16)", it="h += __alignof__($a);"),
 })
 
 # Each near miss has a launch with more threads than the obvious one. Sizes come from unknown()
