@@ -252,7 +252,10 @@ void Session::selectInEach(Targets &Open, RoundFiles &Round,
                       Open.size());
   forEachIndex(Open.size(), Options.Building.Jobs, [&](size_t I) {
     Target &T = *Open[I];
-    if (auto Analysed = analyseFile(*T.U, Files, Sources)) {
+    bool HasSpareCore = Round.at(T.U).HasSpareCore =
+        2 * Open.size() <= Options.Building.Jobs &&
+        !Options.Selecting.ExplainOnly;
+    if (auto Analysed = analyseFile(*T.U, Files, Sources, HasSpareCore)) {
       T.GainsWithoutFrame |= any_of(Analysed->Findings, [](const Finding &F) {
         return F.Shows == Symptom::Loads;
       });

@@ -18,6 +18,11 @@ Expected<Kernels> UnitInRound::rebuild(const Edits &Changes) {
   return Files.measure(U, {*Edited});
 }
 
+void UnitInRound::parseAhead(const Edits &Changes) {
+  if (auto Edited = llvm::expectedToOptional(Sources.with(Changes)))
+    consumeError(Files.allViews(U, *Edited).takeError());
+}
+
 std::string UnitInRound::recordKey(StringRef Key) const {
   return serialize(Key, U.Command, U.Tools, programStamp(U.Tools.Nvcc));
 }

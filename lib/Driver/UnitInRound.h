@@ -26,6 +26,8 @@ public:
   bool isReachedBy(const Edits &Changes) override {
     return Proof.reaches(Changes, U);
   }
+  bool hasSpareCore() const override { return HasSpareCore; }
+  void parseAhead(const Edits &Changes) override;
   std::optional<std::string> recall(StringRef Key) override;
   void remember(StringRef Key, const std::string &Bytes) override;
   Expected<Kernels> rebuild(const Edits &Changes) override;
@@ -44,6 +46,8 @@ public:
   Note refusalOfResult(ArrayRef<const Fix *> Changes) override {
     return Proof.refusalOfResult(Changes, U);
   }
+
+  bool HasSpareCore = false;
 
 private:
   std::string recordKey(StringRef Key) const;

@@ -39,7 +39,7 @@ static void addFindings(Views &Parsed, const Unit &U, const Patch &Sources,
 }
 
 Expected<FileAnalysis> analyseFile(Unit &U, Project &Files,
-                                   const Patch &Sources) {
+                                   const Patch &Sources, bool ProvesAhead) {
   if (Error E = Files.prepare(U))
     return E;
   if (!U.Unmeasurable.empty())
@@ -52,6 +52,15 @@ Expected<FileAnalysis> analyseFile(Unit &U, Project &Files,
   Views Parsed;
   std::string Unparsed =
       toString(Files.deviceViews(U, Sources).moveInto(Parsed));
+  auto IsBuilding = [&] {
+    return Building.valid() &&
+           Building.wait_for(std::chrono::milliseconds(20)) !=
+               std::future_status::ready;
+  };
+  if (ProvesAhead && Unparsed.empty() && IsBuilding())
+    consumeError(Files.checkAssertions(U, Sources));
+  if (ProvesAhead && Unparsed.empty() && IsBuilding())
+    consumeError(Files.allViews(U, Sources).takeError());
   FileAnalysis Result;
   if (Building.valid())
     if (Error E = Building.get().moveInto(Result.Measured))

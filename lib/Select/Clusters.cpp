@@ -4,8 +4,8 @@
 //
 //===----------------------------------------------------------------------===//
 
-#include "Slice.h"
 #include "TrialBatcher.h"
+#include "TrialBuilder.h"
 #include "regfix/Core/Parallel.h"
 #include "regfix/Select/Search.h"
 
@@ -66,12 +66,13 @@ class FileSearch {
 public:
   FileSearch(const Kernels &Before, RebuildableFile &File,
              const TimeLeft &HasTime)
-      : Before(Before), File(File), Limits(File.budget()), HasTime(HasTime) {}
+      : Before(Before), File(File), Limits(File.budget()), HasTime(HasTime),
+        Builder(Before, File, Limits.Original.empty()) {}
 
   std::vector<SearchResult> run(ArrayRef<Cluster> Clusters);
 
 private:
-  Expected<Kernels> build(Edits Changes, const KernelIds &Wanted);
+  BuildRequest nextIfLost(const TrialJudge &Judge) const;
   std::string recordKey(const Cluster &Group) const;
   std::optional<SearchResult> recall(const Cluster &Group);
   void remember(const Cluster &Group, const SearchResult &Result);
@@ -85,8 +86,7 @@ private:
   RebuildableFile &File;
   Budget Limits;
   const TimeLeft &HasTime;
-  /// The builds of the whole file, by their edits.
-  std::map<std::string, Kernels> Whole;
+  TrialBuilder Builder;
 };
 
 } // namespace
@@ -98,16 +98,22 @@ static Candidates alternativesOf(const Cluster &Group) {
   return All;
 }
 
-Expected<Kernels> FileSearch::build(Edits Changes, const KernelIds &Wanted) {
-  std::string Key = digest(serialize(coalesce(Changes)));
-  if (auto Known = Whole.find(Key); Known != Whole.end())
-    return Known->second;
-  Edits Stops = sliceFor(Wanted, Before).Stops;
-  append_range(Changes, Stops);
-  auto After = File.rebuild(Changes);
-  if (After && Stops.empty())
-    Whole[Key] = *After;
-  return After;
+/// Repeats the search of \p Judge on what that knows, with every open trial
+/// lost. The first of those is the one that it waits for.
+BuildRequest FileSearch::nextIfLost(const TrialJudge &Judge) const {
+  if (!File.hasSpareCore())
+    return {};
+  std::vector<BuildRequest> Open;
+  TrialJudge Copy =
+      Judge.with([&](const Edits &Changes, const KernelIds &Wanted) {
+        Open.push_back({Changes, Wanted});
+        return Expected<Kernels>(fail("not built"));
+      });
+  SearchResult Result = searchCluster(Copy, trialLimit(Before), [&] {
+    return Open.size() < 2 &&
+           (HasTime ? HasTime() : Judge.Spent < trialLimit(Before));
+  });
+  return Open.size() < 2 ? BuildRequest{editsOf(Result.Chosen)} : Open[1];
 }
 
 /// The same machine code and the same fixes make the same search, so an edit
@@ -157,17 +163,17 @@ void FileSearch::remember(const Cluster &Group, const SearchResult &Result) {
 void FileSearch::searchSideBySide(
     ArrayRef<Cluster> Clusters,
     std::vector<std::optional<SearchResult>> &Results, bool TrustsParts) {
-  Rebuild Build = [&](const Edits &Changes, const KernelIds &Wanted) {
-    return build(Changes, Wanted);
-  };
-  TrialBatcher Together(Clusters.size(), Build);
+  TrialBatcher Together(Clusters.size(),
+                        [&](const BuildRequest &Now, const BuildRequest &Next) {
+                          return Builder.build(Now, Next);
+                        });
   // Each waits for the others, so each needs a thread.
   forEachIndex(Clusters.size(), Clusters.size(), [&](size_t I) {
     if (!Results[I]) {
       TrialJudge Judge(
           Clusters[I], Before, Limits,
           [&](const Edits &Changes, const KernelIds &Wanted) {
-            return Together.trial(I, Changes, Wanted);
+            return Together.trial(I, {Changes, Wanted}, nextIfLost(Judge));
           },
           TrustsParts);
       Results[I] = searchCluster(Judge, trialLimit(Before), HasTime);
@@ -190,7 +196,7 @@ bool FileSearch::winsInWholeFile(const Cluster &Group, const Candidates &Chosen,
   TrialJudge Judge(
       Group, Before, Limits,
       [&](const Edits &, const KernelIds &Wanted) {
-        return build(All, Wanted);
+        return Builder.build({All, Wanted});
       },
       /*TrustsParts=*/false);
   Trial T = Judge.evaluate(Picks, [] { return true; });

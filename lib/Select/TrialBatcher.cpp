@@ -8,47 +8,48 @@
 
 namespace regfix {
 
-Attempt TrialBatcher::build(ArrayRef<Request *> Waiting, Edits Changes) {
-  KernelIds Wanted;
+Attempt TrialBatcher::build(ArrayRef<Request *> Waiting,
+                            const BuildRequest &Settled) {
+  BuildRequest Now = Settled, Next = Settled;
   for (const Request *S : Waiting) {
-    llvm::append_range(Changes, S->Changes);
-    Wanted.insert(S->Wanted.begin(), S->Wanted.end());
+    Now.add(S->Now);
+    Next.add(S->Next);
   }
   std::shared_ptr<const Kernels> Result;
   std::string Problem;
-  if (auto Measured = Build(Changes, Wanted))
+  if (auto Measured = Build(Now, Next))
     Result = std::make_shared<const Kernels>(std::move(*Measured));
   else
     Problem = toString(Measured.takeError());
   if (!Result && Waiting.size() > 1)
     return Attempt::Failed;
   for (Request *S : Waiting)
-    *S = {Request::Searching, {}, Result, Problem};
+    *S = {Request::Searching, {}, {}, Result, Problem};
   return Attempt::Passed;
 }
 
 void TrialBatcher::buildIfAllWait() {
   std::vector<Request *> Waiting;
-  Edits Settled;
+  BuildRequest Settled;
   for (Request &S : Requests) {
     if (S.State == Request::Searching)
       return;
     if (S.State == Request::Waiting)
       Waiting.push_back(&S);
     else
-      llvm::append_range(Settled, S.Changes);
+      Settled.add(S.Now);
   }
   // One trial that does not compile must not fail the others.
-  if (!Waiting.empty() && build(Waiting, std::move(Settled)) == Attempt::Failed)
+  if (!Waiting.empty() && build(Waiting, Settled) == Attempt::Failed)
     bisect(ArrayRef(Waiting), [&](auto Some) { return build(Some, {}); });
   Built.notify_all();
 }
 
-Expected<Kernels> TrialBatcher::trial(size_t Searcher, Edits Changes,
-                                      KernelIds Wanted) {
+Expected<Kernels> TrialBatcher::trial(size_t Searcher, BuildRequest Now,
+                                      BuildRequest Next) {
   std::unique_lock Guard(Lock);
   Request &Mine = Requests[Searcher];
-  Mine = {Request::Waiting, std::move(Changes), {}, {}, std::move(Wanted)};
+  Mine = {Request::Waiting, std::move(Now), std::move(Next)};
   buildIfAllWait();
   Built.wait(Guard, [&] { return Mine.State == Request::Searching; });
   if (!Mine.Result)
@@ -58,7 +59,7 @@ Expected<Kernels> TrialBatcher::trial(size_t Searcher, Edits Changes,
 
 void TrialBatcher::finish(size_t Searcher, Edits Final) {
   std::scoped_lock Guard(Lock);
-  Requests[Searcher] = {Request::Finished, std::move(Final), {}, {}};
+  Requests[Searcher] = {Request::Finished, {std::move(Final)}};
   buildIfAllWait();
 }
 

@@ -17,27 +17,30 @@ namespace regfix {
 /// a trial or finished, their edits are built together.
 class TrialBatcher {
 public:
-  TrialBatcher(size_t Searchers, const Rebuild &Build)
-      : Requests(Searchers), Build(Build) {}
+  /// \p Next is what is likely to follow; it wants no kernel if nothing is.
+  using BuildBatch = std::function<Expected<Kernels>(const BuildRequest &Now,
+                                                     const BuildRequest &Next)>;
 
-  Expected<Kernels> trial(size_t Searcher, Edits Changes, KernelIds Wanted);
+  TrialBatcher(size_t Searchers, BuildBatch Build)
+      : Requests(Searchers), Build(std::move(Build)) {}
+
+  Expected<Kernels> trial(size_t Searcher, BuildRequest Now, BuildRequest Next);
   /// \p Final goes into later builds, so that the last is often of the result.
   void finish(size_t Searcher, Edits Final);
 
 private:
   struct Request {
     enum : uint8_t { Searching, Waiting, Finished } State = Searching;
-    Edits Changes;
+    BuildRequest Now, Next;
     std::shared_ptr<const Kernels> Result;
     std::string Problem;
-    KernelIds Wanted;
   };
 
   void buildIfAllWait();
-  Attempt build(ArrayRef<Request *> Waiting, Edits Changes);
+  Attempt build(ArrayRef<Request *> Waiting, const BuildRequest &Settled);
 
   std::vector<Request> Requests;
-  const Rebuild &Build;
+  BuildBatch Build;
   std::mutex Lock;
   std::condition_variable Built;
 };

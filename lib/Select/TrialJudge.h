@@ -21,6 +21,17 @@ struct Cluster {
 using Rebuild =
     std::function<Expected<Kernels>(const Edits &, const KernelIds &)>;
 
+/// The arguments of one Rebuild.
+struct BuildRequest {
+  Edits Changes;
+  KernelIds Wanted;
+
+  void add(const BuildRequest &Other) {
+    llvm::append_range(Changes, Other.Changes);
+    Wanted.insert(Other.Wanted.begin(), Other.Wanted.end());
+  }
+};
+
 struct Trial {
   /// For each goal, its alternative or null.
   Candidates Picks;
@@ -53,6 +64,13 @@ public:
   Trial evaluate(const Candidates &Picks, llvm::function_ref<bool()> MayBuild);
   bool wins(const Trial &T) const {
     return T.Flaw.empty() && T.Left < Start.Left;
+  }
+
+  /// A judge that knows what this one does, and builds with \p Other.
+  TrialJudge with(Rebuild Other) const {
+    TrialJudge Copy = *this;
+    Copy.Build = std::move(Other);
+    return Copy;
   }
 
   const Cluster &Group;

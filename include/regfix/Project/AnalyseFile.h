@@ -13,9 +13,11 @@
 namespace regfix {
 
 /// Parses and measures \p U side by side, names the slots of its kernels, and
-/// lists each finding that is not silenced once.
+/// lists each finding that is not silenced once. With \p ProvesAhead, the wait
+/// for the build goes into what any fix will need.
 Expected<FileAnalysis> analyseFile(Unit &U, Project &Files,
-                                   const Patch &Sources);
+                                   const Patch &Sources,
+                                   bool ProvesAhead = false);
 
 /// Whether a NOLINT comment or the header filter keeps \p Check from \p Where.
 bool isSilenced(StringRef Check, const Location &Where, const Unit &U,

@@ -23,6 +23,10 @@ public:
 
   /// Whether they can also alter its code.
   virtual bool isReachedBy(const Edits &Changes) { return reads(Changes); }
+  /// Whether work that may prove needless would take no core from other files.
+  virtual bool hasSpareCore() const { return false; }
+  /// Fills the cache with what refusalOfResult() will need for \p Changes.
+  virtual void parseAhead(const Edits &Changes) {}
   /// What a search has stored under \p Key, also in an earlier run.
   virtual std::optional<std::string> recall(StringRef Key) {
     return std::nullopt;

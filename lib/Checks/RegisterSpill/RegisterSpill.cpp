@@ -109,8 +109,16 @@ static Rewrite spillToShared(const FunctionDecl *Kernel, CheckContext &C) {
           .contains("enable_smem_spilling"))
     R.refuse("it spills to shared memory already");
   // ptxas then assumes the largest block, and takes shared memory for that.
-  if (!declaredBlocks(Kernel, C.P))
-    R.refuse("spilling to shared memory needs __launch_bounds__");
+  if (!declaredBlocks(Kernel, C.P)) {
+    Rewrite Bounds(C, "");
+    addAttribute(
+        Kernel,
+        format("__launch_bounds__({0})", provedBlockSize(Kernel, Bounds)),
+        Bounds);
+    if (Bounds.refused() || hasRegisterLimit(Kernel, C.Text))
+      R.refuse("spilling to shared memory needs __launch_bounds__");
+    R.append(Bounds);
+  }
   const auto *Body = dyn_cast<CompoundStmt>(Kernel->getBody());
   if (!Body || Body->body_empty())
     return R;
