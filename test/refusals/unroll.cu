@@ -62,3 +62,15 @@ __device__ int pragma_without_braces(const int *v, int n) {
     for (int j = 0; j < 2; ++j) a[i] += v[j];
   return a[0];
 }
+
+__device__ int large_nest(const int *v, int n) {
+  int outer[16] = {};
+  // WHY: :[[@LINE-1]]:{{.*}} fix (unmeasured): address it through select chains{{$}}
+  int inner[16] = {};
+  // WHY: :[[@LINE-1]]:{{.*}} fix (unmeasured): unroll the loops over it
+  for (int i = 0; i < n; ++i) {
+    outer[i] = v[i];
+    for (int j = 0; j < n; ++j) inner[j] += v[i + j];
+  }
+  return outer[1] + inner[1];
+}

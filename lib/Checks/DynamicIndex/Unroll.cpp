@@ -124,6 +124,34 @@ static std::string spellExtent(const Subscript &Element, const Extent &Size,
                 nameOf(Element.Member));
 }
 
+/// How often the innermost body under \p Outer would stand in one of its
+/// passes, if the loops over local arrays in it ran to their extents too.
+static uint64_t copiesInPass(const Dependence::Repeat &Outer,
+                             const Program &P) {
+  const Body &B = P.body(Outer.In);
+  std::map<const Stmt *, uint64_t> Extents;
+  for (const Stmt *Node : B.Nodes) {
+    auto S = asElement(Node, Outer.In, P);
+    const VarDecl *Array = S ? enclosingVariable(S->Base) : nullptr;
+    if (!Array || !Array->hasLocalStorage() || !B.within(Node, Outer.Loop))
+      continue;
+    if (auto Size = extentOf(*S, P).estimate())
+      for (const auto &Inner : dependenceOf(S->Index, Outer.In, P).Loops)
+        if (!Inner.HasFixedTrips && Inner.In == Outer.In &&
+            B.within(Inner.Loop, Outer.Loop->getBody()))
+          Extents[Inner.Loop] = Size->Elements;
+  }
+  uint64_t Most = 1;
+  for (const Stmt *Innermost : llvm::make_first_range(Extents)) {
+    uint64_t Copies = 1;
+    for (auto [Around, Elements] : Extents)
+      Copies = llvm::SaturatingMultiply<uint64_t>(
+          Copies, B.within(Innermost, Around) ? Elements : 1);
+    Most = std::max(Most, Copies);
+  }
+  return Most;
+}
+
 /// A pass beyond the end of an array that every pass accesses would be
 /// undefined, so the loop can stop there.
 static void boundByExtent(const Dependence::Repeat &Loop, CheckContext &C,
@@ -167,6 +195,10 @@ static void boundByExtent(const Dependence::Repeat &Loop, CheckContext &C,
   if (!End || *End <= std::max<int64_t>(*Start, 0) || *End > 127)
     return R.refuse("no array bounds the loop");
 
+  // cicc takes minutes over such nests, and the code budget would reject them.
+  constexpr uint64_t MostCopies = 255;
+  if (copiesInPass(Loop, C.P) > MostCopies / *End)
+    return R.refuse("the nest is too large to unroll");
   Subscript Element = *asElement(Bounding, Loop.In, C.P);
   Extent Size = *R.rely(extentOf(Element, C.P));
   R.rely(isThreadPrivate({Element.Base, Element.In}, C.P));
