@@ -6,6 +6,7 @@
 
 #include "regfix/Frame/FrameFindings.h"
 #include "regfix/Frame/PressureFindings.h"
+#include <map>
 
 namespace regfix {
 

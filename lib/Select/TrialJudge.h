@@ -8,6 +8,7 @@
 #define REGFIX_LIB_SELECT_TRIALJUDGE_H
 
 #include "regfix/Select/Search.h"
+#include <map>
 
 namespace regfix {
 
