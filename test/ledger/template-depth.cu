@@ -3,7 +3,7 @@
 // REQUIRES: nvdisasm
 // RUN: cuda-regfix --explain-only %s -- %{sm90} | FileCheck %s --implicit-check-not=" B: "
 // CHECK: 'find_routes' has a 240-byte stack frame
-// CHECK-COUNT-5: 48 B: 'stops' is kept in local memory
+// CHECK: 48 B: 'stops' is kept in local memory (hot), in the template 'walk', 5 times
 
 constexpr int kMaxStops = 12;
 
