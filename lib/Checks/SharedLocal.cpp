@@ -130,7 +130,12 @@ void Mover::reserve(unsigned Bytes) {
     uint64_t ForOthers = 0;
     for (auto [Variable, Taken] : Reserved[Kernel])
       ForOthers += Variable == V->getLocation() ? 0 : Taken;
-    if (Total <= StaticLimit && Total + ForOthers > StaticLimit)
+    bool IsCrowded = Total <= StaticLimit && Total + ForOthers > StaticLimit;
+    // The others may turn out to save nothing. ptxas then checks the sum, but
+    // knows only of static memory.
+    if (IsCrowded && C.Traits.Measured && !C.Traits.Timed && Dynamic == 0U)
+      R.yieldSharedMemory();
+    else if (IsCrowded)
       R.refuse(format(
           "it does not fit into the shared memory of '{0}' beside the arrays "
           "that come first; the option Variables chooses among them",
@@ -145,7 +150,7 @@ void Mover::reserve(unsigned Bytes) {
           Threads, nameOf(Kernel), Total, StaticLimit));
   }
   for (const FunctionDecl *Kernel : Kernels)
-    if (!R.refused()) {
+    if (!R.refused() && !R.fix().IsSecondInLine) {
       auto &Taken = Reserved[Kernel][V->getLocation()];
       Taken = std::max<uint64_t>(Taken, llvm::alignTo(BytesIn(Kernel), 16));
     }

@@ -41,6 +41,7 @@ std::string Fix::identity() const { return digest(serialize(edits())); }
 void Fix::mergeConditions(const Fix &Other) {
   Kind = std::max(Kind, Other.Kind);
   Needs |= Other.Needs & AllowUnproved;
+  IsSecondInLine |= Other.IsSecondInLine;
   Doubts.insert(Other.Doubts.begin(), Other.Doubts.end());
   Closed.insert(Other.Closed.begin(), Other.Closed.end());
   Assumptions.insert(Other.Assumptions.begin(), Other.Assumptions.end());

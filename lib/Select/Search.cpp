@@ -36,6 +36,7 @@ private:
   void tryWithoutCostliest(const Trial &Flawed);
   void tryWithoutFlaws(const Trial &Flawed);
   Trial tryAllAtOnce();
+  void tryLeftoverSharedMemory();
   void tryOneByOne();
   bool tryWithout(ArrayRef<size_t> Which);
   void dropTheNeedless();
@@ -65,10 +66,12 @@ static bool isLarge(const Kernels &All) {
   return Instructions > MostInstructions;
 }
 
+/// A fix that is second in line has a trial of its own.
 static bool fits(const Candidate &New, const Candidates &Picks) {
-  return none_of(Picks, [&](const Candidate *Other) {
-    return Other && New.conflictsWith(*Other);
-  });
+  return !New.Change.IsSecondInLine &&
+         none_of(Picks, [&](const Candidate *Other) {
+           return Other && New.conflictsWith(*Other);
+         });
 }
 
 Trial Searcher::evaluate(const Candidates &Picks) {
@@ -248,6 +251,32 @@ Trial Searcher::tryAllAtOnce() {
   return First;
 }
 
+/// Where the busiest arrays of a kernel did not win its shared memory, the
+/// largest of the others gets it.
+void Searcher::tryLeftoverSharedMemory() {
+  Candidates Picks = Best.Picks;
+  for (auto [I, G] : enumerate(Group.Goals)) {
+    for (const Candidate &C : G->Alternatives) {
+      if (!C.Change.IsSecondInLine || G->Shows != Symptom::Object || Picks[I])
+        continue;
+      if (none_of(present(Picks), [&](const Candidate *Other) {
+            return C.conflictsWith(*Other) ||
+                   (Other->Change.Kind == FixKind::SharedMemory &&
+                    any_of(C.From->Kernels, [&](const KernelId &Id) {
+                      return Other->From->Kernels.contains(Id);
+                    }));
+          }))
+        Picks[I] = &C;
+      else
+        blame(&C, "the shared memory goes to other arrays");
+    }
+  }
+  if (Picks == Best.Picks)
+    return;
+  Allowance = std::max(Allowance, Judge.Spent) + 1;
+  consider(Picks);
+}
+
 void Searcher::tryOneByOne() {
   for (auto [I, G] : enumerate(Group.Goals)) {
     // The calls of a kernel share one slot, so one of them alone saves nothing.
@@ -325,6 +354,7 @@ SearchResult Searcher::run(double Limit) {
   if (Trial First = tryAllAtOnce(); !isGoodEnough(Best))
     tryWithoutFlaws(First);
   tryOneByOne();
+  tryLeftoverSharedMemory();
   Allowance = Judge.Spent + std::max<double>(Reserve, Limit - Judge.Spent);
   dropTheNeedless();
   std::vector<size_t> Cleanups;

@@ -177,6 +177,19 @@ TEST(Search, SharedMemoryIsInProportion) {
                   "it spends 24576 B of shared memory to save 40 of 320 B");
 }
 
+TEST(Search, AColdArrayGetsOnlyTheSharedMemoryThatIsLeft) {
+  for (auto [WithHot, Chosen] : {std::pair(64, "b1"), std::pair(128, "a1")}) {
+    TabledFile File(
+        "a.cu",
+        {{"", framed(128)}, {"b1", framed(WithHot)}, {"a1", framed(0)}});
+    Finding Cold = File.finding('a'), Hot = File.finding('b');
+    Cold.Fixes[0].Kind = Hot.Fixes[0].Kind = FixKind::SharedMemory;
+    Cold.Fixes[0].IsSecondInLine = true;
+    auto Selection = File.select({Cold, Hot});
+    EXPECT_EQ(choiceOf(Selection), Chosen);
+  }
+}
+
 TEST(Search, BudgetsCountFromTheOriginal) {
   TabledFile File("a.cu",
                   {{"", framed(64, 32, 3000)}, {"a1", framed(0, 32, 4001)}});

@@ -99,6 +99,8 @@ struct Fix {
   std::set<ClosedSymbol> Closed;
   /// What it takes on trust, in words for the user.
   std::set<std::string> Assumptions;
+  /// Busier arrays have first call on the shared memory that it needs.
+  bool IsSecondInLine = false;
   /// The gaps in its proof; it has some only under --allow=unproved.
   std::set<std::string> Doubts;
   /// The declarations that its new text names, beyond those that the text it
@@ -123,7 +125,8 @@ struct Fix {
   /// Takes over all of \p Other but its steps and its description.
   void mergeConditions(const Fix &Other);
   REGFIX_FIELDS(Description, Rank, Needs, Kind, Steps, Closed, Assumptions,
-                Doubts, Intended, Superseded, Claims, Arguments, RegisterCap)
+                IsSecondInLine, Doubts, Intended, Superseded, Claims, Arguments,
+                RegisterCap)
 };
 
 struct Note {

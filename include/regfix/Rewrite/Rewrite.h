@@ -70,6 +70,8 @@ public:
              std::source_location Site = std::source_location::current());
   void doubtFor(const Location &Cause, StringRef Reason,
                 std::source_location Site = std::source_location::current());
+  /// Sets Fix::IsSecondInLine.
+  void yieldSharedMemory() { Result.IsSecondInLine = true; }
   /// Whether the refusal is such a doubt.
   bool isMerelyDoubted() const { return FirstIsDoubt; }
   /// Says in the source, above the first step, that a proof is missing.
