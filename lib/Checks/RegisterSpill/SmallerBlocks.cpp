@@ -68,12 +68,15 @@ static const ParmVarDecl *threadCountOf(const FunctionDecl *Kernel,
 /// Whether anything behind the first statement of \p Kernel can tell which
 /// threads share a block.
 static bool noticesBlocks(const FunctionDecl *Kernel, const Program &P) {
-  // A grid has to be whole clusters.
+  // A grid has to be whole clusters, which a flag's macro may declare too.
   for (const FunctionDecl *Declared : Kernel->redecls())
     if (llvm::StringSet<> Words =
             P.source().wordsThroughMacros(P.source().extent(
                 {Declared->getBeginLoc(), Declared->getLocation()}));
-        Words.contains("__cluster_dims__") || Words.contains("__block_size__"))
+        llvm::any_of(Words.keys(), [&](StringRef Word) {
+          return Word == "__cluster_dims__" || Word == "__block_size__" ||
+                 P.skipped().isOnCommandLine(Word);
+        }))
       return true;
   if (synchronisationOf(Kernel, P) != Synchronisation::None ||
       staticSharedBytes(Kernel, P) != 0 || usesDynamicShared(Kernel, P))

@@ -1,0 +1,12 @@
+// A cache preference hides no launch. A limit on dynamic shared memory may leave no room for more.
+// RUN: %{why} regfix-shared-local
+static __global__ void prefers(int *v) { int bins[24] = {}; ++bins[*v]; *v = bins[3]; }
+// WHY: :[[@LINE-1]]:{{.*}} fix (unmeasured): move it to shared memory
+static __global__ void limited(int *v) { int bins[24] = {}; ++bins[*v]; *v = bins[3]; }
+// WHY: :[[@LINE-1]]:{{.*}} no fix: 'limited' gets an unknown amount of dynamic shared memory
+void run(int *v, int most) {
+  cudaFuncSetCacheConfig(prefers, cudaFuncCachePreferL1);
+  cudaFuncSetAttribute(limited, cudaFuncAttributeMaxDynamicSharedMemorySize, most);
+  prefers<<<1, 64>>>(v);
+  limited<<<1, 64>>>(v);
+}
