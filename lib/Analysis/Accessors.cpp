@@ -51,12 +51,6 @@ static bool isSameButForConst(QualType A, QualType B, const ASTContext &AST) {
                      : AST.hasSameType(A, B);
 }
 
-/// Clang marks every constexpr function for the device, and nvcc does not.
-static bool isMarkedForDevice(const FunctionDecl *F) {
-  const auto *Device = F->getAttr<CUDADeviceAttr>();
-  return Device && !Device->isImplicit();
-}
-
 const CXXMethodDecl *constTwinOf(const FunctionDecl *F, const Program &P) {
   const auto *Method = dyn_cast<CXXMethodDecl>(F);
   if (!Method || Method->isConst() || Method->isStatic() ||

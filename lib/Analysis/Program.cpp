@@ -314,6 +314,11 @@ StringRef libraryName(const FunctionDecl *F, const Program &P) {
 
 bool isKernel(const FunctionDecl *F) { return F->hasAttr<CUDAGlobalAttr>(); }
 
+bool isMarkedForDevice(const FunctionDecl *F) {
+  const auto *Device = F->getAttr<CUDADeviceAttr>();
+  return Device && !Device->isImplicit();
+}
+
 bool runsOnDevice(const FunctionDecl *F) {
   // Clang marks every lambda for both sides; nvcc goes by its surroundings.
   const auto *Device = F->getAttr<CUDADeviceAttr>();

@@ -1,7 +1,7 @@
-// std::sort can run on the device from C++20 on.
+// From C++20 on std::sort compiles for the device, where it loses elements. That hazard refuses no fix.
 // RUN: rm -rf %t && mkdir %t && echo 'DisableFormat: true' > %t/.clang-format
 // RUN: grep -v '^ *//' %s > %t/input.cu
-// RUN: cuda-regfix %t/input.cu --fix --no-measure --checks=-*,regfix-dynamic-index \
+// RUN: cuda-regfix %t/input.cu --fix --no-measure --checks=-*,regfix-dynamic-index,regfix-optimization-hazard \
 // RUN:   -- -std=c++20 -arch=sm_90 --expt-relaxed-constexpr | FileCheck %s --check-prefix=WHY --implicit-check-not=remark:
 // RUN: FileCheck %s < %t/input.cu
 #include <algorithm>
@@ -15,6 +15,7 @@ __global__ void whole(int *v) {
   int sum[4] = {v[0], v[1], v[2], v[3]};
   std::sort(sum, sum + 4);
   // CHECK: sort_items(sum);
+  // WHY: warning: this call needs the host's memmove
   int ends[3] = {v[4], v[5], v[6]};
   std::sort(std::begin(ends), std::end(ends));
   // CHECK: sort_items(ends);

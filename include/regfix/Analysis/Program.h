@@ -168,6 +168,9 @@ StringRef libraryName(const FunctionDecl *F, const Program &P);
 bool isKernel(const FunctionDecl *F);
 bool runsOnDevice(const FunctionDecl *F);
 bool runsOnHost(const FunctionDecl *F);
+/// Whether `__device__` is written on \p F. Clang implies it for every
+/// constexpr function, and nvcc does not.
+bool isMarkedForDevice(const FunctionDecl *F);
 
 /// The statement that declares \p V; null for a parameter.
 const DeclStmt *declarationOf(const VarDecl *V, const Program &P);

@@ -15,7 +15,7 @@ namespace regfix {
 struct Hazard {
   SourceLocation Where;
   const FunctionDecl *In = nullptr;
-  /// Null for a carry flag.
+  /// Null for a carry flag or a call.
   const VarDecl *Variable = nullptr;
   std::string Message;
   /// The last gives the advice.
@@ -23,6 +23,8 @@ struct Hazard {
   /// The outcome depends on what lies where in the frame, which any edit of the
   /// kernel may change.
   bool DependsOnLayout = false;
+  /// No build gives the intended result, so an edit cannot make it worse.
+  bool IsAlwaysWrong = false;
   /// The kind of probe that can bear it out.
   std::optional<ProbeKind> ShownBy;
 };
@@ -42,6 +44,7 @@ void findMisalignedCasts(const Program &P, Hazards &To);
 void findDanglingAddresses(const Program &P, Hazards &To);
 void findMissingWarpBarriers(const Program &P, Hazards &To);
 void findLooseCarries(const Program &P, Hazards &To);
+void findDroppedCalls(const Program &P, Hazards &To);
 
 inline Note noteAt(SourceLocation Loc, std::string Message, const Program &P) {
   return {P.source().locate(Loc), std::move(Message)};

@@ -11,9 +11,8 @@ namespace regfix {
 
 /// Clang takes every constexpr function for a device function.
 static bool isOnlyConstexpr(const FunctionDecl *F, const Program &P) {
-  const auto *Device = F->getAttr<CUDADeviceAttr>();
-  return Device && Device->isImplicit() && F->isConstexpr() &&
-         kernelsRunning(F, P).empty();
+  return F->hasAttr<CUDADeviceAttr>() && !isMarkedForDevice(F) &&
+         F->isConstexpr() && kernelsRunning(F, P).empty();
 }
 
 /// Whether this is the host's side, as editors parse it, and the device may see
@@ -30,9 +29,9 @@ static bool differsOnDevice(const Hazard &H, const Program &P) {
 
 Hazards findHazards(const Program &P) {
   Hazards Found;
-  for (auto *Find :
-       {findUnsetLocals, findOverruns, findMisalignedCasts,
-        findDanglingAddresses, findMissingWarpBarriers, findLooseCarries})
+  for (auto *Find : {findUnsetLocals, findOverruns, findMisalignedCasts,
+                     findDanglingAddresses, findMissingWarpBarriers,
+                     findLooseCarries, findDroppedCalls})
     Find(P, Found);
   llvm::erase_if(Found, [&](const Hazard &H) {
     return isOnlyConstexpr(H.In, P) || differsOnDevice(H, P);
@@ -79,7 +78,7 @@ std::string refusalFor(const Hazard &Cause, const Finding &Found,
       llvm::any_of(kernelsRunning(Cause.In, P), [&](const std::string &Kernel) {
         return Found.KernelSymbols.contains(Kernel);
       });
-  if (!SharesKernel && !touches(Found, Cause, P))
+  if (Cause.IsAlwaysWrong || (!SharesKernel && !touches(Found, Cause, P)))
     return "";
   return format("{0} ({1}), so an edit may change the kernel's results",
                 Cause.Message, P.source().locate(Cause.Where).brief());

@@ -124,9 +124,11 @@ STACK = recipe(CHECK, "stack", dict(
     "top-in-array": "$a[0] = top;\n$a[$a[0]++] = $a[0] + 5;",
 })
 
+# The least goes first: std::sort would move it there with the memmove that nvcc leaves out.
 SORT = recipe(CHECK, "sort", dict(
     SMALL, needs="library", form="sort_items", home=ON_DEVICE, N="`4|5|8|9`",
-    array="$T $a[$N];\nfor (int d = 0; d < $N; ++d) $a[d] = x * (y >> d);",
+    array="$T $a[$N];\nfor (int d = 0; d < $N; ++d) $a[d] = x * (y >> d);\n"
+          "for (int d = 1; d < $N; ++d) if ($a[d] < $a[0]) $a[0] = $a[d];",
 ), hits={
     "pointers": "std::sort($a, $a + $N);",
     "begin-end": "std::sort(std::begin($a), std::end($a));",
