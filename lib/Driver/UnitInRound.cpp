@@ -23,6 +23,11 @@ void UnitInRound::parseAhead(const Edits &Changes) {
     consumeError(Files.allViews(U, *Edited).takeError());
 }
 
+void UnitInRound::buildAhead(const Edits &Changes) {
+  if (auto Edited = llvm::expectedToOptional(Sources.with(Changes)))
+    Files.measureAhead(U, {*Edited});
+}
+
 std::string UnitInRound::recordKey(StringRef Key) const {
   return serialize(Key, U.Command, U.Tools, programStamp(U.Tools.Nvcc));
 }

@@ -28,6 +28,7 @@ public:
   }
   bool hasSpareCore() const override { return HasSpareCore; }
   void parseAhead(const Edits &Changes) override;
+  void buildAhead(const Edits &Changes) override;
   std::optional<std::string> recall(StringRef Key) override;
   void remember(StringRef Key, const std::string &Bytes) override;
   Expected<Kernels> rebuild(const Edits &Changes) override;

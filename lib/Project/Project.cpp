@@ -347,4 +347,14 @@ Expected<Kernels> Project::measure(Unit &U, const Variant &Built) {
   return All;
 }
 
+void Project::measureAhead(Unit &U, const Variant &Built) {
+  if (!U.Unmeasurable.empty())
+    return;
+  forEachIndex(U.Command.Architectures.size(), Options.Jobs, [&](size_t I) {
+    consumeError(Nvcc.measure({U.Command, U.Tools, U.Command.Architectures[I],
+                               Built, &U.HasFailed})
+                     .takeError());
+  });
+}
+
 } // namespace regfix

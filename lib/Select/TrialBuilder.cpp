@@ -42,9 +42,8 @@ Expected<Kernels> TrialBuilder::build(const BuildRequest &Now,
         std::async(std::launch::async, [&] { File.parseAhead(Now.Changes); });
   } else {
     BuiltAhead = digestOfEdits(sliced(Next));
-    Ahead = std::async(std::launch::async, [&] {
-      consumeError(File.rebuild(sliced(Next)).takeError());
-    });
+    Ahead =
+        std::async(std::launch::async, [&] { File.buildAhead(sliced(Next)); });
   }
   return build(Now);
 }

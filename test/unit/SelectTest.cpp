@@ -52,6 +52,11 @@ public:
     return {.Message = IsMisread ? "a name changes" : ""};
   }
 
+  bool hasSpareCore() const override { return HasSpareCore; }
+  void buildAhead(const Edits &Changes) override {
+    BuiltAhead.push_back(namesOf(Changes));
+  }
+
   Expected<Kernels> rebuild(const Edits &Changes) override {
     std::string Applied = namesOf(Changes);
     Builds.push_back(Applied);
@@ -98,7 +103,8 @@ public:
   }
 
   std::string Unsound, UnsoundElsewhere, Misread;
-  Strings Builds;
+  Strings Builds, BuiltAhead;
+  bool HasSpareCore = false;
   Kernels Original;
 
 private:
@@ -132,6 +138,17 @@ TEST(Search, FallsBackToTheNextAlternative) {
   EXPECT_EQ(choiceOf(Selection), "a2");
   EXPECT_EQ(rejectionsOf(Selection),
             "tried to a1, but the frame does not shrink");
+}
+
+TEST(Search, RebuildsNoMoreWithASpareCore) {
+  TabledFile File("a.cu",
+                  {{"", framed(64)}, {"a1", framed(64)}, {"a2", framed(0)}});
+  File.HasSpareCore = true;
+  auto Selection = File.select({File.finding('a', 3)});
+  EXPECT_EQ(choiceOf(Selection), "a2");
+  // A rebuild that times out would fail the file.
+  EXPECT_EQ(File.Builds, (Strings{"", "a1", "a2"}));
+  EXPECT_EQ(File.BuiltAhead, Strings{"a3"});
 }
 
 TEST(Search, KeepsTheFixThatCompiles) {

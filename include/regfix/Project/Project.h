@@ -85,6 +85,8 @@ public:
   /// The kernels on all architectures. A host file is only compiled, with its
   /// own compiler.
   Expected<Kernels> measure(Unit &U, const Variant &Built);
+  /// Only fills the cache for measure(), so a failure counts for nothing.
+  void measureAhead(Unit &U, const Variant &Built);
   /// Fails with the first assertion of its views that nvcc does not bear out.
   Error checkAssertions(Unit &U, const Patch &Sources);
 

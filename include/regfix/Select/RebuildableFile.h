@@ -27,6 +27,8 @@ public:
   virtual bool hasSpareCore() const { return false; }
   /// Fills the cache with what refusalOfResult() will need for \p Changes.
   virtual void parseAhead(const Edits &Changes) {}
+  /// The same for rebuild(). A build that fails here does not fail the file.
+  virtual void buildAhead(const Edits &Changes) {}
   /// What a search has stored under \p Key, also in an earlier run.
   virtual std::optional<std::string> recall(StringRef Key) {
     return std::nullopt;
