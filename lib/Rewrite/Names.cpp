@@ -93,11 +93,12 @@ static std::string unseenUseReason(const NamedDecl *D, const Location &Place) {
                 nameOf(D), Place.brief());
 }
 
-void Rewrite::requireAllUsesSeen(const NamedDecl *D) {
+void Rewrite::requireAllUsesSeen(const NamedDecl *D, PlaceTest Harmless) {
   const auto *V = dyn_cast<VarDecl>(D);
   const auto *F = dyn_cast<FunctionDecl>(D);
-  if (auto Place = F ? C.P.unseenCall(F)
-                     : C.P.unseenUse(nameOf(D), V ? ownerOf(V) : nullptr))
+  if (auto Place =
+          F ? C.P.unseenCall(F)
+            : C.P.unseenUse(nameOf(D), V ? ownerOf(V) : nullptr, Harmless))
     doubt(unseenUseReason(D, *Place));
 }
 

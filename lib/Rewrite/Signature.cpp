@@ -196,15 +196,21 @@ void addAttribute(const FunctionDecl *F, StringRef Attribute, Rewrite &R) {
                  Attribute.str() + " ");
 }
 
+bool hasSpecifier(const FunctionDecl *F, Source &Text,
+                  llvm::function_ref<bool(StringRef)> Matches) {
+  return llvm::any_of(
+      writtenAs(F)->redecls(), [&](const FunctionDecl *Declared) {
+        llvm::StringSet<> Words = Text.wordsThroughMacros(
+            Text.extent({Declared->getBeginLoc(), Declared->getLocation()}));
+        return llvm::any_of(Words.keys(), Matches);
+      });
+}
+
 bool hasRegisterLimit(const FunctionDecl *Kernel, Source &Text) {
   return Kernel->hasAttr<CUDALaunchBoundsAttr>() ||
-         llvm::any_of(
-             writtenAs(Kernel)->redecls(), [&](const FunctionDecl *Declared) {
-               llvm::StringSet<> Words = Text.wordsThroughMacros(Text.extent(
-                   {Declared->getBeginLoc(), Declared->getLocation()}));
-               return Words.contains("__maxnreg__") ||
-                      Words.contains("__launch_bounds__");
-             });
+         hasSpecifier(Kernel, Text, [](StringRef Word) {
+           return Word == "__maxnreg__" || Word == "__launch_bounds__";
+         });
 }
 
 unsigned provedBlockSize(const FunctionDecl *Kernel, Rewrite &R) {

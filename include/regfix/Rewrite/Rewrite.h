@@ -124,8 +124,9 @@ public:
   /// Says that the uses of \p D go to a declaration that the fix adds.
   void supersede(const NamedDecl *D);
 
-  /// Refuses if \p D is named in code that the AST does not show.
-  void requireAllUsesSeen(const NamedDecl *D);
+  /// Refuses if \p D is named in code that the AST does not show. A variable
+  /// may be named where that is \p Harmless.
+  void requireAllUsesSeen(const NamedDecl *D, PlaceTest Harmless = {});
   /// The same for a local, whose elements skipped code may use as \p Allowed.
   void requireUsesSeenBeyond(ElementUse Allowed, const VarDecl *V);
   /// Refuses if the address of \p V goes out of sight.

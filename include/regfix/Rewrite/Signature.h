@@ -41,6 +41,11 @@ void addForceinline(const FunctionDecl *F, Rewrite &R);
 /// name.
 void addAttribute(const FunctionDecl *F, StringRef Attribute, Rewrite &R);
 
+/// Whether a word before the name of \p F \p Matches, in any declaration and
+/// any build.
+bool hasSpecifier(const FunctionDecl *F, Source &Text,
+                  llvm::function_ref<bool(StringRef)> Matches);
+
 /// Whether \p Kernel has __launch_bounds__ or __maxnreg__, in any build.
 bool hasRegisterLimit(const FunctionDecl *Kernel, Source &Text);
 

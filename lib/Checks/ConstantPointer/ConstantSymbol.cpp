@@ -106,10 +106,9 @@ static bool keepsItsMeaning(const Location &Place, const VarDecl *V,
 
 ConstantSymbol describeSymbol(const VarDecl *V, Rewrite &R) {
   ConstantSymbol Symbol{V};
-  if (R.C.P.unseenUse(nameOf(V), nullptr, [&](const Location &Place) {
-        return keepsItsMeaning(Place, V, R.C.P);
-      }))
-    R.requireAllUsesSeen(V);
+  R.requireAllUsesSeen(V, [&](const Location &Place) {
+    return keepsItsMeaning(Place, V, R.C.P);
+  });
   R.close(V);
   R.supersede(V);
   const Expr *Init = V->getInit();

@@ -16,6 +16,7 @@
 #include "regfix/Analysis/Loops.h"
 #include "regfix/Analysis/Synchronisation.h"
 #include "regfix/Core/Kernel.h"
+#include "regfix/Rewrite/Signature.h"
 
 namespace regfix {
 
@@ -69,15 +70,11 @@ static const ParmVarDecl *threadCountOf(const FunctionDecl *Kernel,
 /// threads share a block.
 static bool noticesBlocks(const FunctionDecl *Kernel, const Program &P) {
   // A grid has to be whole clusters, which a flag's macro may declare too.
-  for (const FunctionDecl *Declared : Kernel->redecls())
-    if (llvm::StringSet<> Words =
-            P.source().wordsThroughMacros(P.source().extent(
-                {Declared->getBeginLoc(), Declared->getLocation()}));
-        llvm::any_of(Words.keys(), [&](StringRef Word) {
-          return Word == "__cluster_dims__" || Word == "__block_size__" ||
-                 P.skipped().isOnCommandLine(Word);
-        }))
-      return true;
+  if (hasSpecifier(Kernel, P.source(), [&](StringRef Word) {
+        return Word == "__cluster_dims__" || Word == "__block_size__" ||
+               P.skipped().isOnCommandLine(Word);
+      }))
+    return true;
   if (synchronisationOf(Kernel, P) != Synchronisation::None ||
       staticSharedBytes(Kernel, P) != 0 || usesDynamicShared(Kernel, P))
     return true;
