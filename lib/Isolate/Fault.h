@@ -29,6 +29,8 @@ struct Fault {
 /// What step 1 has found.
 struct KernelSurvey {
   std::vector<Subject> Launched;
+  /// Those that were launched too, but that no experiment reaches.
+  std::vector<Subject> NotReplayed;
   /// Absent where optimising makes no difference, or every build fails.
   std::optional<Fault> Found;
   /// Those that differ between builds, or fault.

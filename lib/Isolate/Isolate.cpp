@@ -35,7 +35,7 @@ private:
   Error narrow(const Fault &F);
   Error searchLines(ArrayRef<Subject> Kernels);
   Error cure(ArrayRef<Subject> Launched);
-  Error addHazards(ArrayRef<Subject> Kernels, bool GoWrong);
+  Error addHazards(ArrayRef<Subject> Kernels, bool GoWrong, bool AreReplayed);
   void add(FaultyLine New);
   Error conclude(const KernelSurvey &Seen);
 
@@ -45,6 +45,8 @@ private:
   Report &Result;
   std::map<const Unit *, View> Parsed;
   std::vector<FaultyLine> FaultyLines;
+  /// The casts that have had their remark.
+  std::set<Location> Harmless;
   std::string Workaround;
 };
 
@@ -175,7 +177,8 @@ Error Isolation::cure(ArrayRef<Subject> Launched) {
 }
 
 /// A fault may be plain in the source and still do no harm in these launches.
-Error Isolation::addHazards(ArrayRef<Subject> Kernels, bool GoWrong) {
+Error Isolation::addHazards(ArrayRef<Subject> Kernels, bool GoWrong,
+                            bool AreReplayed) {
   for (const Subject &K : Kernels) {
     auto V = viewOf(*K.U);
     if (!V)
@@ -185,16 +188,19 @@ Error Isolation::addHazards(ArrayRef<Subject> Kernels, bool GoWrong) {
           isSilenced(Found.Check, Found.Where, *K.U, Sources))
         continue;
       Probe At{.Where = Found.Where, .Notes = Found.Notes};
+      // Without a replay, no probe ran and no cure can be confirmed.
       for (const Probe &P : (*V)->Probes)
-        if (P.IsHazard && P.Where.onLineOf(Found.Where))
+        if (AreReplayed && P.IsHazard && P.Where.onLineOf(Found.Where))
           std::tie(At.Kind, At.Cures) = std::tie(P.Kind, P.Cures);
-      if (At.Kind == ProbeKind::Alignment && !GoWrong)
+      if (At.Kind != ProbeKind::Alignment || GoWrong)
+        add({K.U, At, Found.Message,
+             AreReplayed
+                 ? "this is seen in the source; no probe showed its effect"
+                 : "this is seen in the source; its kernel was not replayed"});
+      else if (Harmless.insert(Found.Where).second)
         Result.Remarks.push_back(
             {Found.Where,
              Found.Message + "; in this build nvcc happens to align it"});
-      else
-        add({K.U, At, Found.Message,
-             "this is seen in the source; no probe showed its effect"});
     }
   }
   return Error::success();
@@ -227,6 +233,12 @@ Error Isolation::conclude(const KernelSurvey &Seen) {
         return Folder.takeError();
       Verdict += format(". {0}/ reproduces it for a report to NVIDIA", *Folder);
     }
+  } else if (Result.Outcomes.empty() && !Seen.NotReplayed.empty()) {
+    Verdict = format(
+        "Found nothing, but {0} of {1} could not be replayed, and had only "
+        "their source checked. Try compute-sanitizer",
+        Seen.NotReplayed.size(),
+        counted(Seen.NotReplayed.size() + Seen.Launched.size(), "kernel"));
   } else if (Result.Outcomes.empty()) {
     Verdict =
         Seen.Status == 0 && Seen.Suspects.empty()
@@ -262,9 +274,14 @@ Error Isolation::run(ArrayRef<Unit *> Units) {
   });
   if (Error E = searchLines(Suspects))
     return E;
+  bool GoesWrong = !Seen->Suspects.empty() || Seen->Status != 0;
   if (FaultyLines.empty())
     if (Error E = addHazards(Seen->Suspects.empty() ? Suspects : Seen->Suspects,
-                             !Seen->Suspects.empty() || Seen->Status != 0))
+                             GoesWrong, /*AreReplayed=*/true))
+      return E;
+  if (FaultyLines.empty() && !Seen->Found)
+    if (Error E =
+            addHazards(Seen->NotReplayed, GoesWrong, /*AreReplayed=*/false))
       return E;
   if (Error E = FaultyLines.empty() ? Error::success() : cure(Seen->Launched))
     return E;

@@ -148,9 +148,8 @@ Expected<KernelSurvey> findKernel(ArrayRef<Unit *> Units, Experiments &Runs,
     if (!WasStopped && !Got.Totals.contains(replayName(C.Kernel.Symbol)))
       continue;
     Launched.push_back(C);
-    if (WasStopped)
-      Result.Launched.push_back(C.Kernel);
-    else
+    (WasStopped ? Result.Launched : Result.NotReplayed).push_back(C.Kernel);
+    if (!WasStopped)
       Say(format("Kernel '{0}' is not replayed: {1}.", C.Kernel.name(),
                  whyNotReplayed(Got, codeOf(C.Kernel, C.Others[0]))));
   }
@@ -158,7 +157,6 @@ Expected<KernelSurvey> findKernel(ArrayRef<Unit *> Units, Experiments &Runs,
     return fail("the command launched no kernel of the files given");
 
   // In the order of the launches: later kernels may only inherit the damage.
-
   bool FailsUnoptimised = false;
   for (const ReplayStop &Stop : Got.Stops) {
     for (const Contrast &C : Launched) {
@@ -194,7 +192,7 @@ Expected<KernelSurvey> findKernel(ArrayRef<Unit *> Units, Experiments &Runs,
     Say("The judge is device memory, as the unoptimised kernel leaves it.");
     Result.Found = Fault{Deviating.front()};
   }
-  if (Result.Suspects.empty())
+  if (Result.Suspects.empty() && !Result.Launched.empty())
     Say(format("1. Optimising changes the result of no kernel ({0} replayed).",
                Result.Launched.size()));
   return Result;

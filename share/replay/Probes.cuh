@@ -166,6 +166,19 @@ REGFIX_INLINE void regfix_fill_members(T &Object, unsigned Size,
 #endif
 }
 
+// Puts Bytes at Offset of each element, if that has the size that Clang saw.
+template <class T, unsigned N>
+REGFIX_INLINE void regfix_fill_part(T &Object, unsigned Size, unsigned Offset,
+                                    const char (&Bytes)[N]) {
+#ifdef __CUDA_ARCH__
+  typedef typename regfix_probes::ElementOf<T>::Type Element;
+  if (sizeof(Element) == Size)
+    for (unsigned I = 0; I != sizeof(T) / sizeof(Element); ++I)
+      memcpy((char *)(regfix_probes::firstElement(Object) + I) + Offset, Bytes,
+             N - 1);
+#endif
+}
+
 REGFIX_INLINE regfix_probes::AnyNumber regfix_pattern(int Choice) {
   return {Choice};
 }

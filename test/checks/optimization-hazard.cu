@@ -4,6 +4,9 @@
 // RUN: cuda-regfix --no-measure --diff '--checks=-*,regfix-optimization-hazard' %s \
 // RUN:   -- -std=c++17 %{sm90} | count 0
 
+#include <cuda/atomic>
+#include <cuda_fp16.h>
+
 //--- Locals without a value
 
 __device__ void clear(int &x) { x = 0; }
@@ -202,6 +205,22 @@ __global__ void lockstep(int *out) {
   turned[lane] = out[lane];
   // CHECK: :[[@LINE+1]]:3: warning: a lane reads from 'turned'
   out[lane] = turned[31 - lane];
+}
+
+__global__ void of_classes(half2 *out) {
+  __shared__ half2 pairs[64], sums[64], apart[64];
+  __shared__ cuda::atomic<int, cuda::thread_scope_block> flags[64];
+  int lane = threadIdx.x;
+  if (lane < 8) pairs[lane] = __hadd2(pairs[lane], pairs[lane + 8]);
+  // CHECK: :[[@LINE+1]]:17: warning: a lane reads from 'pairs'
+  if (lane < 4) pairs[lane] = __hadd2(pairs[lane], pairs[lane + 4]);
+  // CHECK: :[[@LINE+1]]:44: warning: a lane reads from 'sums'
+  for (int step = 16; step > 0; step /= 2) sums[lane] += sums[lane + step];
+  apart[lane] = out[lane];
+  __syncwarp();
+  out[lane] = apart[lane] + apart[lane + 1];
+  flags[lane] = 1;
+  if (flags[lane + 1]) out[0] = out[1];
 }
 
 __device__ void wait() { __syncthreads(); }

@@ -14,6 +14,7 @@ __host__ __device__ int probed(int i, int j) {
   int m[2][3]; regfix_fill(m, 0);
   volatile float2 v; regfix_fill(v, 1); regfix_fill_members(v, 8, "\x0\x0\x7A\x44");
   Counted counted; regfix_fill(counted, 1);
+  Counted some[2]; regfix_fill_part(some, 4, 0, "\x1\x0\x0\x0");
   Side side; regfix_fill(side, 1);
   int *unset; regfix_fill(unset, 1);
   double real = regfix_pattern(1);

@@ -1,4 +1,9 @@
 //===- DroppedCall.cpp - A library call that nvcc leaves out --------------===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
 // With --expt-relaxed-constexpr, device code may call std::copy. That calls
 // __builtin_memmove, which only the host has. nvcc says nothing in a system
 // header, and drops the call or all code that leads to it.

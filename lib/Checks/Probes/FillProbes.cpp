@@ -6,8 +6,10 @@
 
 // float a[4];  ->  float a[4]; regfix_fill(a, 0);
 // for (int i; ...)  ->  for (int i = regfix_pattern(0); ...)
+// Sums s(1);  ->  Sums s(1); regfix_fill_part(s, 8, 4, "\x0\x0\x0\x0");
 
 #include "ProbeList.h"
+#include "regfix/Analysis/UnsetMembers.h"
 #include "regfix/Analysis/UnsetReads.h"
 #include "clang/AST/RecordLayout.h"
 
@@ -59,6 +61,13 @@ static void writePattern(QualType T, size_t Offset, std::string &Bytes,
   }
 }
 
+static std::string literalOf(StringRef Bytes) {
+  std::string Escaped;
+  for (uint8_t Byte : Bytes)
+    Escaped += "\\x" + llvm::utohexstr(Byte);
+  return '"' + Escaped + '"';
+}
+
 /// The header cannot look into a class, so it gets the bytes. It picks by size
 /// among those of a template's instantiations.
 static std::string fillMembers(const VarDecl *V, const Program &P) {
@@ -77,12 +86,9 @@ static std::string fillMembers(const VarDecl *V, const Program &P) {
     }
   }
   std::string Calls;
-  for (const auto &[Size, Bytes] : Patterns) {
-    Calls += format(" regfix_fill_members({0}, {1}, \"", nameOf(V), Size);
-    for (uint8_t Byte : Bytes)
-      Calls += "\\x" + llvm::utohexstr(Byte);
-    Calls += "\");";
-  }
+  for (const auto &[Size, Bytes] : Patterns)
+    Calls += format(" regfix_fill_members({0}, {1}, {2});", nameOf(V), Size,
+                    literalOf(Bytes));
   return Calls;
 }
 
@@ -127,28 +133,72 @@ static Rewrite initialise(const VarDecl *V, const DeclStmt *Declaration,
   return R;
 }
 
+static Edits after(const Span &S, std::string Text) {
+  return {{S.File, S.End, 0, 0, std::move(Text)}};
+}
+
+/// A later initialiser in \p Declaration may set the variable, or read it.
+static bool canFillAfter(const DeclStmt *Declaration, const VarDecl *V,
+                         const Program &P) {
+  return isa<CompoundStmt>(holderOf(Declaration, P.body(ownerOf(V)))) &&
+         !refersTo(Declaration, V);
+}
+
 static Probe fill(const VarDecl *V, const DeclStmt *Declaration,
                   RewriteContext &C) {
   Probe New{.Kind = ProbeKind::Fill, .Name = nameOf(V)};
-  auto After = [](const Span &S, std::string Text) {
-    return Edits{{S.File, S.End, 0, 0, std::move(Text)}};
-  };
-  // A later initialiser may set the variable, or read it.
-  if (isa<CompoundStmt>(holderOf(Declaration, C.P.body(ownerOf(V)))) &&
-      !refersTo(Declaration, V)) {
+  if (canFillAfter(Declaration, V, C.P)) {
     Rewrite Reader(C, "");
     Span Whole = Reader.statement(Declaration);
     if (Reader.refused())
       return New;
-    New.Changes = After(Whole, format(" regfix_fill({0}, 0);", New.Name));
-    New.OtherChanges = After(Whole, format(" regfix_fill({0}, 1);{1}", New.Name,
+    New.Changes = after(Whole, format(" regfix_fill({0}, 0);", New.Name));
+    New.OtherChanges = after(Whole, format(" regfix_fill({0}, 1);{1}", New.Name,
                                            fillMembers(V, C.P)));
   } else if (auto Declarator = declaratorOf(V, C.Text);
              Declarator && V->getType()->isArithmeticType()) {
-    New.Changes = After(*Declarator, " = regfix_pattern(0)");
-    New.OtherChanges = After(*Declarator, " = regfix_pattern(1)");
+    New.Changes = after(*Declarator, " = regfix_pattern(0)");
+    New.OtherChanges = after(*Declarator, " = regfix_pattern(1)");
   }
   return New;
+}
+
+/// By offset, since a member may be private. They have no cure: other files may
+/// need the constructor to stay empty.
+static void addMemberProbes(const VarDecl *V, const DeclStmt *Declaration,
+                            ProbeList &To) {
+  std::vector<UnsetMember> Members = unsetMembersOf(V, To.P);
+  if (Members.empty() || To.P.referencesTo(V).empty() ||
+      !canFillAfter(Declaration, V, To.P))
+    return;
+  Rewrite Reader(To, "");
+  Span Whole = Reader.statement(Declaration);
+  if (Reader.refused())
+    return;
+  for (const UnsetMember &Member : Members) {
+    QualType T = Member.Field->getType();
+    std::string Zeros(std::min<size_t>(bytesOf(T, To.AST), MaxPatternBytes),
+                      '\0'),
+        Pattern = Zeros;
+    writePattern(T, 0, Pattern, To.AST);
+    auto FillWith = [&](StringRef Bytes) {
+      return after(
+          Whole,
+          format(" regfix_fill_part({0}, {1}, {2}, {3});", nameOf(V),
+                 bytesOf(To.AST.getBaseElementType(V->getType()), To.AST),
+                 Member.Offset, literalOf(Bytes)));
+    };
+    if (Pattern == Zeros)
+      continue;
+    Probe New{.Kind = ProbeKind::Fill, .Name = nameOf(V) + Member.Path};
+    New.Changes = FillWith(Zeros);
+    New.OtherChanges = FillWith(Pattern);
+    New.Notes = {noteAt(
+        Member.Field->getLocation(),
+        format("the constructor does not set '{0}'", nameOf(Member.Field)),
+        To.P)};
+    To.propose(V->getLocation(), ownerOf(V), std::move(New));
+  }
 }
 
 void addFillProbes(ProbeList &To) {
@@ -163,6 +213,8 @@ void addFillProbes(ProbeList &To) {
         continue;
       for (const Decl *D : Declaration->decls()) {
         const auto *V = dyn_cast<VarDecl>(D);
+        if (V)
+          addMemberProbes(V, Declaration, To);
         if (!V || !lacksInitializer(V) || V->isCXXForRangeDecl() ||
             V->getType()->isVariablyModifiedType())
           continue;

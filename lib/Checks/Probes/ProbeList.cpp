@@ -13,8 +13,12 @@ namespace regfix {
 ProbeList::Entry &ProbeList::merge(SourceLocation Where, const FunctionDecl *In,
                                    const Probe &New) {
   Location Place = Text.locate(Where);
-  // In `a[i].b[j]`, two subscripts start at one place.
-  std::string Part = New.Kind == ProbeKind::Bounds ? New.Name : "";
+  // In `a[i].b[j]`, two subscripts start at one place, and a local's members
+  // share its own.
+  std::string Part =
+      llvm::is_contained({ProbeKind::Bounds, ProbeKind::Fill}, New.Kind)
+          ? New.Name
+          : "";
   auto [Known, IsNew] = Entries.try_emplace({New.Kind, Place, Part});
   Entry &E = Known->second;
   if (IsNew) {

@@ -14,16 +14,19 @@
 
 namespace regfix {
 
-/// `L = R` or `L += R`, built in or trivial, for which \p Target is L.
+/// The R of `L = R` or `L += R`, for which \p Target is L.
 static const Expr *assignedValue(const Expr *Target, const Body &B) {
   const Stmt *User = B.user(Target);
-  if (!modifiedBy(User) ||
-      modifiedBy(User)->IgnoreParens() != Target->IgnoreParens())
-    return nullptr;
-  if (const auto *Op = dyn_cast<BinaryOperator>(User))
-    return Op->getRHS();
-  const auto *Operator = dyn_cast<CXXOperatorCallExpr>(User);
-  return Operator ? Operator->getArg(1) : nullptr;
+  if (const auto *Op = dyn_cast_or_null<BinaryOperator>(User))
+    return Op->isAssignmentOp() &&
+                   Op->getLHS()->IgnoreParens() == Target->IgnoreParens()
+               ? Op->getRHS()
+               : nullptr;
+  const auto *Operator = dyn_cast_or_null<CXXOperatorCallExpr>(User);
+  return Operator && Operator->isAssignmentOp() &&
+                 Operator->getArg(0)->IgnoreParens() == Target->IgnoreParens()
+             ? Operator->getArg(1)
+             : nullptr;
 }
 
 /// Whether the second access of \p Found stores a value that is computed from

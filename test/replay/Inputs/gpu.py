@@ -4,6 +4,7 @@
   gpu.py record FILE COMMAND...  run COMMAND on a GPU, and add its answer to FILE
   gpu.py play FILE               give the next answer of FILE
   gpu.py invent N                launch each kernel, of which build N is twice as fast
+  gpu.py graph                   launch each kernel from a graph
 
 A recording names a build by its kernel and its place in the plan, so it outlasts
 a change of nvcc's output.
@@ -69,8 +70,13 @@ def play(path):
     return int(line.split()[1])
 
 
+def answer(lines):
+    lines = [{"type": "process"}, {"type": "device", "name": "invented GPU"}, *lines]
+    (RUN / "process-0").write_text("".join(json.dumps(x) + "\n" for x in lines))
+
+
 def invent(fastest):
-    lines = [{"type": "process"}, {"type": "device", "name": "invented GPU"}]
+    lines = []
     for kernel, builds in builds_by_kernel().items():
         lines += [
             dict(type="launches", kernel=kernel, count=1, inGraphs=0, nanoseconds=2000),
@@ -82,8 +88,16 @@ def invent(fastest):
                 dict(type="run", build=build, printsAlike=True, differences=[]),
                 dict(type="times", build=build, nanoseconds=[time]),
             ]
-    (RUN / "process-0").write_text("".join(json.dumps(x) + "\n" for x in lines))
+    answer(lines)
+
+
+def graph():
+    answer(
+        dict(type="launches", kernel=kernel, count=1, inGraphs=1, nanoseconds=2000)
+        for kernel in builds_by_kernel()
+    )
 
 
 if __name__ == "__main__":
-    sys.exit({"record": record, "play": play, "invent": invent}[sys.argv[1]](*sys.argv[2:]))
+    actions = {"record": record, "play": play, "invent": invent, "graph": graph}
+    sys.exit(actions[sys.argv[1]](*sys.argv[2:]))

@@ -121,6 +121,62 @@ TEST(Probes, FillGivesEachMemberItsOwnPattern) {
                   R"(members(v, 8, "\x0\x0\x7A\x44\x1\x0\x1\x0");)"));
 }
 
+/// The names that get a fill, when \p Declaration declares `v`, of \p Types.
+std::string filled(StringRef Declaration, StringRef Types) {
+  Strings Names;
+  for (const Probe &P :
+       inKernel(format("{0}; *p = *(int *)&v;", Declaration), Types)
+           .of(ProbeKind::Fill))
+    Names.push_back(P.Name);
+  return llvm::join(Names, " ");
+}
+
+TEST(Probes, FillReachesTheMembersThatAConstructorLeavesOut) {
+  StringRef Sums =
+      "class S { int a; float b; public: __device__ S(int x = 0) : a(x) {} };";
+  Probed Code = inKernel("S v(n); *p = *(int *)&v;", Sums);
+  EXPECT_TRUE(has(Code.with(ProbeKind::Fill),
+                  R"(S v(n); regfix_fill_part(v, 8, 4, "\x0\x0\x0\x0");)"));
+  EXPECT_TRUE(has(Code.edited(Code.of(ProbeKind::Fill).at(0).OtherChanges),
+                  R"(part(v, 8, 4, "\x0\x0\x7A\x44");)"));
+  EXPECT_EQ(filled("S v[2]", Sums), "v.b");
+  EXPECT_EQ(filled("S v", "struct S { int a = 0, b; int4 c; int *q; };"),
+            "v.b v.c");
+  EXPECT_EQ(
+      filled("T v",
+             Sums.str() +
+                 "struct T : S { S s; int c, d; __device__ T() { d = 1; } };"),
+      "v.b v.c v.s.b");
+}
+
+TEST(Probes, FillLeavesWhatAConstructorMaySet) {
+  auto Constructed = [](StringRef Rest) {
+    return filled(
+        "S v", format("struct B {{ int x; __device__ B() {{} }; struct S : B "
+                      "{{ int a, b; "
+                      "__device__ void clear() {{ a = b = x = 0; } __device__ "
+                      "S(int) {{ clear(); } __device__ S() {0} };",
+                      Rest));
+  };
+  EXPECT_EQ(Constructed("{ a = 0; }"), "v.b v.x");
+  EXPECT_EQ(Constructed("{ clear(); }"), "");
+  EXPECT_EQ(Constructed("{ x = a = b = 0; }"), "");
+  EXPECT_EQ(Constructed("{ (&a)[1] = 0; }"), "");
+  EXPECT_EQ(Constructed("{ [&] { a = b = 0; }(); }"), "");
+  EXPECT_EQ(Constructed(": S(1) {}"), "");
+  EXPECT_EQ(filled("S v", "template <class T> struct B { __device__ B() { "
+                          "static_cast<T *>(this)->a = 0; } };"
+                          "struct S : B<S> { int a; };"),
+            "");
+  EXPECT_EQ(filled("S v = S()", "struct S { int a = 0, b; };"), "");
+  EXPECT_EQ(filled("S v{}", "struct S { int a = 0, b; };"), "");
+  EXPECT_EQ(
+      filled(
+          "S v",
+          "struct S { union { int a; float b; }; __device__ S() : a(1) {} };"),
+      "");
+}
+
 TEST(Probes, NoCurePutsAnInitialiserUnderAJump) {
   Probed Code = inKernel("if (n) goto end; int a; *p = a; end:;");
   EXPECT_TRUE(Code.of(ProbeKind::Fill).at(0).Cures.empty());
