@@ -274,14 +274,16 @@ void Session::selectInEach(Targets &Open, RoundFiles &Round,
 }
 
 Error Session::selectByReplay(const Targets &Open) {
+  if (!Options.Selecting.ExplainOnly)
+    forEachIndex(Open.size(), Options.Building.Jobs, [&](size_t I) {
+      Open[I]->Selection->Trials = Open[I]->Selection->proposeTrials();
+    });
   std::vector<ReplayStage::FileTrials> All;
   for (Target *T : Open) {
     FileSelection &S = *T->Selection;
-    if (!Options.Selecting.ExplainOnly)
-      S.Trials = S.proposeTrials();
-    else if (Error E =
-                 Replay->trialsOfEdit(*T->U, S.Measured).moveInto(S.Trials))
-      return E;
+    if (Options.Selecting.ExplainOnly)
+      if (Error E = Replay->trialsOfEdit(*T->U, S.Measured).moveInto(S.Trials))
+        return E;
     All.push_back({T->U, &S.Measured, &*S.Trials});
   }
   if (Error E = Replay->run(All))

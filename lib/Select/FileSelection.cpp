@@ -136,7 +136,8 @@ void FileSelection::formGoals(const Bans &Banned) {
   }
 }
 
-void FileSelection::choose(const Bans &Banned) {
+void FileSelection::choose(Bans Banned) {
+  Banned.insert(RefusedByOthers.begin(), RefusedByOthers.end());
   formGoals(Banned);
   Losses.clear();
   if (!Options.Measure) {
@@ -164,7 +165,14 @@ void FileSelection::choose(const Bans &Banned) {
                                     trialLimit(Measured))});
 }
 
-std::vector<ReplayTrial> FileSelection::proposeTrials() const {
+std::vector<ReplayTrial> FileSelection::proposeTrials() {
+  // A replay takes another result for a fault, so it gets only proved fixes.
+  for (const Goal &G : concat<const Goal>(Goals, Tunings))
+    for (const Candidate &C : G.Alternatives)
+      if (std::string Reason = File.refusalByOthers(C.Change); !Reason.empty())
+        RefusedByOthers[C.Change.identity()] = Reason;
+  if (!RefusedByOthers.empty())
+    choose({});
   return regfix::proposeTrials(Goals, Chosen, Tunings, Measured);
 }
 

@@ -40,10 +40,10 @@ public:
                 std::set<std::string> Exhausted = {});
 
   /// May be called again, with more bans.
-  void choose(const Bans &Banned);
+  void choose(Bans Banned);
 
   /// What is worth replaying, after a choice by the compiler's figures.
-  std::vector<ReplayTrial> proposeTrials() const;
+  std::vector<ReplayTrial> proposeTrials();
 
   /// The verdict on each finding, given the edits that the round made and the
   /// kernels with them; none if the file does not read those edits.
@@ -75,6 +75,8 @@ private:
 
   SelectionOptions Options;
   std::set<std::string> Exhausted;
+  /// Known ahead only for a replay; else the fixes that win are asked about.
+  Bans RefusedByOthers;
   std::deque<Entry> Entries;
   /// The findings that cost something and have a fix that is allowed.
   std::vector<const Finding *> Fixable;
