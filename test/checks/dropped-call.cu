@@ -53,6 +53,11 @@ constexpr void by_time(int *to, const int *from) {
 template <bool Whole> __device__ void by_argument(int *to, const int *from) {
   if (Whole)
     std::copy(from, from + 1, to);
+  *to = Whole && std::equal(from, from + 2, to);
+}
+__host__ __device__ constexpr std::array<int, 3> sorted(std::array<int, 3> items) {
+  std::sort(items.begin(), items.end());
+  return items;
 }
 
 extern "C" __global__ void works(int *to, const int *from, float *real, char *text, int n) {
@@ -63,6 +68,8 @@ extern "C" __global__ void works(int *to, const int *from, float *real, char *te
   const int length = std::string_view("four").size();
   static_assert(std::string_view("four").size() == length);
   to[n] = std::max(from[0], from[1]) + length + sizeof(std::copy(from, from + n, to));
+  constexpr auto table = [] { return sorted({3, 1, 2}); }();
+  to[4] = table[n];
   by_side(to + 1, from);
   by_time(to + 2, from);
   by_argument<false>(to + 3, from);

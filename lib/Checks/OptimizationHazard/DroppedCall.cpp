@@ -9,6 +9,7 @@
 // header, and drops the call or all code that leads to it.
 
 #include "Hazard.h"
+#include "regfix/Analysis/FlowGraph.h"
 #include "clang/Basic/Builtins.h"
 
 namespace regfix {
@@ -25,57 +26,66 @@ static bool isHostOnlyBuiltin(const FunctionDecl *F) {
 static bool neverRuns(const Call &C, const Program &P) {
   const Body &B = P.body(C.Caller);
   for (const Stmt *S = C.E; const Stmt *Outer = B.parent(S); S = Outer) {
-    if (isa<ConstantExpr, UnaryExprOrTypeTraitExpr, CXXNoexceptExpr>(Outer))
-      return true;
-    if (const auto *Decls = dyn_cast<DeclStmt>(Outer))
-      return llvm::any_of(Decls->decls(), [&](const Decl *D) {
-        const auto *V = dyn_cast<VarDecl>(D);
-        return V && V->getInit() == S &&
-               V->isUsableInConstantExpressions(P.context());
-      });
     const auto *If = dyn_cast<IfStmt>(Outer);
-    if (If && If->isConsteval() &&
-        (S == If->getThen()) == If->isNonNegatedConsteval())
-      return true;
-    bool Holds = false;
-    if (If && If->getCond() && !If->getCond()->isValueDependent() &&
-        If->getCond()->EvaluateAsBooleanCondition(Holds, P.context()) &&
-        S == (Holds ? If->getElse() : If->getThen()))
+    const auto *Decls = dyn_cast<DeclStmt>(Outer);
+    if (isa<ConstantExpr, UnaryExprOrTypeTraitExpr>(Outer) ||
+        (If && If->isConsteval() &&
+         (S == If->getThen()) == If->isNonNegatedConsteval()) ||
+        (Decls && llvm::any_of(Decls->decls(), [&](const Decl *D) {
+           const auto *V = dyn_cast<VarDecl>(D);
+           return V && V->getInit() == S &&
+                  V->isUsableInConstantExpressions(P.context());
+         })))
       return true;
   }
-  return false;
+  // The graph leaves out a constructor's initialisers.
+  FlowGraph Graph(C.Caller, P);
+  return Graph.contains(C.E) && !Graph.canRun(C.E);
 }
 
-/// One that \p Entry reaches through library code that was not written for the
+/// Whether \p F may run on a GPU. \p Visited has those that were asked about.
+static bool runsOnGpu(const FunctionDecl *F, FunctionSet &Visited,
+                      const Program &P) {
+  if (!runsOnHost(F) && !F->isConstexpr() && runsOnDevice(F))
+    return true;
+  return runsOnDevice(F) && Visited.insert(F) &&
+         llvm::any_of(P.callsTo(F), [&](const Call &C) {
+           return C.Caller && !neverRuns(C, P) &&
+                  runsOnGpu(C.Caller, Visited, P);
+         });
+}
+
+using HostOnlyCallees =
+    llvm::DenseMap<const FunctionDecl *, const FunctionDecl *>;
+
+/// One that \p F reaches through library code that was not written for the
 /// device.
-static const FunctionDecl *hostOnlyCalleeOf(const FunctionDecl *Entry,
+static const FunctionDecl *hostOnlyCalleeOf(const FunctionDecl *F,
+                                            HostOnlyCallees &Known,
                                             const Program &P) {
-  FunctionSet Reached;
-  Reached.insert(Entry);
-  for (size_t I = 0; I != Reached.size(); ++I) {
-    const FunctionDecl *F = Reached[I];
-    if (isHostOnlyBuiltin(F))
-      return F;
-    if (P.source().isProjectCode(F->getLocation()) || isMarkedForDevice(F))
-      continue;
-    for (const Call &C : P.body(F).Calls)
-      if (!neverRuns(C, P))
-        Reached.insert(C.Callee);
-  }
+  if (isHostOnlyBuiltin(F))
+    return F;
+  if (!Known.try_emplace(F).second ||
+      P.source().isProjectCode(F->getLocation()) || isMarkedForDevice(F))
+    return Known[F];
+  for (const Call &C : P.body(F).Calls)
+    if (const FunctionDecl *Found = hostOnlyCalleeOf(C.Callee, Known, P);
+        Found && !neverRuns(C, P))
+      return Known[F] = Found;
   return nullptr;
 }
 
 void findDroppedCalls(const Program &P, Hazards &To) {
+  HostOnlyCallees Known;
   for (const FunctionDecl *F : P.deviceFunctions()) {
-    if (runsOnHost(F) && kernelsRunning(F, P).empty())
-      continue;
     for (const Call &C : P.body(F).Calls) {
       // nvcc itself reports a built-in that the project calls.
       const FunctionDecl *Missing =
           C.Callee->isConstexpr() && !C.Callee->getBuiltinID()
-              ? hostOnlyCalleeOf(C.Callee, P)
+              ? hostOnlyCalleeOf(C.Callee, Known, P)
               : nullptr;
-      if (!Missing || neverRuns(C, P))
+      if (FunctionSet Visited;
+          !Missing || neverRuns(C, P) || !runsOnGpu(F, Visited, P))
         continue;
       SourceLocation Where = C.E->getExprLoc();
       To.push_back(
