@@ -5,6 +5,7 @@
 //===----------------------------------------------------------------------===//
 
 #include "regfix/Analysis/LaneExchanges.h"
+#include "CallAccesses.h"
 #include "LinearForm.h"
 #include "regfix/Analysis/Effects.h"
 #include "regfix/Analysis/FlowGraph.h"
@@ -83,18 +84,26 @@ static bool isUniform(const Expr *E, const Program &P, unsigned Depth = 0) {
   });
 }
 
-/// `lane < 16` gives 16.
-static std::optional<int64_t> laneLimit(const Expr *Condition,
-                                        const Program &P) {
+/// `lane < 16` gives 16, and so does `lane >= 16` where that \p Fails.
+static std::optional<int64_t> laneLimit(const Expr *Condition, const Program &P,
+                                        bool Fails = false) {
+  if (const VarDecl *V = namedVariable(Condition);
+      V && !isa<ParmVarDecl>(V) && V->getInit() && usesOf(V, P).isConstant())
+    Condition = V->getInit();
   const auto *Test = dyn_cast<BinaryOperator>(Condition->IgnoreParenImpCasts());
-  if (!Test || !llvm::is_contained({BO_LT, BO_LE}, Test->getOpcode()))
+  if (!Test || !Test->isRelationalOp())
+    return std::nullopt;
+  BinaryOperatorKind Kind =
+      Fails ? BinaryOperator::negateComparisonOp(Test->getOpcode())
+            : Test->getOpcode();
+  if (Kind != BO_LT && Kind != BO_LE)
     return std::nullopt;
   LinearForm Form =
       formOfValue(Test->getLHS(), P) - formOfValue(Test->getRHS(), P);
   if (Form.Terms.size() != 1 || laneStride(Form, P) != 1 ||
       !llvm::isInt<32>(Form.Constant))
     return std::nullopt;
-  return (Test->getOpcode() == BO_LE) - Form.Constant;
+  return (Kind == BO_LE) - Form.Constant;
 }
 
 bool isReachedByWholeWarp(const Stmt *S, const FunctionDecl *In,
@@ -174,6 +183,8 @@ private:
   const Body &B;
   FlowGraph Graph;
   llvm::DenseSet<const Stmt *> Barriers;
+  /// One that the flow graph does not show, as in a destructor.
+  bool HasHiddenBarrier = false;
 };
 
 } // namespace
@@ -182,13 +193,17 @@ ExchangeFinder::ExchangeFinder(const FunctionDecl *F, const Program &P)
     : F(F), P(P), B(P.body(F)), Graph(F, P) {
   auto IsBarrier = [&](const Stmt *S) { return isBarrierItself(S, P); };
   Barriers.insert_range(llvm::make_filter_range(B.Nodes, IsBarrier));
+  auto ReachesBarrier = [&](const FunctionDecl *Callee) {
+    return llvm::any_of(P.reachableFrom(Callee), [&](auto *Inner) {
+      return llvm::any_of(P.body(Inner).Nodes, IsBarrier);
+    });
+  };
+  HasHiddenBarrier = llvm::any_of(B.ImplicitCallees, ReachesBarrier);
   llvm::DenseMap<const FunctionDecl *, bool> HasBarrier;
   for (const Call &C : B.Calls) {
     auto [Known, IsNew] = HasBarrier.try_emplace(C.Callee);
     if (IsNew)
-      Known->second = llvm::any_of(P.reachableFrom(C.Callee), [&](auto *Inner) {
-        return llvm::any_of(P.body(Inner).Nodes, IsBarrier);
-      });
+      Known->second = ReachesBarrier(C.Callee);
     if (Known->second)
       Barriers.insert(C.E);
   }
@@ -248,7 +263,16 @@ bool ExchangeFinder::isOneStep(const SharedAccess &Write,
 bool ExchangeFinder::readsNeighbour(const SharedAccess &Write,
                                     const SharedAccess &Read,
                                     int64_t Lanes) const {
+  auto EndsThatLane = [&](const Stmt *S) {
+    const auto *If = dyn_cast<IfStmt>(S);
+    return If && If->getCond() && precedes(If, Write.E, P) &&
+           !B.within(Write.E, If) &&
+           anyNode(If->getThen(), llvm::IsaPred<ReturnStmt>) &&
+           laneLimit(If->getCond(), P, /*Fails=*/true).value_or(WarpSize) <=
+               Lanes;
+  };
   return Lanes != 0 && std::abs(Lanes) < WarpSize &&
+         llvm::none_of(B.Nodes, EndsThatLane) &&
          llvm::all_of(
              guardsOf(Write.E, B),
              [&](const Guard &G) {
@@ -272,8 +296,8 @@ bool ExchangeFinder::readsNeighbour(const SharedAccess &Write,
 bool ExchangeFinder::isEvident(const SharedAccess &Write,
                                const SharedAccess &Read,
                                ArrayRef<SharedAccess> All) const {
-  if (!Write.Writes || !Read.Reads || isa<CallExpr>(Read.E) ||
-      Write.E->getType().isVolatileQualified() ||
+  if (HasHiddenBarrier || !Write.Writes || !Read.Reads ||
+      isa<CallExpr>(Read.E) || Write.E->getType().isVolatileQualified() ||
       Read.E->getType().isVolatileQualified())
     return false;
   int64_t Stride = laneStride(Write.Form, P);
@@ -379,75 +403,6 @@ void ExchangeFinder::addExchanges(const VarDecl *Shared,
       return !Barriers.contains(S);
     });
   }
-}
-
-/// What the callee of \p C does to the object, as an access by the call.
-static Uses::Access accessByCall(const Call &C, const Uses &U,
-                                 const Program &P) {
-  Uses::Access Sum{{C.E, C.Caller}};
-  for (const Uses::Access &A : U.Accesses) {
-    if (P.reachableFrom(C.Callee).contains(A.In)) {
-      Sum.Reads |= A.Reads;
-      Sum.Writes |= A.Writes;
-    }
-  }
-  return Sum;
-}
-
-/// Atomics and barriers, which order their own accesses, are not.
-static bool isCopyableClass(QualType T) {
-  const auto *Class = T->getAsCXXRecordDecl();
-  return Class && Class->hasDefinition() &&
-         (Class->hasSimpleCopyConstructor() ||
-          llvm::any_of(Class->ctors(), [](const CXXConstructorDecl *F) {
-            return F->isCopyConstructor() && !F->isDeleted();
-          }));
-}
-
-/// The elements that \p C copies, assigns to or takes by const reference. That
-/// is how a class such as half2 is read and written.
-static void addOperands(const Call &C, const Uses &U, const Program &P,
-                        std::vector<Uses::Access> &To) {
-  Uses::Access Sum = accessByCall(C, U, P);
-  const auto *Operator = dyn_cast<CXXOperatorCallExpr>(C.E);
-  for (const Stmt *Child : C.E->children()) {
-    const Expr *Operand = cast<Expr>(Child);
-    if (const auto *Method = dyn_cast<MemberExpr>(Operand);
-        Method && isa<CXXMethodDecl>(Method->getMemberDecl()))
-      Operand = Method->getBase();
-    if (!isCopyableClass(Operand->getType()) ||
-        llvm::none_of(U.Subscripts, [&](const Subscript &S) {
-          return S.E == Operand->IgnoreParenImpCasts();
-        }))
-      continue;
-    if (Operator && Operator->isAssignmentOp() &&
-        Operand == Operator->getArg(0)) {
-      if (Sum.Writes)
-        To.push_back(
-            {{Operand, C.Caller}, Operator->getOperator() != OO_Equal, true});
-    } else if (Sum.Reads &&
-               (Operand->getType().isConstQualified() || !Sum.Writes)) {
-      To.push_back({{Operand, C.Caller}, true, false});
-    }
-  }
-}
-
-/// Those of \p V, with those that a callee makes also at the place of its call.
-static std::vector<Uses::Access> accessesAndCalls(const VarDecl *V,
-                                                  const Program &P) {
-  const Uses &U = usesOf(V, P);
-  std::vector<Uses::Access> All = U.Accesses;
-  llvm::DenseSet<const Expr *> Seen;
-  for (const Call &C : U.Calls) {
-    if (!Seen.insert(C.E).second)
-      continue;
-    if (!isa<CallExpr>(C.E) ||
-        !P.source().isProjectCode(C.Callee->getLocation()))
-      addOperands(C, U, P, All);
-    else if (Uses::Access Sum = accessByCall(C, U, P); Sum.Reads || Sum.Writes)
-      All.push_back(Sum);
-  }
-  return All;
 }
 
 std::vector<LaneExchange> laneExchanges(const Program &P) {

@@ -223,6 +223,36 @@ __global__ void of_classes(half2 *out) {
   if (flags[lane + 1]) out[0] = out[1];
 }
 
+struct Sum {
+  __device__ Sum &operator+=(const Sum &other) { of += other.of; return *this; }
+  int of;
+};
+__global__ void of_own_class() {
+  __shared__ Sum sums[64];
+  // CHECK: :[[@LINE+1]]:44: warning: a lane reads from 'sums'
+  for (int step = 16; step > 0; step /= 2) sums[threadIdx.x] += sums[threadIdx.x + step];
+}
+
+__global__ void few_lanes() {
+  __shared__ int a[32], b[32], c[32];
+  int lane = threadIdx.x;
+  bool leads = lane < 8;
+  if (leads) { a[lane] += a[lane + 16]; a[lane] += a[lane + 8]; }
+  if (lane >= 8) return;
+  b[lane] += b[lane + 16];
+  b[lane] += b[lane + 8];
+  c[lane] += c[lane + 8];
+  // CHECK: :[[@LINE+1]]:3: warning: a lane reads from 'c'
+  c[lane] += c[lane + 4];
+}
+
+struct Guard { __device__ ~Guard() { __syncwarp(); } };
+__global__ void guarded(int *out) {
+  __shared__ int a[64];
+  { Guard guard; a[threadIdx.x] = *out; }
+  out[threadIdx.x] = a[threadIdx.x + 1];
+}
+
 __device__ void wait() { __syncthreads(); }
 
 __global__ void ordered(int *out, int n) {
