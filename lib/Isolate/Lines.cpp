@@ -35,11 +35,13 @@ private:
   Recipe recipeWith(ArrayRef<const Probe *> Varied) const;
   Expected<std::vector<std::string>>
   effectsOf(ArrayRef<ArrayRef<const Probe *>> Sets);
+  Error vary(ArrayRef<ProbeKind> Wanted);
 
   std::vector<Subject> Kernels;
   ArrayRef<Probe> All;
   Unit &U;
   Experiments &Runs;
+  Edits Probe::*VariedFill = &Probe::SmallFill;
 };
 
 } // namespace
@@ -61,7 +63,7 @@ Recipe LineSearch::recipeWith(ArrayRef<const Probe *> Varied) const {
   Edits Changes;
   for (const Probe *P : ofKind(ProbeKind::Fill))
     append_range(Changes,
-                 is_contained(Varied, P) ? P->OtherChanges : P->Changes);
+                 is_contained(Varied, P) ? P->*VariedFill : P->Changes);
   for (ProbeKind Kind : {ProbeKind::WarpBarrier, ProbeKind::CarryChain,
                          ProbeKind::Bounds, ProbeKind::Alignment})
     for (const Probe *P : ofKind(Kind))
@@ -186,10 +188,9 @@ static void addSiblingCures(Probe &To, ArrayRef<const Probe *> Barriers) {
       append_range(To.Cures[0].Steps, P->Cures[0].Steps);
 }
 
-Error LineSearch::varyTheRest() {
+Error LineSearch::vary(ArrayRef<ProbeKind> Wanted) {
   std::vector<Probes> Kinds;
-  for (ProbeKind Kind :
-       {ProbeKind::Fill, ProbeKind::WarpBarrier, ProbeKind::CarryChain}) {
+  for (ProbeKind Kind : Wanted) {
     // Hundreds of locals take a dozen builds to search, so the few that the
     // source shows to be at fault go first.
     Probes Some = ofKind(Kind);
@@ -235,6 +236,18 @@ Error LineSearch::varyTheRest() {
       addSiblingCures(First.At, ofKind(ProbeKind::WarpBarrier));
   }
   return Error::success();
+}
+
+Error LineSearch::varyTheRest() {
+  if (Error E = vary(
+          {ProbeKind::Fill, ProbeKind::WarpBarrier, ProbeKind::CarryChain}))
+    return E;
+  if (!Found.empty())
+    return Error::success();
+  // A maximum or a quotient may hide a small value. Large ones come last,
+  // because as an index or a count they end in a fault or a hang.
+  VariedFill = &Probe::LargeFill;
+  return vary(ProbeKind::Fill);
 }
 
 Expected<std::vector<FaultyLine>> findLines(ArrayRef<Subject> Kernels,

@@ -97,13 +97,17 @@ template <class T, decltype(sizeof 0) N> struct Subscripts<T[N]> {
 template <bool> struct If {};
 
 template <class T> struct Pattern {
-  static REGFIX_INLINE T of(int Choice) { return static_cast<T>(Choice); }
+  static REGFIX_INLINE T of(int Choice) {
+    return static_cast<T>(Choice < 2 ? Choice : __is_enum(T) ? 1 : 0x40404041);
+  }
 };
 template <> struct Pattern<float> {
-  static REGFIX_INLINE float of(int Choice) { return 1e3f * Choice; }
+  static REGFIX_INLINE float of(int Choice) {
+    return Choice < 2 ? 1e3f * Choice : 1e9f;
+  }
 };
 template <> struct Pattern<double> {
-  static REGFIX_INLINE double of(int Choice) { return 1e3 * Choice; }
+  static REGFIX_INLINE double of(int Choice) { return Pattern<float>::of(Choice); }
 };
 
 struct AnyNumber {
@@ -138,7 +142,8 @@ REGFIX_INLINE typename ElementOf<T>::Type *firstElement(T &Object) {
 
 } // namespace regfix_probes
 
-// Fills a local with zeros for choice 0, and its numbers with 1 or 1e3 for 1.
+// Fills a local with zeros for choice 0, its numbers with 1 or 1e3 for choice 1,
+// and with about 1e9, cut to their size, for choice 2.
 template <class T> REGFIX_INLINE void regfix_fill(T &Object, int Choice) {
 #ifdef __CUDA_ARCH__
   using namespace regfix_probes;

@@ -17,6 +17,7 @@ __host__ __device__ int probed(int i, int j) {
   Counted some[2]; regfix_fill_part(some, 4, 0, "\x1\x0\x0\x0");
   Side side; regfix_fill(side, 1);
   int *unset; regfix_fill(unset, 1);
+  char letter; regfix_fill(letter, 2); regfix_fill(side, 2);
   double real = regfix_pattern(1);
   alignas(8) int pair[2] = {1, 2};
   int (*rows)[3] = m;

@@ -38,8 +38,9 @@ struct Probe {
   /// own instantiations.
   std::set<std::string> KernelSymbols, Symbols;
   Edits Changes;
-  /// For a Fill, the same with another pattern.
-  Edits OtherChanges;
+  /// For a Fill, whose Changes write zeros: the same with small and large
+  /// values.
+  Edits SmallFill, LargeFill;
   /// For Bounds and Alignment, the number under which it reports; never 0.
   unsigned Number = 0;
   /// The type of what a Bounds probe reads: 'f', 'i', 'u', or 0 for others.
@@ -52,8 +53,8 @@ struct Probe {
   std::vector<Fix> Cures;
 
   REGFIX_FIELDS(Kind, Where, Name, Routine, KernelSymbols, Symbols, Changes,
-                OtherChanges, Number, ValueType, ValueBytes, IsHazard, Notes,
-                Cures)
+                SmallFill, LargeFill, Number, ValueType, ValueBytes, IsHazard,
+                Notes, Cures)
 };
 
 } // namespace regfix

@@ -15,14 +15,29 @@
 
 namespace regfix {
 
-/// The rest of a larger class is filled with zeros both times.
+/// The rest of a larger class is filled with zeros every time.
 constexpr size_t MaxPatternBytes = 1024;
 
+namespace {
+/// As Probes.cuh numbers them.
+enum class Pattern : uint8_t { Zeros, Small, Large };
+} // namespace
+
+static void setFills(Probe &To, llvm::function_ref<Edits(Pattern)> FillWith) {
+  To.Changes = FillWith(Pattern::Zeros);
+  To.SmallFill = FillWith(Pattern::Small);
+  To.LargeFill = FillWith(Pattern::Large);
+}
+
 /// Writes at \p Offset of \p Bytes what Probes.cuh gives each scalar in a \p T.
-static void writePattern(QualType T, size_t Offset, std::string &Bytes,
-                         const ASTContext &AST) {
+static void writePattern(Pattern Choice, QualType T, size_t Offset,
+                         std::string &Bytes, const ASTContext &AST) {
+  if (Choice == Pattern::Zeros)
+    return;
+  bool IsLarge = Choice == Pattern::Large;
   auto Write = [&](uint64_t Bits) {
-    for (size_t I = Offset; Bits != 0 && I < Bytes.size(); ++I, Bits >>= 8)
+    size_t End = std::min<size_t>(Offset + bytesOf(T, AST), Bytes.size());
+    for (size_t I = Offset; I < End; ++I, Bits >>= 8)
       Bytes[I] = static_cast<char>(Bits);
   };
   const auto *Class = T->getAsCXXRecordDecl();
@@ -31,30 +46,34 @@ static void writePattern(QualType T, size_t Offset, std::string &Bytes,
     for (size_t I = 0; I < Array->getZExtSize() && Stride != 0 &&
                        Offset + (I * Stride) < Bytes.size();
          ++I)
-      writePattern(Array->getElementType(), Offset + (I * Stride), Bytes, AST);
+      writePattern(Choice, Array->getElementType(), Offset + (I * Stride),
+                   Bytes, AST);
   } else if (T->isRealFloatingType()) {
-    Write(bytesOf(T, AST) == sizeof(float) ? llvm::bit_cast<uint32_t>(1e3F)
-                                           : llvm::bit_cast<uint64_t>(1e3));
+    double Value = IsLarge ? 1e9 : 1e3;
+    Write(bytesOf(T, AST) == sizeof(float)
+              ? llvm::bit_cast<uint32_t>(static_cast<float>(Value))
+              : llvm::bit_cast<uint64_t>(Value));
   } else if (T->isIntegralOrEnumerationType()) {
-    Write(1);
+    Write(IsLarge && !T->isBooleanType() && !T->isEnumeralType() ? 0x40404041
+                                                                 : 1);
   } else if (!Class || Class->isInvalidDecl()) {
     return;
   } else if (Class->getName() == "__half" ||
              Class->getName() == "__nv_bfloat16") {
-    // 4 as the one, 512 as the other.
-    Write(0x4400);
+    // 256 or 4 as the one, 2^57 or 512 as the other.
+    Write(IsLarge ? 0x5C00 : 0x4400);
   } else {
     const ASTRecordLayout &Layout = AST.getASTRecordLayout(Class);
     for (const CXXBaseSpecifier &Base : Class->bases())
       writePattern(
-          Base.getType(),
+          Choice, Base.getType(),
           Offset +
               Layout.getBaseClassOffset(Base.getType()->getAsCXXRecordDecl())
                   .getQuantity(),
           Bytes, AST);
     for (const FieldDecl *Field : Class->fields()) {
-      writePattern(Field->getType(), Offset + (AST.getFieldOffset(Field) / 8),
-                   Bytes, AST);
+      writePattern(Choice, Field->getType(),
+                   Offset + (AST.getFieldOffset(Field) / 8), Bytes, AST);
       if (Class->isUnion())
         break;
     }
@@ -70,7 +89,10 @@ static std::string literalOf(StringRef Bytes) {
 
 /// The header cannot look into a class, so it gets the bytes. It picks by size
 /// among those of a template's instantiations.
-static std::string fillMembers(const VarDecl *V, const Program &P) {
+static std::string fillMembers(Pattern Choice, const VarDecl *V,
+                               const Program &P) {
+  if (Choice == Pattern::Zeros)
+    return "";
   std::map<unsigned, std::string> Patterns;
   for (const FunctionDecl *F : P.instantiations(ownerOf(V))) {
     for (const VarDecl *Same : P.body(F).Locals) {
@@ -81,7 +103,7 @@ static std::string fillMembers(const VarDecl *V, const Program &P) {
         continue;
       size_t Size = bytesOf(Element, P.context());
       std::string Bytes(std::min(Size, MaxPatternBytes), '\0');
-      writePattern(Element, 0, Bytes, P.context());
+      writePattern(Choice, Element, 0, Bytes, P.context());
       Patterns.try_emplace(Size, std::move(Bytes));
     }
   }
@@ -152,13 +174,17 @@ static Probe fill(const VarDecl *V, const DeclStmt *Declaration,
     Span Whole = Reader.statement(Declaration);
     if (Reader.refused())
       return New;
-    New.Changes = after(Whole, format(" regfix_fill({0}, 0);", New.Name));
-    New.OtherChanges = after(Whole, format(" regfix_fill({0}, 1);{1}", New.Name,
-                                           fillMembers(V, C.P)));
+    setFills(New, [&](Pattern Choice) {
+      return after(Whole, format(" regfix_fill({0}, {1});{2}", New.Name,
+                                 static_cast<int>(Choice),
+                                 fillMembers(Choice, V, C.P)));
+    });
   } else if (auto Declarator = declaratorOf(V, C.Text);
              Declarator && V->getType()->isArithmeticType()) {
-    New.Changes = after(*Declarator, " = regfix_pattern(0)");
-    New.OtherChanges = after(*Declarator, " = regfix_pattern(1)");
+    setFills(New, [&](Pattern Choice) {
+      return after(*Declarator,
+                   format(" = regfix_pattern({0})", static_cast<int>(Choice)));
+    });
   }
   return New;
 }
@@ -177,22 +203,19 @@ static void addMemberProbes(const VarDecl *V, const DeclStmt *Declaration,
     return;
   for (const UnsetMember &Member : Members) {
     QualType T = Member.Field->getType();
-    std::string Zeros(std::min<size_t>(bytesOf(T, To.AST), MaxPatternBytes),
-                      '\0'),
-        Pattern = Zeros;
-    writePattern(T, 0, Pattern, To.AST);
-    auto FillWith = [&](StringRef Bytes) {
+    Probe New{.Kind = ProbeKind::Fill, .Name = nameOf(V) + Member.Path};
+    setFills(New, [&](Pattern Choice) {
+      std::string Bytes(std::min<size_t>(bytesOf(T, To.AST), MaxPatternBytes),
+                        '\0');
+      writePattern(Choice, T, 0, Bytes, To.AST);
       return after(
           Whole,
           format(" regfix_fill_part({0}, {1}, {2}, {3});", nameOf(V),
                  bytesOf(To.AST.getBaseElementType(V->getType()), To.AST),
                  Member.Offset, literalOf(Bytes)));
-    };
-    if (Pattern == Zeros)
+    });
+    if (New.SmallFill == New.Changes)
       continue;
-    Probe New{.Kind = ProbeKind::Fill, .Name = nameOf(V) + Member.Path};
-    New.Changes = FillWith(Zeros);
-    New.OtherChanges = FillWith(Pattern);
     New.Notes = {noteAt(
         Member.Field->getLocation(),
         format("the constructor does not set '{0}'", nameOf(Member.Field)),

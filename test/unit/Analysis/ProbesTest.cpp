@@ -117,8 +117,19 @@ TEST(Probes, FillComesBeforeALaterInitialiser) {
 
 TEST(Probes, FillGivesEachMemberItsOwnPattern) {
   Probed Code = inKernel("struct { float f; short s; bool b; } v; *p = v.s;");
-  EXPECT_TRUE(has(Code.edited(Code.of(ProbeKind::Fill).front().OtherChanges),
+  EXPECT_TRUE(has(Code.edited(Code.of(ProbeKind::Fill).front().SmallFill),
                   R"(members(v, 8, "\x0\x0\x7A\x44\x1\x0\x1\x0");)"));
+}
+
+TEST(Probes, LargeFillKeepsEachValueValid) {
+  auto Large = [](StringRef Body) {
+    Probed Code = inKernel(Body);
+    return Code.edited(Code.of(ProbeKind::Fill).at(0).LargeFill);
+  };
+  EXPECT_TRUE(has(Large("int a; *p = a;"), "int a; regfix_fill(a, 2);"));
+  EXPECT_TRUE(has(Large("enum E : char { X }; struct { float f; char c; bool "
+                        "b; E e; } v; *p = v.c;"),
+                  R"(members(v, 8, "\x28\x6B\x6E\x4E\x41\x1\x1\x0");)"));
 }
 
 /// The names that get a fill, when \p Declaration declares `v`, of \p Types.
@@ -137,7 +148,7 @@ TEST(Probes, FillReachesTheMembersThatAConstructorLeavesOut) {
   Probed Code = inKernel("S v(n); *p = *(int *)&v;", Sums);
   EXPECT_TRUE(has(Code.with(ProbeKind::Fill),
                   R"(S v(n); regfix_fill_part(v, 8, 4, "\x0\x0\x0\x0");)"));
-  EXPECT_TRUE(has(Code.edited(Code.of(ProbeKind::Fill).at(0).OtherChanges),
+  EXPECT_TRUE(has(Code.edited(Code.of(ProbeKind::Fill).at(0).SmallFill),
                   R"(part(v, 8, 4, "\x0\x0\x7A\x44");)"));
   EXPECT_EQ(filled("S v[2]", Sums), "v.b");
   EXPECT_EQ(filled("S v", "struct S { int a = 0, b; int4 c; int *q; };"),
