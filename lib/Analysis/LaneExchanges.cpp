@@ -174,6 +174,8 @@ private:
                  ArrayRef<SharedAccess> All) const;
   bool readsNeighbour(const SharedAccess &Write, const SharedAccess &Read,
                       int64_t Lanes) const;
+  bool leavesRow(const SharedAccess &Write, int64_t Lanes) const;
+  bool writesEveryRow(const SharedAccess &Write) const;
   bool isHalvedOrDoubled(const Expr *Distance, const Stmt *Around) const;
   bool isOneStep(const SharedAccess &Write, const SharedAccess &Read,
                  const Expr *Distance) const;
@@ -293,6 +295,38 @@ bool ExchangeFinder::readsNeighbour(const SharedAccess &Write,
              });
 }
 
+/// Whether the element that is \p Lanes further on lies in another row of a
+/// tile, so that no lane of this row writes it.
+bool ExchangeFinder::leavesRow(const SharedAccess &Write, int64_t Lanes) const {
+  if (const auto *Element =
+          dyn_cast<ArraySubscriptExpr>(Write.E->IgnoreParens())) {
+    const auto *Row = P.context().getAsConstantArrayType(
+        Element->getBase()->IgnoreParenImpCasts()->getType());
+    if (Row && std::abs(Lanes * laneStride(formOfValue(Element->getIdx(), P),
+                                           P)) >= Row->getSExtSize())
+      return true;
+  }
+  int64_t Stride = std::abs(laneStride(Write.Form, P));
+  return llvm::any_of(Write.Form.Terms, [&](const auto &Term) {
+    int64_t Factor = Term.second.Factor;
+    return llvm::isInt<32>(Factor) && std::abs(Factor) > Stride &&
+           std::abs(Factor) <= std::abs(Lanes) * Stride;
+  });
+}
+
+/// Whether threads have rows of their own, and no test leaves some of them out.
+bool ExchangeFinder::writesEveryRow(const SharedAccess &Write) const {
+  return llvm::any_of(Write.Form.Terms,
+                      [&](const auto &Term) {
+                        const Expr *Operand = Term.second.Operand;
+                        return !countsLanes(Operand, P) &&
+                               !isUniform(Operand, P);
+                      }) &&
+         llvm::all_of(guardsOf(Write.E, B), [&](const Guard &G) {
+           return !G.Condition || isUniform(G.Condition, P);
+         });
+}
+
 bool ExchangeFinder::isEvident(const SharedAccess &Write,
                                const SharedAccess &Read,
                                ArrayRef<SharedAccess> All) const {
@@ -330,8 +364,11 @@ bool ExchangeFinder::isEvident(const SharedAccess &Write,
   LinearForm Distance = Read.Form - Write.Form;
   if (!llvm::isInt<32>(Distance.Constant) || Distance.Constant % Stride != 0)
     return false;
-  if (Distance.Terms.empty())
-    return readsNeighbour(Write, Read, Distance.Constant / Stride);
+  if (Distance.Terms.empty()) {
+    int64_t Lanes = Distance.Constant / Stride;
+    return readsNeighbour(Write, Read, Lanes) &&
+           (!leavesRow(Write, Lanes) || writesEveryRow(Write));
+  }
   int64_t ReadStride = laneStride(Read.Form, P);
   llvm::SmallVector<LinearForm::Term> Others;
   for (const auto &[Key, T] : Distance.Terms)

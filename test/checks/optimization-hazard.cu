@@ -246,6 +246,20 @@ __global__ void few_lanes() {
   c[lane] += c[lane + 4];
 }
 
+__global__ void narrow_rows(int *out, int round) {
+  __shared__ int halo[72][4], flat[72 * 4], planes[2][16], tile[17][16], wide[4][33];
+  int x = threadIdx.x, y = threadIdx.y;
+  if (y < 4) { halo[y][x] = halo[y + 63][x]; halo[y + 68][x] = halo[y + 5][x]; }
+  if (y < 4) { flat[y * 4 + x] = 0; *out = flat[(y + 5) * 4 + x]; }
+  planes[0][x] = round;
+  out[x] = planes[1][x];
+  tile[y][x] = round;
+  // CHECK: :[[@LINE+1]]:3: warning: a lane reads from 'tile'
+  out[x] = tile[y + 1][x];
+  // CHECK: :[[@LINE+1]]:36: warning: a lane reads from 'wide'
+  if (y < 4) { wide[y][x] = round; out[x] = wide[y][x + 1]; }
+}
+
 struct Guard { __device__ ~Guard() { __syncwarp(); } };
 __global__ void guarded(int *out) {
   __shared__ int a[64];
