@@ -32,8 +32,6 @@ static void setFills(Probe &To, llvm::function_ref<Edits(Pattern)> FillWith) {
 /// Writes at \p Offset of \p Bytes what Probes.cuh gives each scalar in a \p T.
 static void writePattern(Pattern Choice, QualType T, size_t Offset,
                          std::string &Bytes, const ASTContext &AST) {
-  if (Choice == Pattern::Zeros)
-    return;
   bool IsLarge = Choice == Pattern::Large;
   auto Write = [&](uint64_t Bits) {
     size_t End = std::min<size_t>(Offset + bytesOf(T, AST), Bytes.size());
@@ -80,7 +78,12 @@ static void writePattern(Pattern Choice, QualType T, size_t Offset,
   }
 }
 
-static std::string literalOf(StringRef Bytes) {
+/// The first bytes of a filled \p T, as a string literal.
+static std::string literalOf(Pattern Choice, QualType T,
+                             const ASTContext &AST) {
+  std::string Bytes(std::min<size_t>(bytesOf(T, AST), MaxPatternBytes), '\0');
+  if (Choice != Pattern::Zeros)
+    writePattern(Choice, T, 0, Bytes, AST);
   std::string Escaped;
   for (uint8_t Byte : Bytes)
     Escaped += "\\x" + llvm::utohexstr(Byte);
@@ -101,16 +104,14 @@ static std::string fillMembers(Pattern Choice, const VarDecl *V,
       QualType Element = P.context().getBaseElementType(Same->getType());
       if (!Element->isRecordType())
         continue;
-      size_t Size = bytesOf(Element, P.context());
-      std::string Bytes(std::min(Size, MaxPatternBytes), '\0');
-      writePattern(Choice, Element, 0, Bytes, P.context());
-      Patterns.try_emplace(Size, std::move(Bytes));
+      Patterns.try_emplace(bytesOf(Element, P.context()),
+                           literalOf(Choice, Element, P.context()));
     }
   }
   std::string Calls;
-  for (const auto &[Size, Bytes] : Patterns)
+  for (const auto &[Size, Literal] : Patterns)
     Calls += format(" regfix_fill_members({0}, {1}, {2});", nameOf(V), Size,
-                    literalOf(Bytes));
+                    Literal);
   return Calls;
 }
 
@@ -205,14 +206,11 @@ static void addMemberProbes(const VarDecl *V, const DeclStmt *Declaration,
     QualType T = Member.Field->getType();
     Probe New{.Kind = ProbeKind::Fill, .Name = nameOf(V) + Member.Path};
     setFills(New, [&](Pattern Choice) {
-      std::string Bytes(std::min<size_t>(bytesOf(T, To.AST), MaxPatternBytes),
-                        '\0');
-      writePattern(Choice, T, 0, Bytes, To.AST);
       return after(
           Whole,
           format(" regfix_fill_part({0}, {1}, {2}, {3});", nameOf(V),
                  bytesOf(To.AST.getBaseElementType(V->getType()), To.AST),
-                 Member.Offset, literalOf(Bytes)));
+                 Member.Offset, literalOf(Choice, T, To.AST)));
     });
     if (New.SmallFill == New.Changes)
       continue;
