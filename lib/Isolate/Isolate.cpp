@@ -34,6 +34,7 @@ private:
   Expected<const View *> viewOf(Unit &U);
   Error narrow(const Fault &F);
   Error searchLines(ArrayRef<Subject> Kernels);
+  void dropGuesses(int Status);
   Error cure(ArrayRef<Subject> Launched);
   Error addHazards(ArrayRef<Subject> Kernels, bool GoWrong, bool AreReplayed);
   void add(FaultyLine New);
@@ -133,6 +134,23 @@ Error Isolation::searchLines(ArrayRef<Subject> Kernels) {
       add(std::move(C));
   }
   return Error::success();
+}
+
+/// Any first value makes the builds agree. Only a command that fails without a
+/// guess, and has no other fault, can tell that the guess is right.
+void Isolation::dropGuesses(int Status) {
+  if (Status != 0 && !Runs.IsFlaky && FaultyLines.size() == 1)
+    return;
+  for (FaultyLine &C : FaultyLines) {
+    if (C.At.Cures.empty() || C.At.Cures[0].Doubts.empty())
+      continue;
+    const Fix &Guess = C.At.Cures[0];
+    C.At.Notes.push_back(
+        {C.At.Where,
+         format("cannot {0}: {1}, and the command's status cannot tell",
+                Guess.Description, *Guess.Doubts.begin())});
+    C.At.Cures.clear();
+  }
 }
 
 Error Isolation::cure(ArrayRef<Subject> Launched) {
@@ -283,6 +301,7 @@ Error Isolation::run(ArrayRef<Unit *> Units) {
     if (Error E =
             addHazards(Seen->NotReplayed, GoesWrong, /*AreReplayed=*/false))
       return E;
+  dropGuesses(Seen->Status);
   if (Error E = FaultyLines.empty() ? Error::success() : cure(Seen->Launched))
     return E;
   return conclude(*Seen);

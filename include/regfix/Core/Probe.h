@@ -49,7 +49,8 @@ struct Probe {
   /// regfix-optimization-hazard reports the same place.
   bool IsHazard = false;
   std::vector<Note> Notes;
-  /// What a user would write, where that is plain; at most one.
+  /// What a user would write, where that is plain; at most one. One with Doubts
+  /// is a guess, which only the command's status can confirm.
   std::vector<Fix> Cures;
 
   REGFIX_FIELDS(Kind, Where, Name, Routine, KernelSymbols, Symbols, Changes,

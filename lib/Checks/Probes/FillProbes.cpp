@@ -9,6 +9,7 @@
 // Sums s(1);  ->  Sums s(1); regfix_fill_part(s, 8, 4, "\x0\x0\x0\x0");
 
 #include "ProbeList.h"
+#include "regfix/Analysis/Accumulators.h"
 #include "regfix/Analysis/UnsetMembers.h"
 #include "regfix/Analysis/UnsetReads.h"
 #include "clang/AST/RecordLayout.h"
@@ -133,8 +134,18 @@ static const Stmt *holderOf(const Stmt *S, const Body &B) {
   return S;
 }
 
+static StringRef initialiserOf(QualType T, Identity Value) {
+  if (T->getAs<SubstTemplateTypeParmType>())
+    return Value == Identity::One ? " = 1" : " = {}";
+  if (T->isBooleanType())
+    return Value == Identity::One ? " = true" : " = false";
+  if (Value == Identity::One)
+    return " = 1";
+  return T->isArithmeticType() && !T->isEnumeralType() ? " = 0" : " = {}";
+}
+
 static Rewrite initialise(const VarDecl *V, const DeclStmt *Declaration,
-                          RewriteContext &C) {
+                          Identity Value, RewriteContext &C) {
   const Body &B = C.P.body(ownerOf(V));
   Rewrite R(C, format("initialise '{0}'", nameOf(V)));
   auto Declarator = declaratorOf(V, C.Text);
@@ -146,14 +157,19 @@ static Rewrite initialise(const VarDecl *V, const DeclStmt *Declaration,
                 (isa<SwitchCase>(S) && holderOf(S, B) == Block));
       }))
     return R;
-  QualType T = V->getType();
-  bool IsNumber = T->isArithmeticType() && !T->isEnumeralType() &&
-                  !T->getAs<SubstTemplateTypeParmType>();
   R.stepForAll(V->getLocation(), ownerOf(V));
-  R.insertAfter(*Declarator, !IsNumber            ? " = {}"
-                             : T->isBooleanType() ? " = false"
-                                                  : " = 0");
+  R.insertAfter(*Declarator, initialiserOf(V->getType(), Value).str());
   return R;
+}
+
+static void setFirstValue(Probe &To, const VarDecl *V,
+                          const DeclStmt *Declaration, RewriteContext &C) {
+  auto Value = identityOf(V, C.P);
+  if (Value == Identity::One && !V->getType()->isArithmeticType())
+    return;
+  setCure(To, initialise(V, Declaration, Value.value_or(Identity::Zero), C));
+  if (!Value && !To.Cures.empty())
+    To.Cures[0].Doubts.insert("its uses do not show that it starts at zero");
 }
 
 static Edits after(const Span &S, std::string Text) {
@@ -247,7 +263,7 @@ void addFillProbes(ProbeList &To) {
           New.Notes = {noteAt(Read->At->getBeginLoc(),
                               format("'{0}' is read here", New.Name), P)};
         if (IsWanted)
-          setCure(New, initialise(V, Declaration, To));
+          setFirstValue(New, V, Declaration, To);
         To.propose(V->getLocation(), F, std::move(New),
                    IsWanted ? ProbeList::Wanted : ProbeList::Harmless);
       }
