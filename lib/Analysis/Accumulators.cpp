@@ -12,9 +12,8 @@ namespace regfix {
 
 static std::optional<Identity> identityOfOperator(BinaryOperatorKind Op,
                                                   QualType T) {
-  // An integer that counts down, as a budget does, starts above zero.
-  if (llvm::is_contained({BO_Add, BO_Or, BO_Xor, BO_LOr}, Op) ||
-      (Op == BO_Sub && T->isRealFloatingType()))
+  // What is subtracted from, such as a residual or a budget, starts elsewhere.
+  if (llvm::is_contained({BO_Add, BO_Or, BO_Xor, BO_LOr}, Op))
     return Identity::Zero;
   if (Op == BO_Mul || Op == BO_LAnd || (Op == BO_And && T->isBooleanType()))
     return Identity::One;
@@ -37,8 +36,7 @@ static bool accumulates(const Expr *Value, const Expr *Target, Identity Wanted,
   if (const auto *Op = dyn_cast<BinaryOperator>(Value))
     return identityOfOperator(Op->getOpcode(), Target->getType()) == Wanted &&
            (accumulates(Op->getLHS(), Target, Wanted, P) ||
-            (Op->getOpcode() != BO_Sub &&
-             accumulates(Op->getRHS(), Target, Wanted, P)));
+            accumulates(Op->getRHS(), Target, Wanted, P));
   if (const auto *C = dyn_cast<CallExpr>(Value);
       C && C->getDirectCallee() && C->getNumArgs() == 3)
     return Wanted == Identity::Zero &&
@@ -63,46 +61,90 @@ static bool isUpdate(const Site &Write, Identity Wanted, const Program &P) {
              Target->getType()) == Wanted;
 }
 
+/// Whether the update \p Write neither hands the value on nor uses it a second
+/// time, as `a[i++]` and `s ^= s << 13` do.
+static bool onlyGathers(const Uses::Access &Write, const Uses &All,
+                        const Program &P) {
+  const Body &B = P.body(Write.In);
+  const auto *Update = cast<Expr>(B.user(Write.E));
+  return B.isStatement(Update) &&
+         llvm::count_if(All.Accesses, [&](const Uses::Access &A) {
+           return A.Reads && A.In == Write.In && B.within(A.E, Update);
+         }) == 1;
+}
+
+/// The outermost loop around \p S through which \p V keeps its value.
+static const Stmt *carryingLoop(const Stmt *S, const FunctionDecl *In,
+                                const VarDecl *V, const Program &P) {
+  const Body &B = P.body(In);
+  const Stmt *Declaration = declarationOf(V, P), *Outermost = nullptr;
+  for (; S && !B.within(Declaration, S); S = B.parent(S))
+    if (loopBody(S))
+      Outermost = S;
+  return Outermost;
+}
+
+namespace {
+/// In the variable's own function: an update, or a call that may hold one.
+struct Gathering {
+  const Expr *At = nullptr;
+  /// Its carrying loop; null if the callee has that.
+  const Stmt *Loop = nullptr;
+};
+} // namespace
+
+/// Where loops of the owner of \p V, or of a callee, repeat \p Update.
+static std::vector<Gathering> gatheringsOf(const Site &Update, const VarDecl *V,
+                                           const Program &P) {
+  const FunctionDecl *Owner = ownerOf(V);
+  const Stmt *Inner = carryingLoop(Update.E, Update.In, V, P);
+  std::vector<Gathering> Found;
+  if (Update.In == Owner && Inner)
+    Found.push_back({Update.E, Inner});
+  for (const Call &C : usesOf(V, P).Calls) {
+    if (C.Caller != Owner || !P.reachableFrom(C.Callee).contains(Update.In))
+      continue;
+    if (const Stmt *Outer = carryingLoop(C.E, Owner, V, P); Outer || Inner)
+      Found.push_back({C.E, Outer});
+  }
+  return Found;
+}
+
 static bool startsWithUpdates(const VarDecl *V, Identity Wanted,
                               const Program &P) {
   const Uses &All = usesOf(V, P);
   const FunctionDecl *Owner = ownerOf(V);
   std::vector<Uses::Access> Others;
-  // In the owner: the updates, and the calls that may hold one.
-  std::vector<const Expr *> Updates;
+  std::vector<Gathering> Gatherings;
   for (const Uses::Access &A : All.Accesses) {
-    if (!A.Writes || !isUpdate(A, Wanted, P)) {
+    size_t Before = Gatherings.size();
+    if (A.Writes && isUpdate(A, Wanted, P) && onlyGathers(A, All, P))
+      llvm::append_range(Gatherings, gatheringsOf(A, V, P));
+    if (Gatherings.size() == Before)
       Others.push_back(A);
-    } else if (A.In == Owner) {
-      Updates.push_back(A.E);
-    } else {
-      for (const Call &C : All.Calls)
-        if (C.Caller == Owner && P.reachableFrom(C.Callee).contains(A.In))
-          Updates.push_back(C.E);
-    }
   }
-  return All.Escapes.empty() && !Updates.empty() &&
-         llvm::all_of(Others, [&](const Uses::Access &A) {
-           if (A.In != Owner)
-             return !A.Writes;
-           // Another part may be a minimum, and want another first value.
-           return llvm::any_of(Updates, [&](const Expr *Update) {
-             return !precedes(A.E, Update, P) &&
-                    (!A.Writes || isSameOperand(A.E, Update, P));
-           });
-         });
+  auto ComesLater = [&](const Uses::Access &A) {
+    if (A.In != Owner)
+      return !A.Writes;
+    // A hash mixes its operations.
+    if (A.Writes && llvm::any_of(Gatherings, [&](const Gathering &G) {
+          return G.Loop && P.body(Owner).within(A.E, G.Loop);
+        }))
+      return false;
+    // Another part may be a minimum, and want another first value.
+    return llvm::any_of(Gatherings, [&](const Gathering &G) {
+      return !precedes(A.E, G.At, P) &&
+             (!A.Writes || isSameOperand(A.E, G.At, P));
+    });
+  };
+  return All.Escapes.empty() && !Gatherings.empty() &&
+         llvm::all_of(Others, ComesLater);
 }
 
 std::optional<Identity> identityOf(const VarDecl *V, const Program &P) {
-  if (startsWithUpdates(V, Identity::Zero, P))
-    return Identity::Zero;
-  // `l *= scale; l += p;` rescales a sum, so a product has no other write.
-  bool OnlyMultiplies =
-      llvm::all_of(usesOf(V, P).Accesses, [&](const Uses::Access &A) {
-        return !A.Writes || isUpdate(A, Identity::One, P);
-      });
-  if (OnlyMultiplies && startsWithUpdates(V, Identity::One, P))
-    return Identity::One;
+  for (Identity Wanted : {Identity::Zero, Identity::One})
+    if (startsWithUpdates(V, Wanted, P))
+      return Wanted;
   return std::nullopt;
 }
 

@@ -189,6 +189,7 @@ Error Isolation::cure(ArrayRef<Subject> Launched) {
     O.Result = Verdict::Fixed;
     O.Remedy = Cure.Description;
     O.Changes = Cure.edits();
+    O.Assumptions = Cure.Assumptions;
     Result.Premises.insert(C.U->Closure.begin(), C.U->Closure.end());
   }
   return Error::success();
@@ -208,7 +209,7 @@ Error Isolation::addHazards(ArrayRef<Subject> Kernels, bool GoWrong,
       Probe At{.Where = Found.Where, .Notes = Found.Notes};
       // Without a replay, no probe ran and no cure can be confirmed.
       for (const Probe &P : (*V)->Probes)
-        if (AreReplayed && P.IsHazard && P.Where.onLineOf(Found.Where))
+        if (AreReplayed && P.IsHazard && P.Where == Found.Where)
           std::tie(At.Kind, At.Cures) = std::tie(P.Kind, P.Cures);
       if (At.Kind != ProbeKind::Alignment || GoWrong)
         add({K.U, At, Found.Message,

@@ -14,8 +14,8 @@ namespace regfix {
 /// The value that leaves an operation's other operand as it is.
 enum class Identity : uint8_t { Zero, One };
 
-/// That of the operation with which each part of the local \p V is updated
-/// before anything else uses it. A minimum, a seed or a loop's index has none.
+/// That of the operation with which a loop gathers other values in the local
+/// \p V, before anything else uses it. A minimum, a seed or an index has none.
 std::optional<Identity> identityOf(const VarDecl *V, const Program &P);
 
 } // namespace regfix

@@ -168,8 +168,15 @@ static void setFirstValue(Probe &To, const VarDecl *V,
   if (Value == Identity::One && !V->getType()->isArithmeticType())
     return;
   setCure(To, initialise(V, Declaration, Value.value_or(Identity::Zero), C));
-  if (!Value && !To.Cures.empty())
-    To.Cures[0].Doubts.insert("its uses do not show that it starts at zero");
+  if (To.Cures.empty())
+    return;
+  if (Value)
+    To.Cures[0].Assumptions.insert(
+        format(Value == Identity::One ? "the product '{0}' starts at one"
+                                      : "the sum '{0}' starts at zero",
+               nameOf(V)));
+  else
+    To.Cures[0].Doubts.insert("its uses do not show its first value");
 }
 
 static Edits after(const Span &S, std::string Text) {

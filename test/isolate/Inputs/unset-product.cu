@@ -1,11 +1,13 @@
-// The product has no first value, and main() does not check the result.
+// The product and the sum have no first value, and main() does not check the result.
 #include <cstdio>
 
 __global__ void product_of(const int *in, int n, int *out) {
-  int product;  // fault
-  for (int i = 0; i < n; ++i)
+  int product, sum;  // fault
+  for (int i = 0; i < n; ++i) {
     product *= in[i];
-  *out = product;
+    sum += in[i];
+  }
+  *out = product + sum;
 }
 
 int main() {
@@ -15,5 +17,5 @@ int main() {
   cudaMemcpy(memory, values, sizeof values, cudaMemcpyHostToDevice);
   product_of<<<1, 1>>>(memory, 4, memory + 4);
   cudaMemcpy(&product, memory + 4, sizeof product, cudaMemcpyDeviceToHost);
-  printf("result %d, expected 210\n", product);
+  printf("result %d, expected 227\n", product);
 }

@@ -190,7 +190,11 @@ TEST(Probes, FillLeavesWhatAConstructorMaySet) {
 
 /// The initialiser that the cure gives `v`, with a `?` if that is a guess.
 std::string firstValue(StringRef Body, StringRef Above = "") {
-  auto Cures = inKernel(Body, Above).of(ProbeKind::Fill).at(0).Cures;
+  auto Cures =
+      inKernel(Body, "#define FOR for (int i = 0; i < n; ++i)\n" + Above.str())
+          .of(ProbeKind::Fill)
+          .at(0)
+          .Cures;
   if (Cures.empty())
     return "none";
   return StringRef(Cures[0].edits().at(0).Text).ltrim(" =").str() +
@@ -198,44 +202,53 @@ std::string firstValue(StringRef Body, StringRef Above = "") {
 }
 
 TEST(Probes, ASumStartsAtZero) {
-  EXPECT_EQ(firstValue("float v; v += n; v /= 2; *p = v;"), "0");
-  EXPECT_EQ(firstValue("float v; v = n * 2 + (v) - 1; *p = v;"), "0");
-  EXPECT_EQ(firstValue("int v; p[v++] = n;"), "0");
-  EXPECT_EQ(firstValue("bool v; v = v || n; *p = v;"), "false");
-  EXPECT_EQ(firstValue("int v[2]; v[n] += n; *p = v[0];"), "{}");
-  EXPECT_EQ(firstValue("int4 v; v.x += n; v.y ^= n; v.x /= 2; *p = v.y;"),
-            "{}");
-  EXPECT_EQ(firstValue("int v; add(v, n); *p = v;",
+  EXPECT_EQ(firstValue("float v; FOR v += i; v /= 2; *p = v;"), "0");
+  EXPECT_EQ(firstValue("float v; FOR { v = i * 2 + (v) + 1; p[i] = v; }"), "0");
+  EXPECT_EQ(firstValue("int v; FOR if (p[i]) ++v; *p = v;"), "0");
+  EXPECT_EQ(firstValue("bool v; FOR v = v || p[i]; *p = v;"), "false");
+  EXPECT_EQ(firstValue("int v[2]; FOR v[i & 1] += i; *p = v[0];"), "{}");
+  EXPECT_EQ(
+      firstValue("int4 v; FOR { v.x += i; v.y ^= i; } v.x /= 2; *p = v.y;"),
+      "{}");
+  EXPECT_EQ(firstValue("int v; FOR add(v, i); *p = v;",
                        "__device__ void add(int &s, int x) { s += x; }"),
             "0");
-  EXPECT_EQ(
-      firstValue("int v; ADD(v, n); *p = v;", "#define ADD(s, x) s = s + x"),
-      "0");
+  EXPECT_EQ(firstValue("int v; add(&v, n); *p = v;",
+                       "__device__ void add(int *s, int n) { FOR *s += i; }"),
+            "0");
+  EXPECT_EQ(firstValue("int v; FOR ADD(v, i); *p = v;",
+                       "#define ADD(s, x) s = s + x"),
+            "0");
 }
 
 TEST(Probes, AProductStartsAtOne) {
-  EXPECT_EQ(firstValue("double v; v *= n; v = 2 * v; *p = v;"), "1");
-  EXPECT_EQ(firstValue("bool v; v &= n > 0; v = v && *p; *p = v;"), "true");
+  EXPECT_EQ(firstValue("double v; FOR v *= p[i]; v *= v; *p = v;"), "1");
+  EXPECT_EQ(firstValue("bool v; FOR { v &= i > 0; v = v && *p; } *p = v;"),
+            "true");
   EXPECT_EQ(firstValue("*p = f<float>(n) + f<int>(n);",
                        "template <class T> __device__ T f(int n) { T v; "
-                       "v *= n; return v; }"),
+                       "FOR v *= n; return v; }"),
             "1");
-  EXPECT_EQ(firstValue("float v[2]; v[n] *= n; *p = v[0];"), "none");
+  EXPECT_EQ(firstValue("float v[2]; FOR v[i] *= n; *p = v[0];"), "none");
 }
 
 TEST(Probes, AnyOtherFirstValueIsAGuess) {
   for (StringRef Rest :
-       {"if (n < v) v = n; v += 1;", "if (n) v = n;", "v = v * 31 + n;",
-        "v = n - v;", "v &= n;", "v *= n; v += 1;", "while (v < n) v += 32;",
-        "--v;", "v -= n;", "v = v - n;", "lower(v, n); v += 1;",
-        "SET(v, n + n);"})
+       {"FOR if (i < v) v = i; FOR v += 1;", "if (n) v = n;", "v += n;",
+        "FOR v = v * 31 + i;", "FOR v = i - v;", "FOR v &= i;",
+        "FOR { v *= n; v += 1; }", "FOR { v ^= i; v *= 7; }",
+        "while (v < n) v += 32;", "FOR --v;", "FOR v -= i;", "FOR p[v++] = i;",
+        "FOR v ^= v << 13;", "FOR v = v + v * i;", "FOR v *= 1 - v;",
+        "FOR lower(v, i); FOR v += 1;", "FOR SET(v, n + n);"})
     EXPECT_EQ(firstValue(format("int v; {0} *p = v;", Rest),
                          "#define SET(s, x) s = x\n__device__ void lower(int "
                          "&m, int x) { if (x < m) m = x; }"),
               "0?")
         << Rest.str();
-  EXPECT_EQ(firstValue("int4 v; v.x += n; if (n < v.y) v.y = n; *p = v.y;"),
-            "{}?");
+  EXPECT_EQ(firstValue("FOR { int v; v += i; p[i] = v; }"), "0?");
+  EXPECT_EQ(
+      firstValue("int4 v; FOR v.x += i; FOR if (i < v.y) v.y = i; *p = v.y;"),
+      "{}?");
 }
 
 TEST(Probes, NoCurePutsAnInitialiserUnderAJump) {
