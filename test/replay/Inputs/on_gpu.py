@@ -184,7 +184,7 @@ def check_hazard(folder, source):
     lines = source.read_text().splitlines()
     faults = [n + 1 for n, line in enumerate(lines) if "// fault" in line]
     found = report(folder, "--isolate=" + recorded(source.stem), "--fix", *target)
-    blamed = sorted({f["line"] for f in found["findings"]})
+    blamed = [f["line"] for f in found["findings"]]
     assert blamed == faults, (blamed, found["isolation"])
     if found["written"]:
         run(folder, "nvcc", *FLAGS, source.name, "-o", "app")
