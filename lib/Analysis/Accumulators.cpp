@@ -20,14 +20,6 @@ static std::optional<Identity> identityOfOperator(BinaryOperatorKind Op,
   return std::nullopt;
 }
 
-/// By their trees, since all of a macro's expansion has one text.
-static bool isSameOperand(const Expr *A, const Expr *B, const Program &P) {
-  llvm::FoldingSetNodeID OfA, OfB;
-  A->IgnoreParens()->Profile(OfA, P.context(), /*Canonical=*/true);
-  B->IgnoreParens()->Profile(OfB, P.context(), /*Canonical=*/true);
-  return OfA == OfB;
-}
-
 /// Whether \p Value is \p Target, joined with others only by operations whose
 /// identity is \p Wanted.
 static bool accumulates(const Expr *Value, const Expr *Target, Identity Wanted,
@@ -43,7 +35,7 @@ static bool accumulates(const Expr *Value, const Expr *Target, Identity Wanted,
            llvm::is_contained({"fma", "fmaf", "__fma_rn", "__fmaf_rn"},
                               libraryName(C->getDirectCallee(), P)) &&
            accumulates(C->getArg(2), Target, Wanted, P);
-  return isSameOperand(Value, Target, P);
+  return haveSameTree(Value, Target, P);
 }
 
 static bool isUpdate(const Site &Write, Identity Wanted, const Program &P) {
@@ -117,11 +109,12 @@ static bool startsWithUpdates(const VarDecl *V, Identity Wanted,
   std::vector<Uses::Access> Others;
   std::vector<Gathering> Gatherings;
   for (const Uses::Access &A : All.Accesses) {
-    size_t Before = Gatherings.size();
+    std::vector<Gathering> Own;
     if (A.Writes && isUpdate(A, Wanted, P) && onlyGathers(A, All, P))
-      llvm::append_range(Gatherings, gatheringsOf(A, V, P));
-    if (Gatherings.size() == Before)
+      Own = gatheringsOf(A, V, P);
+    if (Own.empty())
       Others.push_back(A);
+    llvm::append_range(Gatherings, Own);
   }
   auto ComesLater = [&](const Uses::Access &A) {
     if (A.In != Owner)
@@ -134,7 +127,7 @@ static bool startsWithUpdates(const VarDecl *V, Identity Wanted,
     // Another part may be a minimum, and want another first value.
     return llvm::any_of(Gatherings, [&](const Gathering &G) {
       return !precedes(A.E, G.At, P) &&
-             (!A.Writes || isSameOperand(A.E, G.At, P));
+             (!A.Writes || haveSameTree(A.E, G.At, P));
     });
   };
   return All.Escapes.empty() && !Gatherings.empty() &&

@@ -398,6 +398,13 @@ bool haveSameText(const Expr *A, const Expr *B, const Program &P) {
              Text.text(Text.extent(B->getSourceRange()));
 }
 
+bool haveSameTree(const Expr *A, const Expr *B, const Program &P) {
+  llvm::FoldingSetNodeID OfA, OfB;
+  A->IgnoreParens()->Profile(OfA, P.context(), /*Canonical=*/true);
+  B->IgnoreParens()->Profile(OfB, P.context(), /*Canonical=*/true);
+  return OfA == OfB;
+}
+
 const Stmt *loopBody(const Stmt *S) {
   if (const auto *For = dyn_cast_or_null<ForStmt>(S))
     return For->getBody();

@@ -57,11 +57,8 @@ bool RangeAnalysis::isFraction(const BinaryOperator *Op) const {
   if (!llvm::is_contained(Rounding, mathFunction(Whole)) || !isPure(Op, P))
     return false;
   // The casts count: floorf() of a double rounds the argument first.
-  llvm::FoldingSetNodeID Left, Right;
-  unwrapped(Op->getLHS())->Profile(Left, P.context(), true);
   const Expr *Argument = cast<CallExpr>(Whole)->getArg(0);
-  unwrapped(Argument)->Profile(Right, P.context(), true);
-  return Left == Right &&
+  return haveSameTree(unwrapped(Op->getLHS()), unwrapped(Argument), P) &&
          P.context().hasSameUnqualifiedType(Argument->getType(), Op->getType());
 }
 

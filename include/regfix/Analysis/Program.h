@@ -185,6 +185,9 @@ bool anyNode(const Stmt *S, llvm::function_ref<bool(const Stmt *)> Predicate);
 bool refersTo(const Stmt *S, const VarDecl *V);
 /// Whether both exist and are spelled alike.
 bool haveSameText(const Expr *A, const Expr *B, const Program &P);
+/// Whether both apply the same operations and casts to the same operands.
+/// Unlike their texts, this tells the parts of a macro's expansion apart.
+bool haveSameTree(const Expr *A, const Expr *B, const Program &P);
 /// The body of a loop; null for other statements.
 const Stmt *loopBody(const Stmt *S);
 /// The size of \p T; 0 when it has none.

@@ -167,15 +167,14 @@ static void setFirstValue(Probe &To, const VarDecl *V,
   auto Value = identityOf(V, C.P);
   if (Value == Identity::One && !V->getType()->isArithmeticType())
     return;
-  setCure(To, initialise(V, Declaration, Value.value_or(Identity::Zero), C));
-  if (To.Cures.empty())
-    return;
+  Rewrite R = initialise(V, Declaration, Value.value_or(Identity::Zero), C);
   if (Value)
-    To.Cures[0].Assumptions.insert(
-        format(Value == Identity::One ? "the product '{0}' starts at one"
-                                      : "the sum '{0}' starts at zero",
-               nameOf(V)));
-  else
+    R.assume(format(Value == Identity::One ? "the product '{0}' starts at one"
+                                           : "the sum '{0}' starts at zero",
+                    nameOf(V)));
+  setCure(To, R);
+  // Rewrite::doubt() would refuse it, though a run may yet confirm it.
+  if (!Value && !To.Cures.empty())
     To.Cures[0].Doubts.insert("its uses do not show its first value");
 }
 
