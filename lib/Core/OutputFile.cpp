@@ -18,8 +18,10 @@ Error checkOutput(StringRef Path, const OutputKind &Kind) {
   auto Text = readFile(Path);
   if (!Text)
     return Text.takeError();
-  if (!Text->empty() && !Kind.IsOfKind(*Text))
-    return fail("will not replace '{0}', which is not {1}", Path, Kind.Name);
+  if (!Text->empty() && !Kind.IsOurs(*Text))
+    return fail(
+        "will not replace '{0}', which is not {1} that cuda-regfix wrote", Path,
+        Kind.Name);
   return Error::success();
 }
 

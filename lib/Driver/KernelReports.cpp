@@ -19,7 +19,7 @@ size_t reportKernels(const Unit &U, const Kernels &Measured,
         // The header filter is for the project's own headers.
         !(isLibraryKernel(K, U)
               ? isSuppressed(Found.Check, K.Where, Unedited.text(K.Where.File))
-              : isSilenced(Found.Check, K.Where, U, Unedited)))
+              : !whySilenced(Found.Check, K.Where, U, Unedited).empty()))
       To.addOutcome({.Found = Found,
                      .Result = Verdict::NotFixed,
                      .IsError = U.Settings.AsErrors.contains(Found.Check)},
@@ -33,6 +33,12 @@ size_t reportKernels(const Unit &U, const Kernels &Measured,
     All.push_back({K, std::nullopt, IsLibrary});
     if (IsLibrary)
       continue;
+    // The summary counts the frame, so the reader will look for it.
+    if (std::string Setting = U.whyExcluded(K.Where.File);
+        K.Cost.Frame != 0 && !Setting.empty() && !isLibraryKernel(K, U))
+      To.addRemark(
+          {{K.Where.File},
+           "the frames of its kernels are not shown, because " + Setting});
     if (K.Cost.Frame != 0)
       Add(K, frameFinding(K));
     else if (!K.Unverified.empty())
@@ -43,6 +49,32 @@ size_t reportKernels(const Unit &U, const Kernels &Measured,
       Add(K, pressureFinding(K));
   }
   return To.addKernels(U.file(), std::move(All), U.Tools.versionText());
+}
+
+WithheldFixes withheldFixes(const FileAnalysis &Analysed, Unit &U,
+                            Project &Files, const Patch &Sources) {
+  auto HasFrame = [](const Kernel &K) { return K.Cost.Frame != 0; };
+  if (!U.Settings.Checks.Enabled.contains(StackFrameCheck.str()) ||
+      llvm::none_of(Analysed.Measured, HasFrame))
+    return {};
+  std::vector<Finding> Withheld = withheldFindings(Analysed, U, Files, Sources);
+  llvm::stable_sort(Withheld, [](const Finding &A, const Finding &B) {
+    return std::tie(A.Fixes[0].Needs, A.Fixes[0].Rank) <
+           std::tie(B.Fixes[0].Needs, B.Fixes[0].Rank);
+  });
+  WithheldFixes Notes;
+  for (const Kernel &K : llvm::make_filter_range(Analysed.Measured, HasFrame)) {
+    // Several checks may have a fix for one variable; the first stands for all.
+    std::set<std::pair<std::vector<Location>, std::string>> Named;
+    for (const Finding &Found : Withheld)
+      if (Found.Shows != Symptom::Loads && measuredCost(Found, {K}) &&
+          Named.insert({Found.Subjects, Found.Refusal}).second)
+        Notes[K.Id].push_back(
+            {Found.Where,
+             format("{0} would try to {1}, but {2}", Found.Check,
+                    Found.Fixes.front().Description, Found.Refusal)});
+  }
+  return Notes;
 }
 
 } // namespace regfix

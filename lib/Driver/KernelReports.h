@@ -18,6 +18,12 @@ size_t reportKernels(const Unit &U, const Kernels &Measured,
                      bool ShowLibraryKernels, const Patch &Unedited,
                      ReportBuilder &To);
 
+/// By kernel, the notes that name a setting which withholds a fix for its
+/// frame.
+using WithheldFixes = std::map<KernelId, std::vector<Note>>;
+WithheldFixes withheldFixes(const FileAnalysis &Analysed, Unit &U,
+                            Project &Files, const Patch &Sources);
+
 } // namespace regfix
 
 #endif // REGFIX_LIB_DRIVER_KERNELREPORTS_H

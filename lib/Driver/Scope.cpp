@@ -5,6 +5,7 @@
 //===----------------------------------------------------------------------===//
 
 #include "Scope.h"
+#include "regfix/Core/Parallel.h"
 #include "regfix/Project/AnalyseFile.h"
 
 using namespace llvm;

@@ -37,6 +37,7 @@ struct Target {
 
   /// That of the current round; null if the unit failed.
   std::unique_ptr<FileSelection> Selection;
+  WithheldFixes Withheld;
 };
 using Targets = SmallVector<Target *>;
 
@@ -259,6 +260,8 @@ void Session::selectInEach(Targets &Open, RoundFiles &Round,
       T.GainsWithoutFrame |= any_of(Analysed->Findings, [](const Finding &F) {
         return F.Shows == Symptom::Loads;
       });
+      if (Result.TriedFixes)
+        T.Withheld = withheldFixes(*Analysed, *T.U, Files, Sources);
       T.Selection = std::make_unique<FileSelection>(
           Round.at(T.U), std::move(*Analysed), Options.Selecting, T.Exhausted);
       T.Selection->choose({});
@@ -338,6 +341,9 @@ void Session::report(Target &T, const Kernels &Rebuilt, const Edits &Made,
   if (IsFirst)
     for (const Note &Remark : Selection->Remarks)
       Builder.addRemark(Remark);
+  for (const auto &[Kernel, Notes] : T.Withheld)
+    for (const Note &N : Notes)
+      Builder.addFrameNote(Kernel, {Before.original(N.Where), N.Message});
   // Later rounds matter only for what they fix.
   for (Outcome &O : Selection->outcomes(Made, Rebuilt)) {
     O.IsError = T.U->Settings.AsErrors.contains(O.Found.Check);

@@ -49,10 +49,6 @@ Expected<std::string> writeReproducer(const Fault &F, const Strings &Steps,
   const ReplayOptions &Options = Runs.Gpu.Options;
   std::string Folder = Options.ExportFolder.empty() ? "cuda-regfix-reproducer"
                                                     : Options.ExportFolder;
-  if (Error E = Runs.Gpu.writeFolder(Folder,
-                                     Experiments::planFor(F.Seen, "reproducer"),
-                                     U.Command, U.Tools))
-    return E;
   std::string Readme = format(
       "Kernel {0} of {1} gives another result when optimised.\n\n"
       "nvcc {2}.{3}, {4}, flags: {5}\n\n{6}\n\n"
@@ -63,11 +59,13 @@ Expected<std::string> writeReproducer(const Fault &F, const Strings &Steps,
       F.Seen.Kernel.Symbol, U.file(), U.Tools.versionText(), U.Tools.Build,
       Runs.Gpu.architecturesOf(U.Command)[0]->Real,
       join(U.Command.DeviceFlags, " "), join(Steps, "\n"), Options.Command);
-  for (auto [Name, Text] : {std::pair<StringRef, StringRef>("README", Readme),
-                            {"good.ptx", F.Seen.Reference->Ptx},
-                            {"bad.ptx", F.Seen.Others[0]->Ptx}})
-    if (Error E = writeFile(Folder + "/" + Name, Text))
-      return E;
+  if (Error E = Runs.Gpu.writeFolder(Folder,
+                                     Experiments::planFor(F.Seen, "reproducer"),
+                                     U.Command, U.Tools,
+                                     {{"README", Readme},
+                                      {"good.ptx", F.Seen.Reference->Ptx},
+                                      {"bad.ptx", F.Seen.Others[0]->Ptx}}))
+    return E;
   return Folder;
 }
 

@@ -110,7 +110,7 @@ void Isolation::add(FaultyLine New) {
       New.At.Notes.push_back(
           {New.At.Where, format("cannot {0}: {1}", Cure.Description, Why)});
     return !Why.empty() ||
-           isSilenced(HazardCheck, New.At.Where, *New.U, Sources);
+           !whySilenced(HazardCheck, New.At.Where, *New.U, Sources).empty();
   });
   FaultyLines.push_back(std::move(New));
 }
@@ -204,7 +204,7 @@ Error Isolation::addHazards(ArrayRef<Subject> Kernels, bool GoWrong,
       return V.takeError();
     for (const Finding &Found : (*V)->Findings) {
       if (Found.Shows != Symptom::Hazard || !K.isAmong(Found.KernelSymbols) ||
-          isSilenced(Found.Check, Found.Where, *K.U, Sources))
+          !whySilenced(Found.Check, Found.Where, *K.U, Sources).empty())
         continue;
       Probe At{.Where = Found.Where, .Notes = Found.Notes};
       // Without a replay, no probe ran and no cure can be confirmed.

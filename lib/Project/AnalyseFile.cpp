@@ -13,10 +13,11 @@
 
 namespace regfix {
 
-bool isSilenced(StringRef Check, const Location &Where, const Unit &U,
-                const Patch &Sources) {
-  return (Where.File != U.file() && !U.Settings.admitsHeader(Where.File)) ||
-         isSuppressed(Check, Where, Sources.text(Where.File));
+std::string whySilenced(StringRef Check, const Location &Where, const Unit &U,
+                        const Patch &Sources) {
+  return isSuppressed(Check, Where, Sources.text(Where.File))
+             ? "a NOLINT comment silences this line"
+             : U.whyExcluded(Where.File);
 }
 
 static void addFindings(Views &Parsed, const Unit &U, const Patch &Sources,
@@ -25,7 +26,7 @@ static void addFindings(Views &Parsed, const Unit &U, const Patch &Sources,
   for (View &V : Parsed) {
     for (Finding &Found : V.Findings) {
       if (!Listed.insert({Found.Check, Found.Where}).second ||
-          isSilenced(Found.Check, Found.Where, U, Sources))
+          !whySilenced(Found.Check, Found.Where, U, Sources).empty())
         continue;
       Found.Kernels = Matcher.match(Found.KernelSymbols);
       for (const Kernel &K : To.Measured)
@@ -86,6 +87,48 @@ Expected<FileAnalysis> analyseFile(Unit &U, Project &Files,
     for (Fix &Change : Found.Fixes)
       stateAssumptions(Change, U, Files, Parsed.front().Switches);
   return Result;
+}
+
+/// The settings that turn \p Check off, or that set its options.
+static std::string settingsOf(StringRef Check, const FileSettings &Settings) {
+  if (!Settings.Checks.Enabled.contains(Check.str()))
+    return Settings.Origins.at(Check.str()) + " turns that check off";
+  Strings Options;
+  for (const auto &[Key, Origin] : Settings.Origins)
+    if (Key.starts_with(Check.str() + "."))
+      Options.push_back(Origin);
+  return Options.empty() ? "" : llvm::join(Options, " or ") + " rules that out";
+}
+
+std::vector<Finding> withheldFindings(const FileAnalysis &Analysed, Unit &U,
+                                      Project &Files, const Patch &Sources) {
+  CheckSettings Defaults;
+  for (const CheckInfo &Check : allChecks())
+    Defaults.Enabled.insert(Check.Name.str());
+  // The budgets are for the search, which names them itself.
+  for (const auto &Option : U.Settings.Checks.Options)
+    if (Option.first.starts_with(StackFrameCheck))
+      Defaults.Options.insert(Option);
+  Views Parsed(1);
+  consumeError(Files.viewWith(Defaults, U, Sources).moveInto(Parsed[0]));
+  KernelMatcher Matcher(Analysed.Measured, Parsed);
+
+  std::vector<Finding> Withheld;
+  for (Finding &Found : Parsed[0].Findings) {
+    if (Found.Fixes.empty() ||
+        llvm::any_of(Analysed.Findings, [&](const Finding &Own) {
+          return Own.Check == Found.Check && Own.Where == Found.Where &&
+                 !Own.Fixes.empty();
+        }))
+      continue;
+    Found.Refusal = whySilenced(Found.Check, Found.Where, U, Sources);
+    if (Found.Refusal.empty())
+      Found.Refusal = settingsOf(Found.Check, U.Settings);
+    Found.Kernels = Matcher.match(Found.KernelSymbols);
+    if (!Found.Refusal.empty())
+      Withheld.push_back(std::move(Found));
+  }
+  return Withheld;
 }
 
 bool isLibraryKernel(const Kernel &K, const Unit &U) {

@@ -33,32 +33,76 @@ static Expected<ClangTidyOptions> parse(StringRef Text, StringRef Name) {
   return *Options;
 }
 
-/// Unlike clang-tidy's own provider, this does not pass over a broken file.
-static Expected<ClangTidyOptions> optionsIn(StringRef Directory) {
-  if (Directory.empty())
-    return ClangTidyOptions();
-  std::string Path = absolutePath(Directory, ".clang-tidy");
-  StringRef Parent = llvm::sys::path::parent_path(Directory);
-  if (!llvm::sys::fs::is_regular_file(Path))
-    return optionsIn(Parent);
-  auto Text = readFile(Path);
-  if (!Text)
-    return Text.takeError();
-  auto Own = parse(*Text, Path);
-  if (!Own || !Own->InheritParentConfig.value_or(false))
-    return Own;
-  auto Inherited = optionsIn(Parent);
-  if (!Inherited)
-    return Inherited;
-  return Inherited->merge(*Own, 0);
+namespace {
+/// The options of one .clang-tidy file, or of --config.
+struct Layer {
+  ClangTidyOptions Options;
+  /// For a message.
+  std::string Name;
+};
+} // namespace
+
+/// The files that apply in \p Directory, the outermost first. Unlike
+/// clang-tidy's own provider, this does not pass over a broken file.
+static Expected<std::vector<Layer>> layersIn(StringRef Directory) {
+  std::vector<Layer> Layers;
+  for (; !Directory.empty();
+       Directory = llvm::sys::path::parent_path(Directory)) {
+    std::string Path = absolutePath(Directory, ".clang-tidy");
+    if (!llvm::sys::fs::is_regular_file(Path))
+      continue;
+    auto Text = readFile(Path);
+    auto Own = Text ? parse(*Text, Path) : Text.takeError();
+    if (!Own)
+      return Own.takeError();
+    Layers.insert(Layers.begin(),
+                  {*Own, format("'{0}'", relativePath(Path, realPath(".")))});
+    if (!Own->InheritParentConfig.value_or(false))
+      break;
+  }
+  return Layers;
 }
 
-bool FileSettings::admitsHeader(StringRef Path) const {
-  auto Matches = [&](StringRef Pattern) {
-    return !Pattern.empty() && llvm::Regex(Pattern).match(Path);
+static Expected<std::vector<Layer>> layersOfFlag(StringRef Text) {
+  auto Options = parse(Text, "--config");
+  if (!Options)
+    return Options.takeError();
+  return std::vector<Layer>{{*Options, "--config or --config-file"}};
+}
+
+std::string FileSettings::whyExcluded(StringRef Path) const {
+  auto Matches = [&](const Filter &F) {
+    return !F.Pattern.empty() && llvm::Regex(F.Pattern).match(Path);
   };
-  return (HeaderFilter == ".*" || Matches(HeaderFilter)) &&
-         !Matches(ExcludeHeaderFilter);
+  const Filter *Cause = !Matches(Headers)          ? &Headers
+                        : Matches(ExcludedHeaders) ? &ExcludedHeaders
+                                                   : nullptr;
+  return Cause ? format("{0} leaves out '{1}'", Cause->Origin,
+                        llvm::sys::path::filename(Path))
+               : "";
+}
+
+/// Merges \p Layers, and gives \p To the settings whose origin it has to name.
+static ClangTidyOptions merge(ArrayRef<Layer> Layers, FileSettings &To) {
+  ClangTidyOptions Merged;
+  for (const auto &[Own, Name] : Layers) {
+    Merged.mergeWith(Own, 0);
+    if (Own.HeaderFilterRegex)
+      To.Headers = {*Own.HeaderFilterRegex, "HeaderFilterRegex in " + Name};
+    if (Own.ExcludeHeaderFilterRegex)
+      To.ExcludedHeaders = {*Own.ExcludeHeaderFilterRegex,
+                            "ExcludeHeaderFilterRegex in " + Name};
+    for (const auto &[Key, Value] : Own.CheckOptions)
+      if (Key.starts_with("regfix-")) {
+        To.Checks.Options[Key.str()] = Value.Value;
+        To.Origins[Key.str()] = format("{0} in {1}", Key, Name);
+      }
+    GlobList Enabled("*," + Own.Checks.value_or(""));
+    for (const CheckInfo &Check : allChecks())
+      if (!Enabled.contains(Check.Name))
+        To.Origins[Check.Name.str()] = "Checks in " + Name;
+  }
+  return Merged;
 }
 
 static bool namesUs(const ClangTidyOptions &Options) {
@@ -74,31 +118,33 @@ Expected<FileSettings> Configuration::settingsFor(StringRef File) {
   std::scoped_lock Guard(Lock);
   if (auto Known = ByDirectory.find(Directory); Known != ByDirectory.end())
     return Known->second;
-  auto Options =
-      Given.Text ? parse(*Given.Text, "--config") : optionsIn(Directory);
-  if (!Options)
-    return Options.takeError();
+  auto Layers = Given.Text ? layersOfFlag(*Given.Text) : layersIn(Directory);
+  if (!Layers)
+    return Layers.takeError();
+  FileSettings Settings;
+  ClangTidyOptions Options = merge(*Layers, Settings);
 
   // A list that never names us was written for clang-tidy's own checks.
-  std::string Configured = Options->Checks.value_or("");
+  std::string Configured = Options.Checks.value_or("");
   if (!StringRef(Configured).contains("regfix"))
     Configured.clear();
   GlobList Enabled("*," + Configured + "," + Given.Checks);
-  bool IsForUs = Given.Text || namesUs(*Options);
+  GlobList EnabledByFlag("*," + Given.Checks);
+  bool IsForUs = Given.Text || namesUs(Options);
   std::string ErrorGlobs =
-      (IsForUs ? Options->WarningsAsErrors.value_or("") : "") + "," +
+      (IsForUs ? Options.WarningsAsErrors.value_or("") : "") + "," +
       Given.WarningsAsErrors;
   // Most large kernels are short of registers, so '*' would fail sound code.
   if (!StringRef(ErrorGlobs).contains(RegisterPressureCheck))
     ErrorGlobs += ",-" + RegisterPressureCheck.str();
   GlobList AsErrors(ErrorGlobs);
-  FileSettings Settings;
-  Settings.HeaderFilter =
-      Given.HeaderFilter.value_or(Options->HeaderFilterRegex.value_or(".*"));
-  Settings.ExcludeHeaderFilter = Given.ExcludeHeaderFilter.value_or(
-      Options->ExcludeHeaderFilterRegex.value_or(""));
-  for (StringRef Pattern : {StringRef(Settings.HeaderFilter),
-                            StringRef(Settings.ExcludeHeaderFilter)})
+  if (Given.HeaderFilter)
+    Settings.Headers = {*Given.HeaderFilter, "--header-filter"};
+  if (Given.ExcludeHeaderFilter)
+    Settings.ExcludedHeaders = {*Given.ExcludeHeaderFilter,
+                                "--exclude-header-filter"};
+  for (StringRef Pattern : {StringRef(Settings.Headers.Pattern),
+                            StringRef(Settings.ExcludedHeaders.Pattern)})
     if (std::string Problem;
         !Pattern.empty() && !llvm::Regex(Pattern).isValid(Problem))
       return fail("the header filter '{0}' is no regular expression: {1}",
@@ -106,12 +152,11 @@ Expected<FileSettings> Configuration::settingsFor(StringRef File) {
   for (const CheckInfo &Check : allChecks()) {
     if (Enabled.contains(Check.Name))
       Settings.Checks.Enabled.insert(Check.Name.str());
+    if (!EnabledByFlag.contains(Check.Name))
+      Settings.Origins[Check.Name.str()] = "--checks";
     if (AsErrors.contains(Check.Name))
       Settings.AsErrors.insert(Check.Name.str());
   }
-  for (const auto &[Key, Value] : Options->CheckOptions)
-    if (Key.starts_with("regfix-"))
-      Settings.Checks.Options[Key.str()] = Value.Value;
   if (Error E = Settings.Checks.validate())
     return E;
   return ByDirectory[Directory] = Settings;

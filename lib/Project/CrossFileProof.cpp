@@ -45,8 +45,8 @@ std::string whyUneditable(const Fix &Change, const Unit &Origin,
     if (!Origin.Closure.contains(File))
       return format(
           "'{0}' is included in a way that hides who else includes it", Name);
-    if (File != Origin.file() && !Origin.Settings.admitsHeader(File))
-      return format("the header filter shuts out '{0}'", Name);
+    if (std::string Setting = Origin.whyExcluded(File); !Setting.empty())
+      return Setting;
     if (isGenerated(File, Files, Sources))
       return format("'{0}' is a generated file", Name);
   }

@@ -9,6 +9,7 @@
 #include "regfix/Command/ClangCommand.h"
 #include "regfix/Core/Parallel.h"
 #include "regfix/Core/Rejection.h"
+#include "regfix/Measure/Process.h"
 #include "llvm/Support/FileSystem.h"
 #include "llvm/Support/Path.h"
 #include "llvm/Support/Threading.h"
@@ -218,7 +219,8 @@ Error Project::prepare(Unit &U) {
 }
 
 Expected<View> Project::view(Unit &U, const Architecture *Arch,
-                             const Patch &Sources, StringRef Switch) {
+                             const Patch &Sources, const CheckSettings &Checks,
+                             StringRef Switch) {
   Strings Macros;
   if (Options.Measure && U.Listed->IsCuda)
     if (Error E =
@@ -237,14 +239,14 @@ Expected<View> Project::view(Unit &U, const Architecture *Arch,
   Traits.Probed = Options.Probed;
   Traits.AcceptsDoubts = Options.AcceptsDoubts;
   Traits.HasDevicePass = U.Listed->IsCuda && !Arch;
-  std::string Key = serialize(Arguments, Traits, U.Settings.Checks.key(),
+  std::string Key = serialize(Arguments, Traits, Checks.key(),
                               contentStamp(U.Closure, Sources));
   if (auto Known = Results.load<View>(Key, Sources))
     return std::move(*Known);
-  ParseRequest Request{Arguments, {}, U.Settings.Checks.Enabled, {}, Traits};
+  ParseRequest Request{Arguments, {}, Checks.Enabled, {}, Traits};
   for (const auto &[Path, File] : Sources.files())
     Request.Edited.push_back({Path, File.Text});
-  for (const auto &[Name, Value] : U.Settings.Checks.Options)
+  for (const auto &[Name, Value] : Checks.Options)
     Request.Options.push_back({Name, Value});
   auto Result =
       noteFailure(U, Runner.onCore([&] { return parseInChild(Request); }));
@@ -268,13 +270,15 @@ Project::distinctArchitectures(const Unit &U, const View &First) const {
 Expected<Views> Project::deviceViews(Unit &U, const Patch &Sources) {
   Views All(1);
   if (Error E =
-          view(U, &U.Command.Architectures.front(), Sources).moveInto(All[0]))
+          view(U, &U.Command.Architectures.front(), Sources, U.Settings.Checks)
+              .moveInto(All[0]))
     return E;
   auto More = mapAll<View>(
       ArrayRef<const Architecture *>(distinctArchitectures(U, All[0]))
           .drop_front(),
-      Options.Jobs,
-      [&](const Architecture *Arch) { return view(U, Arch, Sources); });
+      Options.Jobs, [&](const Architecture *Arch) {
+        return view(U, Arch, Sources, U.Settings.Checks);
+      });
   if (!More)
     return More;
   std::ranges::move(*More, std::back_inserter(All));
@@ -286,7 +290,8 @@ Expected<Views> Project::allViews(Unit &U, const Patch &Sources) {
     return E;
   auto All = U.Listed->IsCuda ? deviceViews(U, Sources) : Views();
   if (All && (All->empty() || All->front().DependsOnArchitecture))
-    if (Error E = view(U, nullptr, Sources).moveInto(All->emplace_back()))
+    if (Error E = view(U, nullptr, Sources, U.Settings.Checks)
+                      .moveInto(All->emplace_back()))
       return E;
   return All;
 }

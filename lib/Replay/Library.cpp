@@ -93,8 +93,10 @@ static Expected<Built> build(const NvccCommand &Command, const Toolchain &Tools,
   return Result;
 }
 
-Error installLibrary(StringRef Folder, const NvccCommand &Command,
-                     const Toolchain &Tools, Executor &Runner, Cache &Results) {
+Expected<std::vector<InputFile>> libraryFiles(const NvccCommand &Command,
+                                              const Toolchain &Tools,
+                                              Executor &Runner,
+                                              Cache &Results) {
   if (Tools.version() < 12040)
     return fail("replaying needs CUDA 12.4 or later, and this is {0}",
                 Tools.versionText());
@@ -127,15 +129,13 @@ Error installLibrary(StringRef Folder, const NvccCommand &Command,
     Results.store(Key, *Made, {}, Patch(NoFiles));
   }
 
+  std::vector<InputFile> All = {{"libregfix-replay.so", Made->Library},
+                                {"kernels.fatbin", Made->Kernels}};
   for (const auto &[From, Name] :
        {std::pair(Cupti, CuptiName), {sourceFolder() + "/run", "run"}})
-    if (auto Failure = sys::fs::copy_file(From, Folder + "/" + Name))
-      return createFileError(Folder + "/" + Name, Failure);
-  if (auto Failure = sys::fs::setPermissions(
-          Folder + "/run", sys::fs::perms(0777 & ~sys::fs::getUmask())))
-    return createFileError(Folder + "/run", Failure);
-  return joinErrors(writeFile(Folder + "/libregfix-replay.so", Made->Library),
-                    writeFile(Folder + "/kernels.fatbin", Made->Kernels));
+    if (Error E = readFile(From).moveInto(All.emplace_back(Name).Bytes))
+      return E;
+  return All;
 }
 
 } // namespace regfix

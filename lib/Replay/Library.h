@@ -11,10 +11,11 @@
 
 namespace regfix {
 
-/// Puts the library, its kernels, CUPTI and the script into \p Folder. They are
-/// built with the toolchain of the user's own code, so they run where it does.
-Error installLibrary(StringRef Folder, const NvccCommand &Command,
-                     const Toolchain &Tools, Executor &Runner, Cache &Results);
+/// The library, its kernels, CUPTI and the script. They are built with the
+/// toolchain of the user's own code, so they run where it does.
+Expected<std::vector<InputFile>> libraryFiles(const NvccCommand &Command,
+                                              const Toolchain &Tools,
+                                              Executor &Runner, Cache &Results);
 
 } // namespace regfix
 

@@ -78,7 +78,7 @@ static std::string describe(const KernelBuild &Build, const KernelCode &Control,
   return Text;
 }
 
-Error Plan::write(StringRef Folder, unsigned Seconds, bool WithPtx) const {
+std::vector<InputFile> Plan::files(unsigned Seconds, bool WithPtx) const {
   constexpr StringRef ModeNames[] = {"time", "compare", "substitute"};
   std::string Text =
       format("mode {0} {1} {2} {3}\n", ModeNames[to_underlying(What)], Percent,
@@ -92,14 +92,13 @@ Error Plan::write(StringRef Folder, unsigned Seconds, bool WithPtx) const {
           B, *Some[0].Code,
           Modules.try_emplace(B.Module.get(), Modules.size()).first->second);
   }
+  std::vector<InputFile> All = {{"plan", Text}};
   for (auto [Module, Index] : Modules) {
-    std::string Stem = format("{0}/module{1}", Folder, Index);
-    if (Error E = joinErrors(writeFile(Stem + ".cubin", Module->Cubin),
-                             WithPtx ? writeFile(Stem + ".ptx", Module->Ptx)
-                                     : Error::success()))
-      return E;
+    All.push_back({format("module{0}.cubin", Index), Module->Cubin});
+    if (WithPtx)
+      All.push_back({format("module{0}.ptx", Index), Module->Ptx});
   }
-  return writeFile(Folder + "/plan", Text);
+  return All;
 }
 
 } // namespace regfix

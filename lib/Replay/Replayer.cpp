@@ -5,11 +5,11 @@
 //===----------------------------------------------------------------------===//
 
 #include "regfix/Replay/Replayer.h"
+#include "Folder.h"
 #include "Library.h"
 #include "regfix/Measure/Process.h"
 
 #include "llvm/Support/FileSystem.h"
-#include "llvm/Support/Path.h"
 #include "llvm/Support/Program.h"
 
 using namespace llvm;
@@ -31,34 +31,13 @@ static unsigned localArchitecture() {
              : 0;
 }
 
-/// Those that an export writes, and fails on any other.
-static Expected<Strings> exportedFiles(StringRef Folder) {
-  Strings Paths;
-  if (!sys::fs::exists(Folder))
-    return Paths;
-  bool IsExport = sys::fs::exists(Folder + "/libregfix-replay.so");
-  std::error_code Failure;
-  for (sys::fs::directory_iterator It(Folder, Failure), End;
-       It != End && !Failure; It.increment(Failure)) {
-    if (!IsExport)
-      return fail("will not export to '{0}', which holds other files", Folder);
-    StringRef Name = sys::path::filename(It->path());
-    if (Name.consume_front("module") &&
-        is_contained({".cubin", ".ptx"}, Name.drop_while(isDigit)))
-      Paths.push_back(It->path());
-  }
-  if (Failure)
-    return createFileError(Folder, Failure);
-  return Paths;
-}
-
 Expected<Replayer> Replayer::create(ReplayOptions Options, Executor &Runner,
                                     Cache &Results) {
   Replayer R(Options, Runner, Results);
   R.Arch = Options.Arch == 0 && Options.runsHere() ? localArchitecture()
                                                    : Options.Arch;
   if (!Options.ExportFolder.empty())
-    if (Error E = exportedFiles(Options.ExportFolder).takeError())
+    if (Error E = checkFolder(Options.ExportFolder))
       return E;
   if (Options.ResultsFile.empty())
     return R;
@@ -89,26 +68,27 @@ Replayer::architecturesOf(const NvccCommand &Command) const {
 }
 
 Error Replayer::writeFolder(StringRef Folder, const Plan &Asked,
-                            const NvccCommand &Command,
-                            const Toolchain &Tools) {
-  auto Old = exportedFiles(Folder);
-  if (!Old)
-    return Old.takeError();
-  for (const std::string &Path : *Old)
-    (void)sys::fs::remove(Path);
-  if (auto Failure = sys::fs::create_directories(Folder))
-    return createFileError(Folder, Failure);
-  if (Error E = installLibrary(Folder, Command, Tools, Runner, Results))
-    return E;
+                            const NvccCommand &Command, const Toolchain &Tools,
+                            ArrayRef<InputFile> Extra) {
+  auto Files = libraryFiles(Command, Tools, Runner, Results);
+  if (!Files)
+    return Files.takeError();
   // The next answer carries the earlier ones along.
   std::string Header = StringRef(GivenText).trim().str();
   Header += (Header.empty() ? "" : "\n") + answerHeader(Asked);
   bool NeedsPtx = Arch == 0 || none_of(architecturesOf(Command), [&](auto *A) {
                     return architectureNumber(A->Real) == Arch;
                   });
-  return joinErrors(joinErrors(writeFile(Folder + "/header", Header),
-                               writeFile(Folder + "/command", Options.Command)),
-                    Asked.write(Folder, Options.BudgetSeconds, NeedsPtx));
+  Files->push_back({"header", Header});
+  Files->push_back({"command", Options.Command});
+  append_range(*Files, Asked.files(Options.BudgetSeconds, NeedsPtx));
+  append_range(*Files, Extra);
+  if (Error E = replaceFolder(Folder, *Files))
+    return E;
+  if (auto Failure = sys::fs::setPermissions(
+          Folder + "/run", sys::fs::perms(0777 & ~sys::fs::getUmask())))
+    return createFileError(Folder + "/run", Failure);
+  return Error::success();
 }
 
 static std::string lastLines(StringRef Output) {

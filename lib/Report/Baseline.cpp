@@ -71,14 +71,14 @@ Expected<Baseline> readBaseline(StringRef Path) {
   return Result;
 }
 
-/// A report without kernels has all that a baseline has, and more.
+/// An update would drop any further field, such as those of a report.
 const OutputKind BaselineKind = {
     "a baseline", [](StringRef Text) {
       Text.consume_front("\xEF\xBB\xBF");
       auto Value = expectedToOptional(json::parse(Text));
       const json::Object *Top = Value ? Value->getAsObject() : nullptr;
       return Top && Top->get("kernels") && Top->get("toolkit") &&
-             !Top->get("findings");
+             Top->get("version") && Top->size() == 3;
     }};
 
 /// One line for each kernel, so that diffs and merges go by kernel.

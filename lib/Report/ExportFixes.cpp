@@ -22,10 +22,16 @@ static DiagnosticMessage messageAt(const Location &Where, StringRef Text,
   return Message;
 }
 
+/// clang-tidy writes the same format for its own checks.
 const OutputKind ExportedFixesKind = {
     "a file of exported fixes", [](StringRef Text) {
-      return Text.consume_front("---") &&
-             Text.ltrim().starts_with("MainSourceFile:");
+      TranslationUnitDiagnostics All;
+      llvm::yaml::Input Yaml(Text, nullptr, [](const auto &, void *) {});
+      Yaml >> All;
+      return Text.starts_with("---") && !Yaml.error() && !Yaml.nextDocument() &&
+             llvm::all_of(All.Diagnostics, [](const Diagnostic &D) {
+               return D.DiagnosticName.starts_with("regfix-");
+             });
     }};
 
 Error exportFixes(const Report &R, StringRef Path) {

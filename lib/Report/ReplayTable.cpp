@@ -6,6 +6,7 @@
 
 #include "JsonText.h"
 #include "regfix/Report/Formats.h"
+#include "llvm/Support/Regex.h"
 
 using namespace llvm;
 
@@ -76,7 +77,12 @@ void printKernelTimes(const ReplayReport &R, bool AsMarkdown,
 }
 
 constexpr OutputKind ChartKind = {
-    "an SVG image", [](StringRef Text) { return Text.contains("<svg"); }};
+    "an SVG image", [](StringRef Text) {
+      return Regex("^<svg [^>]*>\r?\n<rect [^>]*>\r?\n<text [^>]*>Kernels ran "
+                   "for .*"
+                   "</svg>[[:space:]]*$")
+          .match(Text);
+    }};
 
 static std::string escaped(StringRef Text) {
   std::string Result;

@@ -53,6 +53,13 @@ void ReportBuilder::setRebuilt(size_t Handle, const Kernels &Rebuilt) {
               : Unedited[I].Cost.BlockSize;
 }
 
+void ReportBuilder::addFrameNote(const KernelId &Kernel, const Note &Added) {
+  for (auto &[Key, O] : Outcomes)
+    if (O.Found.Check == StackFrameCheck && O.Found.Kernels.contains(Kernel) &&
+        !is_contained(O.Found.Notes, Added))
+      O.Found.Notes.push_back(Added);
+}
+
 void ReportBuilder::addRemark(const Note &Remark) {
   if (!is_contained(Result.Remarks, Remark))
     Result.Remarks.push_back(Remark);

@@ -24,6 +24,19 @@ static Expected<Strings> translate(NvccCommand Command, StringRef Nvcc = "") {
   return clangCommand(Command, *Tools, &Command.Architectures.front());
 }
 
+/// A project's own database may also include our header, but no build runs in
+/// the root folder.
+static bool isExported(StringRef Text) {
+  auto Parsed = expectedToOptional(json::parse(Text));
+  const json::Array *Entries = Parsed ? Parsed->getAsArray() : nullptr;
+  return Entries && all_of(*Entries, [](const json::Value &Entry) {
+           const json::Object *Fields = Entry.getAsObject();
+           return Fields && Fields->getString("directory") == "/" &&
+                  format("{0}", Entry).find("nvcc_dialect.h") !=
+                      std::string::npos;
+         });
+}
+
 Error exportDatabase(const Database &Project, StringRef Nvcc,
                      StringRef Directory) {
   if (realPath(Directory) == Project.Directory)
@@ -51,9 +64,7 @@ Error exportDatabase(const Database &Project, StringRef Nvcc,
     return fail("cannot create '{0}': {1}", Directory, Failure.message());
   return writeOutput((Directory + "/compile_commands.json").str(),
                      format("{0:2}\n", json::Value(std::move(Commands))),
-                     {"an exported database", [](StringRef Text) {
-                        return Text.contains("nvcc_dialect.h");
-                      }});
+                     {"an exported database", isExported});
 }
 
 namespace {

@@ -14,10 +14,12 @@ namespace regfix {
 struct OutputKind {
   /// "a baseline".
   StringRef Name;
-  bool (*IsOfKind)(StringRef Text);
+  /// Whether all of \p Text is what we write there. A mark somewhere in it is
+  /// not enough, as a source file may quote that.
+  bool (*IsOurs)(StringRef Text);
 };
 
-/// Fails if \p Path is a regular file with content of another kind.
+/// Fails if \p Path is a regular file whose content is not ours.
 Error checkOutput(StringRef Path, const OutputKind &Kind);
 
 /// Writes \p Bytes to \p Path, or to standard output for "-". It writes through

@@ -19,9 +19,16 @@ Expected<FileAnalysis> analyseFile(Unit &U, Project &Files,
                                    const Patch &Sources,
                                    bool ProvesAhead = false);
 
-/// Whether a NOLINT comment or the header filter keeps \p Check from \p Where.
-bool isSilenced(StringRef Check, const Location &Where, const Unit &U,
-                const Patch &Sources);
+/// The NOLINT comment or the header filter that keeps \p Check from \p Where;
+/// empty if there is none.
+std::string whySilenced(StringRef Check, const Location &Where, const Unit &U,
+                        const Patch &Sources);
+
+/// The findings whose fixes the default settings would offer, and those of \p U
+/// do not. Each has the setting as its refusal. This parses the file again if a
+/// check is off or has an option set.
+std::vector<Finding> withheldFindings(const FileAnalysis &Analysed, Unit &U,
+                                      Project &Files, const Patch &Sources);
 
 /// Whether \p K is from CUB, Thrust or another library.
 bool isLibraryKernel(const Kernel &K, const Unit &U);

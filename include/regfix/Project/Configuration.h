@@ -13,14 +13,24 @@
 namespace regfix {
 
 struct FileSettings {
+  /// A regular expression, as in clang-tidy. An empty one matches nothing.
+  struct Filter {
+    std::string Pattern;
+    /// The flag, or the key and its file, that has set it.
+    std::string Origin;
+  };
+
   CheckSettings Checks;
   /// The checks whose warnings count as errors.
   std::set<std::string> AsErrors;
-  /// Regular expressions, as in clang-tidy. An empty one matches nothing.
-  std::string HeaderFilter = ".*", ExcludeHeaderFilter;
+  Filter Headers = {".*"}, ExcludedHeaders;
+  /// What has turned a check off, by its name, and what has set an option, by
+  /// "check.Option".
+  std::map<std::string, std::string> Origins;
 
-  /// Whether to report on, and to edit, the header at the real path \p Path.
-  bool admitsHeader(StringRef Path) const;
+  /// Which setting keeps us from reporting on, and from editing, the header at
+  /// the real path \p Path; empty if none does.
+  std::string whyExcluded(StringRef Path) const;
 };
 
 /// The .clang-tidy files above each source, under the command line's flags.

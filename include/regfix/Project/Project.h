@@ -54,6 +54,10 @@ struct Unit {
 
   const std::string &file() const { return Listed->File; }
   bool hasKernels() const { return Listed->IsCuda && !IsNeighbour; }
+  /// As in FileSettings; no filter applies to the unit's own file.
+  std::string whyExcluded(StringRef Path) const {
+    return Path == file() ? "" : Settings.whyExcluded(Path);
+  }
   bool reads(const Edits &Changes) const {
     return llvm::any_of(
         Changes, [&](const Edit &E) { return Closure.contains(E.File); });
@@ -80,7 +84,13 @@ public:
   Expected<Views> allViews(Unit &U, const Patch &Sources);
   /// The first device view, in a build that also has the flag \p Switch.
   Expected<View> switchedView(Unit &U, StringRef Switch, const Patch &Sources) {
-    return view(U, &U.Command.Architectures.front(), Sources, Switch);
+    return view(U, &U.Command.Architectures.front(), Sources, U.Settings.Checks,
+                Switch);
+  }
+  /// The first device view, with \p Checks in place of the unit's own.
+  Expected<View> viewWith(const CheckSettings &Checks, Unit &U,
+                          const Patch &Sources) {
+    return view(U, &U.Command.Architectures.front(), Sources, Checks);
   }
   /// The kernels on all architectures. A host file is only compiled, with its
   /// own compiler.
@@ -119,7 +129,7 @@ private:
   std::vector<const Architecture *>
   distinctArchitectures(const Unit &U, const View &First) const;
   Expected<View> view(Unit &U, const Architecture *Arch, const Patch &Sources,
-                      StringRef Switch = "");
+                      const CheckSettings &Checks, StringRef Switch = "");
   std::vector<NvccCommand> providersOf(StringRef Function);
 
   Configuration &Config;

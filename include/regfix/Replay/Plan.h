@@ -58,9 +58,9 @@ public:
   std::string id() const;
   size_t builds() const;
 
-  /// Writes the plan and its modules. Replays get \p Seconds beyond their share
+  /// The plan and its modules. Replays get \p Seconds beyond their share
   /// of the program's time.
-  Error write(StringRef Folder, unsigned Seconds, bool WithPtx) const;
+  std::vector<InputFile> files(unsigned Seconds, bool WithPtx) const;
 
   const Mode What;
   /// The part of the program's own time that replays may add. With the default

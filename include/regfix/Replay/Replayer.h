@@ -63,7 +63,8 @@ public:
 
   /// Writes a folder that answers \p Asked wherever its script is run.
   Error writeFolder(StringRef Folder, const Plan &Asked,
-                    const NvccCommand &Command, const Toolchain &Tools);
+                    const NvccCommand &Command, const Toolchain &Tools,
+                    ArrayRef<InputFile> Extra = {});
 
   /// Of the command, for the answers given out so far.
   unsigned runs() const { return Runs; }

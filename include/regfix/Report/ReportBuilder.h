@@ -24,6 +24,8 @@ public:
 
   /// \p Seen is the text that \p O refers to.
   void addOutcome(Outcome O, const Patch &Seen);
+  /// Does nothing unless the frame of \p Kernel is among the outcomes.
+  void addFrameNote(const KernelId &Kernel, const Note &Added);
   void addRemark(const Note &Remark);
 
   /// Ranks the outcomes and hands them to the report.
