@@ -19,7 +19,7 @@ dependencies:
   - zstd
   - libxml2-devel
   # Clang 22.1.0 cannot read the headers of CUDA 13.2.
-  - cuda-version=13.0
+  - cuda-version>=13.0,<13.2
   - cuda-nvcc
   - cuda-cudart-dev
   - cuda-cupti-dev
