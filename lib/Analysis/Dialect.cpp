@@ -7,7 +7,7 @@
 #include "regfix/Analysis/Dialect.h"
 #include "Respelling.h"
 #include "regfix/Analysis/Source.h"
-#include "regfix/Core/View.h"
+#include "regfix/View/View.h"
 #include "clang/Lex/PreprocessorOptions.h"
 
 namespace regfix {

@@ -5,8 +5,8 @@
 //===----------------------------------------------------------------------===//
 
 #include "regfix/Analysis/SkippedCode.h"
-#include "regfix/Core/Directives.h"
-#include "regfix/Core/FileIndex.h"
+#include "regfix/Core/Support.h"
+#include "regfix/Sources/Directives.h"
 #include "clang/Basic/SourceManager.h"
 #include "clang/Lex/HeaderSearch.h"
 #include "clang/Lex/PreprocessorOptions.h"

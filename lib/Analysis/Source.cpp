@@ -5,7 +5,7 @@
 //===----------------------------------------------------------------------===//
 
 #include "regfix/Analysis/Source.h"
-#include "regfix/Core/Patch.h"
+#include "regfix/Core/Location.h"
 #include "clang/Basic/SourceManager.h"
 #include "clang/Lex/Lexer.h"
 

@@ -33,8 +33,8 @@ void CheckContext::prove(const Rewrite &Change) {
   if (!Change.refused())
     for (auto [S, In] : llvm::zip(Change.fix().Steps, Change.witnesses())) {
       Witnesses[Change.fix().proofOf(S)].insert_range(In);
-      if (Traits.AcceptsDoubts)
-        Witnesses[S.doubtedIdentity()].insert_range(In);
+      if (Traits.AllowsUnproved)
+        Witnesses[S.unprovedIdentity()].insert_range(In);
     }
 }
 
@@ -43,13 +43,15 @@ void CheckContext::offer(Finding &F, Rewrite Change) {
     Change.refuse(
         "its edits overlap, as subscripts nest or a macro repeats them");
   if (Change.refused()) {
-    F.IsMereDoubt |= F.Refusal.empty() && Change.isMerelyDoubted();
+    F.IsRefusedForProofGap |=
+        F.Refusal.empty() && Change.isRefusedForProofGap();
     return refuse(F, Change.refusal());
   }
   Change.markIfUnproved();
   if (Change.empty())
     return;
   prove(Change);
+  Change.declare(Check.FixTraits);
   Fix New = Change.fix();
   auto Same = llvm::find_if(F.Fixes, [&](const Fix &Known) {
     return Known.Description == New.Description;
@@ -87,7 +89,7 @@ void CheckContext::finish(View &To) {
       for (const Step &S : Candidate.Steps)
         if (!isProvedEverywhere(S, Candidate)) {
           Agreed = false;
-          Disputed.insert({S.identity(), S.doubtedIdentity()});
+          Disputed.insert({S.identity(), S.unprovedIdentity()});
         }
       if (!Agreed)
         refuse(F, "no one edit is right for every instantiation of the "

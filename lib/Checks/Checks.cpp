@@ -68,7 +68,7 @@ static void withdrawFixes(Finding &Found, StringRef Reason, View &From) {
   for (const Fix &Change : Found.Fixes)
     for (const Step &S : Change.Steps) {
       From.Proved.erase(S.identity());
-      From.Proved.erase(S.doubtedIdentity());
+      From.Proved.erase(S.unprovedIdentity());
     }
   Found.Fixes.clear();
   Found.Refusal = Reason;
@@ -118,10 +118,10 @@ Expected<View> analyse(ASTContext &Context, Source &Text,
     describeVariables(P, Result);
     describeRegisterUses(P, Result);
     Result.Assertions = assertSameProgram(P, Log, Result.Findings);
-  } else if (std::string Doubt = doubtAboutMacros(P, Log, Traits);
-             !Doubt.empty()) {
+  } else if (std::string Obstacle = whyMacrosMayDiffer(P, Log, Traits);
+             !Obstacle.empty()) {
     for (Finding &Found : Result.Findings)
-      withdrawFixes(Found, Doubt, Result);
+      withdrawFixes(Found, Obstacle, Result);
   }
   Result.Switches = switchesToOtherBuilds(P);
   Result.Index = indexUses(P);

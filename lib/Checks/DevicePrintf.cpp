@@ -160,6 +160,7 @@ const CheckInfo DevicePrintfInfo = {
     .Help = "printf packs its arguments on the stack and costs registers even "
             "where it never runs. Put it under a debug macro.",
     .Run = checkDevicePrintf,
-    .Options = {{"DebugMacro", "DEVICE_DEBUG", false}}};
+    .Options = {{"DebugMacro", "DEVICE_DEBUG", false}},
+    .FixTraits = CutsMemoryAccesses | StaysInWinningSet};
 
 } // namespace regfix

@@ -137,9 +137,9 @@ static bool isVouchedFor(StringRef A, StringRef B, StringRef Option) {
   });
 }
 
-std::string doubtAboutRestrict(const MemoryPath &Path, ArrayRef<MemoryPath> All,
-                               const FunctionDecl *Kernel, StringRef NoAlias,
-                               Rewrite &R) {
+std::string whyNotRestrict(const MemoryPath &Path, ArrayRef<MemoryPath> All,
+                           const FunctionDecl *Kernel, StringRef NoAlias,
+                           Rewrite &R) {
   for (const MemoryPath &Other : All) {
     if (&Path == &Other || !(Path.MayWrite || Other.MayWrite) ||
         !Path.From.mayOverlap(Other.From))

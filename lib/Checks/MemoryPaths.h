@@ -34,9 +34,9 @@ void addMemoryPaths(const FunctionDecl *Kernel,
 
 /// Why \p Path, one of \p All, may not be __restrict__; empty if that is
 /// proved, or if the option value \p NoAlias vouches for it.
-std::string doubtAboutRestrict(const MemoryPath &Path, ArrayRef<MemoryPath> All,
-                               const FunctionDecl *Kernel, StringRef NoAlias,
-                               Rewrite &R);
+std::string whyNotRestrict(const MemoryPath &Path, ArrayRef<MemoryPath> All,
+                           const FunctionDecl *Kernel, StringRef NoAlias,
+                           Rewrite &R);
 
 } // namespace regfix
 

@@ -58,6 +58,7 @@ const CheckInfo MissingForceinlineInfo = {
     .Summary = "calls that may survive inlining",
     .Help = "What a surviving call gets by address has to be in memory. "
             "__forceinline__ lets it stay in registers.",
-    .Run = checkMissingForceinline};
+    .Run = checkMissingForceinline,
+    .FixTraits = TradesOccupancy};
 
 } // namespace regfix

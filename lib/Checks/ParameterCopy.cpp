@@ -29,9 +29,9 @@ static void requireReadOnly(const ParmVarDecl *V, Rewrite &R) {
   if (U.IdentityMatters)
     R.refuse(format("the address of '{0}' is compared", Name));
   if (U.NeedsNonConst && !V->getType().isConstQualified())
-    R.doubt(format("'{0}' is used as non-const, so const could select "
-                   "another overload",
-                   Name));
+    R.refuseUnproved(format("'{0}' is used as non-const, so const could select "
+                            "another overload",
+                            Name));
   if (!Class->isTriviallyCopyable() || V->getType().isVolatileQualified())
     R.refuse(format("copying '{0}' runs code", Name));
   R.requireUsesSeenBeyond(ElementUse::Read, V);
@@ -113,8 +113,8 @@ static void requireStableArguments(const ParmVarDecl *V, const FunctionDecl *F,
                       At.Line));
     Location Cause = OthersArePure ? sideEffectOf(F, P) : At;
     if (Cause && (!OthersArePure || !isStable(Argument, Site.Caller, R)))
-      R.doubtFor(Cause,
-                 format("the argument on line {0} may change during the call",
+      R.refuseUnprovedFor(
+          Cause, format("the argument on line {0} may change during the call",
                         At.Line));
   }
 }
@@ -126,7 +126,7 @@ static Rewrite avoidCopy(const ParmVarDecl *V, const FunctionDecl *F,
                                : "pass '{0}' by const reference",
                       nameOf(V)));
   R.step(V->getLocation(), F);
-  R.raiseKind(FixKind::PassByReference);
+  R.declare(MayBeRedundant);
   requireReadOnly(V, R);
   if (!InKernel) {
     requireChangeableSignature(F, R, ParameterChange::TypeOnly);

@@ -107,6 +107,7 @@ const CheckInfo RegisterPressureInfo = {
     .Help = "A multiprocessor holds fewer threads of a kernel that needs many "
             "registers. The notes give the line that needs most, and the "
             "variables that are live there.",
-    .Run = checkRegisterPressure};
+    .Run = checkRegisterPressure,
+    .FixTraits = CutsRegisters | LeavesFrame};
 
 } // namespace regfix

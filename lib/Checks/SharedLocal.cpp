@@ -121,8 +121,8 @@ void Mover::reserve(unsigned Bytes) {
       continue;
     for (const FunctionDecl *Callee : C.P.reachableFrom(Kernel))
       if (Span Text = C.P.extentOf(Callee); !Text.File.empty())
-        R.doubtFor(C.P.skipped().naming("__shared__", &Text),
-                   "another build has more shared memory");
+        R.refuseUnprovedFor(C.P.skipped().naming("__shared__", &Text),
+                            "another build has more shared memory");
     auto Dynamic = R.rely(dynamicSharedBytes(Kernel, C.P));
     limitOtherLaunches(Kernel, Dynamic.value_or(0));
     uint64_t Total =
@@ -134,7 +134,7 @@ void Mover::reserve(unsigned Bytes) {
     // The others may turn out to save nothing. ptxas then checks the sum, but
     // knows only of static memory.
     if (IsCrowded && C.Traits.Measured && !C.Traits.Timed && Dynamic == 0U)
-      R.yieldSharedMemory();
+      R.declare(NeedsSpareSharedMemory);
     else if (IsCrowded)
       R.refuse(format(
           "it does not fit into the shared memory of '{0}' beside the arrays "
@@ -150,7 +150,7 @@ void Mover::reserve(unsigned Bytes) {
           Threads, nameOf(Kernel), Total, StaticLimit));
   }
   for (const FunctionDecl *Kernel : Kernels)
-    if (!R.refused() && !R.fix().IsSecondInLine) {
+    if (!R.refused() && !R.fix().has(NeedsSpareSharedMemory)) {
       auto &Taken = Reserved[Kernel][V->getLocation()];
       Taken = std::max<uint64_t>(Taken, llvm::alignTo(BytesIn(Kernel), 16));
     }
@@ -430,7 +430,12 @@ static void checkSharedLocal(CheckContext &C) {
     Rewrite R(C, "move it to shared memory",
               Named.empty() ? RankShared : RankFree + 1,
               Shows == Symptom::Registers ? AllowTuning : AllowNothing);
-    R.raiseKind(Named.empty() ? FixKind::SharedMemory : FixKind::Plain);
+    // The user has accepted the price of a variable that they name.
+    if (Named.empty())
+      R.declare(UsesSharedMemory);
+    if (Shows != Symptom::Object)
+      R.declare(CutsRegisters |
+                (Shows == Symptom::Registers ? LeavesFrame : 0));
     Mover(V, F, Reserved, C, R).run();
     C.offer(Found, std::move(R));
   }

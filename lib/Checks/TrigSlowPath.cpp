@@ -100,6 +100,7 @@ const CheckInfo TrigSlowPathInfo = {
     .Summary = "sin, cos and tan with their large-argument path",
     .Help = "These functions reserve stack for reducing huge angles. Tell the "
             "compiler that the angle is small, or reduce it first.",
-    .Run = checkTrigSlowPath};
+    .Run = checkTrigSlowPath,
+    .FixTraits = SharesSlot};
 
 } // namespace regfix

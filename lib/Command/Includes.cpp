@@ -5,7 +5,7 @@
 //===----------------------------------------------------------------------===//
 
 #include "regfix/Command/Includes.h"
-#include "regfix/Core/Directives.h"
+#include "regfix/Sources/Directives.h"
 #include "llvm/Support/FileSystem.h"
 #include "llvm/Support/Path.h"
 

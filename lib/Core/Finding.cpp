@@ -39,10 +39,10 @@ Edits Fix::edits() const {
 std::string Fix::identity() const { return digest(serialize(edits())); }
 
 void Fix::mergeConditions(const Fix &Other) {
-  Kind = std::max(Kind, Other.Kind);
+  // A part cannot speak for the whole being a clean-up.
+  Traits |= Other.Traits & ~IsCleanup;
   Needs |= Other.Needs & AllowUnproved;
-  IsSecondInLine |= Other.IsSecondInLine;
-  Doubts.insert(Other.Doubts.begin(), Other.Doubts.end());
+  ProofGaps.insert(Other.ProofGaps.begin(), Other.ProofGaps.end());
   Closed.insert(Other.Closed.begin(), Other.Closed.end());
   Assumptions.insert(Other.Assumptions.begin(), Other.Assumptions.end());
   Intended.insert(Other.Intended.begin(), Other.Intended.end());

@@ -82,6 +82,18 @@ bool mentions(StringRef Text, StringRef Name) {
   return false;
 }
 
+bool canBePasted(StringRef Name, function_ref<bool(StringRef)> IsWord) {
+  // Whether the first so many characters can be made.
+  std::vector<bool> Made(Name.size() + 1);
+  Made[0] = true;
+  for (size_t End = 1; End <= Name.size(); ++End)
+    for (size_t Begin = End == Name.size(); Begin < End && !Made[End]; ++Begin)
+      if (StringRef Piece = Name.slice(Begin, End); Made[Begin])
+        // __LINE__ and its kin can be any number.
+        Made[End] = IsWord(Piece) || all_of(Piece, isDigit);
+  return !Name.empty() && Made.back();
+}
+
 std::string sized(unsigned Bytes) {
   unsigned FirstGroup = Bytes;
   while (FirstGroup >= 1000)

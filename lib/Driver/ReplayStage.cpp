@@ -176,10 +176,10 @@ std::vector<Replayed> ReplayStage::resultsOf(const Pairs &Changed) const {
     std::string Name = replayName(P.Id.Symbol);
     const KernelCode &Control = *P.Control.Code;
     // Of a kernel's builds for several architectures, the GPU runs one.
-    bool RanOther = stopsOf(*Got, Control).empty() &&
+    bool RanOther = samplesOf(*Got, Control).empty() &&
                     any_of(Changed, [&](const Pair &Other) {
                       return Other.Id.Symbol == P.Id.Symbol &&
-                             !stopsOf(*Got, *Other.Control.Code).empty();
+                             !samplesOf(*Got, *Other.Control.Code).empty();
                     });
     if (!Got->Totals.contains(Name) || RanOther)
       continue;

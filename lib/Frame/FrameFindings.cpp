@@ -51,10 +51,10 @@ static std::string adviceFor(const Slot &S) {
 
 static Note slotNote(const Slot &S, const Kernel &K) {
   bool HasUses = S.Why != Cause::Padding && S.Why != Cause::Unexplained;
-  StringRef Doubt = S.Known == Confidence::Likely ? "probably " : "";
+  StringRef Hedge = S.Known == Confidence::Likely ? "probably " : "";
   StringRef Heat = S.Hot ? " (hot)" : " (cold)";
   return {S.Where ? S.Where : K.Where,
-          format("{0} B: {1}{2}{3}{4}", S.Bytes, Doubt, describe(S),
+          format("{0} B: {1}{2}{3}{4}", S.Bytes, Hedge, describe(S),
                  HasUses ? Heat : "",
                  S.Instantiation.empty() ? "" : ", in " + S.Instantiation)};
 }

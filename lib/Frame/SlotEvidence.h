@@ -8,7 +8,7 @@
 #define REGFIX_FRAME_SLOTEVIDENCE_H
 
 #include "regfix/Core/Kernel.h"
-#include "regfix/Core/View.h"
+#include "regfix/View/View.h"
 
 namespace regfix {
 

@@ -132,8 +132,8 @@ Assertions assertSameProgram(const Program &P, const PreprocessorLog &Log,
   return All;
 }
 
-std::string doubtAboutMacros(const Program &P, const PreprocessorLog &Log,
-                             const BuildTraits &Traits) {
+std::string whyMacrosMayDiffer(const Program &P, const PreprocessorLog &Log,
+                               const BuildTraits &Traits) {
   Source &Text = P.source();
   for (const auto &[Where, Name, IsExpanded] : Log.ReservedMacros) {
     if (!Text.isProjectCode(Where) || Text.isMacro(Name) ||

@@ -157,12 +157,12 @@ std::optional<Deviation>
 Experiments::deviation(const Answer &Got, const Contrast &Of,
                        const SharedImage &Other) const {
   const KernelCode &Control = codeOf(Of.Kernel, Of.Reference);
-  for (const ReplayStop *Stop : stopsOf(Got, Control))
+  for (const SampledLaunch *Sample : samplesOf(Got, Control))
     if (auto Verdict =
-            judgeStop(*Stop, Control, codeOf(Of.Kernel, Other).Digest,
-                      Gpu.Options.Tolerance);
+            judgeSample(*Sample, Control, codeOf(Of.Kernel, Other).Digest,
+                        Gpu.Options.Tolerance);
         Verdict && Verdict->Result >= Agreement::Fails)
-      return {{Stop->Launch, Verdict->Detail}};
+      return {{Sample->Launch, Verdict->Detail}};
   return std::nullopt;
 }
 

@@ -27,7 +27,7 @@ struct Fault {
 };
 
 /// What step 1 has found.
-struct KernelSurvey {
+struct KernelFindings {
   std::vector<Subject> Launched;
   /// Those that were launched too, but that no experiment reaches.
   std::vector<Subject> NotReplayed;
@@ -54,8 +54,8 @@ struct FaultyLine {
 
 using StepPrinter = llvm::function_ref<void(const std::string &)>;
 
-Expected<KernelSurvey> findKernel(ArrayRef<Unit *> Units, Experiments &Runs,
-                                  StepPrinter Say);
+Expected<KernelFindings> findKernel(ArrayRef<Unit *> Units, Experiments &Runs,
+                                    StepPrinter Say);
 Expected<Narrowed> findStage(const Fault &F, Experiments &Runs);
 Expected<Narrowed> findRoutines(const Fault &F, ArrayRef<Probe> Probes,
                                 Experiments &Runs);
@@ -63,9 +63,10 @@ Expected<Narrowed> findRoutines(const Fault &F, ArrayRef<Probe> Probes,
 Expected<std::vector<FaultyLine>>
 findLines(ArrayRef<Subject> Kernels, ArrayRef<Probe> Probes, Experiments &Runs);
 
-/// Why the GPU does not bear out \p Cures, for \p Launched; empty if it does.
-Expected<std::string>
-refuteCures(const Edits &Cures, ArrayRef<Subject> Launched, Experiments &Runs);
+/// Why the GPU does not bear out \p Repairs, for \p Launched; empty if it does.
+Expected<std::string> refuteRepairs(const Edits &Repairs,
+                                    ArrayRef<Subject> Launched,
+                                    Experiments &Runs);
 /// Returns the folder's name.
 Expected<std::string> writeReproducer(const Fault &F, const Strings &Steps,
                                       Experiments &Runs);

@@ -35,10 +35,10 @@ private:
   Error narrow(const Fault &F);
   Error searchLines(ArrayRef<Subject> Kernels);
   void dropGuesses(int Status);
-  Error cure(ArrayRef<Subject> Launched);
+  Error repair(ArrayRef<Subject> Launched);
   Error addHazards(ArrayRef<Subject> Kernels, bool GoWrong, bool AreReplayed);
   void add(FaultyLine New);
-  Error conclude(const KernelSurvey &Seen);
+  Error conclude(const KernelFindings &Seen);
 
   const Patch Sources;
   Experiments Runs;
@@ -104,11 +104,11 @@ void Isolation::add(FaultyLine New) {
       }))
     return;
   say(format("4. {0}: {1}.", New.At.Where.brief(), New.Message));
-  erase_if(New.At.Cures, [&](const Fix &Cure) {
-    std::string Why = whyUneditable(Cure, *New.U, Runs.Files, Sources);
+  erase_if(New.At.Repairs, [&](const Fix &Repair) {
+    std::string Why = whyUneditable(Repair, *New.U, Runs.Files, Sources);
     if (!Why.empty())
       New.At.Notes.push_back(
-          {New.At.Where, format("cannot {0}: {1}", Cure.Description, Why)});
+          {New.At.Where, format("cannot {0}: {1}", Repair.Description, Why)});
     return !Why.empty() ||
            !whySilenced(HazardCheck, New.At.Where, *New.U, Sources).empty();
   });
@@ -142,31 +142,32 @@ void Isolation::dropGuesses(int Status) {
   if (Status != 0 && !Runs.IsFlaky && FaultyLines.size() == 1)
     return;
   for (FaultyLine &C : FaultyLines) {
-    if (C.At.Cures.empty() || C.At.Cures[0].Doubts.empty())
+    if (C.At.Repairs.empty() || C.At.Repairs[0].ProofGaps.empty())
       continue;
-    const Fix &Guess = C.At.Cures[0];
+    const Fix &Guess = C.At.Repairs[0];
     C.At.Notes.push_back(
         {C.At.Where,
          format("cannot {0}: {1}, and the command's status cannot tell",
-                Guess.Description, *Guess.Doubts.begin())});
-    C.At.Cures.clear();
+                Guess.Description, *Guess.ProofGaps.begin())});
+    C.At.Repairs.clear();
   }
 }
 
-Error Isolation::cure(ArrayRef<Subject> Launched) {
-  Edits Cures;
+Error Isolation::repair(ArrayRef<Subject> Launched) {
+  Edits Repairs;
   for (const FaultyLine &C : FaultyLines)
-    for (const Fix &Cure : C.At.Cures)
-      append_range(Cures, Cure.edits());
-  Expected<std::string> Refuted =
-      Cures.empty() ? "no fix is plain" : refuteCures(Cures, Launched, Runs);
+    for (const Fix &Repair : C.At.Repairs)
+      append_range(Repairs, Repair.edits());
+  Expected<std::string> Refuted = Repairs.empty()
+                                      ? "no fix is plain"
+                                      : refuteRepairs(Repairs, Launched, Runs);
   if (!Refuted)
     return Refuted.takeError();
   say(Refuted->empty() ? "5. With the fix the command succeeds, and optimising "
                          "changes no result."
                        : format("5. Nothing to write: {0}.", *Refuted));
   if (Refuted->empty())
-    if (Error E = Sources.with(Cures).moveInto(Result.Changes))
+    if (Error E = Sources.with(Repairs).moveInto(Result.Changes))
       return E;
 
   for (const FaultyLine &C : FaultyLines) {
@@ -178,18 +179,18 @@ Error Isolation::cure(ArrayRef<Subject> Launched) {
                 .Result = Verdict::NotFixed,
                 .IsError = C.U->Settings.AsErrors.contains(HazardCheck.str())});
     O.Found.Notes.push_back({C.At.Where, C.Evidence});
-    if (C.At.Cures.empty())
+    if (C.At.Repairs.empty())
       continue;
-    const Fix &Cure = C.At.Cures.front();
+    const Fix &Repair = C.At.Repairs.front();
     if (!Refuted->empty()) {
       O.Rejections = {
-          format("tried to {0}, but {1}", Cure.Description, *Refuted)};
+          format("tried to {0}, but {1}", Repair.Description, *Refuted)};
       continue;
     }
     O.Result = Verdict::Fixed;
-    O.Remedy = Cure.Description;
-    O.Changes = Cure.edits();
-    O.Assumptions = Cure.Assumptions;
+    O.Remedy = Repair.Description;
+    O.Changes = Repair.edits();
+    O.Assumptions = Repair.Assumptions;
     Result.Premises.insert(C.U->Closure.begin(), C.U->Closure.end());
   }
   return Error::success();
@@ -207,10 +208,10 @@ Error Isolation::addHazards(ArrayRef<Subject> Kernels, bool GoWrong,
           !whySilenced(Found.Check, Found.Where, *K.U, Sources).empty())
         continue;
       Probe At{.Where = Found.Where, .Notes = Found.Notes};
-      // Without a replay, no probe ran and no cure can be confirmed.
+      // Without a replay, no probe ran and no repair can be confirmed.
       for (const Probe &P : (*V)->Probes)
         if (AreReplayed && P.IsHazard && P.Where == Found.Where)
-          std::tie(At.Kind, At.Cures) = std::tie(P.Kind, P.Cures);
+          std::tie(At.Kind, At.Repairs) = std::tie(P.Kind, P.Repairs);
       if (At.Kind != ProbeKind::Alignment || GoWrong)
         add({K.U, At, Found.Message,
              AreReplayed
@@ -225,7 +226,7 @@ Error Isolation::addHazards(ArrayRef<Subject> Kernels, bool GoWrong,
   return Error::success();
 }
 
-Error Isolation::conclude(const KernelSurvey &Seen) {
+Error Isolation::conclude(const KernelFindings &Seen) {
   // Before it says that all is well, it gives the command more chances to fail.
   constexpr size_t RunsToTrust = 3;
   while (Result.Outcomes.empty() && !Runs.IsFlaky &&
@@ -303,7 +304,7 @@ Error Isolation::run(ArrayRef<Unit *> Units) {
             addHazards(Seen->NotReplayed, GoesWrong, /*AreReplayed=*/false))
       return E;
   dropGuesses(Seen->Status);
-  if (Error E = FaultyLines.empty() ? Error::success() : cure(Seen->Launched))
+  if (Error E = FaultyLines.empty() ? Error::success() : repair(Seen->Launched))
     return E;
   return conclude(*Seen);
 }

@@ -122,8 +122,8 @@ faultByStatus(ArrayRef<Contrast> Launched, ArrayRef<Contrast> Likeliest,
   return Fault{Needed->front(), *Good, {Needed->begin() + 1, Needed->end()}};
 }
 
-Expected<KernelSurvey> findKernel(ArrayRef<Unit *> Units, Experiments &Runs,
-                                  StepPrinter Say) {
+Expected<KernelFindings> findKernel(ArrayRef<Unit *> Units, Experiments &Runs,
+                                    StepPrinter Say) {
   auto Alone = Runs.runAlone(*Units.front());
   if (!Alone)
     return Alone.takeError();
@@ -141,15 +141,15 @@ Expected<KernelSurvey> findKernel(ArrayRef<Unit *> Units, Experiments &Runs,
     return Asked.takeError();
   const Answer &Got = **Asked;
 
-  KernelSurvey Result{.Status = Status, .AnyUnit = Units.front()};
+  KernelFindings Result{.Status = Status, .AnyUnit = Units.front()};
   for (const Contrast &C : *All) {
     const KernelCode &Control = codeOf(C.Kernel, C.Reference);
-    bool WasStopped = !stopsOf(Got, Control).empty();
-    if (!WasStopped && !Got.Totals.contains(replayName(C.Kernel.Symbol)))
+    bool WasSampled = !samplesOf(Got, Control).empty();
+    if (!WasSampled && !Got.Totals.contains(replayName(C.Kernel.Symbol)))
       continue;
     Launched.push_back(C);
-    (WasStopped ? Result.Launched : Result.NotReplayed).push_back(C.Kernel);
-    if (!WasStopped)
+    (WasSampled ? Result.Launched : Result.NotReplayed).push_back(C.Kernel);
+    if (!WasSampled)
       Say(format("Kernel '{0}' is not replayed: {1}.", C.Kernel.name(),
                  whyNotReplayed(Got, codeOf(C.Kernel, C.Others[0]))));
   }
@@ -158,11 +158,11 @@ Expected<KernelSurvey> findKernel(ArrayRef<Unit *> Units, Experiments &Runs,
 
   // In the order of the launches: later kernels may only inherit the damage.
   bool FailsUnoptimised = false;
-  for (const ReplayStop &Stop : Got.Stops) {
+  for (const SampledLaunch &Sample : Got.Samples) {
     for (const Contrast &C : Launched) {
       auto Always = Runs.deviation(Got, C, C.Reference);
       auto Own = Always ? Always : Runs.deviation(Got, C, C.Others[0]);
-      if (!Own || Stop.Control != codeOf(C.Kernel, C.Reference).Digest ||
+      if (!Own || Sample.Control != codeOf(C.Kernel, C.Reference).Digest ||
           any_of(Deviating,
                  [&](auto &D) { return D.Kernel.Symbol == C.Kernel.Symbol; }))
         continue;

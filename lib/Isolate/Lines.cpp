@@ -181,11 +181,11 @@ static FaultyLine faultyLineOf(const Probe &P, Unit &U, StringRef Effect) {
 }
 
 /// The steps of a warp's sum or scan each need their barrier.
-static void addSiblingCures(Probe &To, ArrayRef<const Probe *> Barriers) {
+static void addSiblingRepairs(Probe &To, ArrayRef<const Probe *> Barriers) {
   for (const Probe *P : Barriers)
-    if (!To.Cures.empty() && !P->Cures.empty() && P->Where != To.Where &&
+    if (!To.Repairs.empty() && !P->Repairs.empty() && P->Where != To.Where &&
         P->Routine == To.Routine && P->Name == To.Name)
-      append_range(To.Cures[0].Steps, P->Cures[0].Steps);
+      append_range(To.Repairs[0].Steps, P->Repairs[0].Steps);
 }
 
 Error LineSearch::vary(ArrayRef<ProbeKind> Wanted) {
@@ -233,7 +233,7 @@ Error LineSearch::vary(ArrayRef<ProbeKind> Wanted) {
     FaultyLine &First =
         Found.emplace_back(faultyLineOf(*Some[*Length - 1], U, Last));
     if (First.At.Kind == ProbeKind::WarpBarrier)
-      addSiblingCures(First.At, ofKind(ProbeKind::WarpBarrier));
+      addSiblingRepairs(First.At, ofKind(ProbeKind::WarpBarrier));
   }
   return Error::success();
 }

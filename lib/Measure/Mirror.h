@@ -8,7 +8,7 @@
 #define REGFIX_LIB_MEASURE_MIRROR_H
 
 #include "regfix/Command/Toolchain.h"
-#include "regfix/Core/Patch.h"
+#include "regfix/Sources/Patch.h"
 
 namespace regfix {
 

@@ -82,6 +82,15 @@ static bool provesAll(const Fix &Change, const Unit &Other,
          });
 }
 
+static bool isHarmless(const SymbolUse &Use, const HarmlessUses &Limits) {
+  if (!Use.IsLaunch)
+    return Limits.Unknown || (Limits.OnceInMain && Use.IsOnceInMain) ||
+           (Limits.PassingZero && Use.PassesZero);
+  return (Use.Threads == SymbolUse::Unknown ? Limits.Unknown
+                                            : Use.Threads <= Limits.Threads) &&
+         Use.SharedBytes <= Limits.SharedBytes;
+}
+
 /// A use of \p Symbol in \p Theirs that the proof, made with \p Ours, has not
 /// allowed for. \p SharesCode says that both compile the edited code.
 static std::string unprovedUse(const ClosedSymbol &Symbol,
@@ -93,7 +102,7 @@ static std::string unprovedUse(const ClosedSymbol &Symbol,
     return "";
   for (auto Use = Theirs.Uses.lower_bound({Symbol.Usr});
        Use != Theirs.Uses.end() && Use->Usr == Symbol.Usr; ++Use)
-    if (!Symbol.Harmless.include(*Use) &&
+    if (!isHarmless(*Use, Symbol.Harmless) &&
         !(SharesCode && Ours.Uses.contains(*Use)))
       return regfix::format("'{0}' is also used at {1}", Symbol.Name,
                             Use->Where.brief());

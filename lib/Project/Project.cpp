@@ -237,7 +237,7 @@ Expected<View> Project::view(Unit &U, const Architecture *Arch,
   Traits.Measured = Options.Measure;
   Traits.Timed = Options.Timed;
   Traits.Probed = Options.Probed;
-  Traits.AcceptsDoubts = Options.AcceptsDoubts;
+  Traits.AllowsUnproved = Options.AllowsUnproved;
   Traits.HasDevicePass = U.Listed->IsCuda && !Arch;
   std::string Key = serialize(Arguments, Traits, Checks.key(),
                               contentStamp(U.Closure, Sources));

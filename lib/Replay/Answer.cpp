@@ -51,11 +51,11 @@ static bool readNames(json::ObjectMapper &O, StringLiteral Key,
 }
 
 static bool readOfBuild(StringRef Type, json::ObjectMapper &O,
-                        ReplayStop &Stop) {
+                        SampledLaunch &Sample) {
   std::string Id;
   if (!O.map("build", Id))
     return false;
-  BuildAtStop &Build = Stop.Builds[Id];
+  SampledBuild &Build = Sample.Builds[Id];
   if (Type == "times")
     return O.map("nanoseconds", Build.Nanoseconds);
   if (Type == "failure")
@@ -70,11 +70,11 @@ static bool readOfBuild(StringRef Type, json::ObjectMapper &O,
 static bool readRecord(StringRef Type, json::ObjectMapper &O, Answer &To) {
   std::string Kernel, Why;
   if (is_contained({"run", "times", "failure", "slow"}, Type))
-    return !To.Stops.empty() && readOfBuild(Type, O, To.Stops.back());
+    return !To.Samples.empty() && readOfBuild(Type, O, To.Samples.back());
   if (Type == "stop") {
-    ReplayStop &Stop = To.Stops.emplace_back();
-    return O.map("kernel", Stop.Kernel) && O.map("control", Stop.Control) &&
-           O.map("launch", Stop.Launch);
+    SampledLaunch &Sample = To.Samples.emplace_back();
+    return O.map("kernel", Sample.Kernel) && O.map("control", Sample.Control) &&
+           O.map("launch", Sample.Launch);
   }
   if (Type == "probes") {
     ProbeReport &Report = To.Reports.emplace_back();
@@ -103,9 +103,9 @@ static bool readRecord(StringRef Type, json::ObjectMapper &O, Answer &To) {
   }
   // A process that skips its exit handlers has not reported its last launches.
   if (Type == "end")
-    for (const ReplayStop &Stop : To.Stops)
-      To.Totals.try_emplace(Stop.Kernel,
-                            Answer::Total{.Launches = Stop.Launch});
+    for (const SampledLaunch &Sample : To.Samples)
+      To.Totals.try_emplace(Sample.Kernel,
+                            Answer::Total{.Launches = Sample.Launch});
   To.Processes += Type == "process";
   return (Type != "device" || O.map("name", To.Device)) &&
          (Type != "error" || O.map("message", To.Error)) &&

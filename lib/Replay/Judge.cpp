@@ -41,19 +41,19 @@ struct OwnSpread {
 
 } // namespace
 
-static ArrayRef<ReplayRun> runsOf(const ReplayStop &Stop,
+static ArrayRef<ReplayRun> runsOf(const SampledLaunch &Sample,
                                   const std::string &Digest) {
-  auto Found = Stop.Builds.find(Digest);
-  if (Found == Stop.Builds.end())
+  auto Found = Sample.Builds.find(Digest);
+  if (Found == Sample.Builds.end())
     return {};
   return Found->second.Runs;
 }
 
-static std::map<uint64_t, OwnSpread> spreadOf(const ReplayStop &Stop,
+static std::map<uint64_t, OwnSpread> spreadOf(const SampledLaunch &Sample,
                                               const KernelCode &Control) {
   std::map<uint64_t, OwnSpread> ByRegion;
-  for (const std::string &Id : {Stop.Control, std::string(ProgramBuild)}) {
-    for (const ReplayRun &Run : runsOf(Stop, Id)) {
+  for (const std::string &Id : {Sample.Control, std::string(ProgramBuild)}) {
+    for (const ReplayRun &Run : runsOf(Sample, Id)) {
       for (const RegionDifference &D : Run.Differences) {
         OwnSpread &S = ByRegion[D.Region];
         S = {std::max(S.Words, D.Words), std::max(S.Error, errorOf(D, Control)),
@@ -66,11 +66,11 @@ static std::map<uint64_t, OwnSpread> spreadOf(const ReplayStop &Stop,
 
 /// Whether the control and the program's kernel each repeat their own result,
 /// but not the other's.
-static bool controlDisagrees(const ReplayStop &Stop,
+static bool controlDisagrees(const SampledLaunch &Sample,
                              const KernelCode &Control) {
-  ArrayRef<ReplayRun> Own = runsOf(Stop, Stop.Control),
-                      OfProgram = runsOf(Stop, ProgramBuild);
-  return Stop.Builds.contains(ProgramBuild) &&
+  ArrayRef<ReplayRun> Own = runsOf(Sample, Sample.Control),
+                      OfProgram = runsOf(Sample, ProgramBuild);
+  return Sample.Builds.contains(ProgramBuild) &&
          !Own.front().Differences.empty() &&
          (!Control.DependsOnOrder || Own.size() > 2) &&
          all_of(Own,
@@ -111,32 +111,32 @@ static std::string describeFailure(StringRef How, uint64_t Launch) {
              : format("launch {0} is refused ({1})", Launch, Error);
 }
 
-std::optional<StopVerdict> judgeStop(const ReplayStop &Stop,
-                                     const KernelCode &Control,
-                                     const std::string &Digest,
-                                     double Tolerance) {
-  auto Build = Stop.Builds.find(Digest);
-  if (Build != Stop.Builds.end() && !Build->second.Failure.empty())
+std::optional<SampleVerdict> judgeSample(const SampledLaunch &Sample,
+                                         const KernelCode &Control,
+                                         const std::string &Digest,
+                                         double Tolerance) {
+  auto Build = Sample.Builds.find(Digest);
+  if (Build != Sample.Builds.end() && !Build->second.Failure.empty())
     return {{Agreement::Fails,
-             describeFailure(Build->second.Failure, Stop.Launch)}};
-  if (runsOf(Stop, Digest).empty() || runsOf(Stop, Stop.Control).empty())
+             describeFailure(Build->second.Failure, Sample.Launch)}};
+  if (runsOf(Sample, Digest).empty() || runsOf(Sample, Sample.Control).empty())
     return std::nullopt;
-  if (controlDisagrees(Stop, Control))
+  if (controlDisagrees(Sample, Control))
     return {{Agreement::Unchecked,
              "built again unchanged, it gives another result than the "
              "program's kernel; is the program built from this source, with "
              "these flags?"}};
 
   const ReplayRun &Run = Build->second.Runs.front();
-  std::map<uint64_t, OwnSpread> Spread = spreadOf(Stop, Control);
+  std::map<uint64_t, OwnSpread> Spread = spreadOf(Sample, Control);
   // The control may by chance have kept one order of its atomics.
   bool MayBeOrder =
       !Spread.empty() ||
       (Control.DependsOnOrder &&
-       (runsOf(Stop, Stop.Control).size() < 2 ||
+       (runsOf(Sample, Sample.Control).size() < 2 ||
         any_of(Run.Differences, [](auto &D) { return D.Permuted; })));
-  StopVerdict Verdict{Spread.empty() ? Agreement::Same
-                                     : Agreement::WithinSpread};
+  SampleVerdict Verdict{Spread.empty() ? Agreement::Same
+                                       : Agreement::WithinSpread};
   for (const RegionDifference &D : Run.Differences) {
     double Error = errorOf(D, Control);
     auto Own = Spread.find(D.Region);
@@ -152,7 +152,7 @@ std::optional<StopVerdict> judgeStop(const ReplayStop &Stop,
     if (Result <= Verdict.Result)
       continue;
     Verdict.Result = Result;
-    Verdict.Detail = describe(D, Error, Stop.Launch);
+    Verdict.Detail = describe(D, Error, Sample.Launch);
     if (Result == Agreement::Unchecked)
       Verdict.Detail.insert(0,
                             "the order of its threads may or may not explain "
@@ -161,12 +161,12 @@ std::optional<StopVerdict> judgeStop(const ReplayStop &Stop,
   return Verdict;
 }
 
-std::vector<const ReplayStop *> stopsOf(const Answer &Got,
-                                        const KernelCode &Control) {
-  std::vector<const ReplayStop *> Found;
-  for (const ReplayStop &Stop : Got.Stops)
-    if (Stop.Control == Control.Digest)
-      Found.push_back(&Stop);
+std::vector<const SampledLaunch *> samplesOf(const Answer &Got,
+                                             const KernelCode &Control) {
+  std::vector<const SampledLaunch *> Found;
+  for (const SampledLaunch &Sample : Got.Samples)
+    if (Sample.Control == Control.Digest)
+      Found.push_back(&Sample);
   return Found;
 }
 
@@ -176,8 +176,8 @@ std::string whyNotReplayed(const Answer &Got, const KernelCode &Control) {
   std::string Name = replayName(Control.Symbol);
   auto Skipped = Got.Skipped.find(Name);
   auto Total = Got.Totals.find(Name);
-  std::string Why = Skipped != Got.Skipped.end()     ? Skipped->second
-                    : !stopsOf(Got, Control).empty() ? "time"
+  std::string Why = Skipped != Got.Skipped.end()       ? Skipped->second
+                    : !samplesOf(Got, Control).empty() ? "time"
                     : Total != Got.Totals.end() && Total->second.InGraphs != 0
                         ? "graph"
                         : "";
@@ -198,7 +198,8 @@ std::string whyNotReplayed(const Answer &Got, const KernelCode &Control) {
 
 namespace {
 
-/// The quartiles of several stops, each weighted by the launches it stands for.
+/// The quartiles of several samples, each weighted by the launches it stands
+/// for.
 struct WeightedTimes {
   void add(std::vector<uint64_t> Samples, double Weight) {
     sort(Samples);
@@ -213,22 +214,22 @@ struct WeightedTimes {
 
 } // namespace
 
-static std::optional<Speedup> speedupOf(ArrayRef<const ReplayStop *> Stops,
+static std::optional<Speedup> speedupOf(ArrayRef<const SampledLaunch *> Samples,
                                         const std::string &Digest,
                                         uint64_t Launches) {
   WeightedTimes Control, Build;
-  for (const ReplayStop *Stop : Stops) {
-    auto Own = Stop->Builds.find(Digest),
-         Old = Stop->Builds.find(Stop->Control);
-    if (Own == Stop->Builds.end() || Old == Stop->Builds.end() ||
+  for (const SampledLaunch *Sample : Samples) {
+    auto Own = Sample->Builds.find(Digest),
+         Old = Sample->Builds.find(Sample->Control);
+    if (Own == Sample->Builds.end() || Old == Sample->Builds.end() ||
         Own->second.Nanoseconds.empty() || Old->second.Nanoseconds.empty())
       continue;
-    uint64_t Next = std::max(Launches, Stop->Launch) + 1;
-    for (const ReplayStop *Other : Stops)
-      if (Other->Launch > Stop->Launch)
+    uint64_t Next = std::max(Launches, Sample->Launch) + 1;
+    for (const SampledLaunch *Other : Samples)
+      if (Other->Launch > Sample->Launch)
         Next = std::min(Next, Other->Launch);
-    // Late stops would otherwise stand for nearly the whole run.
-    double Weight = std::min(Next - Stop->Launch, 3 * Stop->Launch);
+    // Late samples would otherwise stand for nearly the whole run.
+    double Weight = std::min(Next - Sample->Launch, 3 * Sample->Launch);
     Control.add(Old->second.Nanoseconds, Weight);
     Build.add(Own->second.Nanoseconds, Weight);
   }
@@ -241,17 +242,17 @@ static std::optional<Speedup> speedupOf(ArrayRef<const ReplayStop *> Stops,
 Replayed judge(const Answer &Got, const KernelCode &Control,
                const std::string &Digest, double Tolerance) {
   std::string Name = replayName(Control.Symbol);
-  std::vector<const ReplayStop *> Stops = stopsOf(Got, Control);
+  std::vector<const SampledLaunch *> Samples = samplesOf(Got, Control);
   Replayed R{.Kernel = demangleSymbol(Control.Symbol).Name,
              .Result = Agreement::Same,
              .Share = Got.shareOf(Name)};
-  for (const ReplayStop *Stop : Stops) {
-    auto Verdict = judgeStop(*Stop, Control, Digest, Tolerance);
+  for (const SampledLaunch *Sample : Samples) {
+    auto Verdict = judgeSample(*Sample, Control, Digest, Tolerance);
     if (!Verdict)
       continue;
     ++R.Launches;
     R.Error = std::max(R.Error, Verdict->Error);
-    const BuildAtStop &Build = Stop->Builds.at(Digest);
+    const SampledBuild &Build = Sample->Builds.at(Digest);
     R.IsFarSlower |= Build.IsFarSlower;
     R.PrintsAlike &= Build.Runs.empty() || Build.Runs[0].PrintsAlike ||
                      Verdict->Result == Agreement::WithinSpread;
@@ -264,8 +265,8 @@ Replayed judge(const Answer &Got, const KernelCode &Control,
   auto Total = Got.Totals.find(Name);
   uint64_t Launches = Total == Got.Totals.end() ? 0 : Total->second.Launches;
   if (R.Result < Agreement::Unchecked && !R.IsFarSlower)
-    R.Speed = speedupOf(Stops, Digest, Launches);
-  if (auto Own = speedupOf(Stops, ProgramBuild, Launches); Own && R.Speed)
+    R.Speed = speedupOf(Samples, Digest, Launches);
+  if (auto Own = speedupOf(Samples, ProgramBuild, Launches); Own && R.Speed)
     R.Speed->Noise = std::abs(Own->Median - 1);
   return R;
 }

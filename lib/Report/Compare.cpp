@@ -18,7 +18,7 @@ namespace {
 
 /// One of the two is null for a kernel that came or went.
 struct Pair {
-  const Survey::Row *Before = nullptr, *After = nullptr;
+  const KernelTable::Row *Before = nullptr, *After = nullptr;
 };
 
 using Cells = std::array<std::string, 6>;
@@ -32,14 +32,15 @@ static bool fromJSON(const json::Value &From, Figures &To, json::Path P) {
          O.map("spillLoads", To.SpillLoads);
 }
 
-static bool fromJSON(const json::Value &From, Survey::Row &To, json::Path P) {
+static bool fromJSON(const json::Value &From, KernelTable::Row &To,
+                     json::Path P) {
   json::ObjectMapper O(From, P);
   return O && O.map("name", To.Name) && O.map("symbol", To.Symbol) &&
          O.map("arch", To.Arch) && O.map("unit", To.Unit) &&
          O.map("library", To.IsLibrary) && fromJSON(From, To.Cost, P);
 }
 
-static bool fromJSON(const json::Value &From, Survey &To, json::Path P) {
+static bool fromJSON(const json::Value &From, KernelTable &To, json::Path P) {
   json::ObjectMapper O(From, P);
   bool Measured = false, Written = false;
   if (!(O && O.map("measured", Measured) && O.map("written", Written) &&
@@ -55,12 +56,12 @@ static bool fromJSON(const json::Value &From, Survey &To, json::Path P) {
   return Measured;
 }
 
-Expected<Survey> readSurvey(StringRef Path) {
-  return readJsonFile<Survey>(Path, "report");
+Expected<KernelTable> readKernelTable(StringRef Path) {
+  return readJsonFile<KernelTable>(Path, "report");
 }
 
-Survey surveyOf(const Report &R) {
-  Survey Result{R.Toolkit};
+KernelTable kernelTableOf(const Report &R) {
+  KernelTable Result{R.Toolkit};
   for (const KernelOutcome &K : R.Kernels)
     Result.Rows.push_back({utf8(K.Measured.Name), utf8(K.Measured.Id.Symbol),
                            K.Measured.Id.Arch, utf8(K.Measured.Id.File),
@@ -80,19 +81,20 @@ static size_t commonTail(StringRef A, StringRef B) {
   return Count;
 }
 
-static bool hasOneArchitecture(const Survey &S) {
+static bool hasOneArchitecture(const KernelTable &S) {
   return all_equal(map_range(S.Rows, [](auto &Row) { return Row.Arch; }));
 }
 
-static std::vector<Pair> pairUp(const Survey &Before, const Survey &After) {
+static std::vector<Pair> pairUp(const KernelTable &Before,
+                                const KernelTable &After) {
   bool AcrossArchitectures =
       hasOneArchitecture(Before) && hasOneArchitecture(After);
-  StringMap<std::vector<const Survey::Row *>> ByName;
-  for (const Survey::Row &Old : Before.Rows)
+  StringMap<std::vector<const KernelTable::Row *>> ByName;
+  for (const KernelTable::Row &Old : Before.Rows)
     ByName[Old.Name].push_back(&Old);
   std::vector<std::pair<size_t, Pair>> Candidates;
-  for (const Survey::Row &New : After.Rows)
-    for (const Survey::Row *Old : ByName[New.Name])
+  for (const KernelTable::Row &New : After.Rows)
+    for (const KernelTable::Row *Old : ByName[New.Name])
       if (size_t Tail = commonTail(Old->Unit, New.Unit);
           Tail != 0 && (AcrossArchitectures || Old->Arch == New.Arch))
         Candidates.emplace_back(2 * Tail + (Old->Symbol == New.Symbol),
@@ -100,7 +102,7 @@ static std::vector<Pair> pairUp(const Survey &Before, const Survey &After) {
   stable_sort(Candidates, [](auto &A, auto &B) { return A.first > B.first; });
 
   std::vector<Pair> Pairs;
-  std::set<const Survey::Row *> Taken;
+  std::set<const KernelTable::Row *> Taken;
   auto Take = [&](Pair P) {
     if (Taken.contains(P.Before) || Taken.contains(P.After))
       return;
@@ -111,14 +113,14 @@ static std::vector<Pair> pairUp(const Survey &Before, const Survey &After) {
   };
   for (auto [Likeness, P] : Candidates)
     Take(P);
-  for (const Survey::Row &New : After.Rows)
+  for (const KernelTable::Row &New : After.Rows)
     Take({nullptr, &New});
-  for (const Survey::Row &Old : Before.Rows)
+  for (const KernelTable::Row &Old : Before.Rows)
     Take({&Old, nullptr});
   return Pairs;
 }
 
-static auto figuresOf(const Survey::Row &Row) {
+static auto figuresOf(const KernelTable::Row &Row) {
   return std::array{Row.Cost.Frame, Row.Cost.spills(), Row.Cost.Registers};
 }
 
@@ -127,8 +129,8 @@ static std::string sideBySide(StringRef Old, StringRef New) {
 }
 
 static Cells cellsOf(Pair P) {
-  const Survey::Row &Old = *(P.Before ? P.Before : P.After);
-  const Survey::Row &New = *(P.After ? P.After : P.Before);
+  const KernelTable::Row &Old = *(P.Before ? P.Before : P.After);
+  const KernelTable::Row &New = *(P.After ? P.After : P.Before);
   Cells Line = {New.Name, sys::path::filename(New.Unit).str(),
                 sideBySide(Old.Arch, New.Arch)};
   for (size_t I = 0; I < 3; ++I)
@@ -171,8 +173,8 @@ static void printColumns(ArrayRef<Cells> Table, raw_ostream &Out) {
         << right_justify(Line[5], Widths[5]) << '\n';
 }
 
-void printComparison(const Survey &Before, const Survey &After, bool AsMarkdown,
-                     raw_ostream &Out) {
+void printComparison(const KernelTable &Before, const KernelTable &After,
+                     bool AsMarkdown, raw_ostream &Out) {
   std::vector<Cells> Changed, Same;
   for (Pair P : pairUp(Before, After))
     (P.Before && P.After && figuresOf(*P.Before) == figuresOf(*P.After)

@@ -152,8 +152,8 @@ static void addFinding(json::OStream &J, const Outcome &O) {
   if (O.Result == Verdict::Fixed)
     J.attribute("fix", utf8(O.Remedy));
   addStrings(J, "assumptions", O.Assumptions);
-  if (!O.Doubts.empty())
-    addStrings(J, "unproved", O.Doubts);
+  if (!O.ProofGaps.empty())
+    addStrings(J, "unproved", O.ProofGaps);
   addStrings(J, "rejections", O.Rejections);
   if (!O.Launched.empty())
     addObjects(J, "replayed", O.Launched, [&](auto &R) { addReplayed(J, R); });

@@ -84,9 +84,9 @@ static void printOutcome(const Outcome &O, const Report &R, raw_ostream &Out) {
   if (O.Result == Verdict::Fixed)
     printLine(Out, Found.Where, "note",
               format("fix{0}{1}: {2}", R.Measured ? "" : " (unmeasured)",
-                     O.Doubts.empty() ? "" : " (UNPROVED)", O.Remedy));
-  for (const std::string &Doubt : O.Doubts)
-    printLine(Out, Found.Where, "note", "its proof stops because " + Doubt);
+                     O.ProofGaps.empty() ? "" : " (UNPROVED)", O.Remedy));
+  for (const std::string &Gap : O.ProofGaps)
+    printLine(Out, Found.Where, "note", "its proof stops because " + Gap);
 
   for (const std::string &Assumption : O.Assumptions)
     printLine(Out, Found.Where, "note", "the fix assumes that " + Assumption);

@@ -99,19 +99,19 @@ void Rewrite::requireAllUsesSeen(const NamedDecl *D, PlaceTest Harmless) {
   if (auto Place =
           F ? C.P.unseenCall(F)
             : C.P.unseenUse(nameOf(D), V ? ownerOf(V) : nullptr, Harmless))
-    doubt(unseenUseReason(D, *Place));
+    refuseUnproved(unseenUseReason(D, *Place));
 }
 
 void Rewrite::requireUsesSeenBeyond(ElementUse Allowed, const VarDecl *V) {
   if (auto Place = unseenUseBeyond(Allowed, V, C.P))
-    doubt(unseenUseReason(V, *Place));
+    refuseUnproved(unseenUseReason(V, *Place));
 }
 
 void Rewrite::requireNoEscape(const VarDecl *V) {
   for (const Uses::Event &Escape :
        ArrayRef(usesOf(V, C.P).Escapes).take_front())
-    doubt(format("'{0}' {1} ({2})", nameOf(V), Escape.How,
-                 placeInProject(Escape, V, C.P).brief()));
+    refuseUnproved(format("'{0}' {1} ({2})", nameOf(V), Escape.How,
+                          placeInProject(Escape, V, C.P).brief()));
 }
 
 void Rewrite::requireIntact(const FunctionDecl *F) {

@@ -12,7 +12,8 @@ Rewrite::Rewrite(RewriteContext &C, std::string Description, int Rank,
                  unsigned Needs)
     : C(C), Result{.Description = std::move(Description),
                    .Rank = Rank,
-                   .Needs = Needs} {}
+                   .Needs = Needs,
+                   .Traits = Rank == RankFree ? IsCleanup : 0U} {}
 
 void Rewrite::step(SourceLocation Anchor, const FunctionDecl *In) {
   Result.Steps.push_back({.Anchor = C.Text.locate(Anchor)});
@@ -43,7 +44,7 @@ void Rewrite::serves(const Site &Access) {
 
 void Rewrite::append(const Rewrite &Other) {
   if (Other.refused()) {
-    FirstIsDoubt = refused() ? FirstIsDoubt : Other.FirstIsDoubt;
+    IsRefusalAGap = refused() ? IsRefusalAGap : Other.IsRefusalAGap;
     Refusal = refused() ? Refusal : Other.Refusal;
     return;
   }
@@ -58,23 +59,23 @@ void Rewrite::refuseFor(const Location &Cause, StringRef Reason,
     refuse(format("{0} ({1})", Reason, Cause.brief()), Site);
 }
 
-void Rewrite::doubt(std::string Reason, std::source_location Site) {
-  if (!C.Traits.AcceptsDoubts) {
-    FirstIsDoubt |= !refused();
+void Rewrite::refuseUnproved(std::string Reason, std::source_location Site) {
+  if (!C.Traits.AllowsUnproved) {
+    IsRefusalAGap |= !refused();
     return refuse(std::move(Reason), Site);
   }
   Result.Needs |= AllowUnproved;
-  Result.Doubts.insert(std::move(Reason));
+  Result.ProofGaps.insert(std::move(Reason));
 }
 
-void Rewrite::doubtFor(const Location &Cause, StringRef Reason,
-                       std::source_location Site) {
+void Rewrite::refuseUnprovedFor(const Location &Cause, StringRef Reason,
+                                std::source_location Site) {
   if (Cause)
-    doubt(format("{0} ({1})", Reason, Cause.brief()), Site);
+    refuseUnproved(format("{0} ({1})", Reason, Cause.brief()), Site);
 }
 
 void Rewrite::markIfUnproved() {
-  if (Result.Doubts.empty() || empty())
+  if (Result.ProofGaps.empty() || empty())
     return;
   const Location &At = Result.Steps.front().Anchor;
   unsigned Line = C.Text.startOfPreamble(At.File, At.Offset);

@@ -12,18 +12,14 @@ namespace regfix {
 constexpr unsigned FreeInstructions = 512;
 
 BudgetExemptions::BudgetExemptions(const Candidates &Set) {
-  auto Has = [&](FixKind What) {
-    return llvm::any_of(Set, [&](auto *C) { return C->Change.Kind == What; });
+  auto Has = [&](FixTrait Wanted) {
+    return llvm::any_of(Set, [&](auto *C) { return C->Change.has(Wanted); });
   };
-  // By letting a fix override __noinline__, the user allows its registers too.
   Occupancy = llvm::any_of(Set, [](const Candidate *C) {
-    return (C->Change.Needs & AllowTuning) &&
-           C->From->Shows != Symptom::Object &&
-           C->From->Shows != Symptom::Registers;
+    return (C->Change.Needs & AllowTuning) && C->Change.has(TradesOccupancy);
   });
   // A chain over an array that stays in memory does load every element.
-  MemoryInstructions = Has(FixKind::Unrolling) && !Has(FixKind::ShortChains) &&
-                       !Has(FixKind::LongChains);
+  MemoryInstructions = Has(Unrolls) && !Has(SelectsElements);
 }
 
 void Objective::add(const Figures &Cost, StringRef Arch) {
@@ -153,15 +149,15 @@ std::string cacheLossReason(StringRef Kernel, uint64_t Left) {
 }
 
 // docs/results.md has the timings behind these rules.
-std::string likelySlowdown(FixKind What, const Comparison &Change,
+std::string likelySlowdown(const Fix &Made, const Comparison &Change,
                            const Kernel &After) {
   const Figures &Old = Change.Before, &New = Change.After;
   unsigned Was = occupancy(Old, Change.Arch), Is = occupancy(New, Change.Arch);
-  if (What == FixKind::LongChains && Is < Was && New.Registers > Old.Registers)
+  if (Made.has(SelectsAmongMany) && Is < Was && New.Registers > Old.Registers)
     return format("in '{0}' on {1}, the chains are long and occupancy falls "
                   "from {2}% to {3}% (--allow=tuning accepts this)",
                   Change.Kernel, Change.Arch, Was, Is);
-  if (What != FixKind::SharedMemory || New.Shared <= Old.Shared)
+  if (!Made.has(UsesSharedMemory) || New.Shared <= Old.Shared)
     return "";
   // A floor, which unlike a budget cannot be passed in several small steps.
   if (Is < Was &&

@@ -46,7 +46,7 @@ std::vector<Candidate> FileSelection::alternativesFor(Entry &E,
         Ban != Banned.end() ? Ban->second : File.refusalOf(Change);
     if (Options.IsFixed && none_of(E.Found.Kernels, Options.IsFixed))
       Reason = "no launch reached it";
-    if (Reason.empty() && Change.Kind == FixKind::SharedMemory &&
+    if (Reason.empty() && Change.has(UsesSharedMemory) &&
         !(Options.Allowed & AllowTuning) && !Options.IsFixed)
       Reason = futilityOfSharing(E.Found, Fixable, Measured);
     if (Reason.empty())
@@ -65,7 +65,7 @@ std::vector<Candidate> FileSelection::alternativesFor(Entry &E,
                                       permissionNames(Missing),
                                       Change.Description));
     } else if (!Options.Measure || E.Found.Shows == Symptom::Time ||
-               (!E.Bytes && Change.Rank == 0)) {
+               (!E.Bytes && Change.has(IsCleanup))) {
       Add(Change);
     } else if (E.Bytes) {
       Fix Short = trimmed(Change, E.Found, Measured);
@@ -198,7 +198,7 @@ std::vector<Outcome> FileSelection::verdicts(const Edits &Made) const {
       O.Remedy = Winner->Change.Description;
       O.Changes = Winner->Change.edits();
       O.Assumptions = Winner->Change.Assumptions;
-      O.Doubts = Winner->Change.Doubts;
+      O.ProofGaps = Winner->Change.ProofGaps;
     }
   }
 
@@ -214,7 +214,7 @@ std::vector<Outcome> FileSelection::verdicts(const Edits &Made) const {
         O.Remedy = Change.Description;
         O.Changes = Change.edits();
         O.Assumptions = Change.Assumptions;
-        O.Doubts = Change.Doubts;
+        O.ProofGaps = Change.ProofGaps;
       }
     // The report lists all trials; here they would bury the one that won.
     if (E.Found.Shows == Symptom::Time)
@@ -224,7 +224,7 @@ std::vector<Outcome> FileSelection::verdicts(const Edits &Made) const {
     O.Result = E.NeedsPermission ? Verdict::NotAllowed : Verdict::NotFixed;
     if (!E.Found.Refusal.empty() && E.Found.Fixes.empty())
       O.Rejections.push_back("no fix: " + E.Found.Refusal +
-                             (E.Found.IsMereDoubt
+                             (E.Found.IsRefusedForProofGap
                                   ? "; --allow=unproved tries it all the same"
                                   : ""));
   }

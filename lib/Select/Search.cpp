@@ -68,7 +68,7 @@ static bool isLarge(const Kernels &All) {
 
 /// A fix that is second in line has a trial of its own.
 static bool fits(const Candidate &New, const Candidates &Picks) {
-  return !New.Change.IsSecondInLine &&
+  return !New.Change.has(NeedsSpareSharedMemory) &&
          none_of(Picks, [&](const Candidate *Other) {
            return Other && New.conflictsWith(*Other);
          });
@@ -169,7 +169,7 @@ Trial Searcher::consider(const Candidates &Picks) {
 }
 
 static bool isFree(const Candidate *C) {
-  return C->Change.Kind <= FixKind::PassByReference;
+  return !C->Change.has(Unrolls | SelectsElements | UsesSharedMemory);
 }
 
 /// The goals whose picks may have caused the flaw, the likeliest last.
@@ -257,11 +257,12 @@ void Searcher::tryLeftoverSharedMemory() {
   Candidates Picks = Best.Picks;
   for (auto [I, G] : enumerate(Group.Goals)) {
     for (const Candidate &C : G->Alternatives) {
-      if (!C.Change.IsSecondInLine || G->Shows != Symptom::Object || Picks[I])
+      if (!C.Change.has(NeedsSpareSharedMemory) ||
+          G->Shows != Symptom::Object || Picks[I])
         continue;
       if (none_of(present(Picks), [&](const Candidate *Other) {
             return C.conflictsWith(*Other) ||
-                   (Other->Change.Kind == FixKind::SharedMemory &&
+                   (Other->Change.has(UsesSharedMemory) &&
                     any_of(C.From->Kernels, [&](const KernelId &Id) {
                       return Other->From->Kernels.contains(Id);
                     }));
@@ -323,7 +324,7 @@ void Searcher::dropTheNeedless() {
       continue;
     // An object that is gone needed its fix, but for a chain of parameters.
     if (G->Bytes != 0 && !Best.Ineffective.contains(Pick) &&
-        Pick->Change.Kind != FixKind::PassByReference)
+        !Pick->Change.has(MayBeRedundant))
       continue;
     (G->Shows == Symptom::Trig ? Trig : Others).push_back(I);
   }

@@ -27,7 +27,7 @@ Slice sliceFor(const KernelIds &Wanted, const Kernels &All) {
     if (Kept.contains(K.Opening))
       Built += Size;
     else
-      Part.Stops.push_back(
+      Part.EarlyReturns.push_back(
           {K.Opening.File, K.Opening.Offset + 1, 0, INT_MIN, "return;"});
   }
   Part.Cost = Built / Whole;

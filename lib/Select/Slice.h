@@ -14,7 +14,7 @@ namespace regfix {
 
 struct Slice {
   /// They make the other kernels return at once. None if that saves too little.
-  Edits Stops;
+  Edits EarlyReturns;
   /// In builds of the whole file, by an estimate that needs no clock.
   double Cost = 1;
 };

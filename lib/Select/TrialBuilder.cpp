@@ -16,7 +16,7 @@ static std::string digestOfEdits(const Edits &Changes) {
 
 Edits TrialBuilder::sliced(const BuildRequest &Request) const {
   Edits All = Request.Changes;
-  llvm::append_range(All, sliceFor(Request.Wanted, Before).Stops);
+  llvm::append_range(All, sliceFor(Request.Wanted, Before).EarlyReturns);
   return All;
 }
 

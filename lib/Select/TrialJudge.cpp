@@ -68,7 +68,7 @@ void TrialJudge::assess(const Kernels &After, Trial &T) const {
     T.IsPassing &= worsening(Change, Limits, Exempt).empty();
     for (const Candidate *C : Reaching)
       if (Flaw.empty() && !Limits.AcceptsLikelySlowdowns) {
-        Flaw = likelySlowdown(C->Change.Kind, Change, New);
+        Flaw = likelySlowdown(C->Change, Change, New);
         T.IsPassing &= Flaw.empty();
       }
     if (!Flaw.empty())

@@ -71,11 +71,11 @@ static Candidates alternativesAt(size_t Tier, ArrayRef<Goal> Goals) {
   return Set;
 }
 
-/// The levers of \p Tunings by rank, with only the nearest register caps.
-static Candidates leversOf(ArrayRef<Goal> Tunings, const Kernels &Measured) {
+/// The tunings of \p Tunings by rank, with only the nearest register caps.
+static Candidates tuningsOf(ArrayRef<Goal> Timed, const Kernels &Measured) {
   constexpr unsigned MostCaps = 3;
-  Candidates Levers;
-  for (const Goal &G : Tunings) {
+  Candidates Tunings;
+  for (const Goal &G : Timed) {
     unsigned Registers = 0, Caps = 0;
     for (const Kernel &K : Measured)
       if (G.Kernels.contains(K.Id))
@@ -83,28 +83,27 @@ static Candidates leversOf(ArrayRef<Goal> Tunings, const Kernels &Measured) {
     for (const Candidate &C : G.Alternatives)
       if (unsigned Cap = C.Change.RegisterCap;
           Cap == 0 || (Cap < Registers && Caps++ < MostCaps))
-        Levers.push_back(&C);
+        Tunings.push_back(&C);
   }
-  stable_sort(Levers,
+  stable_sort(Tunings,
               [](auto *A, auto *B) { return A->Change.Rank < B->Change.Rank; });
-  return Levers;
+  return Tunings;
 }
 
-/// \p Set, with the levers that only give the compiler more room: __restrict__
+/// \p Set, with the tunings that only give the compiler more room: __restrict__
 /// and registers. They have the first ranks.
-static Candidates withRoom(Candidates Set, const Candidates &Levers) {
-  constexpr int LastRank = 1;
-  for (const Candidate *C : Levers)
-    if (C->Change.Rank <= LastRank && canJoin(*C, Set))
+static Candidates withRoom(Candidates Set, const Candidates &Tunings) {
+  for (const Candidate *C : Tunings)
+    if (C->Change.has(LiftsCompilerLimit) && canJoin(*C, Set))
       Set.push_back(C);
   return Set;
 }
 
-/// For each kernel, the first lever on its deepest loop.
-static Candidates deepestLoops(const Candidates &Levers) {
+/// For each kernel, the first tuning on its deepest loop.
+static Candidates deepestLoops(const Candidates &Tunings) {
   Candidates Set;
-  for (const Candidate *C : Levers)
-    if (C->Change.Kind == FixKind::Unrolling && none_of(Set, [&](auto *Old) {
+  for (const Candidate *C : Tunings)
+    if (C->Change.has(Unrolls) && none_of(Set, [&](auto *Old) {
           return intersect(C->From->Kernels, Old->From->Kernels);
         }))
       Set.push_back(C);
@@ -113,7 +112,7 @@ static Candidates deepestLoops(const Candidates &Levers) {
 
 std::vector<ReplayTrial> proposeTrials(ArrayRef<Goal> Goals,
                                        const Candidates &Winners,
-                                       ArrayRef<Goal> Tunings,
+                                       ArrayRef<Goal> Timed,
                                        const Kernels &Measured) {
   constexpr size_t MostTiers = 4;
   std::vector<ReplayTrial> Trials;
@@ -131,17 +130,17 @@ std::vector<ReplayTrial> proposeTrials(ArrayRef<Goal> Goals,
     Propose(alternativesAt(Tier, Goals));
 
   // One call seldom gains much, so all of a kernel's are tried together too.
-  Candidates Levers = leversOf(Tunings, Measured), Imprecise;
-  for (const Candidate *C : Levers)
+  Candidates Tunings = tuningsOf(Timed, Measured), Imprecise;
+  for (const Candidate *C : Tunings)
     if (C->Change.Needs == AllowNumerics && canJoin(*C, Imprecise))
       Imprecise.push_back(C);
   Propose(Imprecise);
   // Loads that unrolling or a fix has freed need registers to be under way at
-  // once. The single levers follow, and win a tie.
-  for (const Candidates &Set : {deepestLoops(Levers), Winners, Imprecise})
+  // once. The single tunings follow, and win a tie.
+  for (const Candidates &Set : {deepestLoops(Tunings), Winners, Imprecise})
     if (!Set.empty())
-      Propose(withRoom(Set, Levers));
-  for (const Candidate *C : Levers)
+      Propose(withRoom(Set, Tunings));
+  for (const Candidate *C : Tunings)
     Propose({C});
   for (const Goal &G : Goals)
     for (const Candidate &C : G.Alternatives)

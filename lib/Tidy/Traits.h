@@ -7,7 +7,7 @@
 #ifndef REGFIX_LIB_TIDY_TRAITS_H
 #define REGFIX_LIB_TIDY_TRAITS_H
 
-#include "regfix/Core/View.h"
+#include "regfix/View/View.h"
 #include "clang/Lex/Preprocessor.h"
 
 namespace regfix {

@@ -37,7 +37,7 @@ def passes(command, tools, limit=None, **settings):
                               capture_output=True).returncode == 0
 
 
-def survey(command, tools):
+def refusals_met(command, tools):
     with tempfile.TemporaryDirectory() as sites:
         start = time.time()
         if not passes(command, tools, REGFIX_SITES=sites):
@@ -54,10 +54,10 @@ def main():
     options = parser.parse_args()
 
     with futures.ThreadPoolExecutor(options.jobs) as pool:
-        surveys = sorted(pool.map(lambda command: survey(command, options.tools), options.commands))
+        coverage = sorted(pool.map(lambda command: refusals_met(command, options.tools), options.commands))
 
         def fate(site):
-            meeting = [(seconds, command) for seconds, command, met in surveys if site in met]
+            meeting = [(seconds, command) for seconds, command, met in coverage if site in met]
             caught = any(not passes(command, options.tools, 60 + 5 * seconds, REGFIX_MUTANT=site)
                          for seconds, command in meeting)
             result = "caught" if caught else "survived" if meeting else "not reached"

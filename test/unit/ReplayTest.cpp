@@ -112,13 +112,13 @@ Agreement verdictOn(Differences OfBuild,
                     std::vector<Differences> OfControl = {{}, {}},
                     KernelCode Code = {.HasFloats = true},
                     std::vector<Differences> OfProgram = {}) {
-  ReplayStop Stop{.Control = "control", .Launch = 1};
-  Stop.Builds["build"].Runs = {{OfBuild}};
+  SampledLaunch Sample{.Control = "control", .Launch = 1};
+  Sample.Builds["build"].Runs = {{OfBuild}};
   for (Differences &Run : OfControl)
-    Stop.Builds["control"].Runs.push_back({Run});
+    Sample.Builds["control"].Runs.push_back({Run});
   for (Differences &Run : OfProgram)
-    Stop.Builds["program"].Runs.push_back({Run});
-  return judgeStop(Stop, Code, "build", 1e-4)->Result;
+    Sample.Builds["program"].Runs.push_back({Run});
+  return judgeSample(Sample, Code, "build", 1e-4)->Result;
 }
 
 TEST(Judge, HoldsARepeatableKernelToEveryBit) {
@@ -164,10 +164,10 @@ TEST(Judge, WeighsEachStopByTheLaunchesThatItStandsFor) {
   Answer Got;
   Got.Totals["k"] = {.Launches = 4, .Nanoseconds = 400};
   for (auto [Launch, Time] : {std::pair<uint64_t, uint64_t>(1, 50), {4, 250}}) {
-    ReplayStop &Stop =
-        Got.Stops.emplace_back(ReplayStop{"k", "control", Launch});
-    Stop.Builds["control"] = {{{}}, {100}};
-    Stop.Builds["build"] = {{{}}, {Time}};
+    SampledLaunch &Sample =
+        Got.Samples.emplace_back(SampledLaunch{"k", "control", Launch});
+    Sample.Builds["control"] = {{{}}, {100}};
+    Sample.Builds["build"] = {{{}}, {Time}};
   }
   Replayed R = judge(Got, {.Symbol = "k", .Digest = "control"}, "build", 0);
   EXPECT_EQ(R.Launches, 2U);

@@ -91,6 +91,7 @@ public:
       Found.Fixes.push_back(
           {.Description = Name,
            .Rank = static_cast<int>(I) - 1,
+           .Traits = I == 1 ? IsCleanup : 0U,
            .Steps = {{.Changes = {{Found.Where.File, 2 * Found.Where.Line, 1, 0,
                                    Name}}}}});
     }
@@ -200,8 +201,8 @@ TEST(Search, AColdArrayGetsOnlyTheSharedMemoryThatIsLeft) {
         "a.cu",
         {{"", framed(128)}, {"b1", framed(WithHot)}, {"a1", framed(0)}});
     Finding Cold = File.finding('a'), Hot = File.finding('b');
-    Cold.Fixes[0].Kind = Hot.Fixes[0].Kind = FixKind::SharedMemory;
-    Cold.Fixes[0].IsSecondInLine = true;
+    Cold.Fixes[0].Traits = Hot.Fixes[0].Traits = UsesSharedMemory;
+    Cold.Fixes[0].Traits |= NeedsSpareSharedMemory;
     auto Selection = File.select({Cold, Hot});
     EXPECT_EQ(choiceOf(Selection), Chosen);
   }

@@ -7,8 +7,8 @@
 #ifndef REGFIX_TEST_UNIT_TESTSUPPORT_H
 #define REGFIX_TEST_UNIT_TESTSUPPORT_H
 
-#include "regfix/Core/Patch.h"
 #include "regfix/Measure/Process.h"
+#include "regfix/Sources/Patch.h"
 #include "llvm/Support/FileSystem.h"
 #include "llvm/Support/Path.h"
 #include <gtest/gtest.h>

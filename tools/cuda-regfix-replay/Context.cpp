@@ -1,4 +1,4 @@
-//===- Context.cpp - Decides at which launches to stop --------------------===//
+//===- Context.cpp - Decides at which launches to sample ------------------===//
 //
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 //
@@ -16,14 +16,14 @@ static std::array<unsigned, 4> shapeOf(const Launch &Launched) {
   return {C.blockDimX, C.blockDimY, C.blockDimZ, C.sharedMemBytes};
 }
 
-static std::string stopName(const ReplayedKernel &Kernel) {
+static std::string sampleName(const ReplayedKernel &Kernel) {
   return Kernel.Name + " #" + std::to_string(Kernel.Launches);
 }
 
 ReplayedKernel *Context::due(const Launch &Launched, const char *Symbol) {
   // Launches 1, 4, 16 and so on, and a few of other shapes. A search for the
   // first wrong launch looks at each of the first few.
-  constexpr unsigned MostStops = 6, MostShapes = 5, MostSkips = 8;
+  constexpr unsigned MostSamples = 6, MostShapes = 5, MostSkips = 8;
   auto [Known, IsNew] = Kernels.try_emplace(*Launched.Handle);
   Schedule &K = Known->second;
   if (IsNew) {
@@ -38,7 +38,8 @@ ReplayedKernel *Context::due(const Launch &Launched, const char *Symbol) {
 
   bool IsTimed = State.Wanted.What == Mode::Time;
   bool IsWanted =
-      (K.Launches >= K.NextStop && K.Stops < (IsTimed ? 1 : 3) * MostStops) ||
+      (K.Launches >= K.NextSample &&
+       K.Samples < (IsTimed ? 1 : 3) * MostSamples) ||
       (K.Shapes.size() < MostShapes && !K.Shapes.count(shapeOf(Launched)));
   if (!IsWanted && !K.HasUntried)
     return nullptr;
@@ -75,7 +76,7 @@ void Context::load(Schedule &Kernel, const Launch &Launched) {
     Kernel.Builds.push_back(
         {State.Code.load(Build), 0,
          State.Out.isSettled(Kernel.Name + ' ' + Build.Id)});
-  for (const auto &[Build, Stops, IsDropped] : Kernel.Builds)
+  for (const auto &[Build, Samples, IsDropped] : Kernel.Builds)
     if (State.Wanted.What != Mode::Time)
       State.Out.write(
           Record()
@@ -101,30 +102,30 @@ void Context::load(Schedule &Kernel, const Launch &Launched) {
   Kernel.IsLoaded = true;
 }
 
-void Context::stop(ReplayedKernel &Kernel, const Launch &Launched,
-                   const std::function<std::vector<Region>()> &Regions) {
+void Context::sample(ReplayedKernel &Kernel, const Launch &Launched,
+                     const std::function<std::vector<Region>()> &Regions) {
   constexpr unsigned FirstFew = 12;
   auto &K = static_cast<Schedule &>(Kernel);
   // A fault of the program's own is for the program to find.
   if (cuCtxSynchronize() != CUDA_SUCCESS)
     return;
-  State.Time.beginStop();
+  State.Time.beginSample();
   try {
     load(K, Launched);
-    K.HasUntried = !State.Out.isSettled(stopName(K)) &&
+    K.HasUntried = !State.Out.isSettled(sampleName(K)) &&
                    !replay(K, Launched, Regions(), State);
     if (!K.HasUntried)
-      State.Out.settle(stopName(K));
-    ++K.Stops;
+      State.Out.settle(sampleName(K));
+    ++K.Samples;
     K.Shapes.insert(shapeOf(Launched));
-    K.NextStop = State.Wanted.What == Mode::Compare && K.Launches < FirstFew
-                     ? K.Launches + 1
-                     : K.Launches * 4;
+    K.NextSample = State.Wanted.What == Mode::Compare && K.Launches < FirstFew
+                       ? K.Launches + 1
+                       : K.Launches * 4;
   } catch (const Unchecked &Skipped) {
     ++K.Skips;
     skip(K, Skipped.Why);
   }
-  State.Time.endStop();
+  State.Time.endSample();
 }
 
 /// After every launch, because one in thousands may have the bad index.

@@ -1,4 +1,4 @@
-//===- Context.h - Decides at which launches to stop ----------------------===//
+//===- Context.h - Decides at which launches to sample --------------------===//
 //
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 //
@@ -7,7 +7,7 @@
 #ifndef REGFIX_TOOLS_CUDA_REGFIX_REPLAY_CONTEXT_H
 #define REGFIX_TOOLS_CUDA_REGFIX_REPLAY_CONTEXT_H
 
-#include "Stop.h"
+#include "Sample.h"
 
 #include <array>
 #include <functional>
@@ -24,8 +24,8 @@ public:
 
   /// Replays the launch for which due() has returned \p Kernel. \p Regions is
   /// asked once the context is idle.
-  void stop(ReplayedKernel &Kernel, const Launch &Launched,
-            const std::function<std::vector<Region>()> &Regions);
+  void sample(ReplayedKernel &Kernel, const Launch &Launched,
+              const std::function<std::vector<Region>()> &Regions);
 
   /// Has the driver launch the control of \p Kernel in the program's stead.
   /// Call the result once it has.
@@ -41,8 +41,8 @@ public:
 private:
   struct Schedule : ReplayedKernel {
     bool IsLoaded = false, IsUnwanted = false, HasUntried = true;
-    unsigned Stops = 0, Skips = 0;
-    unsigned long NextStop = 1;
+    unsigned Samples = 0, Skips = 0;
+    unsigned long NextSample = 1;
     /// The blocks and dynamic shared memory that were replayed.
     std::set<std::array<unsigned, 4>> Shapes;
   };

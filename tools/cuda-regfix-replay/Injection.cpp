@@ -88,7 +88,8 @@ void Process::onLaunch(const Launch &Launched, const CUpti_CallbackData &Data) {
   std::unique_lock Alone(Calls, std::chrono::seconds(1));
   if (!Alone)
     return C.skip(*Kernel, "threads");
-  C.stop(*Kernel, Launched, [&] { return Memory.regions(LiveContexts <= 1); });
+  C.sample(*Kernel, Launched,
+           [&] { return Memory.regions(LiveContexts <= 1); });
 }
 
 void Process::enter(CUpti_CallbackId Call, const CUpti_CallbackData &Data) {

@@ -168,7 +168,7 @@ static SessionOptions sessionOptions() {
       .ShowLibraryKernels = LibraryKernels};
   for (Permission Granted : Allow)
     Session.Selecting.Allowed |= Granted;
-  Session.Building.AcceptsDoubts =
+  Session.Building.AllowsUnproved =
       (Session.Selecting.Allowed & AllowUnproved) != 0;
   return Session;
 }

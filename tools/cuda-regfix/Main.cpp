@@ -208,9 +208,9 @@ static Expected<ExitStatus> analyseProject(const Database &Commands,
                      checkOutput(Flags.UpdateBaseline ? Flags.BaselineFile : "",
                                  BaselineKind)))
     return E;
-  std::optional<Survey> Earlier;
+  std::optional<KernelTable> Earlier;
   if (!Flags.CompareWith.empty())
-    if (Error E = readSurvey(Flags.CompareWith).moveInto(Earlier))
+    if (Error E = readKernelTable(Flags.CompareWith).moveInto(Earlier))
       return E;
 
   Snapshot Sources;

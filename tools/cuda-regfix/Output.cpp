@@ -38,7 +38,7 @@ static std::map<StringRef, RuleDescription> sarifRules() {
 }
 
 void printReport(const Report &Result, const CommandLine &Flags,
-                 const std::optional<Survey> &Earlier) {
+                 const std::optional<KernelTable> &Earlier) {
   raw_fd_ostream &TextOut =
       Flags.Diff || Flags.Format != OutputFormat::Text ? errs() : outs();
   TextOut.enable_colors(TextOut.has_colors());
@@ -51,9 +51,10 @@ void printReport(const Report &Result, const CommandLine &Flags,
   if (Result.Replay && Flags.Format == OutputFormat::Markdown)
     printKernelTimes(*Result.Replay, /*AsMarkdown=*/true, outs());
   if (Earlier && Flags.Format == OutputFormat::Markdown)
-    printComparison(*Earlier, surveyOf(Result), /*AsMarkdown=*/true, outs());
+    printComparison(*Earlier, kernelTableOf(Result), /*AsMarkdown=*/true,
+                    outs());
   else if (Earlier)
-    printComparison(*Earlier, surveyOf(Result), /*AsMarkdown=*/false,
+    printComparison(*Earlier, kernelTableOf(Result), /*AsMarkdown=*/false,
                     TextOut << '\n');
   if (Flags.Diff)
     printDiff(Result.Changes, diffRoot(Result.Changes), outs());

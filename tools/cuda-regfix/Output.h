@@ -15,7 +15,7 @@ namespace regfix {
 /// Prints \p Result as \p Flags ask, with a table against \p Earlier. What
 /// would spoil a machine-readable standard output goes to standard error.
 void printReport(const Report &Result, const CommandLine &Flags,
-                 const std::optional<Survey> &Earlier);
+                 const std::optional<KernelTable> &Earlier);
 
 } // namespace regfix
 

@@ -8,7 +8,7 @@
 #define REGFIX_ANALYSIS_VARIABLES_H
 
 #include "regfix/Analysis/Uses.h"
-#include "regfix/Core/View.h"
+#include "regfix/View/View.h"
 
 namespace regfix {
 

@@ -7,7 +7,7 @@
 #ifndef REGFIX_APPLY_WRITER_H
 #define REGFIX_APPLY_WRITER_H
 
-#include "regfix/Core/Patch.h"
+#include "regfix/Sources/Patch.h"
 #include <functional>
 
 namespace regfix {

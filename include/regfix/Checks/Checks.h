@@ -7,7 +7,7 @@
 #ifndef REGFIX_CHECKS_CHECKS_H
 #define REGFIX_CHECKS_CHECKS_H
 
-#include "regfix/Core/View.h"
+#include "regfix/View/View.h"
 #include <map>
 
 namespace clang {
@@ -35,6 +35,8 @@ struct CheckInfo {
   void (*Run)(CheckContext &) = nullptr;
   std::vector<OptionInfo> Options;
   CheckTraits Traits;
+  /// What all of its fixes declare, as in Fix::Traits.
+  unsigned FixTraits = 0;
 };
 
 ArrayRef<CheckInfo> allChecks();

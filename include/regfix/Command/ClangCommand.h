@@ -8,7 +8,7 @@
 #define REGFIX_COMMAND_CLANGCOMMAND_H
 
 #include "regfix/Command/Toolchain.h"
-#include "regfix/Core/View.h"
+#include "regfix/View/View.h"
 
 namespace regfix {
 

@@ -8,7 +8,7 @@
 #define REGFIX_COMMAND_INCLUDES_H
 
 #include "regfix/Command/NvccCommand.h"
-#include "regfix/Core/Patch.h"
+#include "regfix/Sources/Patch.h"
 
 namespace regfix {
 

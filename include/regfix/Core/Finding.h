@@ -7,7 +7,6 @@
 #ifndef REGFIX_CORE_FINDING_H
 #define REGFIX_CORE_FINDING_H
 
-#include "regfix/Core/FileIndex.h"
 #include "regfix/Core/KernelId.h"
 #include "regfix/Core/Location.h"
 
@@ -39,7 +38,7 @@ struct Step {
 
   std::string identity() const { return digest(serialize(Anchor, Changes)); }
   /// Stands for the same edits, whether or not their proof has a gap.
-  std::string doubtedIdentity() const { return identity() + "?"; }
+  std::string unprovedIdentity() const { return identity() + "?"; }
   REGFIX_FIELDS(Anchor, Changes, Support, Serves)
 };
 
@@ -56,17 +55,69 @@ enum Permission : unsigned {
 /// "output,tuning".
 std::string permissionNames(unsigned Permissions);
 
-/// How a fix gets rid of its bytes, as far as that bears on what it may cost.
-/// A fix of several kinds has the last.
-enum class FixKind : uint8_t {
-  Plain,
-  /// It may only move a copy to the next function, or follow a fix that has
-  /// removed the copy already.
-  PassByReference,
-  Unrolling,
-  ShortChains,
-  LongChains,
-  SharedMemory
+/// What a fix declares of itself; a bit set. The search and the budgets know a
+/// fix by nothing else.
+enum FixTrait : unsigned {
+  /// Fewer loads and stores count as a gain for it, as a smaller frame does.
+  CutsMemoryAccesses = 1 << 0,
+  /// So does a higher occupancy.
+  CutsRegisters = 1 << 1,
+  /// It is not expected to shrink the frame.
+  LeavesFrame = 1 << 2,
+  /// No figure of the compiler shows whether it helps; only a clock does.
+  NeedsTiming = 1 << 3,
+  /// It makes the source no worse, so --accept=no-worse keeps it without a
+  /// gain.
+  IsCleanup = 1 << 4,
+
+  /// It repeats loads and stores in the code, but runs no more of them.
+  Unrolls = 1 << 5,
+  /// It reads every element of an array to select one.
+  SelectsElements = 1 << 6,
+  /// It does so for enough elements to be slow at a lower occupancy.
+  SelectsAmongMany = 1 << 7,
+  UsesSharedMemory = 1 << 8,
+  /// Its shared memory is only free if the fixes for busier arrays lose.
+  NeedsSpareSharedMemory = 1 << 9,
+  /// With --allow=tuning, the user accepts the occupancy that it costs.
+  TradesOccupancy = 1 << 10,
+
+  /// The fixes of its check share one slot, which goes only when all are made.
+  SharesSlot = 1 << 11,
+  /// It may be needless even though its object has left the frame, because
+  /// another fix can remove the same object.
+  MayBeRedundant = 1 << 12,
+  /// It stays in a set that wins, whether or not it adds to the gain.
+  StaysInWinningSet = 1 << 13,
+  /// It only lifts a limit on the compiler, which other fixes may run into.
+  LiftsCompilerLimit = 1 << 14,
+};
+
+/// The uses of a symbol that a proof can do without seeing.
+struct HarmlessUses {
+  /// Launches within these limits; none if Threads is 0.
+  unsigned Threads = 0, SharedBytes = 0;
+  /// Uses that are no launch, and launches of an unknown block size.
+  bool Unknown = false;
+  bool OnceInMain = false, PassingZero = false;
+
+  auto operator<=>(const HarmlessUses &) const = default;
+  REGFIX_FIELDS(Threads, SharedBytes, Unknown, OnceInMain, PassingZero)
+};
+
+/// A symbol of which a proof has to know every use.
+struct ClosedSymbol {
+  std::string Usr;
+  /// The word that a use has to spell; for an operator, its class.
+  std::string Name;
+  /// The file that defines it; empty for a library's function.
+  std::string File;
+  /// Whether a file can reach it without including that one.
+  bool Linkable = false;
+  HarmlessUses Harmless;
+
+  auto operator<=>(const ClosedSymbol &) const = default;
+  REGFIX_FIELDS(Usr, Name, File, Linkable, Harmless)
 };
 
 /// Bytes of a kernel's parameter after a fix, and where they were before it.
@@ -94,15 +145,13 @@ struct Fix {
   /// Fixes for the same bytes are tried from the lowest rank up.
   int Rank = 0;
   unsigned Needs = AllowNothing;
-  FixKind Kind = FixKind::Plain;
+  unsigned Traits = 0;
   std::vector<Step> Steps;
   std::set<ClosedSymbol> Closed;
   /// What it takes on trust, in words for the user.
   std::set<std::string> Assumptions;
-  /// Busier arrays have first call on the shared memory that it needs.
-  bool IsSecondInLine = false;
   /// The gaps in its proof; it has some only under --allow=unproved.
-  std::set<std::string> Doubts;
+  std::set<std::string> ProofGaps;
   /// The declarations that its new text names, beyond those that the text it
   /// replaces has named.
   std::set<Location> Intended;
@@ -115,18 +164,19 @@ struct Fix {
   /// The most registers that it leaves a kernel; 0 if it sets no cap.
   unsigned RegisterCap = 0;
 
+  /// Whether it declares any of \p Wanted.
+  bool has(unsigned Wanted) const { return (Traits & Wanted) != 0; }
   /// The edits of all steps, sorted and without repeats.
   Edits edits() const;
   std::string identity() const;
   /// What View::Proved has to hold for \p S, one of its steps.
   std::string proofOf(const Step &S) const {
-    return Doubts.empty() ? S.identity() : S.doubtedIdentity();
+    return ProofGaps.empty() ? S.identity() : S.unprovedIdentity();
   }
   /// Takes over all of \p Other but its steps and its description.
   void mergeConditions(const Fix &Other);
-  REGFIX_FIELDS(Description, Rank, Needs, Kind, Steps, Closed, Assumptions,
-                IsSecondInLine, Doubts, Intended, Superseded, Claims, Arguments,
-                RegisterCap)
+  REGFIX_FIELDS(Description, Rank, Needs, Traits, Steps, Closed, Assumptions,
+                ProofGaps, Intended, Superseded, Claims, Arguments, RegisterCap)
 };
 
 struct Note {
@@ -178,7 +228,7 @@ struct Finding {
   /// Why there is no fix.
   std::string Refusal;
   /// That is a gap in a proof, which --allow=unproved would pass over.
-  bool IsMereDoubt = false;
+  bool IsRefusedForProofGap = false;
   Symptom Shows = Symptom::None;
   /// Declarations of the objects, or the calls, that would cost the bytes.
   std::vector<Location> Subjects;
@@ -192,8 +242,8 @@ struct Finding {
   bool Speculative = false;
 
   REGFIX_FIELDS(Check, Traits, Where, Message, Notes, Fixes, Refusal,
-                IsMereDoubt, Shows, Subjects, Callees, KernelSymbols, Kernels,
-                Speculative)
+                IsRefusedForProofGap, Shows, Subjects, Callees, KernelSymbols,
+                Kernels, Speculative)
 };
 
 /// Whether two fixes of the named checks cannot be applied together.

@@ -46,6 +46,12 @@ struct Span {
   REGFIX_FIELDS(File, Begin, End)
 };
 
+/// The place of byte \p Offset in \p Text. A byte order mark takes no column.
+Location locate(StringRef File, StringRef Text, unsigned Offset);
+
+/// The offset at which \p Line starts.
+unsigned lineOffset(StringRef Text, unsigned Line);
+
 } // namespace regfix
 
 #endif // REGFIX_CORE_LOCATION_H

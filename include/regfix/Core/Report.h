@@ -8,8 +8,8 @@
 #define REGFIX_CORE_REPORT_H
 
 #include "regfix/Core/Kernel.h"
-#include "regfix/Core/Patch.h"
 #include "regfix/Core/Replayed.h"
+#include "regfix/Sources/Patch.h"
 
 namespace regfix {
 
@@ -53,7 +53,7 @@ struct Outcome {
   /// What that fix takes on trust.
   std::set<std::string> Assumptions;
   /// The gaps in its proof.
-  std::set<std::string> Doubts;
+  std::set<std::string> ProofGaps;
   std::vector<Comparison> Rebuilt;
   /// What that fix did on the program's launches.
   std::vector<Replayed> Launched;

@@ -7,7 +7,7 @@
 #ifndef REGFIX_CORE_REVIEW_H
 #define REGFIX_CORE_REVIEW_H
 
-#include "regfix/Core/Patch.h"
+#include "regfix/Sources/Patch.h"
 #include <functional>
 
 namespace regfix {

@@ -65,6 +65,9 @@ inline bool isIdentifierChar(char C) { return llvm::isAlnum(C) || C == '_'; }
 /// Whether \p Name stands in \p Text as a whole word.
 bool mentions(StringRef Text, StringRef Name);
 
+/// Whether ## can make \p Name of two or more words for which \p IsWord holds.
+bool canBePasted(StringRef Name, llvm::function_ref<bool(StringRef)> IsWord);
+
 /// "a 24-byte", "an 8-byte".
 std::string sized(unsigned Bytes);
 

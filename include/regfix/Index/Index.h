@@ -8,8 +8,8 @@
 #define REGFIX_INDEX_INDEX_H
 
 #include "regfix/Analysis/Program.h"
-#include "regfix/Core/NameTable.h"
-#include "regfix/Core/View.h"
+#include "regfix/View/NameTable.h"
+#include "regfix/View/View.h"
 
 namespace regfix {
 
@@ -39,8 +39,8 @@ Strings switchesToOtherBuilds(const Program &P);
 
 /// Why nvcc may take other branches than \p Log shows, for a parse that has
 /// only guessed its macros; empty if there is no such reason.
-std::string doubtAboutMacros(const Program &P, const PreprocessorLog &Log,
-                             const BuildTraits &Traits);
+std::string whyMacrosMayDiffer(const Program &P, const PreprocessorLog &Log,
+                               const BuildTraits &Traits);
 
 } // namespace regfix
 

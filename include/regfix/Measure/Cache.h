@@ -7,7 +7,7 @@
 #ifndef REGFIX_MEASURE_CACHE_H
 #define REGFIX_MEASURE_CACHE_H
 
-#include "regfix/Core/Patch.h"
+#include "regfix/Sources/Patch.h"
 #include <atomic>
 
 namespace regfix {

@@ -8,8 +8,8 @@
 #define REGFIX_MEASURE_EXECUTOR_H
 
 #include "regfix/Command/Toolchain.h"
-#include "regfix/Core/Patch.h"
 #include "regfix/Frame/Ledger.h"
+#include "regfix/Sources/Patch.h"
 #include <atomic>
 #include <semaphore>
 

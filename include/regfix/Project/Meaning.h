@@ -7,8 +7,8 @@
 #ifndef REGFIX_PROJECT_MEANING_H
 #define REGFIX_PROJECT_MEANING_H
 
-#include "regfix/Core/NameTable.h"
-#include "regfix/Core/Patch.h"
+#include "regfix/Sources/Patch.h"
+#include "regfix/View/NameTable.h"
 
 namespace regfix {
 

@@ -19,7 +19,7 @@ struct ProjectOptions {
   /// Without it, no compiler is started.
   bool Measure = true;
   /// As in BuildTraits.
-  bool Timed = false, Probed = false, AcceptsDoubts = false;
+  bool Timed = false, Probed = false, AllowsUnproved = false;
   /// With a launcher, the builds at once; parses then take this machine's
   /// cores.
   unsigned Jobs = 1;

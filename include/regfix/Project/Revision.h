@@ -7,7 +7,7 @@
 #ifndef REGFIX_PROJECT_REVISION_H
 #define REGFIX_PROJECT_REVISION_H
 
-#include "regfix/Core/Patch.h"
+#include "regfix/Sources/Patch.h"
 #include <set>
 
 namespace regfix {

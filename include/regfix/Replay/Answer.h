@@ -32,8 +32,8 @@ struct ReplayRun {
   bool PrintsAlike = true;
 };
 
-/// What one build did at one stop.
-struct BuildAtStop {
+/// What one build did at one sample.
+struct SampledBuild {
   std::vector<ReplayRun> Runs;
   std::vector<uint64_t> Nanoseconds;
   /// "hang", or "fault" or "launch" and the driver's error.
@@ -42,11 +42,11 @@ struct BuildAtStop {
 };
 
 /// One launch at which the program was stopped.
-struct ReplayStop {
+struct SampledLaunch {
   std::string Kernel, Control;
   uint64_t Launch = 0;
   /// By digest; the program's own kernel is "program".
-  std::map<std::string, BuildAtStop> Builds;
+  std::map<std::string, SampledBuild> Builds;
 };
 
 /// The words of regfix_report after a launch that has changed them.
@@ -70,7 +70,7 @@ struct Answer {
   std::map<std::string, Usage> Figures;
   Focus Kept;
   /// Of all runs of the command, in order.
-  std::vector<ReplayStop> Stops;
+  std::vector<SampledLaunch> Samples;
   std::vector<ProbeReport> Reports;
   /// The rest is of the last run, by replayName().
   std::map<std::string, Total> Totals;

@@ -12,27 +12,27 @@
 
 namespace regfix {
 
-struct StopVerdict {
+struct SampleVerdict {
   Agreement Result = Agreement::Same;
   std::string Detail;
   double Error = 0;
 };
 
-/// How the build \p Digest compares with the reference at \p Stop; nothing if
+/// How the build \p Digest compares with the reference at \p Sample; nothing if
 /// it had no turn. Relative errors up to \p Tolerance count as rounding.
-std::optional<StopVerdict> judgeStop(const ReplayStop &Stop,
-                                     const KernelCode &Control,
-                                     const std::string &Digest,
-                                     double Tolerance);
+std::optional<SampleVerdict> judgeSample(const SampledLaunch &Sample,
+                                         const KernelCode &Control,
+                                         const std::string &Digest,
+                                         double Tolerance);
 
-/// The stops of \p Got at which \p Control was the control.
-std::vector<const ReplayStop *> stopsOf(const Answer &Got,
-                                        const KernelCode &Control);
+/// The samples of \p Got at which \p Control was the control.
+std::vector<const SampledLaunch *> samplesOf(const Answer &Got,
+                                             const KernelCode &Control);
 
 /// Why no launch of a kernel that the program runs was compared.
 std::string whyNotReplayed(const Answer &Got, const KernelCode &Control);
 
-/// The same over all stops, with the time.
+/// The same over all samples, with the time.
 Replayed judge(const Answer &Got, const KernelCode &Control,
                const std::string &Digest, double Tolerance);
 

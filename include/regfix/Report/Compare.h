@@ -13,7 +13,7 @@
 namespace regfix {
 
 /// What a comparison needs of a report.
-struct Survey {
+struct KernelTable {
   struct Row {
     std::string Name, Symbol, Arch;
     /// The compiled file.
@@ -27,12 +27,12 @@ struct Survey {
 };
 
 /// Reads what printJson() wrote. Here and below, fixes that were written count.
-Expected<Survey> readSurvey(StringRef Path);
-Survey surveyOf(const Report &R);
+Expected<KernelTable> readKernelTable(StringRef Path);
+KernelTable kernelTableOf(const Report &R);
 
 /// Frame, spills and registers side by side, changed kernels first.
-void printComparison(const Survey &Before, const Survey &After, bool AsMarkdown,
-                     llvm::raw_ostream &Out);
+void printComparison(const KernelTable &Before, const KernelTable &After,
+                     bool AsMarkdown, llvm::raw_ostream &Out);
 
 } // namespace regfix
 

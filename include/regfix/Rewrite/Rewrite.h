@@ -49,7 +49,8 @@ public:
   /// Takes over the steps of \p Other, or its refusal.
   void append(const Rewrite &Other);
 
-  void raiseKind(FixKind What) { Result.Kind = std::max(Result.Kind, What); }
+  /// Adds \p Traits, a set of FixTrait, to the fix.
+  void declare(unsigned Traits) { Result.Traits |= Traits; }
 
   void capRegisters(unsigned Most) { Result.RegisterCap = Most; }
   /// Says where the new parameters of \p Kernel get their bytes from.
@@ -66,14 +67,14 @@ public:
                  std::source_location Site = std::source_location::current());
   /// The same two for what is merely not known. Under --allow=unproved they
   /// mark the fix and let it go on.
-  void doubt(std::string Reason,
-             std::source_location Site = std::source_location::current());
-  void doubtFor(const Location &Cause, StringRef Reason,
-                std::source_location Site = std::source_location::current());
-  /// Sets Fix::IsSecondInLine.
-  void yieldSharedMemory() { Result.IsSecondInLine = true; }
-  /// Whether the refusal is such a doubt.
-  bool isMerelyDoubted() const { return FirstIsDoubt; }
+  void
+  refuseUnproved(std::string Reason,
+                 std::source_location Site = std::source_location::current());
+  void refuseUnprovedFor(
+      const Location &Cause, StringRef Reason,
+      std::source_location Site = std::source_location::current());
+  /// Whether the refusal is of that kind.
+  bool isRefusedForProofGap() const { return IsRefusalAGap; }
   /// Says in the source, above the first step, that a proof is missing.
   void markIfUnproved();
   bool refused() const { return !Refusal.empty(); }
@@ -162,7 +163,7 @@ private:
   Fix Result;
   std::vector<FunctionSet> Witnesses;
   std::string Refusal;
-  bool FirstIsDoubt = false;
+  bool IsRefusalAGap = false;
 };
 
 /// The declaration in \p Scope that holds \p D, with its template header and

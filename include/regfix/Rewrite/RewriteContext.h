@@ -8,7 +8,7 @@
 #define REGFIX_REWRITE_REWRITECONTEXT_H
 
 #include "regfix/Analysis/Program.h"
-#include "regfix/Core/View.h"
+#include "regfix/View/View.h"
 
 namespace regfix {
 

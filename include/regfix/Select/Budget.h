@@ -58,9 +58,9 @@ std::string worsening(const Comparison &Change, const Budget &Limits,
 /// Why a launch that no replay has seen may no longer start; empty if all can.
 std::string launchRisk(const Comparison &Change);
 
-/// Why the rebuild \p After, which \p Change compares, is likely slower with a
-/// fix of kind \p What, though it is within the budget; empty if it is not.
-std::string likelySlowdown(FixKind What, const Comparison &Change,
+/// Why the rebuild \p After, which \p Change compares, is likely slower with
+/// \p Made, though it is within the budget; empty if it is not.
+std::string likelySlowdown(const Fix &Made, const Comparison &Change,
                            const Kernel &After);
 
 /// The reason against shared memory that leaves \p Left bytes of objects.

@@ -158,7 +158,7 @@ addParameters(const FunctionDecl *F, ArrayRef<const SymbolValue *> Values,
 }
 
 static Rewrite thread(ArrayRef<const VarDecl *> Group, bool Inline,
-                      std::string &Doubt, CheckContext &C) {
+                      std::string &Obstacle, CheckContext &C) {
   Rewrite R(
       C,
       Inline ? "pass the pointers as kernel arguments, and inline their readers"
@@ -170,7 +170,7 @@ static Rewrite thread(ArrayRef<const VarDecl *> Group, bool Inline,
     Symbols.push_back(describeSymbol(V, R));
   if (R.refused())
     return R;
-  Doubt = proveRestrict(Symbols, C.option("AssumeNoAlias"), R);
+  Obstacle = proveRestrict(Symbols, C.option("AssumeNoAlias"), R);
 
   Needs Functions;
   std::map<const VarDecl *, std::string> HostValues;
@@ -253,14 +253,14 @@ static void checkConstantPointer(CheckContext &C) {
   }
 
   for (const Group &G : Groups) {
-    std::string Doubt;
-    Rewrite Plain = thread(G.Symbols, false, Doubt, C),
-            Inlined = thread(G.Symbols, true, Doubt, C);
+    std::string Obstacle;
+    Rewrite Plain = thread(G.Symbols, false, Obstacle, C),
+            Inlined = thread(G.Symbols, true, Obstacle, C);
     for (const VarDecl *V : G.Symbols) {
       Finding &Found = *Findings[V];
       Found.KernelSymbols = G.Kernels;
-      if (!Doubt.empty())
-        Found.Notes = {{Found.Where, "no __restrict__: " + Doubt}};
+      if (!Obstacle.empty())
+        Found.Notes = {{Found.Where, "no __restrict__: " + Obstacle}};
       C.offer(Found, Plain);
       if (Inlined.identity() != Plain.identity())
         C.offer(Found, Inlined);
@@ -275,6 +275,7 @@ const CheckInfo ConstantPointerInfo = {
             "pointer leads to. As a __restrict__ kernel argument it allows "
             "read-only loads and fewer stores.",
     .Run = checkConstantPointer,
-    .Options = {{"AssumeNoAlias", "", false}}};
+    .Options = {{"AssumeNoAlias", "", false}},
+    .FixTraits = CutsMemoryAccesses | LeavesFrame};
 
 } // namespace regfix

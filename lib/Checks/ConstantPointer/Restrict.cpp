@@ -40,7 +40,7 @@ static Origins originsOf(const SymbolValue &Value, const ConstantSymbol &Symbol,
 std::string proveRestrict(llvm::MutableArrayRef<ConstantSymbol> Symbols,
                           StringRef NoAlias, Rewrite &R) {
 
-  std::map<const SymbolValue *, std::string> Doubts;
+  std::map<const SymbolValue *, std::string> Obstacles;
   std::vector<const VarDecl *> Listed;
   for (const ConstantSymbol &Symbol : Symbols)
     Listed.push_back(Symbol.V);
@@ -69,18 +69,19 @@ std::string proveRestrict(llvm::MutableArrayRef<ConstantSymbol> Symbols,
     }
     addMemoryPaths(Kernel, Listed, R, All);
     for (auto [Index, Value] : ValueAt)
-      if (std::string Doubt =
-              doubtAboutRestrict(All[Index], All, Kernel, NoAlias, R);
-          !Doubt.empty())
-        Doubts.try_emplace(Value, Doubt);
+      if (std::string Obstacle =
+              whyNotRestrict(All[Index], All, Kernel, NoAlias, R);
+          !Obstacle.empty())
+        Obstacles.try_emplace(Value, Obstacle);
   }
 
   std::string First;
   for (ConstantSymbol &Symbol : Symbols) {
     for (SymbolValue &Value : Symbol.Values) {
-      Value.Restrict = Value.Type->isPointerType() && !Doubts.contains(&Value);
-      if (First.empty() && Doubts.contains(&Value))
-        First = Doubts[&Value];
+      Value.Restrict =
+          Value.Type->isPointerType() && !Obstacles.contains(&Value);
+      if (First.empty() && Obstacles.contains(&Value))
+        First = Obstacles[&Value];
     }
   }
 

@@ -123,7 +123,7 @@ static Rewrite carryOut(const Plan &How, ArrayRef<Subscript> Subscripts,
       // A store's selects are independent, while a read's wait for each other.
       bool IsLong = How.Otherwise == Technique::SelectChain &&
                     Longest > ShortChain && !isAssignedTo(S, C.P);
-      Select.raiseKind(IsLong ? FixKind::LongChains : FixKind::ShortChains);
+      Select.declare(SelectsElements | (IsLong ? SelectsAmongMany : 0));
       All.append(Select.refused() && !Step.refused() ? Step : Select);
       continue;
     }

@@ -142,8 +142,8 @@ void Selector::requireIndependent(const Expr *Value) {
   if (Value)
     Operands.push_back(Value);
   if (!isPure(Row.Base, C.P) || !canReorder(Operands, C.P))
-    R.doubt(format("on line {0}, the order of side effects matters",
-                   C.Text.locate(Row.E->getExprLoc()).Line));
+    R.refuseUnproved(format("on line {0}, the order of side effects matters",
+                            C.Text.locate(Row.E->getExprLoc()).Line));
 }
 
 /// The call takes the place of all of \p Change, so no macro may hold a part.

@@ -53,7 +53,7 @@ Rewrite sortInRegisters(const VarDecl *V, const FunctionDecl *F,
       continue;
     R.step(Site.E->getBeginLoc(), F);
     R.requireIntact(F);
-    R.raiseKind(FixKind::Unrolling);
+    R.declare(Unrolls);
     R.intend(V);
     Span Whole = R.span(Site.E);
     if (Site.E->getBeginLoc().isMacroID() || C.Text.text(Whole).contains('#'))

@@ -230,7 +230,7 @@ Rewrite unrollStep(const RangeLoop &Loop, CheckContext &C) {
       isa_and_nonnull<AttributedStmt>(C.P.body(Loop.In).parent(Loop.Loop)))
     return R;
   R.step(For, Loop.In);
-  R.raiseKind(FixKind::Unrolling);
+  R.declare(Unrolls);
   R.serves({Loop.Loop->getRangeInit(), Loop.In});
   for (const Reference &Ref : C.P.referencesTo(Loop.Loop->getLoopVariable()))
     R.serves({Ref.E, Ref.In});
@@ -253,7 +253,7 @@ Rewrite unrollStep(const Dependence::Repeat &Loop, const Subscript &Served,
 
   R.step(Loop.Loop->getForLoc(), Loop.In);
   R.serves(Served);
-  R.raiseKind(FixKind::Unrolling);
+  R.declare(Unrolls);
   Span For = R.span(Loop.Loop->getForLoc());
   if (Loop.Loop->getForLoc().isMacroID())
     R.refuse("the loop is spelled in a macro");

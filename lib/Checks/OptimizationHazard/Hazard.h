@@ -8,7 +8,7 @@
 #define REGFIX_LIB_CHECKS_OPTIMIZATIONHAZARD_HAZARD_H
 
 #include "regfix/Analysis/Program.h"
-#include "regfix/Core/View.h"
+#include "regfix/View/View.h"
 
 namespace regfix {
 

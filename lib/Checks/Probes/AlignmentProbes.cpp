@@ -59,9 +59,9 @@ static Rewrite align(const VarDecl *V, unsigned Alignment, RewriteContext &C) {
 
 /// A local or shared object to which the operand of \p Found may lead, if the
 /// cast is not known to be right for it.
-static std::optional<Address> doubtfulPlace(const AligningCast &Found,
-                                            const FunctionDecl *In,
-                                            const Program &P) {
+static std::optional<Address> possiblyMisaligned(const AligningCast &Found,
+                                                 const FunctionDecl *In,
+                                                 const Program &P) {
   for (const Address &Place : addressesOf({Found.Cast, In}, P)) {
     auto Offset = constantOffset(Place, P);
     if ((Place.Root->hasLocalStorage() ||
@@ -95,7 +95,7 @@ void addAlignmentProbes(ProbeList &To) {
                 .Changes = checkedCast(Cast, B, To.Text)};
       auto Found = asAligningCast(S, B, P);
       auto Place = Found && !isOnlyInspected(Cast, B)
-                       ? doubtfulPlace(*Found, F, P)
+                       ? possiblyMisaligned(*Found, F, P)
                        : std::nullopt;
       if (Place) {
         const VarDecl *V = Place->Root;
@@ -104,7 +104,7 @@ void addAlignmentProbes(ProbeList &To) {
                             format("'{0}' is declared here", New.Name), P)};
         if (alignmentOf(V) < Found->Alignment &&
             constantOffset(*Place, P).value_or(0) % Found->Alignment == 0)
-          setCure(New, align(V, Found->Alignment, To));
+          setRepair(New, align(V, Found->Alignment, To));
       }
       // All casts in a macro's body have one place, so the others keep quiet.
       if (Found || To.Text.span(Cast->getSourceRange()))

@@ -207,7 +207,7 @@ void addBoundsProbes(ProbeList &To) {
       if (IsWanted) {
         New.Notes = {noteAt(V->getLocation(),
                             format("'{0}' is declared here", nameOf(V)), P)};
-        setCure(New, stopEarlier(*S, To));
+        setRepair(New, stopEarlier(*S, To));
       }
       To.propose(S->E->getBeginLoc(), F, std::move(New),
                  IsWanted ? ProbeList::Wanted : ProbeList::Harmless);

@@ -161,9 +161,9 @@ void addCarryChainProbes(ProbeList &To) {
       if (Chain.Links.front() != Chain.looseLink())
         New.Notes = {noteAt(Chain.Links.front()->getAsmLoc(),
                             "the carry starts here", P)};
-      setCure(New, makeVolatile(Chain, F, To));
+      setRepair(New, makeVolatile(Chain, F, To));
       if (canJoin(Chain, P.body(F), P) && isSpelledPlainly(Chain, To.Text))
-        setCure(New, join(Chain, F, To));
+        setRepair(New, join(Chain, F, To));
       To.add(Chain.looseLink()->getAsmLoc(), F, std::move(New));
     }
   }

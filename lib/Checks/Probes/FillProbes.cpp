@@ -172,10 +172,10 @@ static void setFirstValue(Probe &To, const VarDecl *V,
     R.assume(format(Value == Identity::One ? "the product '{0}' starts at one"
                                            : "the sum '{0}' starts at zero",
                     nameOf(V)));
-  setCure(To, R);
-  // Rewrite::doubt() would refuse it, though a run may yet confirm it.
-  if (!Value && !To.Cures.empty())
-    To.Cures[0].Doubts.insert("its uses do not show its first value");
+  setRepair(To, R);
+  // Rewrite::refuseUnproved() would refuse it, though a run may yet confirm it.
+  if (!Value && !To.Repairs.empty())
+    To.Repairs[0].ProofGaps.insert("its uses do not show its first value");
 }
 
 static Edits after(const Span &S, std::string Text) {
@@ -212,8 +212,8 @@ static Probe fill(const VarDecl *V, const DeclStmt *Declaration,
   return New;
 }
 
-/// By offset, since a member may be private. They have no cure: other files may
-/// need the constructor to stay empty.
+/// By offset, since a member may be private. They have no repair: other files
+/// may need the constructor to stay empty.
 static void addMemberProbes(const VarDecl *V, const DeclStmt *Declaration,
                             ProbeList &To) {
   std::vector<UnsetMember> Members = unsetMembersOf(V, To.P);

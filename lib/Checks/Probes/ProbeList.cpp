@@ -34,8 +34,8 @@ ProbeList::Entry &ProbeList::merge(SourceLocation Where, const FunctionDecl *In,
     Merged.Name = New.Name;
   if (Merged.Notes.empty())
     Merged.Notes = New.Notes;
-  if (Merged.Cures.empty())
-    Merged.Cures = New.Cures;
+  if (Merged.Repairs.empty())
+    Merged.Repairs = New.Repairs;
   if (Merged.ValueType != New.ValueType ||
       Merged.ValueBytes != New.ValueBytes) {
     Merged.ValueType = 0;
@@ -118,9 +118,9 @@ bool mayBeConstantEvaluated(const FunctionDecl *F, const Program &P) {
          });
 }
 
-void setCure(Probe &To, const Rewrite &Change) {
+void setRepair(Probe &To, const Rewrite &Change) {
   if (!Change.refused() && !Change.empty())
-    To.Cures = {Change.fix()};
+    To.Repairs = {Change.fix()};
 }
 
 std::vector<Probe> findProbes(const Program &P, const BuildTraits &Traits) {

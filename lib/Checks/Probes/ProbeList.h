@@ -55,8 +55,8 @@ Edits wrap(const Span &S, StringRef Before, StringRef After, Layer Position);
 /// Whether \p F may run in the compiler, where no probe can.
 bool mayBeConstantEvaluated(const FunctionDecl *F, const Program &P);
 
-/// Makes \p Change the cure of \p To, unless it is refused.
-void setCure(Probe &To, const Rewrite &Change);
+/// Makes \p Change the repair of \p To, unless it is refused.
+void setRepair(Probe &To, const Rewrite &Change);
 
 void addFillProbes(ProbeList &To);
 void addBoundsProbes(ProbeList &To);

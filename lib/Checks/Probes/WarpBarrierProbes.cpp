@@ -57,7 +57,7 @@ static Edits barrierFor(const LaneExchange &Found, const RewriteContext &C) {
 }
 
 /// \p Exchanges end in \p Statement. \p Temporaries counts those that the
-/// cures of the function declare.
+/// repairs of the function declare.
 static Rewrite synchronise(const Stmt *Statement,
                            ArrayRef<LaneExchange> Exchanges,
                            unsigned &Temporaries, RewriteContext &C) {
@@ -146,8 +146,8 @@ void addWarpBarrierProbes(ProbeList &To) {
                format("another lane {0} '{1}' here",
                       Likeliest->First.Writes ? "writes" : "reads", New.Name),
                P)};
-    setCure(New,
-            synchronise(Statement, Exchanges, Temporaries[Likeliest->In], To));
+    setRepair(
+        New, synchronise(Statement, Exchanges, Temporaries[Likeliest->In], To));
     To.add(Statement->getBeginLoc(), Likeliest->In, std::move(New));
   }
 }

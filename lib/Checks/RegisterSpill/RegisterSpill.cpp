@@ -42,7 +42,7 @@ static void addBounds(Finding &Found, const FunctionDecl *Kernel,
   Rewrite Proof(C, "");
   unsigned Threads = provedBlockSize(Kernel, Proof);
   // No launch has more threads, whatever its size.
-  bool IsKnown = !Proof.refused() && Proof.fix().Doubts.empty();
+  bool IsKnown = !Proof.refused() && Proof.fix().ProofGaps.empty();
   Threads = IsKnown ? Threads : MaxBlockSize;
 
   constexpr unsigned AmpleRegisters = 128;
@@ -157,6 +157,7 @@ const CheckInfo RegisterSpillInfo = {
             "cap that the note names, or keep fewer values alive on the lines "
             "that spill most.",
     .Run = checkRegisterSpill,
-    .Traits = {.DescribesSpills = true}};
+    .Traits = {.DescribesSpills = true},
+    .FixTraits = CutsRegisters | TradesOccupancy};
 
 } // namespace regfix

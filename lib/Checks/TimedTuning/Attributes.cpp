@@ -1,11 +1,11 @@
-//===- Attributes.cpp - Levers in a declaration ---------------------------===//
+//===- Attributes.cpp - Tunings in a declaration --------------------------===//
 //
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 //
 //===----------------------------------------------------------------------===//
 
 #include "../MemoryPaths.h"
-#include "Levers.h"
+#include "Tunings.h"
 #include "regfix/Analysis/Launches.h"
 #include "regfix/Rewrite/Signature.h"
 
@@ -20,6 +20,7 @@ static Rewrite freeRegisters(const FunctionDecl *Kernel, CheckContext &C) {
   Rewrite Proved(C, Description.str(), RankFreeRegisters), Any = Proved;
   unsigned Threads = provedBlockSize(Kernel, Proved);
   Rewrite &R = Proved.refused() ? Any : Proved;
+  R.declare(LiftsCompilerLimit);
   addAttribute(Kernel,
                format("__launch_bounds__({0}, 1)",
                       Proved.refused() ? MaxBlockSize : Threads),
@@ -73,6 +74,7 @@ static std::vector<Span> pointerNames(const FunctionDecl *Kernel,
 void offerRestrict(const FunctionDecl *Kernel, CheckContext &C) {
   Rewrite R(C, "make its pointers __restrict__ where that is proved",
             RankRestrict);
+  R.declare(LiftsCompilerLimit);
   R.step(Kernel->getLocation(), Kernel);
   R.requireIntact(Kernel);
   R.requireAllCallers(Kernel);
@@ -89,7 +91,7 @@ void offerRestrict(const FunctionDecl *Kernel, CheckContext &C) {
         V ? pointerNames(Kernel, V->getFunctionScopeIndex(), C.Text)
           : std::vector<Span>();
     if (Names.empty() ||
-        !doubtAboutRestrict(Path, All, Kernel, C.option("AssumeNoAlias"), R)
+        !whyNotRestrict(Path, All, Kernel, C.option("AssumeNoAlias"), R)
              .empty())
       continue;
     for (const Span &Name : Names)

@@ -1,4 +1,4 @@
-//===- Intrinsics.cpp - Levers that trade precision -----------------------===//
+//===- Intrinsics.cpp - Tunings that trade precision ----------------------===//
 //
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 //
@@ -8,7 +8,7 @@
 // a / b           ->  __fdividef(a, b)
 // 1.0f / sqrtf(x) ->  rsqrtf(x)
 
-#include "Levers.h"
+#include "Tunings.h"
 #include "regfix/Analysis/Ranges.h"
 
 namespace regfix {

@@ -7,7 +7,7 @@
 // Each of these edits wins in some kernels and loses in others, and no figure
 // of the compiler tells which. So they are proposed only to --replay.
 
-#include "Levers.h"
+#include "Tunings.h"
 
 namespace regfix {
 
@@ -44,6 +44,7 @@ const CheckInfo TimedTuningInfo = {
             "intrinsics each help some kernels and harm others. --replay "
             "times them and keeps what wins.",
     .Run = checkTimedTuning,
-    .Options = {{"AssumeNoAlias", "", false}}};
+    .Options = {{"AssumeNoAlias", "", false}},
+    .FixTraits = NeedsTiming};
 
 } // namespace regfix

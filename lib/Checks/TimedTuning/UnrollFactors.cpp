@@ -1,10 +1,10 @@
-//===- UnrollFactors.cpp - Levers on a loop -------------------------------===//
+//===- UnrollFactors.cpp - Tunings on a loop ------------------------------===//
 //
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 //
 //===----------------------------------------------------------------------===//
 
-#include "Levers.h"
+#include "Tunings.h"
 #include "regfix/Analysis/Loops.h"
 
 namespace regfix {
@@ -56,7 +56,7 @@ void offerUnrolling(const FunctionDecl *F, CheckContext &C) {
       R.step(Loop->getBeginLoc(), F);
       R.requireIntact(F);
       if (Factor != " 1")
-        R.raiseKind(FixKind::Unrolling);
+        R.declare(Unrolls);
       R.insertLinesInPlace(*For, "#pragma unroll" + Factor.str(), 9);
       C.offer(Found, std::move(R));
     }

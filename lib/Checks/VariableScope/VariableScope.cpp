@@ -184,6 +184,8 @@ moveAll(const DeclStmt *Decls,
   });
   Rewrite R(C, Zeroes ? "declare and initialise it where it is used"
                       : "declare it where it is used");
+  if (Zeroes)
+    R.declare(CutsRegisters);
   R.step(Decls->getBeginLoc(), F);
   R.claim(F);
   Declaration Text(Decls, R);
@@ -210,6 +212,7 @@ static void checkUninitialised(const VarDecl *V, const DeclStmt *Decls,
   while (Loop && !loopBody(Loop))
     Loop = B.parent(Loop);
   Rewrite R(C, "initialise it");
+  R.declare(CutsRegisters);
   R.step(V->getLocation(), F);
   Declaration Text(Decls, R);
   const Uses &U = usesOf(V, C.P);

@@ -165,7 +165,7 @@ def check_twin(folder, row):
 
 
 def check_right_fixes(folder, row):
-    """Replays the tool's own fixes and levers again and again."""
+    """Replays the tool's own fixes and tuning edits again and again."""
     target = copy_program(folder, row)
     target.insert(0, os.environ.get("CHECKS", "--checks=regfix-*"))
     report(folder, "--replay=./app", "--replay-export=away", *target)

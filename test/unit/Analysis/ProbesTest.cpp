@@ -58,11 +58,11 @@ public:
     return edited(Changes);
   }
 
-  std::string cured(ProbeKind Kind) const {
+  std::string repaired(ProbeKind Kind) const {
     Edits Changes;
     for (const Probe &P : of(Kind))
-      for (const Fix &Cure : P.Cures)
-        llvm::append_range(Changes, Cure.edits());
+      for (const Fix &Repair : P.Repairs)
+        llvm::append_range(Changes, Repair.edits());
     return edited(Changes);
   }
 
@@ -99,7 +99,8 @@ TEST(Probes, FillFollowsTheDeclaration) {
   Probed Code = inKernel("int a, *q, b[2], c = 1; q = p; *q = a + b[0] + c;");
   EXPECT_TRUE(has(Code.with(ProbeKind::Fill),
                   "c = 1; regfix_fill(a, 0); regfix_fill(b, 0); q = p;"));
-  EXPECT_TRUE(has(Code.cured(ProbeKind::Fill), "int a = 0, *q, b[2] = {}, c"));
+  EXPECT_TRUE(
+      has(Code.repaired(ProbeKind::Fill), "int a = 0, *q, b[2] = {}, c"));
   Probe First = Code.of(ProbeKind::Fill).front();
   EXPECT_TRUE(First.IsHazard);
   EXPECT_EQ(First.Notes.size(), 1U);
@@ -188,17 +189,17 @@ TEST(Probes, FillLeavesWhatAConstructorMaySet) {
       "");
 }
 
-/// The initialiser that the cure gives `v`, with a `?` if that is a guess.
+/// The initialiser that the repair gives `v`, with a `?` if that is a guess.
 std::string firstValue(StringRef Body, StringRef Above = "") {
-  auto Cures =
+  auto Repairs =
       inKernel(Body, "#define FOR for (int i = 0; i < n; ++i)\n" + Above.str())
           .of(ProbeKind::Fill)
           .at(0)
-          .Cures;
-  if (Cures.empty())
+          .Repairs;
+  if (Repairs.empty())
     return "none";
-  return StringRef(Cures[0].edits().at(0).Text).ltrim(" =").str() +
-         (Cures[0].Doubts.empty() ? "" : "?");
+  return StringRef(Repairs[0].edits().at(0).Text).ltrim(" =").str() +
+         (Repairs[0].ProofGaps.empty() ? "" : "?");
 }
 
 TEST(Probes, ASumStartsAtZero) {
@@ -251,9 +252,9 @@ TEST(Probes, AnyOtherFirstValueIsAGuess) {
       "{}?");
 }
 
-TEST(Probes, NoCurePutsAnInitialiserUnderAJump) {
+TEST(Probes, NoRepairPutsAnInitialiserUnderAJump) {
   Probed Code = inKernel("if (n) goto end; int a; *p = a; end:;");
-  EXPECT_TRUE(Code.of(ProbeKind::Fill).at(0).Cures.empty());
+  EXPECT_TRUE(Code.of(ProbeKind::Fill).at(0).Repairs.empty());
 }
 
 TEST(Probes, BoundsNestAndCoverAllDimensions) {
@@ -300,10 +301,10 @@ TEST(Probes, BoundsDistrustCallersInOtherFiles) {
                   .empty());
 }
 
-TEST(Probes, ALoopThatRunsOneTooFarHasACure) {
+TEST(Probes, ALoopThatRunsOneTooFarHasARepair) {
   EXPECT_TRUE(
       has(inKernel("int a[4] = {}; for (int i = n; i <= 4; ++i) *p += a[i];")
-              .cured(ProbeKind::Bounds),
+              .repaired(ProbeKind::Bounds),
           "i < 4"));
 }
 
@@ -312,7 +313,8 @@ TEST(Probes, AlignmentGoesInsideBounds) {
   EXPECT_TRUE(has(Code.with({ProbeKind::Alignment, ProbeKind::Bounds}),
                   "regfix_elements(1, false, 2, regfix_aligned(2, "
                   "reinterpret_cast<int4 *>(b)))[n].x"));
-  EXPECT_TRUE(has(Code.cured(ProbeKind::Alignment), "alignas(16) char b[32]"));
+  EXPECT_TRUE(
+      has(Code.repaired(ProbeKind::Alignment), "alignas(16) char b[32]"));
 }
 
 TEST(Probes, AlignmentWrapsAMacroThatCasts) {
@@ -327,7 +329,7 @@ TEST(Probes, WarpBarriersSeparateTheReadFromTheWrite) {
                          "for (int d = 16; d > 0; d /= 2) s[i] += s[i + d];");
   EXPECT_TRUE(has(Code.with(ProbeKind::WarpBarrier),
                   "s[i] += regfix_then_sync( (regfix_sync(), s[i + d]));"));
-  EXPECT_TRUE(has(Code.cured(ProbeKind::WarpBarrier),
+  EXPECT_TRUE(has(Code.repaired(ProbeKind::WarpBarrier),
                   "{ auto staged = s[i + d]; __syncwarp(); s[i] += staged; "
                   "__syncwarp(); }"));
 }
@@ -340,10 +342,10 @@ TEST(Probes, ACallCountsAsItsCalleesAccesses) {
                   "*p = (regfix_sync(), f(s));for (int x : s) *p += x;"));
 }
 
-TEST(Probes, ACureInABranchWaitsForTheActiveLanes) {
+TEST(Probes, ARepairInABranchWaitsForTheActiveLanes) {
   EXPECT_TRUE(has(inKernel("__shared__ int s[64]; int i = threadIdx.x;"
                            "s[i] = n; if (p[i]) { *p = s[i + 1]; }")
-                      .cured(ProbeKind::WarpBarrier),
+                      .repaired(ProbeKind::WarpBarrier),
                   "{ __syncwarp(__activemask()); *p = s[i + 1]; }"));
 }
 
@@ -354,11 +356,11 @@ TEST(Probes, CarriesAreJoinedUnlessAValuePassesToo) {
            asm("addc.u32 %0, %1, 0;" : "=r"(b) : "r"({0})); *p = b;)",
         Second));
   };
-  EXPECT_TRUE(has(Adding("n").cured(ProbeKind::CarryChain),
+  EXPECT_TRUE(has(Adding("n").repaired(ProbeKind::CarryChain),
                   R"(asm("add.cc.u32 %0, %2, 1;\n\t" "addc.u32 %1, %3, 0;" )"
                   R"(: "=&r"(a), "=r"(b) : "r"(n), "r"(n));)"));
   Probed Dependent = Adding("a");
-  EXPECT_EQ(Dependent.cured(ProbeKind::CarryChain),
+  EXPECT_EQ(Dependent.repaired(ProbeKind::CarryChain),
             Dependent.with(ProbeKind::CarryChain));
   EXPECT_TRUE(has(Dependent.with(ProbeKind::CarryChain), "volatile(\"addc"));
 }

@@ -4,8 +4,8 @@
 //
 //===----------------------------------------------------------------------===//
 
-#ifndef REGFIX_CORE_NAMETABLE_H
-#define REGFIX_CORE_NAMETABLE_H
+#ifndef REGFIX_VIEW_NAMETABLE_H
+#define REGFIX_VIEW_NAMETABLE_H
 
 #include "regfix/Core/Location.h"
 
@@ -60,4 +60,4 @@ struct NameTable {
 
 } // namespace regfix
 
-#endif // REGFIX_CORE_NAMETABLE_H
+#endif // REGFIX_VIEW_NAMETABLE_H

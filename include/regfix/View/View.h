@@ -4,11 +4,12 @@
 //
 //===----------------------------------------------------------------------===//
 
-#ifndef REGFIX_CORE_VIEW_H
-#define REGFIX_CORE_VIEW_H
+#ifndef REGFIX_VIEW_VIEW_H
+#define REGFIX_VIEW_VIEW_H
 
 #include "regfix/Core/Pressure.h"
-#include "regfix/Core/Probe.h"
+#include "regfix/View/FileIndex.h"
+#include "regfix/View/Probe.h"
 
 namespace regfix {
 
@@ -159,7 +160,7 @@ struct BuildTraits {
   /// Whether --isolate wants the view's probes.
   bool Probed = false;
   /// Whether --allow=unproved is given.
-  bool AcceptsDoubts = false;
+  bool AllowsUnproved = false;
   /// This is the host's parse, and a fix needs the device's consent too.
   bool HasDevicePass = false;
   /// That of -maxrregcount, or 0.
@@ -167,9 +168,9 @@ struct BuildTraits {
 
   REGFIX_FIELDS(OldestArch, ToolkitVersion, Relocatable, DeviceDebug, FastMath,
                 HostCompilerIsClang, HasOtherHostFlags, Measured, Timed, Probed,
-                AcceptsDoubts, HasDevicePass, MaxRegisters)
+                AllowsUnproved, HasDevicePass, MaxRegisters)
 };
 
 } // namespace regfix
 
-#endif // REGFIX_CORE_VIEW_H
+#endif // REGFIX_VIEW_VIEW_H

@@ -1,11 +1,11 @@
-//===- Stop.h - Replays one launch ----------------------------------------===//
+//===- Sample.h - Replays one launch --------------------------------------===//
 //
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 //
 //===----------------------------------------------------------------------===//
 
-#ifndef REGFIX_TOOLS_CUDA_REGFIX_REPLAY_STOP_H
-#define REGFIX_TOOLS_CUDA_REGFIX_REPLAY_STOP_H
+#ifndef REGFIX_TOOLS_CUDA_REGFIX_REPLAY_SAMPLE_H
+#define REGFIX_TOOLS_CUDA_REGFIX_REPLAY_SAMPLE_H
 
 #include "KernelClock.h"
 #include "SavedMemory.h"
@@ -22,18 +22,18 @@ public:
   double left(double Ahead) const;
   double extra() const { return Extra; }
 
-  void beginStop() { StopStart = now(); }
-  void endStop();
+  void beginSample() { SampleStart = now(); }
+  void endSample();
 
 private:
-  double Share, Extra, Start = now(), Spent = 0, StopStart = 0;
+  double Share, Extra, Start = now(), Spent = 0, SampleStart = 0;
 };
 
 /// One of the program's kernels, in one context.
 struct ReplayedKernel {
   struct Candidate {
     LoadedBuild Build;
-    unsigned Stops = 0;
+    unsigned Samples = 0;
     /// It cannot be launched, or is too slow to be worth more time.
     bool IsDropped = false;
   };
@@ -48,7 +48,7 @@ struct ReplayedKernel {
   double Seconds = 0;
 };
 
-/// What the stops of one context share.
+/// What the samples of one context share.
 struct ReplayState {
   const Plan &Wanted;
   const Answer &Out;
@@ -66,4 +66,4 @@ bool replay(ReplayedKernel &Kernel, const Launch &Launched,
 
 } // namespace regfix
 
-#endif // REGFIX_TOOLS_CUDA_REGFIX_REPLAY_STOP_H
+#endif // REGFIX_TOOLS_CUDA_REGFIX_REPLAY_SAMPLE_H

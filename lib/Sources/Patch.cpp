@@ -4,7 +4,7 @@
 //
 //===----------------------------------------------------------------------===//
 
-#include "regfix/Core/Patch.h"
+#include "regfix/Sources/Patch.h"
 #include "clang/Format/Format.h"
 
 using namespace clang;
@@ -121,21 +121,6 @@ Location Patch::original(Location Place) const {
     Offset += R.getLength() - Inserted;
   }
   return locate(Place.File, Edited->second.Original, Offset);
-}
-
-Location locate(StringRef File, StringRef Text, unsigned Offset) {
-  StringRef Before = Text.take_front(Offset);
-  Before.consume_front("\xEF\xBB\xBF");
-  size_t LineStart = Before.rfind('\n') + 1;
-  return {File.str(), static_cast<unsigned>(Before.count('\n') + 1),
-          static_cast<unsigned>(Before.size() - LineStart + 1), Offset};
-}
-
-unsigned lineOffset(StringRef Text, unsigned Line) {
-  StringRef Rest = Text;
-  for (; Line > 1 && !Rest.empty(); --Line)
-    Rest = Rest.split('\n').second;
-  return Text.size() - Rest.size();
 }
 
 } // namespace regfix

@@ -1,19 +1,18 @@
-//===- Levers.h - Edits that only a clock can choose ----------------------===//
+//===- Tunings.h - Edits that only a clock can choose ---------------------===//
 //
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 //
 //===----------------------------------------------------------------------===//
 
-#ifndef REGFIX_LIB_CHECKS_TIMEDTUNING_LEVERS_H
-#define REGFIX_LIB_CHECKS_TIMEDTUNING_LEVERS_H
+#ifndef REGFIX_LIB_CHECKS_TIMEDTUNING_TUNINGS_H
+#define REGFIX_LIB_CHECKS_TIMEDTUNING_TUNINGS_H
 
 #include "../CheckContext.h"
 
 namespace regfix {
 
-/// The order in which the levers of one kernel are built and replayed. The
-/// first two are also tried on top of others.
-enum LeverRank : uint8_t {
+/// The order in which the tunings of one kernel are built and replayed.
+enum TuningRank : uint8_t {
   RankRestrict,
   RankFreeRegisters,
   RankBounds,
@@ -35,4 +34,4 @@ void offerIntrinsics(const FunctionDecl *F, CheckContext &C);
 
 } // namespace regfix
 
-#endif // REGFIX_LIB_CHECKS_TIMEDTUNING_LEVERS_H
+#endif // REGFIX_LIB_CHECKS_TIMEDTUNING_TUNINGS_H

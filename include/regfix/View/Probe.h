@@ -4,8 +4,8 @@
 //
 //===----------------------------------------------------------------------===//
 
-#ifndef REGFIX_CORE_PROBE_H
-#define REGFIX_CORE_PROBE_H
+#ifndef REGFIX_VIEW_PROBE_H
+#define REGFIX_VIEW_PROBE_H
 
 #include "regfix/Core/Finding.h"
 
@@ -22,7 +22,8 @@ enum class ProbeKind : uint8_t {
   WarpBarrier,
   /// Keeps asm statements that pass a carry flag together and in order.
   CarryChain,
-  /// Keeps a device function out of line. It suspects nothing.
+  /// Keeps a device function out of line. It marks no fault, but lets
+  /// --isolate build that one function unoptimised.
   Routine,
 };
 
@@ -49,15 +50,15 @@ struct Probe {
   /// regfix-optimization-hazard reports the same place.
   bool IsHazard = false;
   std::vector<Note> Notes;
-  /// What a user would write, where that is plain; at most one. One with Doubts
-  /// is a guess, which only the command's status can confirm.
-  std::vector<Fix> Cures;
+  /// What a user would write, where that is plain; at most one. One with
+  /// ProofGaps is a guess, which only the command's status can confirm.
+  std::vector<Fix> Repairs;
 
   REGFIX_FIELDS(Kind, Where, Name, Routine, KernelSymbols, Symbols, Changes,
                 SmallFill, LargeFill, Number, ValueType, ValueBytes, IsHazard,
-                Notes, Cures)
+                Notes, Repairs)
 };
 
 } // namespace regfix
 
-#endif // REGFIX_CORE_PROBE_H
+#endif // REGFIX_VIEW_PROBE_H

@@ -1,10 +1,10 @@
-//===- Stop.cpp - Replays one launch --------------------------------------===//
+//===- Sample.cpp - Replays one launch ------------------------------------===//
 //
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 //
 //===----------------------------------------------------------------------===//
 
-#include "Stop.h"
+#include "Sample.h"
 
 #include <algorithm>
 #include <sys/mman.h>
@@ -16,13 +16,13 @@ namespace regfix {
 
 double Allowance::left(double Ahead) const {
 
-  double Used = Spent + (StopStart == 0 ? 0 : now() - StopStart);
+  double Used = Spent + (SampleStart == 0 ? 0 : now() - SampleStart);
   return Extra + Share * (now() - Start - Used + Ahead) - Used;
 }
 
-void Allowance::endStop() {
-  Spent += now() - StopStart;
-  StopStart = 0;
+void Allowance::endSample() {
+  Spent += now() - SampleStart;
+  SampleStart = 0;
 }
 
 namespace {
@@ -55,10 +55,10 @@ private:
   int Original = dup(STDOUT_FILENO), Held = memfd_create("printed", 0);
 };
 
-class Stop {
+class Sample {
 public:
-  Stop(ReplayedKernel &Kernel, const Launch &Launched,
-       const std::vector<Region> &Allocated, ReplayState &State)
+  Sample(ReplayedKernel &Kernel, const Launch &Launched,
+         const std::vector<Region> &Allocated, ReplayState &State)
       : Kernel(Kernel), Launched(Launched), State(State),
         Original(Launched.arguments(Kernel.Program.Function)),
         Memory(Allocated, Kernel.Program, Original, State.Code, State.Stream) {
@@ -98,7 +98,7 @@ private:
 
 } // namespace
 
-bool Stop::launch(const LoadedBuild &Build) {
+bool Sample::launch(const LoadedBuild &Build) {
   CUresult Result = CUDA_SUCCESS;
   if (!Mapped.count(&Build)) {
     Mapped[&Build] = Build.arguments(Original, Kernel.Program);
@@ -118,7 +118,7 @@ bool Stop::launch(const LoadedBuild &Build) {
 }
 
 /// Neither a fault nor a kernel that does not end can be undone in a process.
-void Stop::wait(const LoadedBuild &Build, double Limit) {
+void Sample::wait(const LoadedBuild &Build, double Limit) {
   double Start = now();
   CUresult Result = CUDA_ERROR_NOT_READY;
   while ((Result = cuStreamQuery(State.Stream)) == CUDA_ERROR_NOT_READY) {
@@ -131,7 +131,7 @@ void Stop::wait(const LoadedBuild &Build, double Limit) {
   LastSeconds = now() - Start;
 }
 
-void Stop::runReference(const LoadedBuild &Reference) {
+void Sample::runReference(const LoadedBuild &Reference) {
   // It may be waiting for the host, or for a kernel that comes later.
   constexpr double Patience = 60;
   Memory.restore(Reference);
@@ -144,7 +144,7 @@ void Stop::runReference(const LoadedBuild &Reference) {
   Printed = Output ? Output->take() : 0;
 }
 
-Stop::Outcome Stop::compare(const LoadedBuild &Build) {
+Sample::Outcome Sample::compare(const LoadedBuild &Build) {
   Memory.restore(Build);
 
   check(cuStreamSynchronize(State.Stream));
@@ -161,7 +161,7 @@ Stop::Outcome Stop::compare(const LoadedBuild &Build) {
 }
 
 /// Shows how far the kernel differs from itself.
-void Stop::repeatControl() {
+void Sample::repeatControl() {
   // A long kernel has many chances to differ in a single run.
   unsigned Repeats = std::clamp(2 / Kernel.Seconds, 1.0, 6.0);
   if (State.Wanted.What == Mode::Time)
@@ -170,7 +170,7 @@ void Stop::repeatControl() {
     compare(Kernel.Builds[0].Build);
 }
 
-void Stop::time(std::vector<const LoadedBuild *> Builds) {
+void Sample::time(std::vector<const LoadedBuild *> Builds) {
   constexpr double Target = 0.25, Short = 5e-3;
   constexpr unsigned FewestRounds = 3, MostRounds = 15;
   // Against the control, the program's own kernel shows the noise.
@@ -208,7 +208,7 @@ void Stop::time(std::vector<const LoadedBuild *> Builds) {
                         .add("nanoseconds", Samples));
 }
 
-void Stop::run() {
+void Sample::run() {
   using Candidate = ReplayedKernel::Candidate;
   // What another process on the same GPU may add to a launch.
   constexpr double TimeSlices = 0.03;
@@ -221,7 +221,7 @@ void Stop::run() {
   Outcome OfControl = compare(Control.Build);
   if (OfControl == Outcome::NotLaunched)
     throw Unchecked{"launch"};
-  ++Control.Stops;
+  ++Control.Samples;
   bool HasRepeated = OfControl == Outcome::Differs;
   if (HasRepeated)
     repeatControl();
@@ -231,13 +231,13 @@ void Stop::run() {
     if (&C != &Control && !C.IsDropped)
       Queue.push_back(&C);
   std::stable_sort(Queue.begin(), Queue.end(),
-                   [](auto *A, auto *B) { return A->Stops < B->Stops; });
+                   [](auto *A, auto *B) { return A->Samples < B->Samples; });
   std::vector<const LoadedBuild *> Timed = {&Control.Build};
   for (Candidate *C : Queue) {
     if (!canAfford(1))
       break;
     Outcome Result = compare(C->Build);
-    ++C->Stops;
+    ++C->Samples;
     C->IsDropped = Result == Outcome::NotLaunched ||
                    (IsTimed && LastSeconds > 1.3 * Kernel.Seconds + TimeSlices);
     if (!C->IsDropped)
@@ -252,14 +252,14 @@ void Stop::run() {
     time(Timed);
 }
 
-void Stop::restore() {
+void Sample::restore() {
   Memory.restore(Kernel.Program);
   check(cuStreamSynchronize(State.Stream));
 }
 
 bool replay(ReplayedKernel &Kernel, const Launch &Launched,
             const std::vector<Region> &Allocated, ReplayState &State) {
-  Stop One(Kernel, Launched, Allocated, State);
+  Sample One(Kernel, Launched, Allocated, State);
   State.Out.write(Record()
                       .add("type", "stop")
                       .add("kernel", Kernel.Name)
@@ -273,7 +273,7 @@ bool replay(ReplayedKernel &Kernel, const Launch &Launched,
   }
   One.restore();
   return std::all_of(Kernel.Builds.begin(), Kernel.Builds.end(),
-                     [](auto &C) { return C.Stops != 0 || C.IsDropped; });
+                     [](auto &C) { return C.Samples != 0 || C.IsDropped; });
 }
 
 } // namespace regfix

@@ -14,19 +14,19 @@ struct Row {
 __device__ __noinline__ float sink(const Row &row, int i) { return row.v[i]; }
 
 __global__ void same_lines(const Row *in, float *out, int i) {
-  // CHECK-DAG: doubt.cu:[[@LINE+1]]:{{.*}} 80 B: probably 'kept' is kept in local memory
+  // CHECK-DAG: confidence.cu:[[@LINE+1]]:{{.*}} 80 B: probably 'kept' is kept in local memory
   Row kept = in[0], promoted = in[1];
   *out = sink(kept, i) + promoted.v[3];
 }
 
 __global__ void temporary(const Row *in, float *out, int i) {
-  // CHECK-DAG: doubt.cu:[[@LINE+2]]:{{.*}} 80 B: unexplained: an object that matches no variable
-  // CHECK-DAG: doubt.cu:[[@LINE+1]]:{{.*}} because it probably holds the temporary
+  // CHECK-DAG: confidence.cu:[[@LINE+2]]:{{.*}} 80 B: unexplained: an object that matches no variable
+  // CHECK-DAG: confidence.cu:[[@LINE+1]]:{{.*}} because it probably holds the temporary
   *out = sink(Row(in[0]), i);
 }
 
 __global__ void bound_temporary(const Row *in, float *out, int i) {
-  // CHECK-DAG: doubt.cu:[[@LINE+1]]:{{.*}} 80 B: 'bound' is kept in local memory
+  // CHECK-DAG: confidence.cu:[[@LINE+1]]:{{.*}} 80 B: 'bound' is kept in local memory
   const Row &bound = Row(in[0]);
   *out = sink(bound, i);
 }

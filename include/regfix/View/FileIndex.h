@@ -4,8 +4,8 @@
 //
 //===----------------------------------------------------------------------===//
 
-#ifndef REGFIX_CORE_FILEINDEX_H
-#define REGFIX_CORE_FILEINDEX_H
+#ifndef REGFIX_VIEW_FILEINDEX_H
+#define REGFIX_VIEW_FILEINDEX_H
 
 #include "regfix/Core/Location.h"
 
@@ -44,37 +44,6 @@ struct FileIndex {
   REGFIX_FIELDS(Uses, Defined, UnseenWords, PastesUnseenWords, DefinesMain)
 };
 
-/// The uses of a symbol that a proof can do without seeing.
-struct HarmlessUses {
-  /// Launches within these limits; none if Threads is 0.
-  unsigned Threads = 0, SharedBytes = 0;
-  /// Uses that are no launch, and launches of an unknown block size.
-  bool Unknown = false;
-  bool OnceInMain = false, PassingZero = false;
-
-  bool include(const SymbolUse &Use) const;
-  auto operator<=>(const HarmlessUses &) const = default;
-  REGFIX_FIELDS(Threads, SharedBytes, Unknown, OnceInMain, PassingZero)
-};
-
-/// A symbol of which a proof has to know every use.
-struct ClosedSymbol {
-  std::string Usr;
-  /// The word that a use has to spell; for an operator, its class.
-  std::string Name;
-  /// The file that defines it; empty for a library's function.
-  std::string File;
-  /// Whether a file can reach it without including that one.
-  bool Linkable = false;
-  HarmlessUses Harmless;
-
-  auto operator<=>(const ClosedSymbol &) const = default;
-  REGFIX_FIELDS(Usr, Name, File, Linkable, Harmless)
-};
-
-/// Whether ## can make \p Name of two or more words for which \p IsWord holds.
-bool canBePasted(StringRef Name, llvm::function_ref<bool(StringRef)> IsWord);
-
 } // namespace regfix
 
-#endif // REGFIX_CORE_FILEINDEX_H
+#endif // REGFIX_VIEW_FILEINDEX_H

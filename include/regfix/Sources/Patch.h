@@ -4,8 +4,8 @@
 //
 //===----------------------------------------------------------------------===//
 
-#ifndef REGFIX_CORE_PATCH_H
-#define REGFIX_CORE_PATCH_H
+#ifndef REGFIX_SOURCES_PATCH_H
+#define REGFIX_SOURCES_PATCH_H
 
 #include "regfix/Core/Finding.h"
 #include "clang/Tooling/Core/Replacement.h"
@@ -85,12 +85,6 @@ struct Variant {
   Strings ExtraFlags;
 };
 
-/// The place of byte \p Offset in \p Text. A byte order mark takes no column.
-Location locate(StringRef File, StringRef Text, unsigned Offset);
-
-/// The offset at which \p Line starts.
-unsigned lineOffset(StringRef Text, unsigned Line);
-
 } // namespace regfix
 
-#endif // REGFIX_CORE_PATCH_H
+#endif // REGFIX_SOURCES_PATCH_H

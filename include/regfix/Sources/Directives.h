@@ -4,8 +4,8 @@
 //
 //===----------------------------------------------------------------------===//
 
-#ifndef REGFIX_CORE_DIRECTIVES_H
-#define REGFIX_CORE_DIRECTIVES_H
+#ifndef REGFIX_SOURCES_DIRECTIVES_H
+#define REGFIX_SOURCES_DIRECTIVES_H
 
 #include "regfix/Core/Support.h"
 
@@ -18,4 +18,4 @@ Strings quotedInDirectives(StringRef Text);
 
 } // namespace regfix
 
-#endif // REGFIX_CORE_DIRECTIVES_H
+#endif // REGFIX_SOURCES_DIRECTIVES_H

@@ -1,4 +1,4 @@
-//===- Cures.cpp - Step 5: a fix, or a folder that shows the fault --------===//
+//===- Repairs.cpp - Step 5: a fix, or a folder that shows the fault ------===//
 //
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 //
@@ -11,14 +11,15 @@ using namespace llvm;
 
 namespace regfix {
 
-Expected<std::string>
-refuteCures(const Edits &Cures, ArrayRef<Subject> Launched, Experiments &Runs) {
+Expected<std::string> refuteRepairs(const Edits &Repairs,
+                                    ArrayRef<Subject> Launched,
+                                    Experiments &Runs) {
   std::vector<Contrast> AsBuilt, ByLevel;
   for (const Subject &K : Launched) {
-    if (!K.U->reads(Cures))
+    if (!K.U->reads(Repairs))
       continue;
-    auto Builds =
-        Runs.build(*K.U, {{{}, Cures}, unoptimised(Cures), optimised(Cures)});
+    auto Builds = Runs.build(
+        *K.U, {{{}, Repairs}, unoptimised(Repairs), optimised(Repairs)});
     if (!Builds && Builds.errorIsA<CodeRejected>())
       return toString(Builds.takeError());
     if (!Builds)

@@ -1,14 +1,14 @@
 // The edits that regfix-timed-tuning puts to a replay, and those that it must not.
 //
-// RUN: rm -rf %t && mkdir %t && cd %t && cp %s levers.cu
-// RUN: cuda-regfix levers.cu --checks=-*,regfix-timed-tuning --allow=numerics --format=json \
+// RUN: rm -rf %t && mkdir %t && cd %t && cp %s tunings.cu
+// RUN: cuda-regfix tunings.cu --checks=-*,regfix-timed-tuning --allow=numerics --format=json \
 // RUN:   --replay='%{gpu} invent 1' --fix -- %{sm90} > report.json
 // RUN: %{python} -c "import json; \
 // RUN:   trials = json.load(open('report.json'))['replay']['trials']; \
 // RUN:   print(*sorted(t['replayed'][0]['kernel'] + ': ' + t['fix'] for t in trials), sep='\n')" \
 // RUN:   | FileCheck %s --check-prefix=TRIED --implicit-check-not=:
-// RUN: grep -v '^ *//' levers.cu | FileCheck %s
-// RUN: nvcc %{sm90} -c levers.cu -o levers.o
+// RUN: grep -v '^ *//' tunings.cu | FileCheck %s
+// RUN: nvcc %{sm90} -c tunings.cu -o tunings.o
 
 // Without --replay the check is silent.
 // RUN: cuda-regfix %s --checks=-*,regfix-timed-tuning --allow=all --no-measure -- %{sm90} \
