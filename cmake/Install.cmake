@@ -6,6 +6,8 @@ install(TARGETS cuda-regfix-tidy DESTINATION lib)
 install(DIRECTORY share/compat share/replay DESTINATION share/cuda-regfix)
 install(DIRECTORY tools/cuda-regfix-replay/
   DESTINATION share/cuda-regfix/replay-library)
+install(DIRECTORY include/regfix/Protocol/
+  DESTINATION share/cuda-regfix/replay-protocol)
 file(REAL_PATH "${LLVM_LIBRARY_DIR}/clang/${LLVM_VERSION_MAJOR}/include"
   clang_headers)
 install(DIRECTORY "${clang_headers}/" DESTINATION share/cuda-regfix/clang/include)

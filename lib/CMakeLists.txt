@@ -8,20 +8,15 @@ regfix_add_library(Index Ast regfixAnalysis)
 regfix_add_library(Rewrite Ast regfixIndex)
 regfix_add_library(Checks Ast regfixRewrite)
 regfix_add_library(Project Plain regfixChecks regfixMeasure)
-regfix_add_library(Select Plain regfixSources)
+regfix_add_library(Evaluate Plain regfixCore)
+regfix_add_library(Select Plain regfixEvaluate regfixFrame)
 regfix_add_library(Apply Plain regfixMeasure)
-regfix_add_library(Timing Plain regfixApply)
-regfix_add_library(Report Plain regfixSources)
-regfix_add_library(Replay Plain regfixMeasure)
+regfix_add_library(Timing Plain regfixApply regfixEvaluate)
+regfix_add_library(Report Plain regfixSources regfixEvaluate)
+regfix_add_library(Replay Plain regfixMeasure regfixEvaluate)
 regfix_add_library(Isolate Plain regfixProject regfixReplay)
-regfix_add_library(Driver Plain regfixIsolate regfixSelect regfixReport)
+regfix_add_library(Driver Plain regfixIsolate regfixSelect regfixReport regfixTiming)
 regfix_add_library(Tidy Ast regfixChecks regfixCommand)
-
-# Both sides of a replay have to name a symbol alike.
-foreach(target regfixFrame regfixReplay)
-  target_include_directories(${target} PRIVATE
-    "${PROJECT_SOURCE_DIR}/tools/cuda-regfix-replay")
-endforeach()
 
 # The headers that fixes copy from become one string in the program.
 file(GLOB helpers CONFIGURE_DEPENDS Rewrite/Helpers/*.cuh)

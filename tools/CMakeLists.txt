@@ -8,7 +8,7 @@ function(regfix_add_tool name)
   target_link_libraries(${name} PRIVATE ${name}-objects ${ARGN})
 endfunction()
 
-regfix_add_tool(cuda-regfix regfixDriver regfixTiming regfixTidy regfixClang)
+regfix_add_tool(cuda-regfix regfixDriver regfixTidy regfixClang)
 
 # clang-tidy supplies Clang and LLVM when it loads this.
 add_library(cuda-regfix-tidy MODULE cuda-regfix-tidy/Plugin.cpp)
@@ -42,6 +42,8 @@ if(REGFIX_CUPTI_HEADERS)
   file(GLOB sources CONFIGURE_DEPENDS cuda-regfix-replay/*.cpp)
   add_library(cuda-regfix-replay OBJECT ${sources})
   target_link_libraries(cuda-regfix-replay PRIVATE regfixFlags)
+  target_include_directories(cuda-regfix-replay PRIVATE
+    "${PROJECT_SOURCE_DIR}/include/regfix/Protocol")
   target_include_directories(cuda-regfix-replay SYSTEM PRIVATE
     "${REGFIX_CUPTI_HEADERS}")
   target_compile_options(cuda-regfix-replay PRIVATE -O0)
@@ -57,5 +59,7 @@ file(CREATE_LINK "${PROJECT_SOURCE_DIR}/share/replay" "${resources}/replay"
   SYMBOLIC)
 file(CREATE_LINK "${CMAKE_CURRENT_SOURCE_DIR}/cuda-regfix-replay"
   "${resources}/replay-library" SYMBOLIC)
+file(CREATE_LINK "${PROJECT_SOURCE_DIR}/include/regfix/Protocol"
+  "${resources}/replay-protocol" SYMBOLIC)
 file(CREATE_LINK "${LLVM_LIBRARY_DIR}/clang/${LLVM_VERSION_MAJOR}/include"
   "${resources}/clang/include" SYMBOLIC)

@@ -5,6 +5,7 @@
 //===----------------------------------------------------------------------===//
 
 #include "KernelReports.h"
+#include "regfix/Frame/FindingCosts.h"
 #include "regfix/Frame/FrameFindings.h"
 #include "regfix/Frame/PressureFindings.h"
 #include "regfix/Project/AnalyseFile.h"
@@ -15,11 +16,7 @@ size_t reportKernels(const Unit &U, const Kernels &Measured,
                      bool ShowLibraryKernels, const Patch &Unedited,
                      ReportBuilder &To) {
   auto Add = [&](const Kernel &K, const Finding &Found) {
-    if (U.Settings.Checks.Enabled.contains(Found.Check) &&
-        // The header filter is for the project's own headers.
-        !(isLibraryKernel(K, U)
-              ? isSuppressed(Found.Check, K.Where, Unedited.text(K.Where.File))
-              : !whySilenced(Found.Check, K.Where, U, Unedited).empty()))
+    if (!isSilenced(Found.Check, K, U, Unedited))
       To.addOutcome({.Found = Found,
                      .Result = Verdict::NotFixed,
                      .IsError = U.Settings.AsErrors.contains(Found.Check)},
@@ -53,9 +50,10 @@ size_t reportKernels(const Unit &U, const Kernels &Measured,
 
 WithheldFixes withheldFixes(const FileAnalysis &Analysed, Unit &U,
                             Project &Files, const Patch &Sources) {
-  auto HasFrame = [](const Kernel &K) { return K.Cost.Frame != 0; };
-  if (!U.Settings.Checks.Enabled.contains(StackFrameCheck.str()) ||
-      llvm::none_of(Analysed.Measured, HasFrame))
+  auto HasFrame = [&](const Kernel &K) {
+    return K.Cost.Frame != 0 && !isSilenced(StackFrameCheck, K, U, Sources);
+  };
+  if (llvm::none_of(Analysed.Measured, HasFrame))
     return {};
   std::vector<Finding> Withheld = withheldFindings(Analysed, U, Files, Sources);
   llvm::stable_sort(Withheld, [](const Finding &A, const Finding &B) {
@@ -67,7 +65,7 @@ WithheldFixes withheldFixes(const FileAnalysis &Analysed, Unit &U,
     // Several checks may have a fix for one variable; the first stands for all.
     std::set<std::pair<std::vector<Location>, std::string>> Named;
     for (const Finding &Found : Withheld)
-      if (Found.Shows != Symptom::Loads && measuredCost(Found, {K}) &&
+      if (!Found.Fixes[0].has(LeavesFrame) && measuredCost(Found, {K}) &&
           Named.insert({Found.Subjects, Found.Refusal}).second)
         Notes[K.Id].push_back(
             {Found.Where,

@@ -7,7 +7,7 @@
 #ifndef REGFIX_LIB_DRIVER_KERNELREPORTS_H
 #define REGFIX_LIB_DRIVER_KERNELREPORTS_H
 
-#include "regfix/Driver/Session.h"
+#include "regfix/Project/AnalyseFile.h"
 #include "regfix/Report/ReportBuilder.h"
 
 namespace regfix {

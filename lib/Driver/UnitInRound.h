@@ -7,7 +7,6 @@
 #ifndef REGFIX_LIB_DRIVER_UNITINROUND_H
 #define REGFIX_LIB_DRIVER_UNITINROUND_H
 
-#include "ReplayStage.h"
 #include "regfix/Project/CrossFileProof.h"
 #include "regfix/Select/RebuildableFile.h"
 
@@ -17,11 +16,11 @@ namespace regfix {
 class UnitInRound : public RebuildableFile {
 public:
   UnitInRound(Unit &U, Project &Files, CrossFileProof &Proof,
-              const Patch &Sources, unsigned Allowed, ReplayStage *Replay)
-      : U(U), Files(Files), Proof(Proof), Sources(Sources), Allowed(Allowed),
-        Replay(Replay) {}
+              const Patch &Sources, unsigned Allowed)
+      : U(U), Files(Files), Proof(Proof), Sources(Sources), Allowed(Allowed) {}
 
   const std::string &path() const override { return U.file(); }
+  size_t index() const override { return U.Index; }
   bool reads(const Edits &Changes) const override { return U.reads(Changes); }
   bool isReachedBy(const Edits &Changes) override {
     return Proof.reaches(Changes, U);
@@ -32,11 +31,6 @@ public:
   std::optional<std::string> recall(StringRef Key) override;
   void remember(StringRef Key, const std::string &Bytes) override;
   Expected<Kernels> rebuild(const Edits &Changes) override;
-  Expected<std::map<KernelId, std::string>>
-  flawsOnLaunches(const Edits &Changes) override {
-    return Replay ? Replay->flaws(U, Changes)
-                  : RebuildableFile::flawsOnLaunches(Changes);
-  }
   Budget budget() const override;
   std::string refusalOf(const Fix &Change) override {
     return Proof.refusalByOwnFile(Change, U);
@@ -57,7 +51,6 @@ private:
   CrossFileProof &Proof;
   const Patch &Sources;
   unsigned Allowed;
-  ReplayStage *Replay;
 };
 
 } // namespace regfix

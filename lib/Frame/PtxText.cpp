@@ -5,7 +5,7 @@
 //===----------------------------------------------------------------------===//
 
 #include "regfix/Frame/PtxText.h"
-#include "StableName.h"
+#include "regfix/Protocol/StableName.h"
 
 #include "llvm/ADT/MapVector.h"
 #include "llvm/ADT/SetVector.h"

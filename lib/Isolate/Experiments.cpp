@@ -106,7 +106,7 @@ Expected<const Answer *> Experiments::ask(Plan Asked, const Unit &Any) {
 }
 
 Plan Experiments::planFor(ArrayRef<Contrast> All, std::string Label) {
-  Plan Asked(Plan::Mode::Compare, std::move(Label));
+  Plan Asked(PlanMode::Compare, std::move(Label));
   for (const Contrast &C : All) {
     KernelBuild Control = KernelBuild::of(C.Reference, C.Kernel.Symbol);
     Asked.add(Control, Control);
@@ -131,7 +131,7 @@ Expected<const Answer *> Experiments::compare(ArrayRef<Contrast> All,
 
 Expected<const Answer *> Experiments::substitute(ArrayRef<Contrast> All,
                                                  std::string Label) {
-  Plan Asked(Plan::Mode::Substitute, std::move(Label));
+  Plan Asked(PlanMode::Substitute, std::move(Label));
   for (const Contrast &C : All) {
     KernelBuild Control = KernelBuild::of(C.Reference, C.Kernel.Symbol);
     Asked.add(Control, Control);
@@ -168,8 +168,8 @@ Experiments::deviation(const Answer &Got, const Contrast &Of,
 
 bool Experiments::agrees(const Answer &Got, const Contrast &Of,
                          const SharedImage &Other) const {
-  return judge(Got, codeOf(Of.Kernel, Of.Reference),
-               codeOf(Of.Kernel, Other).Digest, Gpu.Options.Tolerance)
+  return judgeRun(Got, codeOf(Of.Kernel, Of.Reference),
+                  codeOf(Of.Kernel, Other).Digest, Gpu.Options.Tolerance)
              .Result < Agreement::Unchecked;
 }
 

@@ -8,8 +8,8 @@
 #define REGFIX_LIB_ISOLATE_EXPERIMENTS_H
 
 #include "regfix/Project/Project.h"
-#include "regfix/Replay/Judge.h"
 #include "regfix/Replay/Replayer.h"
+#include "regfix/Replay/Verdicts.h"
 
 namespace regfix {
 

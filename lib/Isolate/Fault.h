@@ -8,7 +8,6 @@
 #define REGFIX_LIB_ISOLATE_FAULT_H
 
 #include "Experiments.h"
-#include "regfix/Core/Report.h"
 
 namespace regfix {
 

@@ -5,8 +5,8 @@
 //===----------------------------------------------------------------------===//
 
 #include "Fault.h"
+#include "regfix/Core/Bisect.h"
 #include "regfix/Core/Parallel.h"
-#include "regfix/Isolate/Reduce.h"
 
 using namespace llvm;
 

@@ -5,11 +5,14 @@
 //===----------------------------------------------------------------------===//
 
 #include "Fault.h"
-#include "regfix/Isolate/Reduce.h"
+#include "regfix/Core/Bisect.h"
 
 using namespace llvm;
 
 namespace regfix {
+
+/// One run of the command narrows a set of probes down to one such part.
+constexpr size_t PartsAtOnce = 4;
 
 namespace {
 
@@ -213,20 +216,16 @@ Error LineSearch::vary(ArrayRef<ProbeKind> Wanted) {
         }))
       continue;
     std::string Last = Effect;
-    auto Length = shortestWithEffect<const Probe *>(
-        Some,
-        [&](ArrayRef<ArrayRef<const Probe *>> Parts)
-            -> Expected<std::vector<bool>> {
+    auto Length = shortestPrefix<const Probe *>(
+        Some, PartsAtOnce,
+        [&](ArrayRef<ArrayRef<const Probe *>> Parts) -> Expected<size_t> {
           auto Each = effectsOf(Parts);
           if (!Each)
             return Each.takeError();
-          std::vector<bool> Has;
-          for (const std::string &Own : *Each) {
-            if (!Own.empty() && !is_contained(Has, true))
-              Last = Own;
-            Has.push_back(!Own.empty());
-          }
-          return Has;
+          auto First = find_if(*Each, [](auto &Own) { return !Own.empty(); });
+          if (First != Each->end())
+            Last = *First;
+          return First - Each->begin();
         });
     if (!Length)
       return Length.takeError();

@@ -8,9 +8,9 @@
 // compiled to PTX at both levels, and bodies move from one text into the other.
 
 #include "Fault.h"
+#include "regfix/Core/Bisect.h"
 #include "regfix/Core/Demangle.h"
 #include "regfix/Core/Rejection.h"
-#include "regfix/Isolate/Reduce.h"
 
 using namespace llvm;
 

@@ -47,7 +47,7 @@ Expected<FileAnalysis> analyseFile(Unit &U, Project &Files,
     return FileAnalysis{
         .Remarks = {{{U.file()}, "skipped: " + U.Unmeasurable}}};
   std::future<Expected<Kernels>> Building;
-  if (Files.Options.Measure)
+  if (isMeasured(Files.Options.Mode))
     Building = std::async(std::launch::async,
                           [&] { return Files.measure(U, {Sources}); });
   Views Parsed;
@@ -66,7 +66,7 @@ Expected<FileAnalysis> analyseFile(Unit &U, Project &Files,
   if (Building.valid())
     if (Error E = Building.get().moveInto(Result.Measured))
       return E;
-  if (!Unparsed.empty() && (!Files.Options.Measure || U.HasFailed))
+  if (!Unparsed.empty() && (!isMeasured(Files.Options.Mode) || U.HasFailed))
     return fail("{0}", Unparsed);
   if (!Unparsed.empty())
     Result.Remarks.push_back(
@@ -129,6 +129,14 @@ std::vector<Finding> withheldFindings(const FileAnalysis &Analysed, Unit &U,
       Withheld.push_back(std::move(Found));
   }
   return Withheld;
+}
+
+bool isSilenced(StringRef Check, const Kernel &K, const Unit &U,
+                const Patch &Sources) {
+  // The header filter is for the project's own headers.
+  return !U.Settings.Checks.Enabled.contains(Check.str()) ||
+         isSuppressed(Check, K.Where, Sources.text(K.Where.File)) ||
+         (!isLibraryKernel(K, U) && !U.whyExcluded(K.Where.File).empty());
 }
 
 bool isLibraryKernel(const Kernel &K, const Unit &U) {

@@ -158,7 +158,8 @@ bool CrossFileProof::hasConsulted(const Unit &U) {
 std::string CrossFileProof::disputeWithNvcc(Unit &U) {
   Parses &Own = parsesOf(U);
   std::call_once(Own.Compared, [&] {
-    if (Files.Options.Measure && U.hasKernels() && U.Unmeasurable.empty())
+    if (isMeasured(Files.Options.Mode) && U.hasKernels() &&
+        U.Unmeasurable.empty())
       Own.Dispute = toString(Files.checkAssertions(U, Sources));
   });
   return Own.Dispute;

@@ -44,6 +44,7 @@ Project::Project(const Database &Commands, Configuration &Config,
 void Project::addUnit(const Entry &Listed) {
   Unit &U = Units.emplace_back();
   U.Listed = &Listed;
+  U.Index = Units.size() - 1;
   U.Closure = Includes.closure(Listed.Command);
   U.Closure.insert(Listed.File);
 }
@@ -165,7 +166,7 @@ Error Project::setUp(Unit &U) {
   }
   if (Error E = Config.settingsFor(U.file()).moveInto(U.Settings))
     return E;
-  auto Tools = Options.Measure
+  auto Tools = isMeasured(Options.Mode)
                    ? Nvcc.toolchainFor(U.Command)
                    : inspectToolchain(Options.Nvcc.empty() ? U.Command.Compiler
                                                            : Options.Nvcc);
@@ -186,7 +187,7 @@ std::string Project::whyUnmeasurable(const Unit &U) {
          return Files.text(File).contains("optix");
        })))
     return "OptiX compiles this file at run time";
-  if (Output != DeviceOutput::Ptx || !Options.Measure)
+  if (Output != DeviceOutput::Ptx || !isMeasured(Options.Mode))
     return "";
   std::string Problem = toString(
       Nvcc.measure(
@@ -222,7 +223,7 @@ Expected<View> Project::view(Unit &U, const Architecture *Arch,
                              const Patch &Sources, const CheckSettings &Checks,
                              StringRef Switch) {
   Strings Macros;
-  if (Options.Measure && U.Listed->IsCuda)
+  if (isMeasured(Options.Mode) && U.Listed->IsCuda)
     if (Error E =
             Nvcc.predefinedMacros(U.Command, U.Tools,
                                   Arch ? *Arch : U.Command.Architectures.back())
@@ -234,9 +235,9 @@ Expected<View> Project::view(Unit &U, const Architecture *Arch,
   if (!Switch.empty())
     Arguments.push_back(Switch.str());
   BuildTraits Traits = buildTraits(U.Command, U.Tools);
-  Traits.Measured = Options.Measure;
-  Traits.Timed = Options.Timed;
-  Traits.Probed = Options.Probed;
+  Traits.Measured = isMeasured(Options.Mode);
+  Traits.Timed = timesLaunches(Options.Mode);
+  Traits.Probed = Options.Mode == RunMode::Isolate;
   Traits.AllowsUnproved = Options.AllowsUnproved;
   Traits.HasDevicePass = U.Listed->IsCuda && !Arch;
   std::string Key = serialize(Arguments, Traits, Checks.key(),

@@ -22,10 +22,10 @@ double Answer::shareOf(const std::string &Name) const {
 
 std::string answerHeader(const Plan &Asked) {
   json::Object Header{{"version", 1}, {"type", "plan"}, {"id", Asked.id()}};
-  if (Asked.Kept.Fixed)
-    Header["fixed"] = json::Array(*Asked.Kept.Fixed);
-  if (Asked.Kept.Tuned)
-    Header["tuned"] = json::Array(*Asked.Kept.Tuned);
+  if (Asked.Kept.Launched)
+    Header["fixed"] = json::Array(*Asked.Kept.Launched);
+  if (Asked.Kept.Hot)
+    Header["tuned"] = json::Array(*Asked.Kept.Hot);
   return format("{0}\n", json::Value(std::move(Header)));
 }
 
@@ -139,8 +139,8 @@ Expected<std::vector<Answer>> parseAnswers(StringRef Text, StringRef Path) {
     Answer &To = IsOpen ? All.back() : All.emplace_back();
     if (IsOpen ? !readRecord(Type, O, To)
                : !O.map("id", To.PlanId) ||
-                     !readNames(O, "fixed", To.Kept.Fixed) ||
-                     !readNames(O, "tuned", To.Kept.Tuned))
+                     !readNames(O, "fixed", To.Kept.Launched) ||
+                     !readNames(O, "tuned", To.Kept.Hot))
       return Invalid(toString(Root.getError()));
     IsOpen = Type != "end";
   }

@@ -31,12 +31,15 @@ static std::string sourceFolder() {
 
 static Expected<std::vector<InputFile>> readSources() {
   std::set<std::string> Paths;
-  std::error_code Failure;
-  for (sys::fs::directory_iterator It(sourceFolder(), Failure), End;
-       It != End && !Failure; It.increment(Failure))
-    Paths.insert(It->path());
-  if (Failure)
-    return createFileError(sourceFolder(), Failure);
+  for (const std::string &Folder :
+       {sourceFolder(), resourceDirectory() + "/replay-protocol"}) {
+    std::error_code Failure;
+    for (sys::fs::directory_iterator It(Folder, Failure), End;
+         It != End && !Failure; It.increment(Failure))
+      Paths.insert(It->path());
+    if (Failure)
+      return createFileError(Folder, Failure);
+  }
   // One translation unit compiles several times as fast.
   std::vector<InputFile> All = {{"library.cpp", ""}};
   for (const std::string &Path : Paths) {

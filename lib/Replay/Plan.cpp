@@ -5,8 +5,8 @@
 //===----------------------------------------------------------------------===//
 
 #include "regfix/Replay/Plan.h"
-#include "StableName.h"
 #include "regfix/Core/Demangle.h"
+#include "regfix/Protocol/StableName.h"
 
 using namespace llvm;
 
@@ -55,44 +55,43 @@ size_t Plan::builds() const {
   return Count;
 }
 
-static std::string describe(const KernelBuild &Build, const KernelCode &Control,
-                            size_t Module) {
-  std::string Text = format("build {0} module{1} {2}\n", Build.Code->Digest,
-                            Module, Build.Code->Symbol);
+static PlannedBuild describe(const KernelBuild &Build,
+                             const KernelCode &Control, size_t Module) {
+  PlannedBuild Planned{Build.Code->Digest, format("module{0}", Module),
+                       Build.Code->Symbol};
   // A variable that has another initialiser now has to keep it.
   for (const KernelCode::Variable &V : Build.Code->Variables)
     if (none_of(Control.Variables, [&](const KernelCode::Variable &Old) {
           return replayName(Old.Symbol) == replayName(V.Symbol) &&
                  Old.Declared != V.Declared;
         }))
-      Text += format("variable {0}\n", V.Symbol);
+      Planned.Variables.push_back(V.Symbol);
   for (const ArgumentPiece &P : Build.Arguments) {
     std::string Variable = P.FromVariable.empty() ? "-" : P.FromVariable;
     // Clang mangles a static variable where nvcc does not, and the reverse.
     for (const KernelCode::Variable &V : Control.Variables)
       if (demangleSymbol(V.Symbol).BaseName == Variable)
         Variable = V.Symbol;
-    Text += format("piece {0} {1} {2} {3} {4}\n", P.Parameter, P.Offset,
-                   P.Bytes, P.From, Variable);
+    Planned.Pieces.push_back(
+        {P.Parameter, P.Offset, P.Bytes, P.From, Variable});
   }
-  return Text;
+  return Planned;
 }
 
 std::vector<InputFile> Plan::files(unsigned Seconds, bool WithPtx) const {
-  constexpr StringRef ModeNames[] = {"time", "compare", "substitute"};
-  std::string Text =
-      format("mode {0} {1} {2} {3}\n", ModeNames[to_underlying(What)], Percent,
-             Seconds, Deadline);
+  PlanFile File{What, Percent, Seconds, Deadline};
   std::map<const Image *, size_t> Modules;
   for (const auto &[Key, Some] : Builds) {
-    bool Prints = any_of(Some, [](auto &B) { return B.Code->Prints; });
-    Text += format("kernel {0} {1}\n", Key.first, int{Prints});
-    for (const KernelBuild &B : Some)
-      Text += describe(
+    PlannedKernel &Kernel =
+        File.Kernels.emplace(Key.first, PlannedKernel())->second;
+    for (const KernelBuild &B : Some) {
+      Kernel.Prints |= B.Code->Prints;
+      Kernel.Builds.push_back(describe(
           B, *Some[0].Code,
-          Modules.try_emplace(B.Module.get(), Modules.size()).first->second);
+          Modules.try_emplace(B.Module.get(), Modules.size()).first->second));
+    }
   }
-  std::vector<InputFile> All = {{"plan", Text}};
+  std::vector<InputFile> All = {{"plan", File.text()}};
   for (auto [Module, Index] : Modules) {
     All.push_back({format("module{0}.cubin", Index), Module->Cubin});
     if (WithPtx)

@@ -72,7 +72,7 @@ Expected<Baseline> readBaseline(StringRef Path) {
 }
 
 /// An update would drop any further field, such as those of a report.
-const OutputKind BaselineKind = {
+constexpr OutputKind BaselineKind = {
     "a baseline", [](StringRef Text) {
       Text.consume_front("\xEF\xBB\xBF");
       auto Value = expectedToOptional(json::parse(Text));
@@ -80,6 +80,19 @@ const OutputKind BaselineKind = {
       return Top && Top->get("kernels") && Top->get("toolkit") &&
              Top->get("version") && Top->size() == 3;
     }};
+
+Expected<Baseline> baselineToUpdate(StringRef Path) {
+  // Reading a FIFO would wait for ever.
+  uint64_t Size = 0;
+  if (!sys::fs::is_regular_file(Path) || sys::fs::file_size(Path, Size) ||
+      Size == 0)
+    return Baseline{Path.str()};
+  auto Old = readBaseline(Path);
+  if (Old)
+    if (Error E = checkOutput(Path, BaselineKind))
+      return E;
+  return Old;
+}
 
 /// One line for each kernel, so that diffs and merges go by kernel.
 Error writeBaseline(const Baseline &Accepted) {

@@ -105,7 +105,7 @@ static void addKernel(json::OStream &J, const KernelOutcome &Outcome) {
                       [&] { addFigures(J, *Outcome.After, K.Id.Arch); });
 }
 
-static void addReplayed(json::OStream &J, const Replayed &R) {
+static void addRun(json::OStream &J, const KernelRun &R) {
   J.attribute("kernel", utf8(R.Kernel));
   J.attribute("result", agreementName(R.Result));
   J.attribute("detail", utf8(R.Detail));
@@ -131,12 +131,12 @@ static void addReplay(json::OStream &J, const ReplayReport &Replay) {
     if (!K.Unchecked.empty())
       J.attribute("notChecked", utf8(K.Unchecked));
     if (K.Fixed)
-      J.attributeObject("fixed", [&] { addReplayed(J, *K.Fixed); });
+      J.attributeObject("fixed", [&] { addRun(J, *K.Fixed); });
   });
-  addObjects(J, "trials", Replay.Trials, [&](const ReplayTrial &T) {
-    J.attribute("fix", utf8(T.Description));
-    addPlace(J, T.Where);
-    addObjects(J, "replayed", T.Results, [&](auto &R) { addReplayed(J, R); });
+  addObjects(J, "trials", Replay.Trials, [&](const EvaluatedTrial &T) {
+    J.attribute("fix", utf8(T.Asked.Description));
+    addPlace(J, T.Asked.Where);
+    addObjects(J, "replayed", T.Answer.Runs, [&](auto &R) { addRun(J, R); });
   });
 }
 
@@ -156,7 +156,7 @@ static void addFinding(json::OStream &J, const Outcome &O) {
     addStrings(J, "unproved", O.ProofGaps);
   addStrings(J, "rejections", O.Rejections);
   if (!O.Launched.empty())
-    addObjects(J, "replayed", O.Launched, [&](auto &R) { addReplayed(J, R); });
+    addObjects(J, "replayed", O.Launched, [&](auto &R) { addRun(J, R); });
 }
 
 void printJson(const Report &R, raw_ostream &Out) {
@@ -165,7 +165,7 @@ void printJson(const Report &R, raw_ostream &Out) {
   J.object([&] {
     J.attribute("version", 1);
     J.attribute("toolkit", R.Toolkit);
-    J.attribute("measured", R.Measured);
+    J.attribute("measured", isMeasured(R.Mode));
     J.attribute("written", R.Written);
     J.attribute("compilations", R.Compilations);
     addObjects(J, "kernels", R.Kernels,

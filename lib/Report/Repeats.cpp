@@ -40,7 +40,7 @@ std::vector<FoldedOutcome> foldRepeats(const Report &R) {
   // So few are quicker to read than to look up.
   constexpr size_t MostInFull = 3;
   auto MayFold = [&](const Outcome &O) {
-    return R.Measured && O.Result != Verdict::NoEffect &&
+    return isMeasured(R.Mode) && O.Result != Verdict::NoEffect &&
            (O.Result != Verdict::Fixed || !O.Changes.empty()) &&
            O.Found.Shows != Symptom::Hazard && !O.IsError;
   };

@@ -7,7 +7,7 @@
 #ifndef REGFIX_LIB_REPORT_REPEATS_H
 #define REGFIX_LIB_REPORT_REPEATS_H
 
-#include "regfix/Core/Report.h"
+#include "regfix/Report/Report.h"
 
 namespace regfix {
 

@@ -11,7 +11,7 @@ using namespace llvm;
 
 namespace regfix {
 
-static bool isAlarming(const ReplayTrial &T, const Replayed &R) {
+static bool isAlarming(const Trial &T, const KernelRun &R) {
   // Such a fix is meant to change results, and has only gone too far.
   if (T.Needs & AllowNumerics)
     return false;
@@ -22,13 +22,13 @@ static bool isAlarming(const ReplayTrial &T, const Replayed &R) {
 }
 
 static std::optional<Outcome> changedResult(const KernelTime &K,
-                                            ArrayRef<ReplayTrial> Trials) {
+                                            ArrayRef<EvaluatedTrial> Trials) {
   constexpr size_t MostNotes = 3;
   Finding Found{.Check = ChangedResultCheck.str(), .Where = K.Where};
   size_t Count = 0;
   bool IsOwnEdit = false;
-  for (const ReplayTrial &T : Trials)
-    for (const Replayed &R : T.Results)
+  for (const auto &[T, Answer] : Trials)
+    for (const KernelRun &R : Answer.Runs)
       if (R.Kernel == K.Name && isAlarming(T, R) && Count++ < MostNotes) {
         Found.Notes.push_back(
             {T.Where ? T.Where : K.Where,

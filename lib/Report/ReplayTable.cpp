@@ -35,8 +35,8 @@ static std::string verdictOn(const KernelTime &K, const ReplayReport &R) {
   if (!K.Unchecked.empty())
     return "not checked";
   size_t Tried = 0;
-  for (const ReplayTrial &T : R.Trials)
-    for (const Replayed &Result : T.Results) {
+  for (const auto &[T, Answer] : R.Trials)
+    for (const KernelRun &Result : Answer.Runs) {
       if (Result.Kernel == K.Name && T.Fixes.empty())
         return "with the edit: " + Result.text();
       Tried += Result.Kernel == K.Name && Result.Launches != 0;

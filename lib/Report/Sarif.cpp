@@ -140,7 +140,7 @@ private:
                        {"replacements", std::move(Replacements)}});
     return json::Object{
         {"description",
-         message(O.Remedy + (R.Measured ? "" : " (unmeasured)"))},
+         message(O.Remedy + (isMeasured(R.Mode) ? "" : " (unmeasured)"))},
         {"artifactChanges", std::move(Changes)}};
   }
 
@@ -175,7 +175,7 @@ private:
     for (const Comparison &C : O.Rebuilt)
       Relate(Found.Where, format("rebuilt '{0}' for {1}: {2}", C.Kernel, C.Arch,
                                  describeChange(C)));
-    for (const Replayed &Run : O.Launched)
+    for (const KernelRun &Run : O.Launched)
       Relate(Found.Where,
              format("replayed '{0}', {1:p1} of the GPU's time: {2}", Run.Kernel,
                     Run.Share, Run.text()));

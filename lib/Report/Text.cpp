@@ -83,7 +83,8 @@ static void printOutcome(const Outcome &O, const Report &R, raw_ostream &Out) {
     printLine(Out, Found.Where, "note", Rejection);
   if (O.Result == Verdict::Fixed)
     printLine(Out, Found.Where, "note",
-              format("fix{0}{1}: {2}", R.Measured ? "" : " (unmeasured)",
+              format("fix{0}{1}: {2}",
+                     isMeasured(R.Mode) ? "" : " (unmeasured)",
                      O.ProofGaps.empty() ? "" : " (UNPROVED)", O.Remedy));
   for (const std::string &Gap : O.ProofGaps)
     printLine(Out, Found.Where, "note", "its proof stops because " + Gap);
@@ -109,7 +110,7 @@ static void printOutcome(const Outcome &O, const Report &R, raw_ostream &Out) {
         Out, Found.Where, "note",
         format("and {0} more, none {1}", Shown.size() - MostKernels,
                O.Launched.empty() ? "worse" : "slower or, unlaunched, worse"));
-  for (const Replayed &Run : ArrayRef(O.Launched).take_front(MostKernels))
+  for (const KernelRun &Run : ArrayRef(O.Launched).take_front(MostKernels))
     printLine(Out, Found.Where, "note",
               format("replayed '{0}': {1}", Run.Kernel, Run.text()));
 }
@@ -155,7 +156,7 @@ static std::string frameSummary(const Report &R) {
     return "No other kernel was measured.";
   if (Frames == 0)
     return format("No frames in {0}.", counted(Own, "kernel build"));
-  if (!R.TriedFixes)
+  if (!triesFixes(R.Mode))
     return format("{0} in {1}; no fix was tried.", counted(Frames, "frame"),
                   counted(Own, "kernel build"));
   return format("{0} of {1} frames {2} removed{3}.", Removed, Frames,
@@ -205,9 +206,10 @@ static void printSummary(const Report &R, raw_ostream &Out) {
   if (!R.Failures.empty())
     Out << formatv("{0} could not be done. ",
                    counted(R.Failures.size(), "file"));
-  Out << (R.Measured ? frameSummary(R)
-                     : format("{0}, unmeasured.",
-                              counted(R.Outcomes.size() - Quiet, "finding")));
+  Out << (isMeasured(R.Mode)
+              ? frameSummary(R)
+              : format("{0}, unmeasured.",
+                       counted(R.Outcomes.size() - Quiet, "finding")));
   if (R.Written)
     Out << formatv(" Applied {0} to {1}.", counted(Fixed, "fix"),
                    counted(R.Changes.files().size(), "file"));

@@ -22,23 +22,11 @@ BudgetExemptions::BudgetExemptions(const Candidates &Set) {
   MemoryInstructions = Has(Unrolls) && !Has(SelectsElements);
 }
 
-void Objective::add(const Figures &Cost, StringRef Arch) {
-  Frame += Cost.Frame;
-  Spills += Cost.spills();
-  // A read-only load may be cached and reordered, so it counts as half.
-  Memory += 2 * (Cost.Loads + Cost.Stores) + Cost.ReadOnlyLoads;
-  Idle += 100 - occupancy(Cost, Arch);
-}
-
 Expected<std::vector<Comparison>>
-compare(const Kernels &Before, const Kernels &After,
-        llvm::function_ref<bool(const Kernel &)> Wanted,
-        const Kernels &Original) {
+compare(const Kernels &Before, const Kernels &After, const Kernels &Original) {
   std::vector<Comparison> Changes;
   for (auto [Old, New, First] : llvm::zip(Before, counterparts(Before, After),
                                           counterparts(Before, Original))) {
-    if (!Wanted(Old))
-      continue;
     if (!New)
       return fail("kernel '{0}' is missing from the rebuild", Old.Name);
     Comparison C{Old.Name, Old.Id.Arch, Old.Cost, New->Cost};

@@ -4,39 +4,45 @@
 //
 //===----------------------------------------------------------------------===//
 
-#include "TrialBatcher.h"
-#include "TrialBuilder.h"
-#include "regfix/Core/Parallel.h"
-#include "regfix/Select/Search.h"
+#include "Clusters.h"
+#include "CompilerJudge.h"
+#include <deque>
 
 using namespace llvm;
 
 namespace regfix {
 
-static std::vector<Cluster> clustersOf(ArrayRef<Goal> Goals) {
+unsigned trialLimit(const Kernels &All) {
+  constexpr uint64_t MostInstructions = 10'000;
+  uint64_t Instructions = 0;
+  for (const Kernel &K : All)
+    Instructions += K.Id.Arch == All.front().Id.Arch ? K.Cost.Instructions : 0;
+  return Instructions > MostInstructions ? 6 : 12;
+}
+
+static std::vector<Cluster> clustersOf(ArrayRef<Goal> Goals,
+                                       const Kernels &Before) {
   std::vector<Cluster> Clusters;
   for (const Goal &G : Goals) {
-    Cluster Merged{{&G}, G.Kernels};
-    erase_if(Clusters, [&](Cluster &C) {
-      if (!(C.Kernels.empty() && G.Kernels.empty()) &&
-          none_of(G.Kernels, [&](auto &K) { return C.Kernels.contains(K); }))
-        return false;
-      append_range(Merged.Goals, C.Goals);
-      Merged.Kernels.merge(C.Kernels);
-      return true;
+    std::vector<const Goal *> Merged = {&G};
+    erase_if(Clusters, [&](const Cluster &C) {
+      bool IsLinked = (C.Reached.empty() && G.Kernels.empty()) ||
+                      intersect(G.Kernels, C.Reached);
+      if (IsLinked)
+        append_range(Merged, C.Goals);
+      return IsLinked;
     });
-    sort(Merged.Goals);
-    Clusters.push_back(std::move(Merged));
+    sort(Merged);
+    Clusters.push_back(clusterOf(std::move(Merged), Before));
   }
   return Clusters;
 }
 
 /// Stays the same while edits elsewhere only move the cluster's code.
-static std::string stampOf(const Cluster &Group, const Kernels &Before) {
+static std::string stampOf(const Cluster &Group) {
   std::string All;
-  for (const Kernel &K : Before)
-    if (Group.Kernels.contains(K.Id))
-      All += serialize(K.Id.Symbol, K.Cost);
+  for (const Kernel &K : Group.Measured)
+    All += serialize(K.Id.Symbol, K.Cost);
   for (const Goal *G : Group.Goals)
     for (const Candidate &C : G->Alternatives) {
       All += C.From->Message;
@@ -66,65 +72,38 @@ class FileSearch {
 public:
   FileSearch(const Kernels &Before, RebuildableFile &File,
              const TimeLeft &HasTime)
-      : Before(Before), File(File), Limits(File.budget()), HasTime(HasTime),
-        Builder(Before, File, Limits.Original.empty()) {}
-
+      : Before(Before), File(File), HasTime(HasTime), Aim(File.budget()),
+        // Most first trials of a run win, and most others do not.
+        Compiler(File, Before, Aim.Limits.Original.empty()) {}
   std::vector<SearchResult> run(ArrayRef<Cluster> Clusters);
 
 private:
-  BuildRequest nextIfLost(const TrialJudge &Judge) const;
+  using Results = std::vector<std::optional<SearchResult>>;
   std::string recordKey(const Cluster &Group) const;
   std::optional<SearchResult> recall(const Cluster &Group);
   void remember(const Cluster &Group, const SearchResult &Result);
-  void searchSideBySide(ArrayRef<Cluster> Clusters,
-                        std::vector<std::optional<SearchResult>> &Results,
-                        bool TrustsParts);
-  bool winsInWholeFile(const Cluster &Group, const Candidates &Chosen,
-                       const Edits &All);
+  Edits searchMissing(ArrayRef<Cluster> Clusters, Results &Known,
+                      const std::optional<KernelIds> &AllKernels);
 
   const Kernels &Before;
   RebuildableFile &File;
-  Budget Limits;
   const TimeLeft &HasTime;
-  TrialBuilder Builder;
+  FiguresObjective Aim;
+  CompilerJudge Compiler;
 };
 
 } // namespace
 
-static Candidates alternativesOf(const Cluster &Group) {
-  Candidates All;
-  for (const Goal *G : Group.Goals)
-    append_range(All, make_pointer_range(G->Alternatives));
-  return All;
-}
-
-/// Repeats the search of \p Judge on what that knows, with every open trial
-/// lost. The first of those is the one that it waits for.
-BuildRequest FileSearch::nextIfLost(const TrialJudge &Judge) const {
-  if (!File.hasSpareCore())
-    return {};
-  std::vector<BuildRequest> Open;
-  TrialJudge Copy =
-      Judge.with([&](const Edits &Changes, const KernelIds &Wanted) {
-        Open.push_back({Changes, Wanted});
-        return Expected<Kernels>(fail("not built"));
-      });
-  SearchResult Result = searchCluster(Copy, trialLimit(Before), [&] {
-    return Open.size() < 2 &&
-           (HasTime ? HasTime() : Judge.Spent < trialLimit(Before));
-  });
-  return Open.size() < 2 ? BuildRequest{editsOf(Result.Chosen)} : Open[1];
-}
-
 /// The same machine code and the same fixes make the same search, so an edit
 /// elsewhere in the file does not repeat it.
 std::string FileSearch::recordKey(const Cluster &Group) const {
+  const Budget &Limits = Aim.Limits;
   std::string All =
-      serialize(stampOf(Group, Before), Limits.CodeGrowthPercent,
+      serialize(stampOf(Group), Limits.CodeGrowthPercent,
                 Limits.OccupancyLossPercent, Limits.Registers, Limits.Shared,
                 Limits.AcceptsLikelySlowdowns, bool(HasTime));
   for (auto [K, First] : zip(Before, counterparts(Before, Limits.Original)))
-    if (Group.Kernels.contains(K.Id))
+    if (Group.Reached.contains(K.Id))
       All += serialize(K.Id, K.CodeDigest, (First ? *First : K).Cost);
   for (const Goal *G : Group.Goals)
     All += serialize(G->Neutral, G->Bytes, G->Alternatives.size());
@@ -138,7 +117,7 @@ std::optional<SearchResult> FileSearch::recall(const Cluster &Group) {
     return std::nullopt;
   SearchResult Result{.HitLimit = Record->HitLimit};
   for (auto [C, Known] :
-       zip_equal(alternativesOf(Group), Record->Alternatives)) {
+       zip_equal(Group.alternatives(), Record->Alternatives)) {
     if (Known.IsChosen)
       Result.Chosen.push_back(C);
     if (!Known.Loss.empty())
@@ -152,88 +131,73 @@ void FileSearch::remember(const Cluster &Group, const SearchResult &Result) {
   if (HasTime && Result.HitLimit)
     return;
   SearchRecord Record{.HitLimit = Result.HitLimit};
-  for (const Candidate *C : alternativesOf(Group))
+  for (const Candidate *C : Group.alternatives())
     Record.Alternatives.push_back(
         {is_contained(Result.Chosen, C),
          Result.Losses.contains(C) ? Result.Losses.at(C) : ""});
   File.remember(recordKey(Group), serialize(Record));
 }
 
-/// Fills in the results that are missing.
-void FileSearch::searchSideBySide(
-    ArrayRef<Cluster> Clusters,
-    std::vector<std::optional<SearchResult>> &Results, bool TrustsParts) {
-  TrialBatcher Together(Clusters.size(),
-                        [&](const BuildRequest &Now, const BuildRequest &Next) {
-                          return Builder.build(Now, Next);
-                        });
-  // Each waits for the others, so each needs a thread.
-  forEachIndex(Clusters.size(), Clusters.size(), [&](size_t I) {
-    if (!Results[I]) {
-      TrialJudge Judge(
-          Clusters[I], Before, Limits,
-          [&](const Edits &Changes, const KernelIds &Wanted) {
-            return Together.trial(I, {Changes, Wanted}, nextIfLost(Judge));
-          },
-          TrustsParts);
-      Results[I] = searchCluster(Judge, trialLimit(Before), HasTime);
+/// Fills in the results that are missing, and returns the edits of all.
+Edits FileSearch::searchMissing(ArrayRef<Cluster> Clusters, Results &Known,
+                                const std::optional<KernelIds> &AllKernels) {
+  Edits Chosen;
+  std::deque<Search> Searches;
+  for (auto [Group, Result] : zip(Clusters, Known))
+    if (Result)
+      append_range(Chosen, editsOf(Result->Chosen));
+    else
+      Searches.push_back({.Group = Group,
+                          .Aim = Aim,
+                          .Limit = double(trialLimit(Before)),
+                          .HasTime = HasTime,
+                          .AllKernels = AllKernels});
+  cantFail(
+      runSearches(to_vector(make_pointer_range(Searches)), Compiler, Chosen));
+  for (auto &Result : Known)
+    if (!Result) {
+      Result = std::move(Searches.front().Result);
+      Searches.pop_front();
+      append_range(Chosen, editsOf(Result->Chosen));
     }
-    Together.finish(I, editsOf(Results[I]->Chosen));
-  });
-}
-
-bool FileSearch::winsInWholeFile(const Cluster &Group, const Candidates &Chosen,
-                                 const Edits &All) {
-  Candidates Picks;
-  bool HasCost = false;
-  for (const Goal *G : Group.Goals) {
-    auto Pick = find_if(G->Alternatives, [&](const Candidate &C) {
-      return is_contained(Chosen, &C);
-    });
-    Picks.push_back(Pick == G->Alternatives.end() ? nullptr : &*Pick);
-    HasCost |= Picks.back() && !G->Neutral;
-  }
-  TrialJudge Judge(
-      Group, Before, Limits,
-      [&](const Edits &, const KernelIds &Wanted) {
-        return Builder.build({All, Wanted});
-      },
-      /*TrustsParts=*/false);
-  Trial T = Judge.evaluate(Picks, [] { return true; });
-  return HasCost ? Judge.wins(T) : T.Flaw.empty();
+  return Chosen;
 }
 
 std::vector<SearchResult> FileSearch::run(ArrayRef<Cluster> Clusters) {
-  std::vector<std::optional<SearchResult>> Results;
+  Results Known;
   for (const Cluster &Group : Clusters)
-    Results.push_back(recall(Group));
-  searchSideBySide(Clusters, Results, /*TrustsParts=*/true);
-
+    Known.push_back(recall(Group));
   // nvcc may inline otherwise once the other kernels are there.
-  Edits All;
-  for (const auto &Result : Results)
-    append_range(All, editsOf(Result->Chosen));
-  for (auto [Group, Result] : zip(Clusters, Results))
-    if (!Result->Chosen.empty() && !winsInWholeFile(Group, Result->Chosen, All))
+  Trial WholeFile{searchMissing(Clusters, Known, std::nullopt), idsOf(Before)};
+  Evaluation Answer;
+  if (!WholeFile.Changes.empty())
+    Answer = cantFail(Compiler.evaluateOne(WholeFile));
+  for (auto [Group, Result] : zip(Clusters, Known)) {
+    if (Result->Chosen.empty())
+      continue;
+    Assessment Found = Aim.assess(Group, Group.picksOf(Result->Chosen), Answer);
+    bool HasCost = any_of(zip(Group.Goals, Found.Picks), [](const auto &Pair) {
+      return std::get<1>(Pair) && !std::get<0>(Pair)->Neutral;
+    });
+    if (!Answer.Problem.empty() ||
+        !(HasCost ? Found.wins() : Found.Flaw.empty()))
       Result.reset();
-  if (is_contained(map_range(Results, [](auto &R) { return R.has_value(); }),
-                   false))
-    searchSideBySide(Clusters, Results, /*TrustsParts=*/false);
+  }
+  searchMissing(Clusters, Known, WholeFile.Kernels);
 
   std::vector<SearchResult> Final;
-  for (auto [Group, Result] : zip(Clusters, Results))
+  for (auto [Group, Result] : zip(Clusters, Known))
     remember(Group, Final.emplace_back(std::move(*Result)));
   return Final;
 }
 
-SearchResult search(ArrayRef<Goal> Goals, const Kernels &Before,
-                    RebuildableFile &File,
-                    const std::set<std::string> &Exhausted,
-                    const TimeLeft &HasTime) {
-  std::vector<Cluster> Clusters = clustersOf(Goals);
-  erase_if(Clusters, [&](const Cluster &C) {
-    return Exhausted.contains(stampOf(C, Before));
-  });
+SearchResult searchByFigures(ArrayRef<Goal> Goals, const Kernels &Before,
+                             RebuildableFile &File, const TimeLeft &HasTime,
+                             const std::set<std::string> &Exhausted,
+                             std::set<std::string> &NewlyExhausted) {
+  std::vector<Cluster> Clusters = clustersOf(Goals, Before);
+  erase_if(Clusters,
+           [&](const Cluster &C) { return Exhausted.contains(stampOf(C)); });
   SearchResult All;
   if (Clusters.empty())
     return All;
@@ -241,7 +205,7 @@ SearchResult search(ArrayRef<Goal> Goals, const Kernels &Before,
       FileSearch(Before, File, HasTime).run(Clusters);
   for (auto [R, Group] : zip(Results, Clusters)) {
     if (R.Chosen.empty())
-      All.Exhausted.insert(stampOf(Group, Before));
+      NewlyExhausted.insert(stampOf(Group));
     append_range(All.Chosen, R.Chosen);
     All.Losses.merge(R.Losses);
     All.HitLimit |= R.HitLimit;

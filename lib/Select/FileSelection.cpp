@@ -5,7 +5,8 @@
 //===----------------------------------------------------------------------===//
 
 #include "regfix/Select/FileSelection.h"
-#include "regfix/Select/Trials.h"
+#include "Clusters.h"
+#include "regfix/Frame/FindingCosts.h"
 
 using namespace llvm;
 
@@ -21,9 +22,8 @@ FileSelection::FileSelection(RebuildableFile &File, FileAnalysis Analysed,
       Remarks(std::move(Analysed.Remarks)), Options(Options),
       Exhausted(std::move(Exhausted)) {
   for (Finding &Found : Analysed.Findings) {
-    auto Bytes = Options.Measure ? measuredCost(Found, Measured) : 0;
-    if (Bytes ||
-        (!Found.Traits.DescribesSpills && Found.Shows != Symptom::Registers))
+    auto Bytes = isMeasured(Options.Mode) ? measuredCost(Found, Measured) : 0;
+    if (Bytes || !needsMeasuredCost(Found))
       Entries.push_back({std::move(Found), Bytes});
   }
   for (const Entry &E : Entries)
@@ -31,6 +31,23 @@ FileSelection::FileSelection(RebuildableFile &File, FileAnalysis Analysed,
           return !(Change.Needs & ~Options.Allowed);
         }))
       Fixable.push_back(&E.Found);
+}
+
+/// Whether the registers that \p Change allows are more than a kernel of \p
+/// Found has, if it sets a cap.
+static bool raisesCap(const Fix &Change, const Finding &Found,
+                      const Kernels &All) {
+  return Change.RegisterCap == 0 || any_of(All, [&](const Kernel &K) {
+           return Found.Kernels.contains(K.Id) && K.Cost.spills() != 0 &&
+                  K.Cost.Registers < Change.RegisterCap &&
+                  // A cap below what it takes with none is the last resort.
+                  (K.Live.Uncapped <= Change.RegisterCap ||
+                   none_of(
+                       Found.Fixes,
+                       [&](const Fix &Other) {
+                         return Other.RegisterCap > Change.RegisterCap;
+                       }));
+         });
 }
 
 std::vector<Candidate> FileSelection::alternativesFor(Entry &E,
@@ -44,10 +61,10 @@ std::vector<Candidate> FileSelection::alternativesFor(Entry &E,
     auto Ban = Banned.find(Change.identity());
     std::string Reason =
         Ban != Banned.end() ? Ban->second : File.refusalOf(Change);
-    if (Options.IsFixed && none_of(E.Found.Kernels, Options.IsFixed))
+    if (Options.IsLaunched && none_of(E.Found.Kernels, Options.IsLaunched))
       Reason = "no launch reached it";
     if (Reason.empty() && Change.has(UsesSharedMemory) &&
-        !(Options.Allowed & AllowTuning) && !Options.IsFixed)
+        !(Options.Allowed & AllowTuning) && !timesLaunches(Options.Mode))
       Reason = futilityOfSharing(E.Found, Fixable, Measured);
     if (Reason.empty())
       return All.push_back({&E.Found, std::move(Change)});
@@ -56,15 +73,14 @@ std::vector<Candidate> FileSelection::alternativesFor(Entry &E,
   };
 
   for (const Fix &Change : E.Found.Fixes) {
-    if (E.Found.Shows == Symptom::Spill &&
-        !raisesCap(Change, E.Found, Measured))
+    if (!Change.has(NeedsTiming) && !raisesCap(Change, E.Found, Measured))
       continue;
     if (unsigned Missing = Change.Needs & ~Options.Allowed) {
       if (!std::exchange(E.NeedsPermission, true))
         E.Rejections.push_back(format("with --allow={0}, it would try to {1}",
                                       permissionNames(Missing),
                                       Change.Description));
-    } else if (!Options.Measure || E.Found.Shows == Symptom::Time ||
+    } else if (!isMeasured(Options.Mode) || Change.has(NeedsTiming) ||
                (!E.Bytes && Change.has(IsCleanup))) {
       Add(Change);
     } else if (E.Bytes) {
@@ -75,45 +91,56 @@ std::vector<Candidate> FileSelection::alternativesFor(Entry &E,
   return All;
 }
 
-void FileSelection::addTuning(Entry &E, const Bans &Banned) {
-  if (Options.IsTuned && any_of(E.Found.Kernels, Options.IsTuned))
-    Tunings.push_back(
-        {alternativesFor(E, Banned), E.Found.Kernels, Symptom::Time});
+void FileSelection::addTuning(Entry &E, const Bans &Banned,
+                              std::vector<Goal> &To) {
+  if (!Options.IsHot || none_of(E.Found.Kernels, Options.IsHot))
+    return;
+  // Of the caps, only the nearest below what the kernels take are worth a
+  // build.
+  constexpr unsigned MostCaps = 3;
+  unsigned Registers = 0, Caps = 0;
+  for (const Kernel &K : Measured)
+    if (E.Found.Kernels.contains(K.Id))
+      Registers = std::max(Registers, K.Cost.Registers);
+  Goal Tuning{.Kernels = E.Found.Kernels};
+  for (Candidate &C : alternativesFor(E, Banned))
+    if (unsigned Cap = C.Change.RegisterCap;
+        Cap == 0 || (Cap < Registers && Caps++ < MostCaps))
+      Tuning.Alternatives.push_back(std::move(C));
+  if (!Tuning.Alternatives.empty())
+    To.push_back(std::move(Tuning));
 }
 
 void FileSelection::formGoals(const Bans &Banned) {
   Goals.clear();
-  Tunings.clear();
+  std::vector<Goal> Tunings;
   std::map<Location, size_t> ByObject;
   std::map<std::string, size_t> ByFix;
   for (Entry &E : Entries) {
     E.Rejections.clear();
     E.NeedsPermission = false;
-    if (E.Found.Shows == Symptom::Time) {
-      addTuning(E, Banned);
-      continue;
-    }
-    if (Options.ExplainOnly || (!E.Bytes && !Options.AcceptNoWorse))
+    if (LessTime && isTuning(E.Found))
+      addTuning(E, Banned, Tunings);
+    if (!triesFixes(Options.Mode) || isTuning(E.Found) ||
+        (!E.Bytes && !Options.AcceptNoWorse))
       continue;
     std::vector<Candidate> Alternatives = alternativesFor(E, Banned);
     if (Alternatives.empty())
       continue;
     size_t Index = Goals.size();
-    if (E.Found.Shows == Symptom::Object)
-      for (const Location &Object : E.Found.Subjects)
-        Index = ByObject.try_emplace(Object, Index).first->second;
+    for (const Location &Object : objectsOf(E.Found))
+      Index = ByObject.try_emplace(Object, Index).first->second;
     // Several findings may share one fix.
     auto [Same, IsNew] =
         ByFix.try_emplace(Alternatives[0].Change.identity(), Index);
-    if (!IsNew && E.Found.Shows != Symptom::Object) {
+    if (!IsNew && objectsOf(E.Found).empty()) {
       Goal &Shared = Goals[Same->second];
       Shared.Kernels.insert(E.Found.Kernels.begin(), E.Found.Kernels.end());
       Shared.Neutral &= !E.Bytes;
       continue;
     }
     if (Index == Goals.size())
-      Goals.push_back(
-          {{}, E.Found.Kernels, E.Found.Shows, E.Bytes.value_or(0), !E.Bytes});
+      Goals.push_back({{}, E.Found.Kernels, E.Bytes.value_or(0), !E.Bytes});
     std::ranges::move(Alternatives,
                       std::back_inserter(Goals[Index].Alternatives));
   }
@@ -123,39 +150,41 @@ void FileSelection::formGoals(const Bans &Banned) {
              std::tie(B.Change.Needs, B.Change.Rank);
     });
   auto Order = [](const Goal &G) {
-    return std::tuple(G.Neutral, G.Shows == Symptom::Trig,
+    return std::tuple(G.Neutral, G.has(SharesSlot),
                       G.Alternatives[0].Change.Needs, ~G.Bytes);
   };
   stable_sort(Goals, [&](auto &A, auto &B) { return Order(A) < Order(B); });
-  if (Goals.size() > MaxGoals && Options.Measure) {
+  if (Goals.size() > MaxGoals && isMeasured(Options.Mode)) {
     Remarks.push_back({{File.path()},
                        format("tried only the first {0} of {1} candidates, the "
                               "limit for one round",
                               MaxGoals, Goals.size())});
     Goals.resize(MaxGoals);
   }
+  std::ranges::move(Tunings, std::back_inserter(Goals));
 }
 
 void FileSelection::choose(Bans Banned) {
   Banned.insert(RefusedByOthers.begin(), RefusedByOthers.end());
   formGoals(Banned);
   Losses.clear();
-  if (!Options.Measure) {
+  if (!isMeasured(Options.Mode)) {
     Chosen = firstChoices(Goals);
     return;
   }
-  if (Trials) {
-    Candidates Offered;
-    for (const Goal &G : concat<const Goal>(Goals, Tunings))
-      append_range(Offered, make_pointer_range(G.Alternatives));
-    Chosen = chooseByTime(*Trials, Offered, Options.Allowed, Losses);
-    return;
+  SearchResult Result;
+  if (Timed) {
+    Timed->Group = clusterOf(
+        {pointer_iterator(Goals.begin()), pointer_iterator(Goals.end())},
+        Measured);
+    Result = bestOfAnswers(*Timed);
+  } else {
+    NewlyExhausted.clear();
+    Result = searchByFigures(Goals, Measured, File, Options.HasTime, Exhausted,
+                             NewlyExhausted);
   }
-  SearchResult Result =
-      search(Goals, Measured, File, Exhausted, Options.HasTime);
   Chosen = std::move(Result.Chosen);
   Losses = std::move(Result.Losses);
-  NewlyExhausted = std::move(Result.Exhausted);
   if (Result.HitLimit)
     Remarks.push_back({{File.path()},
                        Options.HasTime
@@ -165,15 +194,28 @@ void FileSelection::choose(Bans Banned) {
                                     trialLimit(Measured))});
 }
 
-std::vector<ReplayTrial> FileSelection::proposeTrials() {
+Search &FileSelection::startTimedSearch() {
   // A replay takes another result for a fault, so it gets only proved fixes.
-  for (const Goal &G : concat<const Goal>(Goals, Tunings))
-    for (const Candidate &C : G.Alternatives)
-      if (std::string Reason = File.refusalByOthers(C.Change); !Reason.empty())
-        RefusedByOthers[C.Change.identity()] = Reason;
-  if (!RefusedByOthers.empty())
+  auto AskOtherFiles = [&](bool OfTunings) {
+    size_t Known = RefusedByOthers.size();
+    for (const Goal &G : Goals)
+      for (const Candidate &C : G.Alternatives)
+        if (G.has(NeedsTiming) == OfTunings)
+          if (std::string Reason = File.refusalByOthers(C.Change);
+              !Reason.empty())
+            RefusedByOthers[C.Change.identity()] = Reason;
+    return RefusedByOthers.size() != Known;
+  };
+  if (AskOtherFiles(/*OfTunings=*/false))
     choose({});
-  return regfix::proposeTrials(Goals, Chosen, Tunings, Measured);
+  LessTime.emplace(Options.Allowed, Chosen);
+  Timed.emplace(Search{
+      .Aim = *LessTime, .Unit = File.index(), .Seed = identitiesOf(Chosen)});
+  // A refused cap makes room for the next one.
+  do
+    choose({});
+  while (AskOtherFiles(/*OfTunings=*/true));
+  return *Timed;
 }
 
 std::vector<Outcome> FileSelection::verdicts(const Edits &Made) const {
@@ -182,7 +224,7 @@ std::vector<Outcome> FileSelection::verdicts(const Edits &Made) const {
   auto WasMade = [&](const Fix &Change) {
     return all_of(Change.edits(), [&](auto &E) { return Applied.contains(E); });
   };
-  for (const Goal &G : concat<const Goal>(Goals, Tunings)) {
+  for (const Goal &G : Goals) {
     auto Winner = find_if(
         G.Alternatives, [&](const Candidate &C) { return WasMade(C.Change); });
     for (const Candidate &C : G.Alternatives) {
@@ -217,7 +259,7 @@ std::vector<Outcome> FileSelection::verdicts(const Edits &Made) const {
         O.ProofGaps = Change.ProofGaps;
       }
     // The report lists all trials; here they would bury the one that won.
-    if (E.Found.Shows == Symptom::Time)
+    if (isTuning(E.Found))
       O.Rejections.clear();
     if (O.Result == Verdict::Fixed || !E.Bytes)
       continue;
@@ -234,14 +276,12 @@ std::vector<Outcome> FileSelection::verdicts(const Edits &Made) const {
 /// Whether the unfixed \p Found still costs something after the round.
 static bool stillCosts(const Finding &Found, const Kernels &Measured,
                        ArrayRef<Outcome> Siblings, ArrayRef<Comparison> Pairs) {
-  if (Found.Shows == Symptom::Object && any_of(Siblings, [&](const Outcome &O) {
-        return O.Result == Verdict::Fixed && O.Found.Shows == Symptom::Object &&
-               is_contained(O.Found.Subjects, Found.Subjects.front());
+  if (!objectsOf(Found).empty() && any_of(Siblings, [&](const Outcome &O) {
+        return O.Result == Verdict::Fixed &&
+               is_contained(objectsOf(O.Found), Found.Subjects.front());
       }))
     return false;
-  if (is_contained({Symptom::Loads, Symptom::Hazard, Symptom::Registers},
-                   Found.Shows) ||
-      Pairs.empty())
+  if (outlastsFrame(Found) || Pairs.empty())
     return true;
   return any_of(zip(Measured, Pairs), [&](const auto &Pair) {
     auto &[K, C] = Pair;
@@ -251,12 +291,11 @@ static bool stillCosts(const Finding &Found, const Kernels &Measured,
 
 std::vector<Outcome> FileSelection::outcomes(const Edits &Made,
                                              const Kernels &Rebuilt) const {
-  auto Pairs = expectedToOptional(compare(Measured, Rebuilt, [](auto &) {
-                 return true;
-               })).value_or(std::vector<Comparison>());
+  auto Pairs = expectedToOptional(compare(Measured, Rebuilt))
+                   .value_or(std::vector<Comparison>());
   std::vector<Outcome> All = verdicts(Made);
   erase_if(All, [](const Outcome &O) {
-    return O.Found.Shows == Symptom::Time && O.Result != Verdict::Fixed;
+    return isTuning(O.Found) && O.Result != Verdict::Fixed;
   });
   for (Outcome &O : All) {
     if (O.Result == Verdict::Fixed) {
@@ -267,10 +306,8 @@ std::vector<Outcome> FileSelection::outcomes(const Edits &Made,
     }
     // A guess that the rebuild did not bear out is no news.
     bool Disproved =
-        O.Found.Speculative && O.Result == Verdict::NotFixed &&
-        is_contained({Symptom::Call, Symptom::Spill, Symptom::Registers},
-                     O.Found.Shows);
-    if (Options.Measure &&
+        O.Result == Verdict::NotFixed && isRefutedByLostFix(O.Found);
+    if (isMeasured(Options.Mode) &&
         (Disproved || !stillCosts(O.Found, Measured, All, Pairs)))
       O.Result = Verdict::NoEffect;
   }

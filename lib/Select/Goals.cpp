@@ -5,6 +5,7 @@
 //===----------------------------------------------------------------------===//
 
 #include "regfix/Select/Goals.h"
+#include "regfix/Frame/FindingCosts.h"
 #include "regfix/Select/Budget.h"
 
 using namespace llvm;
@@ -18,89 +19,93 @@ Edits editsOf(const Candidates &Set) {
   return All;
 }
 
-static bool holds(const Slot &S, const Finding &Found) {
-  return S.isObject() && any_of(Found.Subjects, [&](const Location &Subject) {
-           return S.Where == Subject || is_contained(S.Sharers, Subject);
-         });
+unsigned needsOf(const Candidates &Set) {
+  unsigned Needs = AllowNothing;
+  for (const Candidate *C : Set)
+    Needs |= C->Change.Needs;
+  return Needs;
 }
 
-static bool isAtAny(const Finding &Found, ArrayRef<Location> Sites) {
-  return any_of(Found.Subjects,
-                [&](const Location &L) { return L.onLineOfAny(Sites); });
+std::set<std::string> identitiesOf(const Candidates &Set) {
+  std::set<std::string> All;
+  for (const Candidate *C : Set)
+    All.insert(C->Change.identity());
+  return All;
 }
 
-/// Whether the variable of \p Found holds a good part of the registers that
-/// keep \p K from the next step of occupancy.
-static bool crowds(const Finding &Found, const Kernel &K) {
-  unsigned Step = nextRegisterStep(K.Cost, K.Id.Arch);
-  // The fixes for a frame come first, and change the registers.
-  if (any_of(K.Slots, std::mem_fn(&Slot::isObject)))
-    return false;
-  return any_of(K.Live.Values, [&](const LiveValue &Value) {
-    return !Value.Name.empty() && is_contained(Found.Subjects, Value.Where) &&
-           (K.Cost.spills() != 0 ||
-            (Step != 0 && 2 * Value.Registers >= K.Cost.Registers - Step));
-  });
+Candidates present(Candidates Picks) {
+  erase(Picks, nullptr);
+  return Picks;
 }
 
-static bool shows(const Finding &Found, const Kernel &K) {
-  auto Has = [&](Cause Why) {
-    return any_of(K.Slots, [&](const Slot &S) { return S.Why == Why; });
-  };
-  switch (Found.Shows) {
-  case Symptom::Object:
-    return any_of(K.Slots, [&](const Slot &S) { return holds(S, Found); });
-  case Symptom::Printf:
-    return K.Cost.Frame != 0 && isAtAny(Found, K.PrintfSites);
-  case Symptom::Trig:
-    // nvcc merges equal calls, so the lines in the PTX are not all of them.
-    return (Has(Cause::Trig) || Has(Cause::LocalObject)) &&
-           !K.TrigSites.empty();
-  case Symptom::Spill:
-    return Has(Cause::Spill) || crowds(Found, K);
-  case Symptom::Registers:
-    return crowds(Found, K);
-  case Symptom::Call:
-    return K.Cost.Frame != 0 && any_of(Found.Callees, [&](const auto &Name) {
-             return K.Callees.contains(Name);
-           });
-  case Symptom::Loads:
-  case Symptom::Hazard:
-    return true;
-  case Symptom::Time:
-  case Symptom::None:
-    return false;
+Candidates inOrderOfRank(Candidates Set) {
+  stable_sort(Set,
+              [](auto *A, auto *B) { return A->Change.Rank < B->Change.Rank; });
+  return Set;
+}
+
+KernelIds idsOf(const Kernels &All) {
+  KernelIds Ids;
+  for (const Kernel &K : All)
+    Ids.insert(K.Id);
+  return Ids;
+}
+
+bool intersect(const KernelIds &A, const KernelIds &B) {
+  return any_of(A, [&](const KernelId &K) { return B.contains(K); });
+}
+
+std::vector<Candidates> linkedParts(const Candidates &Set) {
+  std::vector<Candidates> Parts;
+  for (const Candidate *C : Set) {
+    Candidates Merged;
+    erase_if(Parts, [&](const Candidates &Part) {
+      bool IsLinked = any_of(Part, [&](const Candidate *Other) {
+        return intersect(C->From->Kernels, Other->From->Kernels);
+      });
+      if (IsLinked)
+        append_range(Merged, Part);
+      return IsLinked;
+    });
+    Merged.push_back(C);
+    Parts.push_back(std::move(Merged));
   }
-  llvm_unreachable("unknown symptom");
+  return Parts;
 }
 
-std::optional<uint64_t> measuredCost(const Finding &Found, const Kernels &All) {
-  if (Found.Shows == Symptom::Hazard)
-    return 0;
-  std::optional<uint64_t> Bytes;
-  for (const Kernel &K : All) {
-    if (!Found.Kernels.contains(K.Id) || !shows(Found, K))
-      continue;
-    Bytes = Bytes.value_or(0);
-    for (const Slot &S : K.Slots)
-      if (holds(S, Found))
-        *Bytes += S.Bytes;
+Candidates Cluster::alternatives() const {
+  Candidates All;
+  for (const Goal *G : Goals)
+    append_range(All, make_pointer_range(G->Alternatives));
+  return All;
+}
+
+Candidates Cluster::picksOf(const Candidates &Set) const {
+  Candidates Picks;
+  for (const Goal *G : Goals) {
+    auto Pick = find_if(G->Alternatives, [&](const Candidate &C) {
+      return is_contained(Set, &C);
+    });
+    Picks.push_back(Pick == G->Alternatives.end() ? nullptr : &*Pick);
   }
-  return Bytes;
+  return Picks;
 }
 
-bool raisesCap(const Fix &Change, const Finding &Found, const Kernels &All) {
-  return Change.RegisterCap == 0 || any_of(All, [&](const Kernel &K) {
-           return Found.Kernels.contains(K.Id) && K.Cost.spills() != 0 &&
-                  K.Cost.Registers < Change.RegisterCap &&
-                  // A cap below what it takes with none is the last resort.
-                  (K.Live.Uncapped <= Change.RegisterCap ||
-                   none_of(
-                       Found.Fixes,
-                       [&](const Fix &Other) {
-                         return Other.RegisterCap > Change.RegisterCap;
-                       }));
-         });
+Candidates Cluster::reaching(const KernelId &K, const Candidates &Picks) const {
+  Candidates Some;
+  for (auto [G, Pick] : zip(Goals, Picks))
+    if (Pick && (G->Kernels.contains(K) || Pick->From->Kernels.contains(K)))
+      Some.push_back(Pick);
+  return Some;
+}
+
+Cluster clusterOf(std::vector<const Goal *> Goals, const Kernels &Measured) {
+  Cluster Group{std::move(Goals)};
+  for (const Goal *G : Group.Goals)
+    Group.Reached.insert(G->Kernels.begin(), G->Kernels.end());
+  copy_if(Measured, std::back_inserter(Group.Measured),
+          [&](const Kernel &K) { return Group.Reached.contains(K.Id); });
+  return Group;
 }
 
 Candidates ineffective(const Candidates &Set, const Kernel &Old,
@@ -132,7 +137,8 @@ std::string futilityOfSharing(const Finding &Found,
                               ArrayRef<const Finding *> Fixable,
                               const Kernels &All) {
   for (const Kernel &K : All) {
-    if (!Found.Kernels.contains(K.Id) || !shows(Found, K))
+    if (!Found.Kernels.contains(K.Id) ||
+        none_of(K.Slots, [&](const Slot &S) { return holds(S, Found); }))
       continue;
     uint64_t Stuck = 0;
     for (const Slot &S : K.Slots)
@@ -143,34 +149,6 @@ std::string futilityOfSharing(const Finding &Found,
       return cacheLossReason(K.Name, Stuck);
   }
   return "";
-}
-
-Fix trimmed(Fix Change, const Finding &Found, const Kernels &All) {
-  std::vector<Location> Touched, Dynamic;
-  for (const Kernel &K : All) {
-    for (const Slot &S : K.Slots) {
-      if (holds(S, Found)) {
-        append_range(Touched, S.Sites);
-        append_range(Dynamic, S.DynamicSites);
-      }
-    }
-  }
-  auto ServesAny = [](const Step &S, ArrayRef<Location> Lines) {
-    return any_of(S.Serves,
-                  [&](const Location &L) { return L.onLineOfAny(Lines); });
-  };
-  // An access that nvcc moved carries another line. It could be any of those
-  // that the PTX does not show.
-  bool HasMoved = Dynamic.empty() || any_of(Dynamic, [&](const Location &Line) {
-                    return none_of(Change.Steps, [&](const Step &S) {
-                      return ServesAny(S, Line);
-                    });
-                  });
-  erase_if(Change.Steps, [&](const Step &S) {
-    return !S.Serves.empty() && !ServesAny(S, Dynamic) &&
-           (!HasMoved || ServesAny(S, Touched));
-  });
-  return Change;
 }
 
 } // namespace regfix

@@ -5,6 +5,7 @@
 //===----------------------------------------------------------------------===//
 
 #include "regfix/Select/ProjectSelection.h"
+#include "CompilerJudge.h"
 #include "regfix/Core/Bisect.h"
 #include "regfix/Core/Demangle.h"
 #include "regfix/Core/Parallel.h"
@@ -82,45 +83,55 @@ static Expected<Bans> firstRejected(Picks All, PickReviewer Review) {
   if (!Last.Suspects.empty())
     All = Last.Suspects;
 
-  const Pick *FailingEnd = All.data() + All.size();
-  std::optional<Error> Failure;
-  bisect(ArrayRef(All), [&](ArrayRef<Pick> Some) {
-    if (Some.end() != FailingEnd) {
-      auto Result = Review({All.data(), Some.end()});
-      if (!Result) {
-        Failure = Result.takeError();
-        return Attempt::Stop;
-      }
-      if (Result->Reason.empty())
-        return Attempt::Passed;
-      Last = std::move(*Result);
-      FailingEnd = Some.end();
-    }
-    return Some.size() == 1 ? Attempt::Stop : Attempt::Failed;
-  });
-  if (Failure)
-    return std::move(*Failure);
-  return Bans{{FailingEnd[-1].Chosen->Change.identity(), Last.Reason}};
+  auto Length =
+      shortestPrefix(ArrayRef(All), [&](ArrayRef<Pick> Some) -> Expected<bool> {
+        auto Result = Review(Some);
+        if (!Result)
+          return Result.takeError();
+        if (!Result->Reason.empty())
+          Last = *Result;
+        return !Result->Reason.empty();
+      });
+  if (!Length)
+    return Length.takeError();
+  return Bans{{All[*Length - 1].Chosen->Change.identity(), Last.Reason}};
+}
+
+/// The figures of all kernels of \p File with \p Changes, and what their
+/// launches showed.
+static Expected<Evaluation> evaluateFile(RebuildableFile &File,
+                                         const Kernels &Before,
+                                         const Edits &Changes,
+                                         Judge *Launches) {
+  Trial Asked{Changes, idsOf(Before), File.index()};
+  Evaluation Built = cantFail(CompilerJudge(File, Before).evaluateOne(Asked));
+  auto Launched = Launches && Built.Problem.empty()
+                      ? Launches->evaluateOne(Asked)
+                      : Evaluation{Built.Problem};
+  if (Launched && !Launched->Problem.empty())
+    return fail("{0}", Launched->Problem);
+  if (Launched)
+    Launched->Rebuilt = std::move(Built.Rebuilt);
+  return Launched;
 }
 
 /// How \p Tried make a kernel of \p File worse than it is in \p Before.
 static Rejection worseningOf(RebuildableFile &File, Expected<Kernels> Before,
-                             ArrayRef<Pick> Tried) {
+                             ArrayRef<Pick> Tried,
+                             const ProjectSelectionInput &Input) {
   auto Reject = [&](StringRef Why, Picks Suspects) {
     return Rejection{regfix::format("rebuilding '{0}': {1}",
                                     sys::path::filename(File.path()), Why),
                      std::move(Suspects)};
   };
-  auto After = Before ? File.rebuild(editsIn(Tried)) : Before.takeError();
-  Budget Limits = After ? File.budget() : Budget();
-  auto Pairs =
-      After ? compare(
-                  *Before, *After, [](auto &) { return true; }, Limits.Original)
-            : After.takeError();
-  auto Launched =
-      Pairs ? File.flawsOnLaunches(editsIn(Tried)) : Pairs.takeError();
-  if (!Launched)
-    return Reject(toString(Launched.takeError()), {});
+  auto Answer =
+      Before ? evaluateFile(File, *Before, editsIn(Tried), Input.Launches)
+             : Before.takeError();
+  Budget Limits = Answer ? File.budget() : Budget();
+  auto Pairs = Answer ? compare(*Before, Answer->Rebuilt, Limits.Original)
+                      : Answer.takeError();
+  if (!Pairs)
+    return Reject(toString(Pairs.takeError()), {});
   for (auto [K, Change] : zip(*Before, *Pairs)) {
     // Another file's fix does not know which of these kernels run it.
     Picks Reaching = picksWhere(Tried, [&](const Pick &P) {
@@ -130,11 +141,13 @@ static Rejection worseningOf(RebuildableFile &File, Expected<Kernels> Before,
     for (const Pick &P : Reaching)
       Fixes.push_back(P.Chosen);
     // Where a clock has spoken, the compiler's budgets no longer count.
-    auto Flaw = Launched->find(K.Id);
-    std::string How = Flaw == Launched->end()
-                          ? worsening(Change, Limits, BudgetExemptions(Fixes))
-                      : Flaw->second.empty() ? launchRisk(Change)
-                                             : Flaw->second;
+    auto Run = find_if(Answer->Runs, [&](auto &R) { return R.Id == K.Id; });
+    bool WasTimed = Run != Answer->Runs.end();
+    std::string How = WasTimed
+                          ? Run->flaw(Input.Options.Allowed)
+                          : worsening(Change, Limits, BudgetExemptions(Fixes));
+    if (WasTimed && How.empty())
+      How = launchRisk(Change);
     if (!How.empty())
       return Reject(How, Reaching);
   }
@@ -188,7 +201,7 @@ static Expected<Bans> rejectedByAnyFile(ArrayRef<Pick> All,
         });
         auto Misread = firstRejected(
             Read, [&](auto Tried) { return misreadingOf(*File, Tried); });
-        if (!Misread || !Misread->empty() || !Input.Measure ||
+        if (!Misread || !Misread->empty() || !isMeasured(Input.Options.Mode) ||
             !File->isReachedBy(editsIn(Read)))
           return Misread;
         auto Own =
@@ -197,7 +210,7 @@ static Expected<Bans> rejectedByAnyFile(ArrayRef<Pick> All,
           return worseningOf(*File,
                              Own == Input.Choices.end() ? File->rebuild({})
                                                         : (*Own)->Measured,
-                             Tried);
+                             Tried, Input);
         });
       });
   if (!ByFile)
@@ -208,18 +221,23 @@ static Expected<Bans> rejectedByAnyFile(ArrayRef<Pick> All,
   return Found;
 }
 
-static Expected<Rejection> runWorkload(ArrayRef<Pick> Tried,
-                                       const ProjectSelectionInput &Input) {
-  auto Edited = Input.Sources.with(editsIn(Tried));
-  auto Against = Edited ? Input.Workload(*Edited) : Edited.takeError();
-  if (!Against)
-    return Against.takeError();
-  return Rejection{
-      Against->Reason, picksWhere(Tried, [&](const Pick &P) {
-        return any_of(P.Chosen->From->KernelSymbols, [&](StringRef Symbol) {
-          return demangleSymbol(Symbol).Name == Against->Kernel;
-        });
-      })};
+static Expected<Rejection> rejectionByCommand(ArrayRef<Pick> Tried,
+                                              Judge &Command) {
+  auto Answer = Command.evaluateOne({editsIn(Tried)});
+  if (!Answer)
+    return Answer.takeError();
+  auto Slower = find_if(Answer->Runs,
+                        [](auto &R) { return R.Speed && R.Speed->isSlower(); });
+  if (!Answer->Problem.empty() || Slower == Answer->Runs.end())
+    return Rejection{Answer->Problem};
+  return Rejection{regfix::format("under --run, {0} is slower with it: {1}",
+                                  Slower->subject(), Slower->Detail),
+                   picksWhere(Tried, [&](const Pick &P) {
+                     return any_of(
+                         P.Chosen->From->KernelSymbols, [&](StringRef Symbol) {
+                           return demangleSymbol(Symbol).Name == Slower->Kernel;
+                         });
+                   })};
 }
 
 /// \p Asked has the fixes that need not be asked about again.
@@ -255,9 +273,10 @@ Expected<Edits> selectForProject(const ProjectSelectionInput &Input) {
     Expected<Bans> New = refusedByOthers(All, Asked, Input);
     if (New && New->empty())
       New = rejectedByAnyFile(All, Input);
-    if (New && New->empty() && Input.Workload)
-      New = firstRejected(
-          All, [&](auto Tried) { return runWorkload(Tried, Input); });
+    if (New && New->empty() && Input.Command)
+      New = firstRejected(All, [&](auto Tried) {
+        return rejectionByCommand(Tried, *Input.Command);
+      });
     if (!New)
       return New.takeError();
     if (New->empty())

@@ -99,6 +99,14 @@ Expected<Patch> Patch::apply(Expected<ReplacementsByFile> ByFile) const {
   return Result;
 }
 
+Expected<Edit> Patch::replacementBy(const std::string &Path,
+                                    StringRef Copy) const {
+  Edit Whole{.File = Path, .Length = unsigned(text(Path).size())};
+  if (Error E = readFile(Copy).moveInto(Whole.Text))
+    return E;
+  return Whole;
+}
+
 StringRef Patch::text(StringRef Path) const {
   auto Edited = Files.find(Path.str());
   return Edited == Files.end() ? Base->text(Path) : Edited->second.Text;

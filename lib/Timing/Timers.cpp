@@ -148,11 +148,15 @@ Spread::Spread(std::vector<double> Samples) {
   Noise = Samples[Last - Quarter] - Samples[Quarter];
 }
 
-bool Spread::isSlowerThan(const Spread &Base) const {
+Speedup Spread::speedupOver(const Spread &Base) const {
   // A few runs can agree by chance, or within one tick of the GPU's timer.
   constexpr double SmallestLoss = 0.02;
-  return Median - Base.Median >
-         std::max(2 * (Noise + Base.Noise), SmallestLoss * Base.Median);
+  double Chance =
+      std::max(2 * (Noise + Base.Noise), SmallestLoss * Base.Median);
+  return {.Median = Base.Median / Median,
+          .Low = Base.Fastest / Slowest,
+          .High = Base.Slowest / Fastest,
+          .Resolution = Chance / (Base.Median + Chance)};
 }
 
 std::string Spread::text() const {

@@ -10,40 +10,28 @@
 using namespace llvm;
 
 namespace regfix {
-namespace {
-/// One kernel, or the whole command, without and with the fixes.
-struct Pair {
-  std::string Kernel;
-  Spread Original, Patched;
-
-  std::string subject() const {
-    return Kernel.empty() ? "the command" : "kernel '" + Kernel + "'";
-  }
-  std::string text() const {
-    return format("{0} -> {1}", Original.text(), Patched.text());
-  }
-};
-} // namespace
-
-/// The longest first.
-static std::vector<Pair> pairUp(const Series &Original, const Series &Patched) {
-  std::vector<Pair> Pairs;
+/// The kernels, or the whole command, the longest first.
+static std::vector<KernelRun> runsOf(const Series &Original,
+                                     const Series &Patched) {
+  std::vector<KernelRun> Runs;
   for (const auto &[Name, Samples] : Original)
-    if (auto Other = Patched.find(Name); Other != Patched.end())
-      Pairs.push_back({Name, Spread(Samples), Spread(Other->second)});
-  stable_sort(Pairs, [](const Pair &A, const Pair &B) {
-    return A.Original.Median > B.Original.Median;
+    if (auto Other = Patched.find(Name); Other != Patched.end()) {
+      Spread Before(Samples), After(Other->second);
+      Runs.push_back(
+          {.Kernel = Name,
+           .Detail = format("{0} -> {1}", Before.text(), After.text()),
+           .Speed = After.speedupOver(Before)});
+    }
+  stable_sort(Runs, [&](const KernelRun &A, const KernelRun &B) {
+    return Spread(Original.at(A.Kernel)).Median >
+           Spread(Original.at(B.Kernel)).Median;
   });
-  return Pairs;
+  return Runs;
 }
 
-static Objection slowdown(const Series &Original, const Series &Patched) {
-  for (const Pair &P : pairUp(Original, Patched))
-    if (P.Patched.isSlowerThan(P.Original))
-      return {format("under --run, {0} is slower with it: {1}", P.subject(),
-                     P.text()),
-              P.Kernel};
-  return {};
+static bool isAnySlower(const Series &Original, const Series &Patched) {
+  return any_of(runsOf(Original, Patched),
+                [](const KernelRun &R) { return R.Speed->isSlower(); });
 }
 
 static std::string contentOf(const Patch &Changes) {
@@ -74,7 +62,7 @@ static Error runBlock(const Invocation &What, bool Rebuild, unsigned TimedRuns,
   return Error::success();
 }
 
-Error Workload::runOriginal(unsigned TimedRuns, Trial &Result) {
+Error Workload::runOriginal(unsigned TimedRuns, Measurement &Result) {
   if (Options.Progress)
     Options.Progress(false);
   if (Error E =
@@ -86,7 +74,7 @@ Error Workload::runOriginal(unsigned TimedRuns, Trial &Result) {
 }
 
 Error Workload::runPatched(const Patch &Changes, unsigned TimedRuns,
-                           Trial &Result) {
+                           Measurement &Result) {
   OriginalIsBuilt = false;
   if (Options.Progress)
     Options.Progress(true);
@@ -95,16 +83,16 @@ Error Workload::runPatched(const Patch &Changes, unsigned TimedRuns,
     What.OnGroup = Watcher;
     if (Error E = runBlock(What, /*Rebuild=*/true, TimedRuns, Options.Clock,
                            Result.Patched))
-      Result.Verdict.Reason =
+      Result.Failure =
           "the --run command fails with it: " + toString(std::move(E));
   });
 }
 
 /// The order A BB AA BB ... cancels a drift, with half the rebuilds of ABAB.
-Error Workload::interleave(const Patch &Changes, Trial &Result) {
+Error Workload::interleave(const Patch &Changes, Measurement &Result) {
   unsigned Left[] = {Options.Repeats, Options.Repeats};
-  for (unsigned Block = 0;
-       Left[0] + Left[1] != 0 && Result.Verdict.Reason.empty(); ++Block) {
+  for (unsigned Block = 0; Left[0] + Left[1] != 0 && Result.Failure.empty();
+       ++Block) {
     unsigned Runs = std::min(Left[Block % 2], Block == 0 ? 1U : 2U);
     Left[Block % 2] -= Runs;
     if (Error E = Block % 2 == 0 ? runOriginal(Runs, Result)
@@ -138,31 +126,42 @@ Error Workload::chooseTimer() {
 Error Workload::start() {
   if (Options.Repeats != 0 && Options.Repeats < 3)
     return fail("--run-repeats must be 0, or at least 3 to show the noise");
-  Trial Untimed;
+  Measurement Untimed;
   if (Error E = runOriginal(0, Untimed))
     return E;
   return Options.Repeats == 0 ? Error::success() : chooseTimer();
 }
 
-Expected<Objection> Workload::objection(const Patch &Changes) {
+Expected<const Workload::Measurement *>
+Workload::measure(const Patch &Changes) {
   if (!std::exchange(Started, true))
     if (Error E = start())
       return E;
-  auto [Known, IsNew] = Trials.try_emplace(contentOf(Changes));
-  Trial &Result = Known->second;
+  auto [Known, IsNew] = Measurements.try_emplace(contentOf(Changes));
+  Measurement &Result = Known->second;
   if (!IsNew)
-    return Result.Verdict;
+    return &Result;
   if (Error E = Options.Repeats == 0 ? runPatched(Changes, 0, Result)
                                      : interleave(Changes, Result))
     return E;
   // Among many kernels one is slower by chance, so a loss is measured again.
-  if (Result.Verdict.Reason.empty() &&
-      !slowdown(Result.Original, Result.Patched).Reason.empty())
+  if (Result.Failure.empty() && isAnySlower(Result.Original, Result.Patched))
     if (Error E = interleave(Changes, Result))
       return E;
-  if (Result.Verdict.Reason.empty())
-    Result.Verdict = slowdown(Result.Original, Result.Patched);
-  return Result.Verdict;
+  return &Result;
+}
+
+Expected<std::vector<Evaluation>> Workload::evaluate(const Batch &Asked) {
+  std::vector<Evaluation> All;
+  for (const Trial &T : Asked.Trials) {
+    auto Edited = Sources.with(T.Changes);
+    auto Got = Edited ? measure(*Edited) : Edited.takeError();
+    if (!Got)
+      return Got.takeError();
+    const auto &[Failure, Original, Patched] = **Got;
+    All.push_back({.Problem = Failure, .Runs = runsOf(Original, Patched)});
+  }
+  return All;
 }
 
 Strings Workload::timings(const Patch &Accepted) const {
@@ -172,28 +171,32 @@ Strings Workload::timings(const Patch &Accepted) const {
   Strings Lines;
   for (const std::string &Fallback : Fallbacks)
     Lines.push_back("Under --run, " + Fallback);
-  auto Known = Trials.find(contentOf(Accepted));
-  if (Known == Trials.end() || !Known->second.Verdict.Reason.empty())
+  auto Known = Measurements.find(contentOf(Accepted));
+  if (Known == Measurements.end())
     return Lines;
-  const Trial &Result = Known->second;
-  std::vector<Pair> Pairs = pairUp(Result.Original, Result.Patched);
-  if (Pairs.empty()) {
+  const auto &[Failure, Original, Patched] = Known->second;
+  if (!Failure.empty() || isAnySlower(Original, Patched))
+    return Lines;
+
+  std::vector<KernelRun> Runs = runsOf(Original, Patched);
+  if (Runs.empty()) {
     Lines.emplace_back("The --run command passes with the fixes; not timed.");
     return Lines;
   }
   Lines.push_back(format("The --run command passes with the fixes. By {0}, "
                          "median (range) of {1} runs:",
                          timerName(Options.Clock),
-                         Result.Original.begin()->second.size()));
-  for (const Pair &P : ArrayRef(Pairs).take_front(MostKernels))
-    Lines.push_back(format(
-        "  {0}: {1}, {2}", P.subject(), P.text(),
-        P.Original.isSlowerThan(P.Patched)
-            ? format("{0:f2}x as fast", P.Original.Median / P.Patched.Median)
-            : "within the noise"));
-  if (Pairs.size() > MostKernels)
+                         Original.begin()->second.size()));
+  for (const KernelRun &R : ArrayRef(Runs).take_front(MostKernels))
+    Lines.push_back(format("  {0}: {1}, {2}", R.subject(), R.Detail,
+                           Spread(Original.at(R.Kernel))
+                                   .speedupOver(Spread(Patched.at(R.Kernel)))
+                                   .isSlower()
+                               ? format("{0:f2}x as fast", R.Speed->Median)
+                               : "within the noise"));
+  if (Runs.size() > MostKernels)
     Lines.push_back(format("  and {0} shorter ones, none slower",
-                           Pairs.size() - MostKernels));
+                           Runs.size() - MostKernels));
   return Lines;
 }
 

@@ -11,10 +11,8 @@ set_source_files_properties(${command} PROPERTIES UNITY_GROUP Command)
 add_executable(regfix-fuzzer ${frame} ${command})
 set_target_properties(regfix-fuzzer PROPERTIES
   UNITY_BUILD ON UNITY_BUILD_MODE GROUP EXPORT_COMPILE_COMMANDS OFF)
-target_include_directories(regfix-fuzzer PRIVATE
-  "${PROJECT_SOURCE_DIR}/tools/cuda-regfix-replay")
 set(flags -fsanitize=fuzzer,address,undefined -fno-sanitize-recover=all)
 target_compile_options(regfix-fuzzer PRIVATE ${flags})
 target_link_options(regfix-fuzzer PRIVATE ${flags})
 target_link_libraries(regfix-fuzzer PRIVATE
-  regfixMeasure regfixClang regfixUnoptimized)
+  regfixMeasure regfixEvaluate regfixClang regfixUnoptimized)

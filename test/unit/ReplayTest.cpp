@@ -5,9 +5,8 @@
 //===----------------------------------------------------------------------===//
 
 #include "TestSupport.h"
-#include "regfix/Isolate/Reduce.h"
-#include "regfix/Replay/Judge.h"
-#include "regfix/Select/Trials.h"
+#include "regfix/Core/Bisect.h"
+#include "regfix/Replay/Verdicts.h"
 
 #include <numeric>
 #include <random>
@@ -121,7 +120,7 @@ Agreement verdictOn(Differences OfBuild,
   return judgeSample(Sample, Code, "build", 1e-4)->Result;
 }
 
-TEST(Judge, HoldsARepeatableKernelToEveryBit) {
+TEST(Verdicts, HoldsARepeatableKernelToEveryBit) {
   EXPECT_EQ(verdictOn({}), Agreement::Same);
   EXPECT_EQ(verdictOn({differing(1e-7)}), Agreement::Rounding);
   EXPECT_EQ(verdictOn({differing(1e-3)}), Agreement::Differs);
@@ -131,7 +130,7 @@ TEST(Judge, HoldsARepeatableKernelToEveryBit) {
   EXPECT_EQ(verdictOn({differing(1e-7)}, {{}, {}}, {}), Agreement::Differs);
 }
 
-TEST(Judge, AllowsAKernelItsOwnSpread) {
+TEST(Verdicts, AllowsAKernelItsOwnSpread) {
   std::vector<Differences> Sums = {{differing(1e-6)}, {differing(2e-6)}};
   EXPECT_EQ(verdictOn({differing(5e-6)}, Sums), Agreement::WithinSpread);
   EXPECT_EQ(verdictOn({differing(1e-3)}, Sums), Agreement::Unchecked);
@@ -146,7 +145,7 @@ TEST(Judge, AllowsAKernelItsOwnSpread) {
   EXPECT_EQ(verdictOn({differing(2, 50, false)}, Queues), Agreement::Differs);
 }
 
-TEST(Judge, DoesNotAccuseAnotherOrderOfAtomics) {
+TEST(Verdicts, DoesNotAccuseAnotherOrderOfAtomics) {
   KernelCode Atomic{.DependsOnOrder = true};
   EXPECT_EQ(verdictOn({differing(2, 8, true)}, {{}, {}}, Atomic),
             Agreement::Unchecked);
@@ -154,13 +153,13 @@ TEST(Judge, DoesNotAccuseAnotherOrderOfAtomics) {
             Agreement::Differs);
 }
 
-TEST(Judge, DistrustsAControlThatIsNotThePrograms) {
+TEST(Verdicts, DistrustsAControlThatIsNotThePrograms) {
   Differences Stale = {differing(0.5)};
   EXPECT_EQ(verdictOn(Stale, {Stale, Stale}, {.HasFloats = true}, {{}}),
             Agreement::Unchecked);
 }
 
-TEST(Judge, WeighsEachStopByTheLaunchesThatItStandsFor) {
+TEST(Verdicts, WeighsEachSampleByTheLaunchesThatItStandsFor) {
   Answer Got;
   Got.Totals["k"] = {.Launches = 4, .Nanoseconds = 400};
   for (auto [Launch, Time] : {std::pair<uint64_t, uint64_t>(1, 50), {4, 250}}) {
@@ -169,26 +168,60 @@ TEST(Judge, WeighsEachStopByTheLaunchesThatItStandsFor) {
     Sample.Builds["control"] = {{{}}, {100}};
     Sample.Builds["build"] = {{{}}, {Time}};
   }
-  Replayed R = judge(Got, {.Symbol = "k", .Digest = "control"}, "build", 0);
+  KernelRun R = judgeRun(Got, {.Symbol = "k", .Digest = "control"}, "build", 0);
   EXPECT_EQ(R.Launches, 2U);
   EXPECT_DOUBLE_EQ(R.Speed->Median, (3 * 100.0 + 100) / (3 * 50 + 250));
 }
 
-TEST(FlawOf, PassesOnlyWhatIsEqualAndNoSlower) {
+TEST(KernelRun, PassesOnlyWhatIsEqualAndNoSlower) {
   auto Run = [](Agreement Result, std::optional<Speedup> Speed) {
-    return Replayed{.Result = Result, .Speed = Speed};
+    return KernelRun{.Result = Result, .Speed = Speed};
   };
-  EXPECT_EQ(flawOf(Run(Agreement::Same, Speedup{1}), AllowNothing), "");
-  EXPECT_CONTAINS(flawOf(Run(Agreement::Same, Speedup{0.97}), AllowNothing),
+  EXPECT_EQ(Run(Agreement::Same, Speedup{1}).flaw(AllowNothing), "");
+  EXPECT_CONTAINS(Run(Agreement::Same, Speedup{0.97}).flaw(AllowNothing),
                   "0.97x");
-  EXPECT_CONTAINS(flawOf(Run(Agreement::Same, {}), AllowNothing), "not timed");
-  EXPECT_CONTAINS(flawOf(Run(Agreement::Rounding, Speedup{2}), AllowNothing),
+  EXPECT_CONTAINS(Run(Agreement::Same, {}).flaw(AllowNothing), "not timed");
+  EXPECT_CONTAINS(Run(Agreement::Rounding, Speedup{2}).flaw(AllowNothing),
                   "numerics");
-  EXPECT_EQ(flawOf(Run(Agreement::Rounding, Speedup{2}), AllowNumerics), "");
-  EXPECT_NE(flawOf(Run(Agreement::Differs, Speedup{2}), AllowNumerics), "");
+  EXPECT_EQ(Run(Agreement::Rounding, Speedup{2}).flaw(AllowNumerics), "");
+  EXPECT_NE(Run(Agreement::Differs, Speedup{2}).flaw(AllowNumerics), "");
 }
 
-TEST(Reduce, FindsTheNeededItemsInLogarithmicallyManyTests) {
+std::string problemOfPlan(const std::string &Text) {
+  std::istringstream In(Text);
+  return PlanFile().read(In);
+}
+
+TEST(PlanFile, ReadsWhatWasWritten) {
+  PlanFile Written{PlanMode::Compare, 125, 4, 600}, Read;
+  Written.Kernels.emplace(
+      "k", PlannedKernel{true,
+                         {{"a1", "module0", "k", {"table"}},
+                          {"b2", "module1", "k", {}, {{1, 8, 4, 0, "-"}}}}});
+  std::istringstream In(Written.text());
+  EXPECT_EQ(Read.read(In), "");
+  EXPECT_EQ(Read.What, PlanMode::Compare);
+  EXPECT_EQ(Read.Kernels.find("k")->second.Builds.at(1).Pieces.at(0).Offset,
+            8U);
+  EXPECT_EQ(Read.text(), Written.text());
+}
+
+TEST(PlanFile, RejectsWhatItDoesNotKnow) {
+  std::string Start = "cuda-regfix-plan 1\nmode time 1 2 3\n";
+  EXPECT_EQ(problemOfPlan(Start + "end\n"), "");
+  EXPECT_CONTAINS(problemOfPlan(""), "missing");
+  EXPECT_CONTAINS(problemOfPlan("cuda-regfix-plan 2\n"), "another release");
+  EXPECT_CONTAINS(problemOfPlan("cuda-regfix-plan 1\nmode guess 1 2 3\nend\n"),
+                  "line 2");
+  EXPECT_CONTAINS(problemOfPlan(Start), "cut short");
+  for (const char *Bad :
+       {"grid 4", "build a m k", "variable v", "kernel k", "kernel k yes",
+        "kernel k 0 1", "mode time 1 2 3", "end", ""})
+    EXPECT_CONTAINS(problemOfPlan(Start + Bad + "\nend\n"), "line 3");
+  EXPECT_CONTAINS(problemOfPlan(Start + "kernel k 0\nend\n"), "line 4");
+}
+
+TEST(Bisect, FindsTheNeededItemsInLogarithmicallyManyTests) {
   std::mt19937 Random(7);
   for (unsigned Count : {1, 2, 7, 64, 1000}) {
     std::vector<unsigned> All(Count);
@@ -206,17 +239,16 @@ TEST(Reduce, FindsTheNeededItemsInLogarithmicallyManyTests) {
     EXPECT_LE(Tests, 4 * llvm::Log2_32_Ceil(Count));
 
     unsigned Runs = 0, First = *Needed.begin();
-    EXPECT_EQ(cantFail(shortestWithEffect<unsigned>(
-                  All,
-                  [&](ArrayRef<ArrayRef<unsigned>> Starts)
-                      -> Expected<std::vector<bool>> {
-                    ++Runs;
-                    std::vector<bool> Effects;
-                    for (ArrayRef<unsigned> Start : Starts)
-                      Effects.push_back(llvm::is_contained(Start, First));
-                    return Effects;
-                  })),
-              First + 1);
+    EXPECT_EQ(
+        cantFail(shortestPrefix<unsigned>(
+            All, 4,
+            [&](ArrayRef<ArrayRef<unsigned>> Prefixes) -> Expected<size_t> {
+              ++Runs;
+              return llvm::count_if(Prefixes, [&](ArrayRef<unsigned> Prefix) {
+                return !llvm::is_contained(Prefix, First);
+              });
+            })),
+        First + 1);
     EXPECT_LE(Runs, (llvm::Log2_32_Ceil(Count) + 1) / 2);
   }
 }

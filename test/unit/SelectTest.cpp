@@ -284,10 +284,9 @@ TEST(Search, AnOverloadOfTheKernelIsAnotherKernel) {
 }
 
 std::string projectChoice(FileSelection &Selection, TabledFile &Other) {
-  Snapshot Sources;
   Selection.choose({});
-  return TabledFile::namesOf(cantFail(selectForProject(
-      {{&Selection}, {&Selection.File, &Other}, Patch(Sources)})));
+  return TabledFile::namesOf(
+      cantFail(selectForProject({{&Selection}, {&Selection.File, &Other}})));
 }
 
 TEST(ProjectSelection, AFixThatHarmsAnotherFileGivesWayToTheNext) {

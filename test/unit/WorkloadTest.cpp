@@ -25,12 +25,14 @@ TEST(KernelTimes, ReadsTheSummaryOfNsys) {
 
 TEST(Noise, OnlyALossBeyondItCounts) {
   Spread Steady({100, 100, 101, 99, 100});
-  EXPECT_TRUE(Spread({105, 106, 105, 104, 105}).isSlowerThan(Steady));
-  EXPECT_FALSE(Spread({101, 101, 101, 101, 101}).isSlowerThan(Steady));
-  EXPECT_FALSE(Spread({95, 99, 105, 111, 120}).isSlowerThan(Steady));
+  EXPECT_TRUE(Spread({105, 106, 105, 104, 105}).speedupOver(Steady).isSlower());
+  EXPECT_FALSE(
+      Spread({101, 101, 101, 101, 101}).speedupOver(Steady).isSlower());
+  EXPECT_FALSE(Spread({95, 99, 105, 111, 120}).speedupOver(Steady).isSlower());
   // One disturbed run neither makes a loss nor hides one.
-  EXPECT_FALSE(Spread({100, 100, 900, 100, 100}).isSlowerThan(Steady));
-  EXPECT_TRUE(Spread({110, 110, 900, 110, 110}).isSlowerThan(Steady));
+  EXPECT_FALSE(
+      Spread({100, 100, 900, 100, 100}).speedupOver(Steady).isSlower());
+  EXPECT_TRUE(Spread({110, 110, 900, 110, 110}).speedupOver(Steady).isSlower());
 }
 
 /// The command reads the file `a`, and logs "O" for the original and "P" for
@@ -56,23 +58,33 @@ protected:
                                    unsigned Repeats = 3,
                                    Timer Clock = Timer::Ncu,
                                    unsigned Timeout = 0) {
-    Trial.emplace(WorkloadOptions{
-        format("cd '{0}'; if grep -q new a; then printf P >> log; {1}; "
-               "else printf O >> log; {2}; fi",
-               Folder.path(), Patched, Original),
-        Repeats, Clock, Timeout});
-    auto Verdict = Trial->objection(patchOf({"a"}));
+    Command.emplace(
+        WorkloadOptions{
+            format("cd '{0}'; if grep -q new a; then printf P >> log; {1}; "
+                   "else printf O >> log; {2}; fi",
+                   Folder.path(), Patched, Original),
+            Repeats, Clock, Timeout},
+        Unedited);
+    return objection();
+  }
+  /// Why the command fails, or else which kernel is slower and by how much.
+  Expected<std::string> objection() {
+    auto Answer = Command->evaluateOne({{{.File = path("a"), .Text = "new "}}});
     EXPECT_EQ(text("a"), "A");
-    if (!Verdict)
-      return Verdict.takeError();
-    return Verdict->Reason;
+    if (!Answer)
+      return Answer.takeError();
+    for (const KernelRun &R : Answer->Runs)
+      if (Answer->Problem.empty() && R.Speed->isSlower())
+        return format("{0} is slower with it: {1}", R.subject(), R.Detail);
+    return Answer->Problem;
   }
   std::string timings() {
-    return llvm::join(Trial->timings(patchOf({"a"})), "\n");
+    return llvm::join(Command->timings(patchOf({"a"})), "\n");
   }
 
   const std::string SearchPath = std::getenv("PATH");
-  std::optional<Workload> Trial;
+  const Patch Unedited{Sources};
+  std::optional<Workload> Command;
 };
 
 TEST_F(Running, TheOriginalMustPass) {
@@ -101,7 +113,7 @@ TEST_F(Running, InterleavesAndNeverTimesARebuild) {
             "The --run command passes with the fixes. By ncu, median "
             "(range) of 3 runs:\n  kernel 'k': 4.00 us (4.00 to 4.00) "
             "-> 1.00 us (1.00 to 1.00), 4.00x as fast");
-  EXPECT_EQ(cantFail(Trial->objection(patchOf({"a"}))).Reason, "");
+  EXPECT_EQ(cantFail(objection()), "");
   EXPECT_EQ(text("log"), Runs);
 }
 

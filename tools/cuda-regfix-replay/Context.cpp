@@ -33,10 +33,10 @@ ReplayedKernel *Context::due(const Launch &Launched, const char *Symbol) {
   ++K.Launches;
   if (K.IsUnwanted || K.Skips > MostSkips)
     return nullptr;
-  if (State.Wanted.What == Mode::Substitute)
+  if (State.Wanted.What == PlanMode::Substitute)
     return &K;
 
-  bool IsTimed = State.Wanted.What == Mode::Time;
+  bool IsTimed = State.Wanted.What == PlanMode::Time;
   bool IsWanted =
       (K.Launches >= K.NextSample &&
        K.Samples < (IsTimed ? 1 : 3) * MostSamples) ||
@@ -77,7 +77,7 @@ void Context::load(Schedule &Kernel, const Launch &Launched) {
         {State.Code.load(Build), 0,
          State.Out.isSettled(Kernel.Name + ' ' + Build.Id)});
   for (const auto &[Build, Samples, IsDropped] : Kernel.Builds)
-    if (State.Wanted.What != Mode::Time)
+    if (State.Wanted.What != PlanMode::Time)
       State.Out.write(
           Record()
               .add("type", "figures")
@@ -118,9 +118,10 @@ void Context::sample(ReplayedKernel &Kernel, const Launch &Launched,
       State.Out.settle(sampleName(K));
     ++K.Samples;
     K.Shapes.insert(shapeOf(Launched));
-    K.NextSample = State.Wanted.What == Mode::Compare && K.Launches < FirstFew
-                       ? K.Launches + 1
-                       : K.Launches * 4;
+    K.NextSample =
+        State.Wanted.What == PlanMode::Compare && K.Launches < FirstFew
+            ? K.Launches + 1
+            : K.Launches * 4;
   } catch (const Unchecked &Skipped) {
     ++K.Skips;
     skip(K, Skipped.Why);

@@ -12,6 +12,7 @@
 
 #include <atomic>
 #include <cstring>
+#include <fstream>
 #include <shared_mutex>
 #include <thread>
 #include <unistd.h>
@@ -23,8 +24,8 @@ namespace {
 
 class Process {
 public:
-  Process(std::string PlanFolder, const std::string &RunFolder)
-      : Folder(std::move(PlanFolder)), Wanted(Folder + "/plan"), Out(RunFolder),
+  Process(std::string PlanFolder, PlanFile Read, const std::string &RunFolder)
+      : Folder(std::move(PlanFolder)), Wanted(std::move(Read)), Out(RunFolder),
         Clock(Out), Time(Wanted) {}
 
   void enter(CUpti_CallbackId Call, const CUpti_CallbackData &Data);
@@ -32,7 +33,7 @@ public:
   void onResource(CUpti_CallbackId What, const CUpti_ResourceData &Data);
 
   const std::string Folder;
-  const Plan Wanted;
+  const PlanFile Wanted;
   const Answer Out;
   KernelClock Clock;
   const pid_t Id = getpid();
@@ -81,7 +82,7 @@ void Process::onLaunch(const Launch &Launched, const CUpti_CallbackData &Data) {
   // Waiting for the context would invalidate the capture.
   if (Captures > 0)
     return C.skip(*Kernel, "graph");
-  if (Wanted.What == Mode::Substitute) {
+  if (Wanted.What == PlanMode::Substitute) {
     AfterCall = C.substitute(*Kernel, Launched);
     return;
   }
@@ -179,12 +180,15 @@ extern "C" int InitializeInjection() {
              *RunFolder = std::getenv("REGFIX_REPLAY_RUN");
   if (!PlanFolder || !RunFolder || Self)
     return 1;
-  Self = new Process(PlanFolder, RunFolder);
+  PlanFile Wanted;
+  std::ifstream In(std::string(PlanFolder) + "/plan");
+  std::string Problem = Wanted.read(In);
+  Self = new Process(PlanFolder, std::move(Wanted), RunFolder);
   Self->Out.write(Record().add("type", "process"));
-  if (int Version = 0; cuDriverGetVersion(&Version), Version < 12040) {
-    Self->Out.write(Record()
-                        .add("type", "error")
-                        .add("message", "the driver is older than CUDA 12.4"));
+  if (int Version = 0; cuDriverGetVersion(&Version), Version < 12040)
+    Problem = "the driver is older than CUDA 12.4";
+  if (!Problem.empty()) {
+    Self->Out.write(Record().add("type", "error").add("message", Problem));
     return 1;
   }
   CUpti_SubscriberHandle Handle = nullptr;

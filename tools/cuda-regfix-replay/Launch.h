@@ -7,7 +7,7 @@
 #ifndef REGFIX_TOOLS_CUDA_REGFIX_REPLAY_LAUNCH_H
 #define REGFIX_TOOLS_CUDA_REGFIX_REPLAY_LAUNCH_H
 
-#include "Plan.h"
+#include "PlanFile.h"
 
 #include <cupti.h>
 #include <optional>

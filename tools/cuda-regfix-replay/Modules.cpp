@@ -155,7 +155,8 @@ LoadedBuild Modules::describe(CUfunction Function,
   return Result;
 }
 
-const PlannedKernel &Modules::match(const Plan &Wanted, const std::string &Name,
+const PlannedKernel &Modules::match(const PlanFile &Wanted,
+                                    const std::string &Name,
                                     CUfunction Function) {
   auto [First, Last] = Wanted.Kernels.equal_range(Name);
   // As the driver does, prefer machine code to PTX.

@@ -58,7 +58,7 @@ public:
 
   /// Of the kernels called \p Name, the one for this GPU that is most like
   /// \p Function.
-  const PlannedKernel &match(const Plan &Wanted, const std::string &Name,
+  const PlannedKernel &match(const PlanFile &Wanted, const std::string &Name,
                              CUfunction Function);
   LoadedBuild load(const PlannedBuild &Build);
   /// \p Function, with the variables that the builds of \p Kernel use.

@@ -164,7 +164,7 @@ Sample::Outcome Sample::compare(const LoadedBuild &Build) {
 void Sample::repeatControl() {
   // A long kernel has many chances to differ in a single run.
   unsigned Repeats = std::clamp(2 / Kernel.Seconds, 1.0, 6.0);
-  if (State.Wanted.What == Mode::Time)
+  if (State.Wanted.What == PlanMode::Time)
     compare(Kernel.Program);
   for (unsigned I = 0; I < Repeats && canAfford(I * I); ++I)
     compare(Kernel.Builds[0].Build);
@@ -212,7 +212,7 @@ void Sample::run() {
   using Candidate = ReplayedKernel::Candidate;
   // What another process on the same GPU may add to a launch.
   constexpr double TimeSlices = 0.03;
-  bool IsTimed = State.Wanted.What == Mode::Time;
+  bool IsTimed = State.Wanted.What == PlanMode::Time;
   Candidate &Control = Kernel.Builds[0];
   State.Clock.takeReplays();
   runReference(IsTimed ? Kernel.Program : Control.Build);

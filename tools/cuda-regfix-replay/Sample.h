@@ -15,7 +15,7 @@ namespace regfix {
 /// Replays may take a share of the program's own time, and some seconds more.
 class Allowance {
 public:
-  explicit Allowance(const Plan &Wanted)
+  explicit Allowance(const PlanFile &Wanted)
       : Share(Wanted.Percent / 100.0), Extra(Wanted.Seconds) {}
 
   /// What is left, if the program is about to work for \p Ahead seconds.
@@ -50,7 +50,7 @@ struct ReplayedKernel {
 
 /// What the samples of one context share.
 struct ReplayState {
-  const Plan &Wanted;
+  const PlanFile &Wanted;
   const Answer &Out;
   KernelClock &Clock;
   Allowance &Time;

@@ -1,143 +1,21 @@
-//===- CommandLine.cpp - The flags of cuda-regfix -------------------------===//
+//===- CommandLine.cpp - Turns the flags into a job -----------------------===//
 //
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 //
 //===----------------------------------------------------------------------===//
 
 #include "CommandLine.h"
-#include "ReplayFlags.h"
-#include "ScaleFlags.h"
-#include "regfix/Measure/Cache.h"
-#include "llvm/Support/CommandLine.h"
+#include "Flags.h"
+#include "regfix/Report/Shards.h"
+#include "llvm/Support/FileSystem.h"
+#include "llvm/Support/Program.h"
 #include "llvm/Support/Threading.h"
 
 using namespace llvm;
 
 namespace regfix {
-namespace {
 
-enum class Acceptance : uint8_t { Better, NoWorse };
-constexpr unsigned AllowAll = AllowOutput | AllowNumerics | AllowTuning;
-
-cl::OptionCategory Input("Input"), Checks("Checks"), Fixes("Fixes"),
-    Output("Output"), Tracking("Tracking changes"), Running("Running nvcc"),
-    Trying("Trying fixes on your workload");
-
-cl::list<std::string> Files(cl::Positional,
-                            cl::desc("[files...] [-- nvcc flags]"),
-                            cl::cat(Input));
-cl::opt<std::string> BuildPath("p", cl::value_desc("dir"), cl::cat(Input),
-                               cl::desc("The folder of compile_commands.json"));
-cl::opt<bool>
-    SkipUnlisted("skip-unlisted", cl::cat(Input),
-                 cl::desc("Pass over files that no nvcc command reads"));
-
-cl::opt<std::string> CheckGlobs("checks", cl::value_desc("globs"),
-                                cl::cat(Checks),
-                                cl::desc("Checks to turn on, or off with '-'"));
-cl::opt<std::string>
-    AsErrors("warnings-as-errors", cl::value_desc("globs"), cl::cat(Checks),
-             cl::desc("Checks whose warnings give exit status 1"));
-cl::opt<std::string> Config("config", cl::value_desc("yaml"), cl::cat(Checks),
-                            cl::desc("Use this in place of .clang-tidy files"));
-cl::opt<std::string>
-    ConfigFile("config-file", cl::value_desc("file"), cl::cat(Checks),
-               cl::desc("Use this in place of .clang-tidy files"));
-cl::opt<std::string>
-    HeaderFilter("header-filter", cl::value_desc("regex"), cl::cat(Checks),
-                 cl::desc("The headers to report on and edit (default: all)"));
-cl::opt<std::string>
-    ExcludeHeaderFilter("exclude-header-filter", cl::value_desc("regex"),
-                        cl::cat(Checks),
-                        cl::desc("The headers to leave out of those"));
-cl::opt<bool> ListChecks("list-checks", cl::cat(Checks),
-                         cl::desc("List the enabled checks"));
-cl::opt<bool> Lint("lint", cl::cat(Checks),
-                   cl::desc("Show only what an editor would; runs no nvcc"));
-
-cl::opt<bool> ApplyFixes("fix", cl::cat(Fixes),
-                         cl::desc("Write the accepted fixes"));
-cl::opt<bool> Diff("diff", cl::cat(Fixes),
-                   cl::desc("Print the accepted fixes as a patch"));
-cl::opt<Acceptance>
-    Accept("accept", cl::cat(Fixes), cl::desc("Which fixes to keep"),
-           cl::values(clEnumValN(Acceptance::Better, "better",
-                                 "Measured wins (default)"),
-                      clEnumValN(Acceptance::NoWorse, "no-worse",
-                                 "Also neutral clean-ups")));
-cl::list<Permission> Allow(
-    "allow", cl::CommaSeparated, cl::cat(Fixes),
-    cl::desc("Also try fixes that..."),
-    cl::values(clEnumValN(AllowOutput, "output", "drop printed output"),
-               clEnumValN(AllowNumerics, "numerics", "may change rounding"),
-               clEnumValN(AllowTuning, "tuning",
-                          "override the author's tuning"),
-               clEnumValN(AllowAll, "all", "do any of these"),
-               clEnumValN(AllowUnproved, "unproved",
-                          "have a gap in their proof; not part of 'all'")));
-cl::opt<bool> NoMeasure("no-measure", cl::cat(Fixes),
-                        cl::desc("Use the AST alone; fixes are unmeasured"));
-cl::opt<bool> ExplainOnly("explain-only", cl::cat(Fixes),
-                          cl::desc("Measure and explain, but try no fixes"));
-
-cl::opt<OutputFormat>
-    Format("format", cl::cat(Output), cl::desc("What goes to standard output"),
-           cl::values(clEnumValN(OutputFormat::Text, "text",
-                                 "Compiler format (default)"),
-                      clEnumValN(OutputFormat::Json, "json", "JSON"),
-                      clEnumValN(OutputFormat::Sarif, "sarif", "SARIF 2.1.0"),
-                      clEnumValN(OutputFormat::Markdown, "markdown",
-                                 "The table of --compare or --replay alone")));
-cl::opt<bool> LibraryKernels("library-kernels", cl::cat(Output),
-                             cl::desc("Also show kernels of CUB and Thrust"));
-cl::opt<std::string>
-    ExportFixes("export-fixes", cl::value_desc("file"), cl::cat(Output),
-                cl::desc("Write YAML for clang-apply-replacements"));
-cl::opt<std::string>
-    ExportDatabase("export-database", cl::value_desc("dir"), cl::cat(Output),
-                   cl::desc("Only write a compile database for Clang tools"));
-
-cl::opt<std::string>
-    BaselineFile("baseline", cl::value_desc("file"), cl::cat(Tracking),
-                 cl::desc("Fail when a frame or spills exceed this record"));
-cl::opt<bool>
-    UpdateBaseline("update-baseline", cl::cat(Tracking),
-                   cl::desc("Record this run's figures in the baseline"));
-cl::opt<std::string> Slack("baseline-tolerance", cl::init("0"),
-                           cl::value_desc("n[%]"), cl::cat(Tracking),
-                           cl::desc("Growth to let pass, in bytes or percent"));
-cl::opt<std::string>
-    CompareWith("compare", cl::value_desc("file"), cl::cat(Tracking),
-                cl::desc("Print a table against an earlier JSON report"));
-
-cl::opt<unsigned>
-    Jobs("j", cl::Prefix, cl::value_desc("n"), cl::cat(Running),
-         cl::desc("Compilers to run at once (default: all cores)"));
-cl::opt<std::string>
-    Nvcc("nvcc", cl::value_desc("path"), cl::cat(Running),
-         cl::desc("Use this nvcc, not the one that commands name"));
-cl::opt<unsigned>
-    Timeout("timeout", cl::init(600), cl::value_desc("seconds"),
-            cl::cat(Running),
-            cl::desc("Time for one build (default 600; 0 for any)"));
-cl::opt<bool> NoCache("no-cache", cl::cat(Running),
-                      cl::desc("Neither read nor write the cache"));
-
-cl::opt<std::string>
-    Run("run", cl::value_desc("command"), cl::cat(Trying),
-        cl::desc("Keep only fixes that pass it and are not slower"));
-cl::opt<unsigned>
-    RunRepeats("run-repeats", cl::init(WorkloadOptions().Repeats),
-               cl::value_desc("n"), cl::cat(Trying),
-               cl::desc("Timed runs of each version (default 5; 0 for none)"));
-cl::opt<Timer>
-    RunTimer("run-timer", cl::init(Timer::Auto), cl::cat(Trying),
-             cl::desc("What times the runs"),
-             cl::values(clEnumValN(Timer::Auto, "auto",
-                                   "The first of these that works (default)"),
-                        clEnumValN(Timer::Nsys, "nsys", "Nsight Systems"),
-                        clEnumValN(Timer::Ncu, "ncu", "Nsight Compute"),
-                        clEnumValN(Timer::Wall, "wall", "Wall time")));
+using namespace flags;
 
 constexpr const char *Overview =
     "Names the variable behind every byte of a CUDA kernel's stack frame,\n"
@@ -148,60 +26,126 @@ constexpr const char *Overview =
     "Exit status: 0 done, 1 a warning counted as an error or the baseline\n"
     "was exceeded, 2 the job could not be done.\n";
 
-} // namespace
+bool looksAtChanges() { return !Since.empty(); }
 
-static SessionOptions sessionOptions() {
-  bool Measure = !NoMeasure && !Lint;
-  SessionOptions Session{
-      .Building = {.Measure = Measure,
-                   .Jobs = Jobs != 0
+static Error applyLauncher(ProjectOptions &To) {
+  To.Launcher = splitWords(Launcher);
+  if (To.Launcher.empty())
+    return Error::success();
+  auto Program = sys::findProgramByName(To.Launcher.front());
+  if (!Program || !sys::fs::can_execute(*Program))
+    return fail("cannot find the launcher '{0}'", To.Launcher.front());
+  // It starts in the folder of a build, and may go by the name that it is
+  // called by.
+  To.Launcher.front() = absolutePath(realPath("."), *Program);
+  return Error::success();
+}
+
+static Error applyCache(ProjectOptions &To) {
+  if (CacheSize == 0)
+    return fail("--cache-size is at least 1; --no-cache turns the cache off");
+  To.CacheBytes = uint64_t{CacheSize} << 20;
+  To.CacheDirectory = NoCache ? "" : Cache::defaultDirectory();
+  if (CacheFolder.empty())
+    return Error::success();
+  if (std::error_code Failure = sys::fs::create_directories(CacheFolder);
+      Failure || !sys::fs::is_directory(CacheFolder))
+    return fail("cannot use '{0}' for the cache: {1}", CacheFolder.getValue(),
+                Failure ? Failure.message() : "it is no folder");
+  To.CacheDirectory = realPath(CacheFolder);
+  return Error::success();
+}
+
+static Error applyScope(Job &To) {
+  constexpr double Year = 365 * 24 * 60;
+  if (!Part.empty()) {
+    auto [Index, Count] = StringRef(Part).split('/');
+    Shard &Own = To.Part.emplace();
+    if (!to_integer(Index, Own.Index, 10) ||
+        !to_integer(Count, Own.Count, 10) || Own.Index == 0 ||
+        Own.Index > Own.Count)
+      return fail(
+          "--shard needs I/N with I from 1 to N, such as 2/4, not '{0}'",
+          Part.getValue());
+  }
+  if (Minutes.getNumOccurrences() != 0) {
+    if (!(Minutes > 0 && Minutes <= Year))
+      return fail(
+          "--time-budget needs minutes, more than 0 and at most a year");
+    To.TimeBudget =
+        std::chrono::duration_cast<std::chrono::steady_clock::duration>(
+            std::chrono::duration<double>(60 * Minutes));
+  }
+  if (Error E = readShards(Merge).moveInto(To.Merged))
+    return E;
+  return Since.empty() ? Error::success()
+                       : Revision::find(Since).moveInto(To.Since);
+}
+
+static Error applyJudges(Job &To) {
+  if (RunRepeats == 1 || RunRepeats == 2)
+    return fail("--run-repeats is at least 3, or 0 to time nothing");
+  if (!Run.empty())
+    To.Run = {Run, RunRepeats, RunTimer, Timeout};
+  if (!(LargestError >= 0 && LargestError <= 1e-2))
+    return fail("--replay-tolerance is from 0 to 0.01");
+  bool Isolates = To.mode() == RunMode::Isolate;
+  To.Replay = {.Command = Isolates ? Isolate : Replay,
+               .ExportFolder = Export,
+               .ResultsFile = Results,
+               .Arch = architectureNumber(Arch),
+               .BudgetSeconds = BudgetSeconds,
+               .Tolerance = LargestError,
+               .TimeoutSeconds = Timeout};
+  // Unoptimised kernels are many times slower.
+  if (Isolates && BudgetSeconds.getNumOccurrences() == 0)
+    To.Replay.BudgetSeconds = 30;
+  if (Arch.getNumOccurrences() != 0 && To.Replay.Arch == 0)
+    return fail("--replay-arch needs a name such as sm_90, not '{0}'",
+                Arch.getValue());
+  if (To.mode() != RunMode::ReplayEdit)
+    return Error::success();
+  auto [File, Copy] = StringRef(OwnEdit).split('=');
+  if (!sys::fs::is_regular_file(File) || !sys::fs::is_regular_file(Copy))
+    return fail("--replay-edit needs two files, as in kernel.cu=edited.cu");
+  To.Replay.EditedFile = realPath(File);
+  To.Replay.EditedCopy = Copy;
+  return Error::success();
+}
+
+static Expected<Job> jobFromFlags() {
+  Job Wanted{
+      .Files = Files,
+      .SkipsUnlisted = SkipUnlisted,
+      .Building = {.Jobs = Jobs != 0
                                ? Jobs
                                : hardware_concurrency().compute_thread_count(),
                    .Nvcc = Nvcc,
-                   .TimeoutSeconds = Timeout,
-                   .CacheDirectory = NoCache ? "" : Cache::defaultDirectory()},
-      .Selecting = {.AcceptNoWorse = Accept == Acceptance::NoWorse,
-                    .Measure = Measure,
-                    .ExplainOnly = ExplainOnly},
-      .SingleRound = !Measure && !ApplyFixes && !Diff && ExportFixes.empty() &&
-                     Run.empty(),
-      .ShowLibraryKernels = LibraryKernels};
+                   .TimeoutSeconds = Timeout},
+      .AcceptsNoWorse = Accept == Acceptance::NoWorse,
+      .WritesFixes = ApplyFixes,
+      .PrintsPatch = Diff,
+      .ShowsLibraryKernels = LibraryKernels,
+      .BaselineFile = BaselineFile,
+      .ExportFixes = ExportFixes,
+      .Chart = Chart,
+      .UpdatesBaseline = UpdateBaseline};
   for (Permission Granted : Allow)
-    Session.Selecting.Allowed |= Granted;
-  Session.Building.AllowsUnproved =
-      (Session.Selecting.Allowed & AllowUnproved) != 0;
-  return Session;
-}
-
-static Error rejectContradictions() {
-  bool Unmeasured = NoMeasure || Lint;
-  bool WantsFixes = ApplyFixes || Diff || !ExportFixes.empty();
-  if (Diff && Format != OutputFormat::Text)
-    return fail("--diff and --format both want standard output");
-  if (ExplainOnly && (ApplyFixes || Diff || Unmeasured))
-    return fail("--explain-only goes with none of --fix, --diff, --no-measure "
-                "and --lint");
-  if (Lint && WantsFixes)
-    return fail("--lint makes no fixes; use --no-measure for unmeasured ones");
-  if (Unmeasured && (!BaselineFile.empty() || !CompareWith.empty()))
-    return fail("--baseline and --compare need a measurement");
-  if (BaselineFile.empty() &&
-      (UpdateBaseline || (Slack.getNumOccurrences() != 0 && !looksAtChanges())))
-    return fail("name the baseline with --baseline=FILE");
-  if (Run.getNumOccurrences() != 0 && StringRef(Run).trim().empty())
-    return fail("--run needs a command");
-  if (Run.empty() &&
-      RunRepeats.getNumOccurrences() + RunTimer.getNumOccurrences() != 0)
-    return fail("--run-repeats and --run-timer need --run=COMMAND");
-  if (!Run.empty() && (ExplainOnly || Lint))
-    return fail("--run tries fixes, which --explain-only and --lint leave out");
-  if (RunRepeats == 1 || RunRepeats == 2)
-    return fail("--run-repeats is at least 3, or 0 to time nothing");
-
-  if (!ExportDatabase.empty() &&
-      (WantsFixes || !BaselineFile.empty() || !CompareWith.empty()))
-    return fail("--export-database analyses nothing; run it by itself");
-  return Error::success();
+    Wanted.Allowed |= Granted;
+  Wanted.Building.AllowsUnproved = (Wanted.Allowed & AllowUnproved) != 0;
+  if (Error E = chooseMode().moveInto(Wanted.Building.Mode))
+    return E;
+  if (Error E = Tolerance::parse(Slack).moveInto(Wanted.Slack))
+    return E;
+  if (Error E = applyJudges(Wanted))
+    return E;
+  if (Error E = applyLauncher(Wanted.Building))
+    return E;
+  if (Error E = applyCache(Wanted.Building))
+    return E;
+  if (Error E = applyScope(Wanted))
+    return E;
+  return Wanted;
 }
 
 Expected<CommandLine> parseCommandLine(int Count, const char **Arguments) {
@@ -212,8 +156,7 @@ Expected<CommandLine> parseCommandLine(int Count, const char **Arguments) {
     Result.NvccFlags.emplace(Dashes + 1, End);
 
   cl::HideUnrelatedOptions({&Input, &Checks, &Fixes, &Output, &Tracking,
-                            &Running, &Trying, &replayCategory(),
-                            &scaleCategory()});
+                            &Running, &Trying, &Replaying, &Scaling});
   cl::SetVersionPrinter(
       [](raw_ostream &Out) { Out << "cuda-regfix " REGFIX_VERSION "\n"; });
   std::string Problem;
@@ -225,7 +168,6 @@ Expected<CommandLine> parseCommandLine(int Count, const char **Arguments) {
                            ? "invalid option; see --help"
                            : StringRef(Problem).split(": ").second.trim());
 
-  Result.Files = Files;
   Result.BuildPath = BuildPath;
   Result.Config = {CheckGlobs, AsErrors, std::nullopt};
   if (Config.getNumOccurrences() != 0)
@@ -237,38 +179,17 @@ Expected<CommandLine> parseCommandLine(int Count, const char **Arguments) {
   if (!ConfigFile.empty())
     if (Error E = readFile(ConfigFile).moveInto(Result.Config.Text))
       return E;
-  Result.Session = sessionOptions();
-  if (!Run.empty())
-    Result.Run = {Run, RunRepeats, RunTimer, Timeout};
   Result.Format = Format;
-  Result.Fix = ApplyFixes;
-  Result.Diff = Diff;
-  Result.ListChecks = ListChecks;
-  Result.Lint = Lint;
-  Result.NoCache = NoCache;
-  Result.SkipUnlisted = SkipUnlisted;
-  Result.UpdateBaseline = UpdateBaseline;
-  Result.BaselineFile = BaselineFile;
+  Result.ListsChecks = ListChecks;
+  Result.ShowsProgress = ShowsProgress;
   Result.CompareWith = CompareWith;
-  Result.ExportFixes = ExportFixes;
   Result.ExportDatabase = ExportDatabase;
-  if (Error E = Tolerance::parse(Slack).moveInto(Result.Slack))
-    return E;
-
   if (Result.NvccFlags && !BuildPath.empty())
     return fail("give either -p or flags after --, not both");
   if (Result.NvccFlags && Files.empty() && !ListChecks)
     return fail("flags after -- need a file to apply to");
-  if (Error E = rejectContradictions())
+  if (Error E = jobFromFlags().moveInto(Result.Wanted))
     return E;
-  if (Error E = applyReplayFlags(Result))
-    return E;
-  if (Error E = applyScaleFlags(Result))
-    return E;
-  if (Format == OutputFormat::Markdown && CompareWith.empty() &&
-      !Result.Session.Building.Timed)
-    return fail(
-        "--format=markdown prints the table of --compare=FILE or of --replay");
   return Result;
 }
 

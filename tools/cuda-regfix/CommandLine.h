@@ -1,4 +1,4 @@
-//===- CommandLine.h - The flags of cuda-regfix ---------------------------===//
+//===- CommandLine.h - Turns the flags into a job -------------------------===//
 //
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 //
@@ -7,30 +7,26 @@
 #ifndef REGFIX_TOOLS_CUDA_REGFIX_COMMANDLINE_H
 #define REGFIX_TOOLS_CUDA_REGFIX_COMMANDLINE_H
 
-#include "regfix/Driver/Session.h"
-#include "regfix/Report/Baseline.h"
-#include "regfix/Timing/Workload.h"
+#include "regfix/Driver/Job.h"
 
 namespace regfix {
 
 enum class OutputFormat : uint8_t { Text, Json, Sarif, Markdown };
 
 struct CommandLine {
-  Strings Files;
+  Job Wanted;
   std::string BuildPath;
   /// What follows `--`.
   std::optional<Strings> NvccFlags;
   Configuration::Flags Config;
-  SessionOptions Session;
-  std::optional<WorkloadOptions> Run;
   OutputFormat Format = OutputFormat::Text;
-  bool Fix = false, Diff = false, ListChecks = false;
-  bool Lint = false, SkipUnlisted = false, UpdateBaseline = false;
-  bool NoCache = false, ShowsProgress = false;
+  bool ListsChecks = false, ShowsProgress = false;
   /// Paths; empty where the flag was not given.
-  std::string BaselineFile, CompareWith, ExportFixes, ExportDatabase, Chart;
-  Tolerance Slack;
+  std::string CompareWith, ExportDatabase;
 };
+
+/// Whether --since was given, also on a command line that is not valid.
+bool looksAtChanges();
 
 /// --help and --version print and exit here.
 Expected<CommandLine> parseCommandLine(int Count, const char **Arguments);

@@ -40,7 +40,8 @@ static std::map<StringRef, RuleDescription> sarifRules() {
 void printReport(const Report &Result, const CommandLine &Flags,
                  const std::optional<KernelTable> &Earlier) {
   raw_fd_ostream &TextOut =
-      Flags.Diff || Flags.Format != OutputFormat::Text ? errs() : outs();
+      Flags.Wanted.PrintsPatch || Flags.Format != OutputFormat::Text ? errs()
+                                                                     : outs();
   TextOut.enable_colors(TextOut.has_colors());
   if (Flags.Format == OutputFormat::Json)
     printJson(Result, outs());
@@ -56,7 +57,7 @@ void printReport(const Report &Result, const CommandLine &Flags,
   else if (Earlier)
     printComparison(*Earlier, kernelTableOf(Result), /*AsMarkdown=*/false,
                     TextOut << '\n');
-  if (Flags.Diff)
+  if (Flags.Wanted.PrintsPatch)
     printDiff(Result.Changes, diffRoot(Result.Changes), outs());
   outs().flush();
   for (const Note &Failure : Result.Failures)

@@ -7,9 +7,9 @@
 #ifndef REGFIX_ISOLATE_ISOLATE_H
 #define REGFIX_ISOLATE_ISOLATE_H
 
-#include "regfix/Core/Report.h"
 #include "regfix/Project/Project.h"
 #include "regfix/Replay/Replayer.h"
+#include "regfix/Report/Report.h"
 
 namespace regfix {
 

@@ -7,7 +7,7 @@
 #ifndef REGFIX_PROJECT_ANALYSEFILE_H
 #define REGFIX_PROJECT_ANALYSEFILE_H
 
-#include "regfix/Core/Report.h"
+#include "regfix/Frame/FileAnalysis.h"
 #include "regfix/Project/Project.h"
 
 namespace regfix {
@@ -29,6 +29,10 @@ std::string whySilenced(StringRef Check, const Location &Where, const Unit &U,
 /// check is off or has an option set.
 std::vector<Finding> withheldFindings(const FileAnalysis &Analysed, Unit &U,
                                       Project &Files, const Patch &Sources);
+
+/// Whether \p Check is to say nothing of the figures of \p K.
+bool isSilenced(StringRef Check, const Kernel &K, const Unit &U,
+                const Patch &Sources);
 
 /// Whether \p K is from CUB, Thrust or another library.
 bool isLibraryKernel(const Kernel &K, const Unit &U);

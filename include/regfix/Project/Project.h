@@ -8,6 +8,7 @@
 #define REGFIX_PROJECT_PROJECT_H
 
 #include "regfix/Command/Database.h"
+#include "regfix/Core/RunMode.h"
 #include "regfix/Measure/Builder.h"
 #include "regfix/Project/Configuration.h"
 #include "llvm/ADT/StringSet.h"
@@ -16,10 +17,9 @@
 namespace regfix {
 
 struct ProjectOptions {
-  /// Without it, no compiler is started.
-  bool Measure = true;
+  RunMode Mode = RunMode::Rebuild;
   /// As in BuildTraits.
-  bool Timed = false, Probed = false, AllowsUnproved = false;
+  bool AllowsUnproved = false;
   /// With a launcher, the builds at once; parses then take this machine's
   /// cores.
   unsigned Jobs = 1;
@@ -35,6 +35,8 @@ struct ProjectOptions {
 /// One entry of the database.
 struct Unit {
   const Entry *Listed = nullptr;
+  /// In Project::Units.
+  size_t Index = 0;
   /// The files that it may read, the toolkit's left out.
   std::set<std::string> Closure;
   /// No command names it: it lies beside a file that was given alone, and

@@ -9,6 +9,7 @@
 
 #include "regfix/Core/Finding.h"
 #include "regfix/Measure/Builder.h"
+#include "regfix/Protocol/PlanFile.h"
 
 namespace regfix {
 
@@ -32,22 +33,14 @@ struct KernelBuild {
 /// The kernels on which a plan spends builds, by replayName(). An absent set
 /// stands for all.
 struct Focus {
-  std::optional<std::set<std::string>> Fixed, Tuned;
+  /// Those that the program launches, and those that take much of its time.
+  std::optional<std::set<std::string>> Launched, Hot;
 };
 
 class Plan {
 public:
-  enum class Mode : uint8_t {
-    /// Compare each build with the program's own kernel, and time it.
-    Time,
-    /// Compare each build with the control.
-    Compare,
-    /// Launch each control in place of the program's kernel.
-    Substitute,
-  };
-
   /// \p Label tells apart plans that are otherwise equal.
-  explicit Plan(Mode What, std::string Label = "")
+  explicit Plan(PlanMode What, std::string Label = "")
       : What(What), Label(std::move(Label)) {}
 
   /// Builds are tried in the order in which they are added, while time lasts.
@@ -62,7 +55,7 @@ public:
   /// of the program's time.
   std::vector<InputFile> files(unsigned Seconds, bool WithPtx) const;
 
-  const Mode What;
+  const PlanMode What;
   /// The part of the program's own time that replays may add. With the default
   /// seconds, all runs of a 10-second program then take under three times that.
   unsigned Percent = 125;

@@ -8,7 +8,7 @@
 #define REGFIX_REPORT_BASELINE_H
 
 #include "regfix/Core/OutputFile.h"
-#include "regfix/Core/Report.h"
+#include "regfix/Report/Report.h"
 
 namespace regfix {
 
@@ -44,7 +44,9 @@ struct Baseline {
   std::string Revision;
 };
 
-extern const OutputKind BaselineKind;
+/// The same, but empty if there is none yet. Fails on a file that an update
+/// must not replace.
+Expected<Baseline> baselineToUpdate(StringRef Path);
 Expected<Baseline> readBaseline(StringRef Path);
 Error writeBaseline(const Baseline &Accepted);
 

@@ -7,7 +7,7 @@
 #ifndef REGFIX_REPORT_COMPARE_H
 #define REGFIX_REPORT_COMPARE_H
 
-#include "regfix/Core/Report.h"
+#include "regfix/Report/Report.h"
 #include "llvm/Support/raw_ostream.h"
 
 namespace regfix {

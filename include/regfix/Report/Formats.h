@@ -8,7 +8,7 @@
 #define REGFIX_REPORT_FORMATS_H
 
 #include "regfix/Core/OutputFile.h"
-#include "regfix/Core/Report.h"
+#include "regfix/Report/Report.h"
 #include "llvm/Support/raw_ostream.h"
 
 namespace regfix {

@@ -7,7 +7,7 @@
 #ifndef REGFIX_REPORT_REPLAYFINDINGS_H
 #define REGFIX_REPORT_REPLAYFINDINGS_H
 
-#include "regfix/Core/Report.h"
+#include "regfix/Report/Report.h"
 
 namespace regfix {
 

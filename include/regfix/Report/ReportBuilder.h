@@ -7,7 +7,7 @@
 #ifndef REGFIX_REPORT_REPORTBUILDER_H
 #define REGFIX_REPORT_REPORTBUILDER_H
 
-#include "regfix/Core/Report.h"
+#include "regfix/Report/Report.h"
 
 namespace regfix {
 

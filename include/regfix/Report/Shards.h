@@ -7,7 +7,7 @@
 #ifndef REGFIX_REPORT_SHARDS_H
 #define REGFIX_REPORT_SHARDS_H
 
-#include "regfix/Core/Report.h"
+#include "regfix/Report/Report.h"
 
 namespace regfix {
 

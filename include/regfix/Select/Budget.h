@@ -9,7 +9,7 @@
 
 #include "regfix/Select/Goals.h"
 
-#include "regfix/Core/Report.h"
+#include "regfix/Evaluate/Outcome.h"
 
 namespace regfix {
 
@@ -24,22 +24,11 @@ struct Budget {
   Kernels Original;
 };
 
-/// What a build is meant to lower, the most important first.
-struct Objective {
-  uint64_t Frame = 0, Spills = 0, Memory = 0;
-  /// The share of warps that cannot be resident, in percent.
-  uint64_t Idle = 0;
-
-  void add(const Figures &Cost, StringRef Arch);
-  auto operator<=>(const Objective &) const = default;
-};
-
-/// Pairs the kernels of \p Before that \p Wanted selects with their rebuilds.
-/// Fails if one is gone, or has changed without a verified figure.
-Expected<std::vector<Comparison>>
-compare(const Kernels &Before, const Kernels &After,
-        llvm::function_ref<bool(const Kernel &)> Wanted,
-        const Kernels &Original = {});
+/// Pairs the kernels of \p Before with their rebuilds. Fails if one is gone, or
+/// has changed without a verified figure.
+Expected<std::vector<Comparison>> compare(const Kernels &Before,
+                                          const Kernels &After,
+                                          const Kernels &Original = {});
 
 /// What a set of fixes is excused.
 struct BudgetExemptions {

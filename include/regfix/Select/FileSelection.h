@@ -7,6 +7,8 @@
 #ifndef REGFIX_SELECT_FILESELECTION_H
 #define REGFIX_SELECT_FILESELECTION_H
 
+#include "regfix/Core/RunMode.h"
+#include "regfix/Frame/FileAnalysis.h"
 #include "regfix/Select/RebuildableFile.h"
 #include "regfix/Select/Search.h"
 #include <deque>
@@ -16,13 +18,10 @@ namespace regfix {
 struct SelectionOptions {
   unsigned Allowed = AllowNothing;
   bool AcceptNoWorse = false;
-  /// Without it, every sound fix is chosen.
-  bool Measure = true;
-  /// Choose no fix at all.
-  bool ExplainOnly = false;
-  /// For --replay: whether to spend builds on the frame of a kernel, and on
-  /// tuning it.
-  std::function<bool(const KernelId &)> IsFixed, IsTuned;
+  RunMode Mode = RunMode::Rebuild;
+  /// For --replay: whether the program may launch a kernel, and whether that
+  /// takes enough of its time to be worth tuning.
+  std::function<bool(const KernelId &)> IsLaunched, IsHot;
   /// For --time-budget.
   TimeLeft HasTime;
 };
@@ -42,8 +41,9 @@ public:
   /// May be called again, with more bans.
   void choose(Bans Banned);
 
-  /// What is worth replaying, after a choice by the compiler's figures.
-  std::vector<ReplayTrial> proposeTrials();
+  /// After a choice by the compiler's figures, the search that a clock has to
+  /// judge. From then on, choose() goes by the answers of that search.
+  Search &startTimedSearch();
 
   /// The verdict on each finding, given the edits that the round made and the
   /// kernels with them; none if the file does not read those edits.
@@ -54,8 +54,6 @@ public:
   Kernels Measured;
   std::vector<Note> Remarks;
   Candidates Chosen;
-  /// Once these are set, choose() goes by their results.
-  std::optional<std::vector<ReplayTrial>> Trials;
   /// The clusters in which the last choice won nothing.
   std::set<std::string> NewlyExhausted;
 
@@ -69,7 +67,7 @@ private:
   };
 
   std::vector<Candidate> alternativesFor(Entry &E, const Bans &Banned);
-  void addTuning(Entry &E, const Bans &Banned);
+  void addTuning(Entry &E, const Bans &Banned, std::vector<Goal> &To);
   void formGoals(const Bans &Banned);
   std::vector<Outcome> verdicts(const Edits &Made) const;
 
@@ -81,9 +79,9 @@ private:
   /// The findings that cost something and have a fix that is allowed.
   std::vector<const Finding *> Fixable;
   std::vector<Goal> Goals;
-  /// Those that only a clock can judge.
-  std::vector<Goal> Tunings;
   std::map<const Candidate *, std::string> Losses;
+  std::optional<TimeObjective> LessTime;
+  std::optional<Search> Timed;
 };
 
 } // namespace regfix

@@ -7,7 +7,8 @@
 #ifndef REGFIX_SELECT_GOALS_H
 #define REGFIX_SELECT_GOALS_H
 
-#include "regfix/Core/Report.h"
+#include "regfix/Core/Finding.h"
+#include "regfix/Core/Kernel.h"
 
 namespace regfix {
 
@@ -23,26 +24,47 @@ struct Candidate {
 using Candidates = std::vector<const Candidate *>;
 
 Edits editsOf(const Candidates &Set);
+unsigned needsOf(const Candidates &Set);
+std::set<std::string> identitiesOf(const Candidates &Set);
+/// \p Picks without the nulls.
+Candidates present(Candidates Picks);
+Candidates inOrderOfRank(Candidates Set);
+KernelIds idsOf(const Kernels &All);
+bool intersect(const KernelIds &A, const KernelIds &B);
+/// The parts of \p Set that are linked by the kernels which they reach.
+std::vector<Candidates> linkedParts(const Candidates &Set);
 
 /// One cost, with the fixes that might each remove it.
 struct Goal {
   /// In the order in which to try them.
   std::vector<Candidate> Alternatives;
   KernelIds Kernels;
-  Symptom Shows = Symptom::None;
   /// The bytes that its slots take, summed over kernels and architectures.
   uint64_t Bytes = 0;
   /// It has no measured cost, so at best it is a clean-up.
   bool Neutral = false;
+
+  /// Whether its first alternative declares any of \p Traits.
+  bool has(unsigned Traits) const { return Alternatives[0].Change.has(Traits); }
+  bool isOnlyForRegisters() const {
+    return has(CutsRegisters) && has(LeavesFrame);
+  }
 };
 
-/// The bytes of \p All that \p Found accounts for; nothing if the measurement
-/// does not bear it out.
-std::optional<uint64_t> measuredCost(const Finding &Found, const Kernels &All);
+/// Goals that are searched together. Its "picks" hold, for each goal, one
+/// alternative or null.
+struct Cluster {
+  std::vector<const Goal *> Goals;
+  /// The kernels that the goals reach, and their figures without any fix.
+  KernelIds Reached;
+  Kernels Measured;
 
-/// Whether the registers that \p Change allows are more than a kernel of \p
-/// Found has, if it sets a cap.
-bool raisesCap(const Fix &Change, const Finding &Found, const Kernels &All);
+  Candidates alternatives() const;
+  Candidates picksOf(const Candidates &Set) const;
+  /// Those of \p Picks that can change the kernel \p K.
+  Candidates reaching(const KernelId &K, const Candidates &Picks) const;
+};
+Cluster clusterOf(std::vector<const Goal *> Goals, const Kernels &Measured);
 
 /// Those of \p Set whose objects are still in \p New, the rebuild of \p Old.
 /// A rebuild's slots have no names, so they are told apart by their sizes.
@@ -54,9 +76,6 @@ Candidates ineffective(const Candidates &Set, const Kernel &Old,
 std::string futilityOfSharing(const Finding &Found,
                               ArrayRef<const Finding *> Fixable,
                               const Kernels &All);
-
-/// \p Change without the steps whose accesses the compiler already resolves.
-Fix trimmed(Fix Change, const Finding &Found, const Kernels &All);
 
 } // namespace regfix
 

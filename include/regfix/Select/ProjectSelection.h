@@ -8,7 +8,6 @@
 #define REGFIX_SELECT_PROJECTSELECTION_H
 
 #include "regfix/Core/Progress.h"
-#include "regfix/Core/Review.h"
 #include "regfix/Select/FileSelection.h"
 
 namespace regfix {
@@ -18,12 +17,11 @@ struct ProjectSelectionInput {
   ArrayRef<FileSelection *> Choices;
   /// Every file of the project, those of the choices included.
   ArrayRef<RebuildableFile *> Files;
-  /// The text that the fixes edit.
-  const Patch &Sources;
-  bool Measure = true;
+  SelectionOptions Options;
   unsigned Threads = 1;
-  /// The user's own test or benchmark, if any.
-  Reviewer Workload;
+  /// The judges besides the compiler, if any: one that is asked about the
+  /// kernels of each file, and one that is asked about the whole patch.
+  Judge *Launches = nullptr, *Command = nullptr;
   ProgressSink Progress;
 };
 

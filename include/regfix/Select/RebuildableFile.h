@@ -18,6 +18,8 @@ public:
   virtual ~RebuildableFile() = default;
 
   virtual const std::string &path() const = 0;
+  /// As Trial::Unit.
+  virtual size_t index() const { return 0; }
   /// Whether it reads a file that \p Changes edit.
   virtual bool reads(const Edits &Changes) const = 0;
 
@@ -36,13 +38,6 @@ public:
   virtual void remember(StringRef Key, const std::string &Bytes) {}
   /// Its kernels with \p Changes on top of the round's text.
   virtual Expected<Kernels> rebuild(const Edits &Changes) = 0;
-  /// With --replay, for each of its kernels that the program launches and that
-  /// \p Changes alter: why they must not be made, or nothing.
-  virtual Expected<std::map<KernelId, std::string>>
-  flawsOnLaunches(const Edits &Changes) {
-    return std::map<KernelId, std::string>();
-  }
-
   /// May be called once a rebuild has succeeded.
   virtual Budget budget() const = 0;
 

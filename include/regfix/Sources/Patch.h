@@ -63,6 +63,9 @@ public:
   /// What with() replaces in this patch's text.
   Expected<ReplacementsByFile> replacementsFor(const Edits &Changes) const;
 
+  /// The edit that gives \p Path the content of the file \p Copy.
+  Expected<Edit> replacementBy(const std::string &Path, StringRef Copy) const;
+
   StringRef text(StringRef Path) const;
   /// Where \p Place, in the edited text, came from.
   Location original(Location Place) const;

@@ -7,6 +7,7 @@
 #ifndef REGFIX_TIMING_TIMERS_H
 #define REGFIX_TIMING_TIMERS_H
 
+#include "regfix/Evaluate/KernelRun.h"
 #include "regfix/Measure/Process.h"
 #include <map>
 
@@ -34,8 +35,9 @@ Times parseKernelTimes(StringRef Table);
 struct Spread {
   explicit Spread(std::vector<double> Samples);
 
-  /// Whether these runs took longer than \p Base by more than both vary.
-  bool isSlowerThan(const Spread &Base) const;
+  /// How much faster these runs were than \p Base, at a resolution that allows
+  /// for how much both vary.
+  Speedup speedupOver(const Spread &Base) const;
   /// "1.2 ms (1.1 to 1.4)".
   std::string text() const;
 

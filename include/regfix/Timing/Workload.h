@@ -7,7 +7,8 @@
 #ifndef REGFIX_TIMING_WORKLOAD_H
 #define REGFIX_TIMING_WORKLOAD_H
 
-#include "regfix/Core/Review.h"
+#include "regfix/Evaluate/Judge.h"
+#include "regfix/Sources/Patch.h"
 #include "regfix/Timing/Timers.h"
 
 namespace regfix {
@@ -26,38 +27,44 @@ struct WorkloadOptions {
 };
 
 /// Not thread-safe: it changes the user's files while it works.
-class Workload {
+class Workload : public Judge {
 public:
-  explicit Workload(WorkloadOptions Options) : Options(std::move(Options)) {}
+  /// Trials edit what \p Sources has when they are evaluated.
+  Workload(WorkloadOptions Options, const Patch &Sources)
+      : Options(std::move(Options)), Sources(Sources) {}
 
-  /// Runs the command with and without \p Changes, and says how it fails or
-  /// slows down with them; empty if it does neither. It is an error if the
-  /// command fails on the original files. The files end as they began.
-  Expected<Objection> objection(const Patch &Changes);
+  /// Runs the command with and without each trial. A run names its kernel as a
+  /// profiler does, without parameters, and has no name under wall time. It is
+  /// an error if the command fails on the original files. They end as they
+  /// began.
+  Expected<std::vector<Evaluation>> evaluate(const Batch &Asked) override;
 
   /// What the runs with \p Accepted showed, as lines for the report.
   Strings timings(const Patch &Accepted) const;
 
 private:
-  struct Trial {
-    Objection Verdict;
+  struct Measurement {
+    std::string Failure;
     Series Original, Patched;
   };
 
+  Expected<const Measurement *> measure(const Patch &Changes);
   Error start();
   Error chooseTimer();
-  Error runOriginal(unsigned TimedRuns, Trial &Result);
-  Error runPatched(const Patch &Changes, unsigned TimedRuns, Trial &Result);
-  Error interleave(const Patch &Changes, Trial &Result);
+  Error runOriginal(unsigned TimedRuns, Measurement &Result);
+  Error runPatched(const Patch &Changes, unsigned TimedRuns,
+                   Measurement &Result);
+  Error interleave(const Patch &Changes, Measurement &Result);
 
   WorkloadOptions Options;
+  const Patch &Sources;
   bool Started = false;
   /// Whether the last run was on the original files.
   bool OriginalIsBuilt = false;
   /// Why each installed profiler was passed over.
   Strings Fallbacks;
   /// By the content of the patch.
-  std::map<std::string, Trial> Trials;
+  std::map<std::string, Measurement> Measurements;
 };
 
 } // namespace regfix

@@ -1,0 +1,58 @@
+//===- Outcome.h - What became of a finding -------------------------------===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+#ifndef REGFIX_EVALUATE_OUTCOME_H
+#define REGFIX_EVALUATE_OUTCOME_H
+
+#include "regfix/Core/Kernel.h"
+#include "regfix/Evaluate/KernelRun.h"
+
+namespace regfix {
+
+/// What became of a finding. Of two files that share one, the later verdict
+/// in this list stands.
+enum class Verdict : uint8_t {
+  /// Measured, and it costs nothing, or another fix took the cost away.
+  NoEffect,
+  /// No sound fix, or only one that the rebuild rejected.
+  NotFixed,
+  /// Its fix needs --allow.
+  NotAllowed,
+  Fixed,
+};
+
+/// One kernel without and with the fixes of a round.
+struct Comparison {
+  std::string Kernel, Arch;
+  Figures Before, After;
+  /// Before any fix of the run, where that is known.
+  std::optional<Figures> Original;
+};
+
+/// A finding with its verdict. Locations refer to the files as they were read.
+struct Outcome {
+  Finding Found;
+  Verdict Result = Verdict::NoEffect;
+  /// The description of the fix that was chosen.
+  std::string Remedy;
+  /// Its edits, if they apply to the files as they were read. A fix that
+  /// builds on another is only in Report::Changes.
+  Edits Changes;
+  /// What that fix takes on trust.
+  std::set<std::string> Assumptions;
+  /// The gaps in its proof.
+  std::set<std::string> ProofGaps;
+  std::vector<Comparison> Rebuilt;
+  /// What that fix did on the program's launches.
+  std::vector<KernelRun> Launched;
+  /// Why each other alternative was not taken.
+  Strings Rejections;
+  bool IsError = false;
+};
+
+} // namespace regfix
+
+#endif // REGFIX_EVALUATE_OUTCOME_H

@@ -1,0 +1,29 @@
+//===- Scope.h - The files that a run looks at ----------------------------===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+#ifndef REGFIX_PROJECT_SCOPE_H
+#define REGFIX_PROJECT_SCOPE_H
+
+#include "regfix/Project/Project.h"
+#include "regfix/Project/Revision.h"
+
+namespace regfix {
+
+/// Those of \p Files that some nvcc command compiles or includes.
+Strings listedFiles(Strings Files, const Database &Commands, Snapshot &Sources);
+
+/// Keeps the units that the changes since \p Base can reach.
+void keepChanged(std::vector<Unit *> &Units, const Revision &Base,
+                 Snapshot &Sources);
+
+/// Keeps part \p Index, from 1, of \p Count. The files are dealt out by size,
+/// so that every machine comes to the same parts.
+void keepShard(std::vector<Unit *> &Units, unsigned Index, unsigned Count,
+               Snapshot &Sources);
+
+} // namespace regfix
+
+#endif // REGFIX_PROJECT_SCOPE_H

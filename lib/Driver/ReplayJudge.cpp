@@ -1,0 +1,314 @@
+//===- ReplayJudge.cpp - Evaluates patches on real launches ---------------===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+#include "ReplayJudge.h"
+#include "regfix/Core/Bisect.h"
+#include "regfix/Core/Demangle.h"
+#include "regfix/Core/Parallel.h"
+#include "regfix/Core/Rejection.h"
+#include "regfix/Replay/Verdicts.h"
+#include "regfix/Report/ReplayFindings.h"
+
+#include <variant>
+
+using namespace llvm;
+
+namespace regfix {
+
+Error ReplayJudge::answer(const Plan &Asked, const Unit &Any) {
+  // An answer names each build by its code, so it serves whatever the plan was.
+  Got = Gpu.Options.ExportFolder.empty() ? Gpu.lastGiven() : nullptr;
+  if (!Got)
+    if (Error E = Gpu.ask(Asked, Any.Command, Any.Tools).moveInto(Got))
+      return E;
+  if (Error E = checkAnswer(*Got, Gpu.output()))
+    return E;
+  if (Got->Status != 0)
+    return fail("the command ended with status {0} under the replay; if it "
+                "fails by itself too, try --isolate{1}{2}",
+                Got->Status, Gpu.output().empty() ? "" : ":\n  ", Gpu.output());
+  return Error::success();
+}
+
+static Focus focusOn(const Answer &Profile) {
+  constexpr double LeastShare = 0.02;
+  Focus Kept{std::set<std::string>(), std::set<std::string>()};
+  for (const auto &[Name, Total] : Profile.Totals) {
+    Kept.Launched->insert(Name);
+    if (Profile.shareOf(Name) >= LeastShare)
+      Kept.Hot->insert(Name);
+  }
+  return Kept;
+}
+
+Error ReplayJudge::focus(ArrayRef<Unit *> Units, SelectionOptions &Options) {
+  // Up to here, building for every kernel costs less than waiting for a run.
+  constexpr size_t FewFiles = 8;
+  const Answer *Given = Gpu.lastGiven();
+  if (Given && Gpu.Options.ExportFolder.empty()) {
+    Kept = Given->Kept;
+  } else if (Given) {
+    Kept = focusOn(*Given);
+  } else if (Units.size() > FewFiles && !Gpu.Options.runsHere()) {
+    Kept.Hot.emplace();
+  } else if (Units.size() > FewFiles && Options.Mode == RunMode::Replay) {
+    if (Error E = Files.prepare(*Units[0]))
+      return E;
+    if (Error E = answer(Plan(PlanMode::Time, "profile"), *Units[0]))
+      return E;
+    Kept = focusOn(*Got);
+  }
+  auto IsIn = [](std::optional<std::set<std::string>> Names) {
+    return [Names](const KernelId &K) {
+      return !Names || Names->contains(replayName(K.Symbol));
+    };
+  };
+  Options.IsLaunched = IsIn(Kept.Launched);
+  Options.IsHot = IsIn(Kept.Hot);
+  if (Options.Mode == RunMode::ReplayEdit && none_of(Units, [&](const Unit *U) {
+        return U->Closure.contains(Gpu.Options.EditedFile);
+      }))
+    return fail("no CUDA file of this run reads '{0}'", Gpu.Options.EditedFile);
+  return Error::success();
+}
+
+Expected<std::shared_ptr<const Image>>
+ReplayJudge::imageOf(Unit &U, const Architecture &Arch, const Edits &Changes,
+                     unsigned PatienceSeconds) {
+  std::string Key = digest(serialize(U.Command, Arch, coalesce(Changes)));
+  if (std::scoped_lock Guard(Lock); Images.contains(Key))
+    return Images[Key];
+  auto Edited = Sources.with(Changes);
+  auto Built =
+      Edited
+          ? Files.builder().image(
+                {U.Command, U.Tools, Arch, {*Edited}, nullptr, PatienceSeconds})
+          : Edited.takeError();
+  if (!Built)
+    return Built.takeError();
+  std::scoped_lock Guard(Lock);
+  return Images.try_emplace(Key, std::make_shared<Image>(std::move(*Built)))
+      .first->second;
+}
+
+/// The kernels of \p U whose code is another with \p Changes.
+Expected<ReplayJudge::Pairs> ReplayJudge::build(Unit &U, const Edits &Changes,
+                                                ArrayRef<ArgumentMap> Maps) {
+  Pairs Changed;
+  for (const Architecture *Arch : Gpu.architecturesOf(U.Command)) {
+    auto Control = imageOf(U, *Arch, {}, 0);
+    // Unrolling inlined loops can keep the compiler busy for hours.
+    auto Edited = Control
+                      ? imageOf(U, *Arch, Changes, 20 + 5 * (*Control)->Seconds)
+                      : Control.takeError();
+    if (!Edited)
+      return Edited.takeError();
+    for (const KernelCode &Old : (*Control)->Kernels) {
+      KernelBuild New = KernelBuild::of(*Edited, Old.Symbol, Maps);
+      if (!New.Code)
+        return reject("kernel '{0}' is missing from the rebuild",
+                      demangleSymbol(Old.Symbol).Name);
+      if (New.Code->Digest != Old.Digest)
+        Changed.push_back(
+            {{U.file(), Old.Symbol, Arch->Real}, {*Control, &Old}, New});
+    }
+  }
+  return Changed;
+}
+
+static bool reaches(const KernelIds &Kernels, const KernelId &K) {
+  return any_of(Kernels, [&](const KernelId &Own) {
+    return replayName(Own.Symbol) == replayName(K.Symbol);
+  });
+}
+
+Error ReplayJudge::buildTogether(ArrayRef<Pending *> Pack) {
+  const Trial &First = *Pack[0]->Asked;
+  std::optional<Error> Failure;
+  tryOrBisect(Pack, [&](ArrayRef<Pending *> Some) {
+    Edits Changes;
+    std::vector<ArgumentMap> Maps;
+    for (const Pending *P : Some) {
+      append_range(Changes, P->Asked->Changes);
+      append_range(Maps, P->Asked->Arguments);
+    }
+    auto Built = build(Files.Units[First.Unit], Changes, Maps);
+    // A fix that does not compile has merely lost; the user's edit is broken.
+    if (!Built && (!Built.errorIsA<CodeRejected>() || First.Fixes.empty())) {
+      Failure = Built.takeError();
+      return Attempt::Stop;
+    }
+    Pairs Changed;
+    std::string Problem = toString(std::move(Built).moveInto(Changed));
+    for (Pending *P : Some) {
+      P->Problem = Problem;
+      for (const Pair &Kernel : Changed)
+        if (reaches(P->Asked->Kernels, Kernel.Id))
+          P->Changed.push_back(Kernel);
+    }
+    return Problem.empty() ? Attempt::Passed : Attempt::Failed;
+  });
+  return Failure ? std::move(*Failure) : Error::success();
+}
+
+std::vector<KernelRun> ReplayJudge::resultsOf(const Pairs &Changed) const {
+  std::vector<KernelRun> Results;
+  for (const Pair &P : Changed) {
+    std::string Name = replayName(P.Id.Symbol);
+    const KernelCode &Control = *P.Control.Code;
+    // Of a kernel's builds for several architectures, the GPU runs one.
+    bool RanOther = samplesOf(*Got, Control).empty() &&
+                    any_of(Changed, [&](const Pair &Other) {
+                      return Other.Id.Symbol == P.Id.Symbol &&
+                             !samplesOf(*Got, *Other.Control.Code).empty();
+                    });
+    if (!Got->Totals.contains(Name) || RanOther)
+      continue;
+    Results.push_back(
+        judgeRun(*Got, Control, P.Edited.Code->Digest, Gpu.Options.Tolerance));
+    Results.back().Id = P.Id;
+  }
+  return Results;
+}
+
+/// As mapAll(), for work that has no result.
+template <typename Item, typename Function>
+static Error forAll(ArrayRef<Item> Items, size_t Threads, Function Work) {
+  return mapAll<std::monostate>(Items, Threads,
+                                [&](const Item &I) -> Expected<std::monostate> {
+                                  if (Error E = Work(I))
+                                    return E;
+                                  return std::monostate();
+                                })
+      .takeError();
+}
+
+Error ReplayJudge::run(ArrayRef<Pending> All, const Unit &Any) {
+  HasRun = true;
+  Plan Asked(PlanMode::Time);
+  Asked.Kept = Kept;
+  // Finding the kernels that are launched has taken one run's time.
+  if (Kept.Launched)
+    Asked.Percent = 40;
+  for (const Pending &T : All)
+    for (const Pair &P : T.Changed)
+      if (P.Control.Code->Obstacle.empty())
+        Asked.add(P.Control, P.Edited);
+  return answer(Asked, Any);
+}
+
+Expected<std::vector<Evaluation>> ReplayJudge::evaluate(const Batch &Asked) {
+  constexpr size_t MostBuilds = 24;
+  std::vector<Pending> All(Asked.Trials.size());
+  // For each unit, the trials of each build. They share no kernel.
+  std::map<size_t, std::vector<std::vector<Pending *>>> Packs;
+  for (auto [T, New] : zip(Asked.Trials, All)) {
+    New.Asked = &T;
+    if (HasRun && none_of(T.Kernels, [&](const KernelId &K) {
+          return Got->Totals.contains(replayName(K.Symbol));
+        }))
+      continue;
+    auto &Own = Packs[T.Unit];
+    auto Room = find_if(Own, [&](const std::vector<Pending *> &Pack) {
+      return none_of(Pack, [&](auto *Other) {
+        return intersect(T.Kernels, Other->Asked->Kernels);
+      });
+    });
+    if (Room != Own.end())
+      Room->push_back(&New);
+    else if (Own.size() < MostBuilds)
+      Own.push_back({&New});
+    else
+      New.Problem = format("it was not among the first {0} builds of the file",
+                           MostBuilds);
+  }
+  std::vector<ArrayRef<Pending *>> Builds;
+  for (const auto &Own : make_second_range(Packs))
+    Builds.insert(Builds.end(), Own.begin(), Own.end());
+  // The controls come first, or each build would make its own.
+  if (Error E = forAll<size_t>(
+          to_vector_of<size_t>(make_first_range(Packs)), Files.Options.Jobs,
+          [&](size_t I) { return build(Files.Units[I], {}, {}).takeError(); }))
+    return E;
+  if (Error E =
+          forAll(ArrayRef(Builds), Files.Options.Jobs,
+                 [&](ArrayRef<Pending *> Pack) { return buildTogether(Pack); }))
+    return E;
+  bool IsFirst = !HasRun;
+  if (IsFirst)
+    if (Error E = run(All, Files.Units[Asked.Trials.front().Unit]))
+      return E;
+
+  std::vector<Evaluation> Answers;
+  for (const auto &[T, Changed, Problem] : All) {
+    Answers.push_back({.Problem = Problem, .Runs = resultsOf(Changed)});
+    // The symbol of an anonymous kernel differs between builds.
+    for (KernelRun &R : Answers.back().Runs)
+      for (const KernelId &K : T->Kernels)
+        if (K.Arch == R.Id.Arch && reaches({K}, R.Id))
+          R.Id = K;
+    if (IsFirst && !Answers.back().Runs.empty())
+      Judged.push_back({*T, Answers.back()});
+  }
+  return Answers;
+}
+
+Error ReplayJudge::report(ArrayRef<Unit *> Units, const Edits &Made,
+                          Report &To) {
+  // Every file has failed.
+  if (!Got)
+    return Error::success();
+  std::vector<KernelRun> Final;
+  for (Unit *U : Units) {
+    if (!To.Files.contains(U->file()) || !U->reads(Made) ||
+        !U->Unmeasurable.empty())
+      continue;
+    auto Changed = build(*U, Made, {});
+    if (!Changed)
+      return Changed.takeError();
+    append_range(Final, resultsOf(*Changed));
+  }
+
+  std::map<std::string, Location> Places;
+  for (const KernelOutcome &K : To.Kernels)
+    Places.try_emplace(replayName(K.Measured.Id.Symbol), K.Measured.Where);
+  ReplayReport Summary{
+      Got->Device, std::max(Gpu.runs(), Got->Runs), {}, Judged};
+  for (const auto &[Name, Total] : Got->Totals) {
+    KernelTime &K = Summary.Kernels.emplace_back(
+        KernelTime{demangleSymbol(Name).Name, Places[Name], Total.Launches,
+                   Total.Nanoseconds * 1e-9, Got->shareOf(Name)});
+    auto IsOwn = [&](const KernelRun &R) {
+      return replayName(R.Id.Symbol) == Name;
+    };
+    if (auto Own = find_if(Final, IsOwn); Own != Final.end())
+      K.Fixed = *Own;
+    std::vector<KernelRun> Tried;
+    for (const EvaluatedTrial &T : Judged)
+      copy_if(T.Answer.Runs, std::back_inserter(Tried), IsOwn);
+    if (!Tried.empty() && all_of(Tried, [](const KernelRun &R) {
+          return R.Result == Agreement::Unchecked;
+        }))
+      K.Unchecked = Tried.front().Detail;
+  }
+  stable_sort(Summary.Kernels,
+              [](auto &A, auto &B) { return A.Seconds > B.Seconds; });
+
+  for (Outcome &O : To.Outcomes)
+    if (O.Result == Verdict::Fixed)
+      copy_if(Final, std::back_inserter(O.Launched), [&](const KernelRun &R) {
+        return reaches(O.Found.Kernels, R.Id);
+      });
+  if (Kept.Hot && Kept.Hot->empty() && !Kept.Launched)
+    To.Remarks.push_back(
+        {{},
+         "tuned no kernel, because there are many files; give "
+         "--replay-export and --replay-results together to tune the hottest"});
+  addReplay(std::move(Summary), To);
+  return Error::success();
+}
+
+} // namespace regfix

@@ -1,0 +1,134 @@
+//===- FindingCosts.cpp - What a finding costs ----------------------------===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+#include "regfix/Frame/FindingCosts.h"
+
+using namespace llvm;
+
+namespace regfix {
+
+ArrayRef<Location> objectsOf(const Finding &Found) {
+  return Found.Shows == Symptom::Object ? ArrayRef(Found.Subjects)
+                                        : ArrayRef<Location>();
+}
+
+bool holds(const Slot &S, const Finding &Found) {
+  return S.isObject() && any_of(Found.Subjects, [&](const Location &Subject) {
+           return S.Where == Subject || is_contained(S.Sharers, Subject);
+         });
+}
+
+static bool isAtAny(const Finding &Found, ArrayRef<Location> Sites) {
+  return any_of(Found.Subjects,
+                [&](const Location &L) { return L.onLineOfAny(Sites); });
+}
+
+/// Whether the variable of \p Found holds a good part of the registers that
+/// keep \p K from the next step of occupancy.
+static bool crowds(const Finding &Found, const Kernel &K) {
+  unsigned Step = nextRegisterStep(K.Cost, K.Id.Arch);
+  // The fixes for a frame come first, and change the registers.
+  if (any_of(K.Slots, std::mem_fn(&Slot::isObject)))
+    return false;
+  return any_of(K.Live.Values, [&](const LiveValue &Value) {
+    return !Value.Name.empty() && is_contained(Found.Subjects, Value.Where) &&
+           (K.Cost.spills() != 0 ||
+            (Step != 0 && 2 * Value.Registers >= K.Cost.Registers - Step));
+  });
+}
+
+static bool shows(const Finding &Found, const Kernel &K) {
+  auto Has = [&](Cause Why) {
+    return any_of(K.Slots, [&](const Slot &S) { return S.Why == Why; });
+  };
+  switch (Found.Shows) {
+  case Symptom::Object:
+    return any_of(K.Slots, [&](const Slot &S) { return holds(S, Found); });
+  case Symptom::Printf:
+    return K.Cost.Frame != 0 && isAtAny(Found, K.PrintfSites);
+  case Symptom::Trig:
+    // nvcc merges equal calls, so the lines in the PTX are not all of them.
+    return (Has(Cause::Trig) || Has(Cause::LocalObject)) &&
+           !K.TrigSites.empty();
+  case Symptom::Spill:
+    return Has(Cause::Spill) || crowds(Found, K);
+  case Symptom::Registers:
+    return crowds(Found, K);
+  case Symptom::Call:
+    return K.Cost.Frame != 0 && any_of(Found.Callees, [&](const auto &Name) {
+             return K.Callees.contains(Name);
+           });
+  case Symptom::Loads:
+  case Symptom::Hazard:
+    return true;
+  case Symptom::Time:
+  case Symptom::None:
+    return false;
+  }
+  llvm_unreachable("unknown symptom");
+}
+
+std::optional<uint64_t> measuredCost(const Finding &Found, const Kernels &All) {
+  if (Found.Shows == Symptom::Hazard)
+    return 0;
+  std::optional<uint64_t> Bytes;
+  for (const Kernel &K : All) {
+    if (!Found.Kernels.contains(K.Id) || !shows(Found, K))
+      continue;
+    Bytes = Bytes.value_or(0);
+    for (const Slot &S : K.Slots)
+      if (holds(S, Found))
+        *Bytes += S.Bytes;
+  }
+  return Bytes;
+}
+
+bool needsMeasuredCost(const Finding &Found) {
+  return Found.Traits.DescribesSpills || Found.Shows == Symptom::Registers;
+}
+
+bool isTuning(const Finding &Found) { return Found.Shows == Symptom::Time; }
+
+bool isRefutedByLostFix(const Finding &Found) {
+  return Found.Speculative &&
+         is_contained({Symptom::Call, Symptom::Spill, Symptom::Registers},
+                      Found.Shows);
+}
+
+bool outlastsFrame(const Finding &Found) {
+  return is_contained({Symptom::Loads, Symptom::Hazard, Symptom::Registers},
+                      Found.Shows);
+}
+
+Fix trimmed(Fix Change, const Finding &Found, const Kernels &All) {
+  std::vector<Location> Touched, Dynamic;
+  for (const Kernel &K : All) {
+    for (const Slot &S : K.Slots) {
+      if (holds(S, Found)) {
+        append_range(Touched, S.Sites);
+        append_range(Dynamic, S.DynamicSites);
+      }
+    }
+  }
+  auto ServesAny = [](const Step &S, ArrayRef<Location> Lines) {
+    return any_of(S.Serves,
+                  [&](const Location &L) { return L.onLineOfAny(Lines); });
+  };
+  // An access that nvcc moved carries another line. It could be any of those
+  // that the PTX does not show.
+  bool HasMoved = Dynamic.empty() || any_of(Dynamic, [&](const Location &Line) {
+                    return none_of(Change.Steps, [&](const Step &S) {
+                      return ServesAny(S, Line);
+                    });
+                  });
+  erase_if(Change.Steps, [&](const Step &S) {
+    return !S.Serves.empty() && !ServesAny(S, Dynamic) &&
+           (!HasMoved || ServesAny(S, Touched));
+  });
+  return Change;
+}
+
+} // namespace regfix
