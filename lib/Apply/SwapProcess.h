@@ -4,6 +4,8 @@
 //
 //===----------------------------------------------------------------------===//
 
+// A separate process replaces the files, so that a kill cannot stop it halfway.
+
 #ifndef REGFIX_LIB_APPLY_SWAPPROCESS_H
 #define REGFIX_LIB_APPLY_SWAPPROCESS_H
 

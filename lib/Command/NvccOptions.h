@@ -4,6 +4,8 @@
 //
 //===----------------------------------------------------------------------===//
 
+// This knows the long and short names of nvcc's options, and which take values.
+
 #ifndef REGFIX_LIB_COMMAND_NVCCOPTIONS_H
 #define REGFIX_LIB_COMMAND_NVCCOPTIONS_H
 

@@ -4,6 +4,8 @@
 //
 //===----------------------------------------------------------------------===//
 
+// These add the warnings about a file's frames and registers to the report.
+
 #ifndef REGFIX_LIB_DRIVER_KERNELREPORTS_H
 #define REGFIX_LIB_DRIVER_KERNELREPORTS_H
 

@@ -12,8 +12,6 @@
 #include "regfix/Replay/Verdicts.h"
 #include "regfix/Report/ReplayFindings.h"
 
-#include <variant>
-
 using namespace llvm;
 
 namespace regfix {
@@ -75,35 +73,26 @@ Error ReplayJudge::focus(ArrayRef<Unit *> Units, SelectionOptions &Options) {
   return Error::success();
 }
 
-Expected<std::shared_ptr<const Image>>
-ReplayJudge::imageOf(Unit &U, const Architecture &Arch, const Edits &Changes,
-                     unsigned PatienceSeconds) {
-  std::string Key = digest(serialize(U.Command, Arch, coalesce(Changes)));
-  if (std::scoped_lock Guard(Lock); Images.contains(Key))
-    return Images[Key];
-  auto Edited = Sources.with(Changes);
-  auto Built =
-      Edited
-          ? Files.builder().image(
-                {U.Command, U.Tools, Arch, {*Edited}, nullptr, PatienceSeconds})
-          : Edited.takeError();
-  if (!Built)
-    return Built.takeError();
-  std::scoped_lock Guard(Lock);
-  return Images.try_emplace(Key, std::make_shared<Image>(std::move(*Built)))
-      .first->second;
-}
-
 /// The kernels of \p U whose code is another with \p Changes.
 Expected<ReplayJudge::Pairs> ReplayJudge::build(Unit &U, const Edits &Changes,
                                                 ArrayRef<ArgumentMap> Maps) {
+  auto Text = Sources.with(Changes);
+  if (!Text)
+    return Text.takeError();
   Pairs Changed;
   for (const Architecture *Arch : Gpu.architecturesOf(U.Command)) {
-    auto Control = imageOf(U, *Arch, {}, 0);
+    auto Control =
+        Files.builder().image({U.Command, U.Tools, *Arch, {Sources}});
     // Unrolling inlined loops can keep the compiler busy for hours.
-    auto Edited = Control
-                      ? imageOf(U, *Arch, Changes, 20 + 5 * (*Control)->Seconds)
-                      : Control.takeError();
+    auto Edited =
+        Control
+            ? Files.builder().image({U.Command,
+                                     U.Tools,
+                                     *Arch,
+                                     {*Text},
+                                     nullptr,
+                                     unsigned(20 + 5 * (*Control)->Seconds)})
+            : Control.takeError();
     if (!Edited)
       return Edited.takeError();
     for (const KernelCode &Old : (*Control)->Kernels) {
@@ -172,18 +161,6 @@ std::vector<KernelRun> ReplayJudge::resultsOf(const Pairs &Changed) const {
     Results.back().Id = P.Id;
   }
   return Results;
-}
-
-/// As mapAll(), for work that has no result.
-template <typename Item, typename Function>
-static Error forAll(ArrayRef<Item> Items, size_t Threads, Function Work) {
-  return mapAll<std::monostate>(Items, Threads,
-                                [&](const Item &I) -> Expected<std::monostate> {
-                                  if (Error E = Work(I))
-                                    return E;
-                                  return std::monostate();
-                                })
-      .takeError();
 }
 
 Error ReplayJudge::run(ArrayRef<Pending> All, const Unit &Any) {

@@ -4,6 +4,8 @@
 //
 //===----------------------------------------------------------------------===//
 
+// This judge runs rebuilt kernels on the launches of the user's own program.
+
 #ifndef REGFIX_LIB_DRIVER_REPLAYJUDGE_H
 #define REGFIX_LIB_DRIVER_REPLAYJUDGE_H
 
@@ -46,10 +48,6 @@ private:
 
   Expected<Pairs> build(Unit &U, const Edits &Changes,
                         ArrayRef<ArgumentMap> Maps);
-  Expected<std::shared_ptr<const Image>> imageOf(Unit &U,
-                                                 const Architecture &Arch,
-                                                 const Edits &Changes,
-                                                 unsigned PatienceSeconds);
   /// A trial on its way to an evaluation.
   struct Pending {
     const Trial *Asked = nullptr;
@@ -68,8 +66,6 @@ private:
   const Answer *Got = nullptr;
   bool HasRun = false;
   std::vector<EvaluatedTrial> Judged;
-  std::mutex Lock;
-  std::map<std::string, std::shared_ptr<const Image>> Images;
 };
 
 } // namespace regfix

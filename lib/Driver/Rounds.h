@@ -4,6 +4,8 @@
 //
 //===----------------------------------------------------------------------===//
 
+// One fix can make another possible, so this chooses fixes in several rounds.
+
 #ifndef REGFIX_LIB_DRIVER_ROUNDS_H
 #define REGFIX_LIB_DRIVER_ROUNDS_H
 

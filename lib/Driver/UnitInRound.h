@@ -4,6 +4,8 @@
 //
 //===----------------------------------------------------------------------===//
 
+// This lets the selection parse and build one entry of the compile database.
+
 #ifndef REGFIX_LIB_DRIVER_UNITINROUND_H
 #define REGFIX_LIB_DRIVER_UNITINROUND_H
 

@@ -4,6 +4,8 @@
 //
 //===----------------------------------------------------------------------===//
 
+// This names the variables that hold registers where a kernel needs the most.
+
 #ifndef REGFIX_LIB_FRAME_LIVENAMES_H
 #define REGFIX_LIB_FRAME_LIVENAMES_H
 

@@ -4,6 +4,8 @@
 //
 //===----------------------------------------------------------------------===//
 
+// This decides which variable lies in each slot of a stack frame.
+
 #ifndef REGFIX_FRAME_OBJECTNAMES_H
 #define REGFIX_FRAME_OBJECTNAMES_H
 

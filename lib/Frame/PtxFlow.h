@@ -4,6 +4,8 @@
 //
 //===----------------------------------------------------------------------===//
 
+// This splits a PTX function into basic blocks, and finds what each reads.
+
 #ifndef REGFIX_LIB_FRAME_PTXFLOW_H
 #define REGFIX_LIB_FRAME_PTXFLOW_H
 

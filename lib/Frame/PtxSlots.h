@@ -4,6 +4,8 @@
 //
 //===----------------------------------------------------------------------===//
 
+// This finds the objects in a PTX function's local memory, and their accesses.
+
 #ifndef REGFIX_LIB_FRAME_PTXSLOTS_H
 #define REGFIX_LIB_FRAME_PTXSLOTS_H
 

@@ -4,6 +4,8 @@
 //
 //===----------------------------------------------------------------------===//
 
+// This weighs how well a variable's size and uses fit a slot of a frame.
+
 #ifndef REGFIX_FRAME_SLOTEVIDENCE_H
 #define REGFIX_FRAME_SLOTEVIDENCE_H
 

@@ -49,33 +49,15 @@ Error Experiments::prepare(Unit &U) {
   return Error::success();
 }
 
-Expected<SharedImage> Experiments::once(const std::string &Key,
-                                        function_ref<Expected<Image>()> Make) {
-  if (std::scoped_lock Guard(Lock); Images.contains(Key))
-    return Images[Key];
-  auto Built = Make();
-  if (!Built)
-    return Built.takeError();
-  std::scoped_lock Guard(Lock);
-  return Images.try_emplace(Key, std::make_shared<Image>(std::move(*Built)))
-      .first->second;
-}
-
 Expected<SharedImage> Experiments::build(Unit &U, const Recipe &How) {
   NvccCommand Command = U.Command;
   if (How.HasProbes && !How.Changes.empty())
     Command.PreIncludes.push_back(resourceDirectory() + "/replay/Probes.cuh");
-  return once(serialize(Command, How.Flags, coalesce(How.Changes)),
-              [&]() -> Expected<Image> {
-                auto Edited = Sources.withUnformatted(How.Changes);
-                if (!Edited)
-                  return Edited.takeError();
-                return Files.builder().image(
-                    {Command,
-                     U.Tools,
-                     *Gpu.architecturesOf(U.Command)[0],
-                     {*Edited, How.Flags}});
-              });
+  auto Edited = Sources.withUnformatted(How.Changes);
+  if (!Edited)
+    return Edited.takeError();
+  const Architecture &Arch = *Gpu.architecturesOf(U.Command)[0];
+  return Files.builder().image({Command, U.Tools, Arch, {*Edited, How.Flags}});
 }
 
 Expected<std::vector<SharedImage>>
@@ -85,13 +67,9 @@ Experiments::build(Unit &U, ArrayRef<Recipe> Recipes) {
 }
 
 Expected<SharedImage> Experiments::assemble(Unit &U, std::string Ptx) {
-  return once(digest(Ptx), [&] {
-    return Files.builder().assemble({U.Command,
-                                     U.Tools,
-                                     *Gpu.architecturesOf(U.Command)[0],
-                                     {Sources, lessOptimised({}).Flags}},
-                                    Ptx);
-  });
+  const Architecture &Arch = *Gpu.architecturesOf(U.Command)[0];
+  return Files.builder().assemble(
+      {U.Command, U.Tools, Arch, {Sources, lessOptimised({}).Flags}}, Ptx);
 }
 
 Expected<const Answer *> Experiments::ask(Plan Asked, const Unit &Any) {

@@ -4,6 +4,8 @@
 //
 //===----------------------------------------------------------------------===//
 
+// This builds a file in several ways, and runs the user's command with each.
+
 #ifndef REGFIX_LIB_ISOLATE_EXPERIMENTS_H
 #define REGFIX_LIB_ISOLATE_EXPERIMENTS_H
 
@@ -12,8 +14,6 @@
 #include "regfix/Replay/Verdicts.h"
 
 namespace regfix {
-
-using SharedImage = std::shared_ptr<const Image>;
 
 /// How to build a file.
 struct Recipe {
@@ -93,7 +93,6 @@ public:
   bool IsFlaky = false;
   /// The exit status of each runAlone().
   std::vector<int> Statuses;
-  unsigned builds() const { return Images.size(); }
 
   Project &Files;
   Replayer &Gpu;
@@ -101,13 +100,9 @@ public:
 
 private:
   Expected<const Answer *> ask(Plan Asked, const Unit &Any);
-  Expected<SharedImage> once(const std::string &Key,
-                             llvm::function_ref<Expected<Image>()> Make);
 
   /// What the command took with the first, and slowest, substitutes.
   std::optional<uint64_t> UnoptimisedSeconds;
-  std::mutex Lock;
-  std::map<std::string, SharedImage> Images;
   std::map<std::string, Answer::Usage> Figures;
 };
 

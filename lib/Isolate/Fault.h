@@ -4,6 +4,8 @@
 //
 //===----------------------------------------------------------------------===//
 
+// These are the steps of --isolate, and the results that they hand on.
+
 #ifndef REGFIX_LIB_ISOLATE_FAULT_H
 #define REGFIX_LIB_ISOLATE_FAULT_H
 

@@ -268,9 +268,9 @@ Error Isolation::conclude(const KernelFindings &Seen) {
               "uninitialised local, local index or missing barrier explains "
               "it. Try compute-sanitizer";
   }
-  Result.Isolation.push_back(format("{0} ({1}, {2}).", Verdict,
-                                    counted(Runs.Gpu.runs(), "run"),
-                                    counted(Runs.builds(), "build")));
+  Result.Isolation.push_back(
+      format("{0} ({1}, {2}).", Verdict, counted(Runs.Gpu.runs(), "run"),
+             counted(Runs.Files.builder().images(), "build")));
   return Error::success();
 }
 

@@ -21,7 +21,6 @@ struct Measurement {
   /// project offered for them.
   Strings Sought;
   std::string Offered;
-  REGFIX_FIELDS(Result, Sought, Offered)
 };
 } // namespace
 
@@ -197,9 +196,26 @@ static std::vector<KernelCode> kernelsOf(ArrayRef<StringRef> Linked,
   return All;
 }
 
-Expected<Image> Builder::image(const CompileJob &Job) {
-  const NvccCommand &Command = Job.Command;
+Expected<SharedImage> Builder::once(const std::string &Key,
+                                    function_ref<Expected<Image>()> Make) {
+  if (std::scoped_lock Guard(Lock); SharedImage Known = Images.lookup(Key))
+    return Known;
+  auto Built = Make();
+  if (!Built)
+    return Built.takeError();
+  std::scoped_lock Guard(Lock);
+  return Images.try_emplace(Key, std::make_shared<Image>(std::move(*Built)))
+      .first->second;
+}
+
+Expected<SharedImage> Builder::image(const CompileJob &Job) {
   std::string Key = "image" + buildKey(Job, closureOf(Job));
+  return once(Key, [&] { return buildImage(Job, Key); });
+}
+
+Expected<Image> Builder::buildImage(const CompileJob &Job,
+                                    const std::string &Key) {
+  const NvccCommand &Command = Job.Command;
   if (auto Known = Results.load<Image>(Key, Job.Built.Sources))
     return std::move(*Known);
   // Reading an answer must not wait again for what the export gave up on.
@@ -233,15 +249,18 @@ Expected<Image> Builder::image(const CompileJob &Job) {
   return Result;
 }
 
-Expected<Image> Builder::assemble(const CompileJob &Job, std::string Ptx) {
+Expected<SharedImage> Builder::assemble(const CompileJob &Job,
+                                        std::string Ptx) {
   Strings Flags = Job.Command.DeviceFlags;
   append_range(Flags, Job.Built.ExtraFlags);
   append_values(Flags, "-cubin", "-w", "-arch=" + Job.Arch.Real, "unit.ptx");
-  auto Cubin = Runner.makeWithNvcc(Job.Command, Job.Tools, Flags,
-                                   {{"unit.ptx", Ptx}}, "unit.cubin");
-  if (!Cubin)
-    return Cubin.takeError();
-  return Image{*Cubin, Ptx, kernelsOf({Ptx}, Job)};
+  return once(digest(Ptx), [&]() -> Expected<Image> {
+    auto Cubin = Runner.makeWithNvcc(Job.Command, Job.Tools, Flags,
+                                     {{"unit.ptx", Ptx}}, "unit.cubin");
+    if (!Cubin)
+      return Cubin.takeError();
+    return Image{*Cubin, Ptx, kernelsOf({Ptx}, Job)};
+  });
 }
 
 static void addPressure(Kernels &All, const Compiled &Built) {

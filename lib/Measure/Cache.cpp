@@ -19,7 +19,6 @@ namespace {
 struct Record {
   Strings Inputs;
   std::string Stamp, Value;
-  REGFIX_FIELDS(Inputs, Stamp, Value)
 };
 } // namespace
 

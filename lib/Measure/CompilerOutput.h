@@ -4,6 +4,8 @@
 //
 //===----------------------------------------------------------------------===//
 
+// These read the messages and the files that a run of nvcc leaves behind.
+
 #ifndef REGFIX_LIB_MEASURE_COMPILEROUTPUT_H
 #define REGFIX_LIB_MEASURE_COMPILEROUTPUT_H
 

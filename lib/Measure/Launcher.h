@@ -4,6 +4,8 @@
 //
 //===----------------------------------------------------------------------===//
 
+// This runs a build through a program such as srun, on another machine.
+
 #ifndef REGFIX_LIB_MEASURE_LAUNCHER_H
 #define REGFIX_LIB_MEASURE_LAUNCHER_H
 

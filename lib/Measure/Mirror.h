@@ -4,6 +4,8 @@
 //
 //===----------------------------------------------------------------------===//
 
+// A mirror is a temporary copy of the sources, in which edits are compiled.
+
 #ifndef REGFIX_LIB_MEASURE_MIRROR_H
 #define REGFIX_LIB_MEASURE_MIRROR_H
 

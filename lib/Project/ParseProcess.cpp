@@ -18,8 +18,6 @@ struct Answer {
   /// Why there is no result.
   std::string Problem;
   bool IsRejection = false;
-
-  REGFIX_FIELDS(Result, Problem, IsRejection)
 };
 } // namespace
 

@@ -4,6 +4,8 @@
 //
 //===----------------------------------------------------------------------===//
 
+// This runs Clang and the enabled checks on one configuration of one file.
+
 #ifndef REGFIX_LIB_PROJECT_PARSER_H
 #define REGFIX_LIB_PROJECT_PARSER_H
 
@@ -14,7 +16,6 @@ namespace regfix {
 struct ParseRequest {
   struct Entry {
     std::string Key, Value;
-    REGFIX_FIELDS(Key, Value)
   };
 
   /// The Clang command.
@@ -24,16 +25,12 @@ struct ParseRequest {
   std::set<std::string> Checks;
   std::vector<Entry> Options;
   BuildTraits Traits;
-
-  REGFIX_FIELDS(Arguments, Edited, Checks, Options, Traits)
 };
 
 struct Parsed {
   View Result;
   /// Every file that Clang read.
   Strings Inputs;
-
-  REGFIX_FIELDS(Result, Inputs)
 };
 
 /// Errors in the code end up in the view. It is CodeRejected only if there is

@@ -4,6 +4,8 @@
 //
 //===----------------------------------------------------------------------===//
 
+// This writes an exported folder, and replaces only files that we put there.
+
 #ifndef REGFIX_LIB_REPLAY_FOLDER_H
 #define REGFIX_LIB_REPLAY_FOLDER_H
 

@@ -20,7 +20,6 @@ namespace {
 
 struct Built {
   std::string Library, Kernels;
-  REGFIX_FIELDS(Library, Kernels)
 };
 
 } // namespace

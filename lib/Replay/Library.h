@@ -4,6 +4,8 @@
 //
 //===----------------------------------------------------------------------===//
 
+// This compiles the library that is loaded into the program to replay launches.
+
 #ifndef REGFIX_LIB_REPLAY_LIBRARY_H
 #define REGFIX_LIB_REPLAY_LIBRARY_H
 

@@ -14,8 +14,8 @@ namespace regfix {
 
 std::string replayName(StringRef Symbol) { return stableName(Symbol.str()); }
 
-KernelBuild KernelBuild::of(std::shared_ptr<const Image> Module,
-                            StringRef Symbol, ArrayRef<ArgumentMap> Maps) {
+KernelBuild KernelBuild::of(SharedImage Module, StringRef Symbol,
+                            ArrayRef<ArgumentMap> Maps) {
   KernelBuild Build{Module};
   std::string Name = replayName(Symbol);
   // Fixes do not change the parameters of an overloaded kernel.

@@ -4,6 +4,8 @@
 //
 //===----------------------------------------------------------------------===//
 
+// This reads a JSON file that we wrote earlier, and checks its version.
+
 #ifndef REGFIX_LIB_REPORT_JSONFILE_H
 #define REGFIX_LIB_REPORT_JSONFILE_H
 

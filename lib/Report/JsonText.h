@@ -4,6 +4,8 @@
 //
 //===----------------------------------------------------------------------===//
 
+// This makes text from the user's files fit to be put into JSON.
+
 #ifndef REGFIX_LIB_REPORT_JSONTEXT_H
 #define REGFIX_LIB_REPORT_JSONTEXT_H
 

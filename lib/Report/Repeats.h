@@ -4,6 +4,8 @@
 //
 //===----------------------------------------------------------------------===//
 
+// This folds findings that say the same into one, to keep the text short.
+
 #ifndef REGFIX_LIB_REPORT_REPEATS_H
 #define REGFIX_LIB_REPORT_REPEATS_H
 

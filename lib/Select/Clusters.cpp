@@ -60,11 +60,9 @@ struct SearchRecord {
   struct Alternative {
     bool IsChosen = false;
     std::string Loss;
-    REGFIX_FIELDS(IsChosen, Loss)
   };
   std::vector<Alternative> Alternatives;
   bool HitLimit = false;
-  REGFIX_FIELDS(Alternatives, HitLimit)
 };
 
 /// The searches of all clusters of one file.

@@ -4,6 +4,8 @@
 //
 //===----------------------------------------------------------------------===//
 
+// This searches all goals of one file, with the compiler as the judge.
+
 #ifndef REGFIX_LIB_SELECT_CLUSTERS_H
 #define REGFIX_LIB_SELECT_CLUSTERS_H
 

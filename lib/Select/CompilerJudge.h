@@ -4,6 +4,8 @@
 //
 //===----------------------------------------------------------------------===//
 
+// This judge rebuilds a file with nvcc, and answers with its kernels' figures.
+
 #ifndef REGFIX_LIB_SELECT_COMPILERJUDGE_H
 #define REGFIX_LIB_SELECT_COMPILERJUDGE_H
 

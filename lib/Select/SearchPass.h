@@ -4,6 +4,8 @@
 //
 //===----------------------------------------------------------------------===//
 
+// This stands between the steps of a search and the answers of its judge.
+
 #ifndef REGFIX_LIB_SELECT_SEARCHPASS_H
 #define REGFIX_LIB_SELECT_SEARCHPASS_H
 

@@ -4,6 +4,8 @@
 //
 //===----------------------------------------------------------------------===//
 
+// This tracks the device memory that the program allocates and frees.
+
 #ifndef REGFIX_TOOLS_CUDA_REGFIX_REPLAY_ALLOCATIONS_H
 #define REGFIX_TOOLS_CUDA_REGFIX_REPLAY_ALLOCATIONS_H
 

@@ -4,6 +4,8 @@
 //
 //===----------------------------------------------------------------------===//
 
+// This writes what the library finds, as one JSON object on each line.
+
 #ifndef REGFIX_TOOLS_CUDA_REGFIX_REPLAY_ANSWER_H
 #define REGFIX_TOOLS_CUDA_REGFIX_REPLAY_ANSWER_H
 

@@ -4,6 +4,8 @@
 //
 //===----------------------------------------------------------------------===//
 
+// The library and its own kernels share these descriptions of memory.
+
 #ifndef REGFIX_TOOLS_CUDA_REGFIX_REPLAY_CHUNK_H
 #define REGFIX_TOOLS_CUDA_REGFIX_REPLAY_CHUNK_H
 

@@ -4,6 +4,8 @@
 //
 //===----------------------------------------------------------------------===//
 
+// This decides which launches of one CUDA context are sampled for a replay.
+
 #ifndef REGFIX_TOOLS_CUDA_REGFIX_REPLAY_CONTEXT_H
 #define REGFIX_TOOLS_CUDA_REGFIX_REPLAY_CONTEXT_H
 

@@ -4,6 +4,8 @@
 //
 //===----------------------------------------------------------------------===//
 
+// These wrap the errors and the buffers of CUDA's driver API.
+
 #ifndef REGFIX_TOOLS_CUDA_REGFIX_REPLAY_DRIVER_H
 #define REGFIX_TOOLS_CUDA_REGFIX_REPLAY_DRIVER_H
 

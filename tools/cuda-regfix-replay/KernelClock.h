@@ -4,6 +4,8 @@
 //
 //===----------------------------------------------------------------------===//
 
+// This reads the time of each launch from CUPTI's activity records.
+
 #ifndef REGFIX_TOOLS_CUDA_REGFIX_REPLAY_KERNELCLOCK_H
 #define REGFIX_TOOLS_CUDA_REGFIX_REPLAY_KERNELCLOCK_H
 

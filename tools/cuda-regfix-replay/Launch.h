@@ -4,6 +4,8 @@
 //
 //===----------------------------------------------------------------------===//
 
+// This holds the kernel, the shape and the arguments of an intercepted launch.
+
 #ifndef REGFIX_TOOLS_CUDA_REGFIX_REPLAY_LAUNCH_H
 #define REGFIX_TOOLS_CUDA_REGFIX_REPLAY_LAUNCH_H
 

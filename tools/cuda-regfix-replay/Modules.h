@@ -4,6 +4,8 @@
 //
 //===----------------------------------------------------------------------===//
 
+// This loads the builds that the plan lists for a kernel into the program.
+
 #ifndef REGFIX_TOOLS_CUDA_REGFIX_REPLAY_MODULES_H
 #define REGFIX_TOOLS_CUDA_REGFIX_REPLAY_MODULES_H
 

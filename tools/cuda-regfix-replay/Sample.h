@@ -4,6 +4,8 @@
 //
 //===----------------------------------------------------------------------===//
 
+// This replays one launch with each planned build, and compares and times them.
+
 #ifndef REGFIX_TOOLS_CUDA_REGFIX_REPLAY_SAMPLE_H
 #define REGFIX_TOOLS_CUDA_REGFIX_REPLAY_SAMPLE_H
 

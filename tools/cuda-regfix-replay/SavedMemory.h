@@ -4,6 +4,8 @@
 //
 //===----------------------------------------------------------------------===//
 
+// This saves device memory before a replay, compares it, and restores it.
+
 #ifndef REGFIX_TOOLS_CUDA_REGFIX_REPLAY_SAVEDMEMORY_H
 #define REGFIX_TOOLS_CUDA_REGFIX_REPLAY_SAVEDMEMORY_H
 

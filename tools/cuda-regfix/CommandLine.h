@@ -4,6 +4,8 @@
 //
 //===----------------------------------------------------------------------===//
 
+// This reads the command line, and says what to do and how to print it.
+
 #ifndef REGFIX_TOOLS_CUDA_REGFIX_COMMANDLINE_H
 #define REGFIX_TOOLS_CUDA_REGFIX_COMMANDLINE_H
 

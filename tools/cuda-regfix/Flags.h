@@ -4,6 +4,8 @@
 //
 //===----------------------------------------------------------------------===//
 
+// These are the program's flags, in the groups in which --help shows them.
+
 #ifndef REGFIX_TOOLS_CUDA_REGFIX_FLAGS_H
 #define REGFIX_TOOLS_CUDA_REGFIX_FLAGS_H
 

@@ -4,6 +4,8 @@
 //
 //===----------------------------------------------------------------------===//
 
+// This prints a report in the format that the command line asks for.
+
 #ifndef REGFIX_TOOLS_CUDA_REGFIX_OUTPUT_H
 #define REGFIX_TOOLS_CUDA_REGFIX_OUTPUT_H
 

@@ -4,6 +4,8 @@
 //
 //===----------------------------------------------------------------------===//
 
+// This writes a patch into the user's files, so that all change or none does.
+
 #ifndef REGFIX_APPLY_WRITER_H
 #define REGFIX_APPLY_WRITER_H
 

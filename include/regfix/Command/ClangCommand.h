@@ -4,6 +4,8 @@
 //
 //===----------------------------------------------------------------------===//
 
+// This turns an nvcc command into a Clang command that sees the same code.
+
 #ifndef REGFIX_COMMAND_CLANGCOMMAND_H
 #define REGFIX_COMMAND_CLANGCOMMAND_H
 

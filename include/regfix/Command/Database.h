@@ -4,6 +4,8 @@
 //
 //===----------------------------------------------------------------------===//
 
+// This reads how each file is compiled, from compile_commands.json or flags.
+
 #ifndef REGFIX_COMMAND_DATABASE_H
 #define REGFIX_COMMAND_DATABASE_H
 

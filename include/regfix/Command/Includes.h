@@ -4,6 +4,8 @@
 //
 //===----------------------------------------------------------------------===//
 
+// This finds the files that a source may include, without compiling it.
+
 #ifndef REGFIX_COMMAND_INCLUDES_H
 #define REGFIX_COMMAND_INCLUDES_H
 

@@ -4,6 +4,8 @@
 //
 //===----------------------------------------------------------------------===//
 
+// This splits an nvcc command line into the settings that we have to know.
+
 #ifndef REGFIX_COMMAND_NVCCCOMMAND_H
 #define REGFIX_COMMAND_NVCCCOMMAND_H
 
@@ -18,7 +20,6 @@ struct Architecture {
   std::string Real;
 
   auto operator<=>(const Architecture &) const = default;
-  REGFIX_FIELDS(Virtual, Real)
 };
 
 enum class DeviceOutput : uint8_t { MachineCode, Ptx, OptixIr };
@@ -50,10 +51,6 @@ struct NvccCommand {
     return llvm::is_contained(DeviceFlags, Flag);
   }
   bool operator==(const NvccCommand &) const = default;
-  REGFIX_FIELDS(File, Compiler, HostCompiler, Standard, Macros, IncludeDirs,
-                SystemDirs, QuoteDirs, PreIncludes, HostFlags, DeviceFlags,
-                Architectures, ArchitectureSet, MaxRegisters, Relocatable,
-                LinkTimeOptimized, Output)
 };
 
 /// \p File as the database means it: from \p Directory, or from the folder to

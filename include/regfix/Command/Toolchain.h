@@ -4,6 +4,8 @@
 //
 //===----------------------------------------------------------------------===//
 
+// This finds nvcc, its version, its headers and the tools that come with it.
+
 #ifndef REGFIX_COMMAND_TOOLCHAIN_H
 #define REGFIX_COMMAND_TOOLCHAIN_H
 
@@ -26,7 +28,6 @@ struct Toolchain {
   std::string versionText() const { return format("{0}.{1}", Major, Minor); }
   /// Whether \p Path belongs to the toolkit or to the system.
   bool owns(StringRef Path) const;
-  REGFIX_FIELDS(Nvcc, Nvdisasm, IncludeDirs, Major, Minor, Build, Implied)
 };
 
 /// The path of the compiler \p Name. A bare name is looked up on PATH, then in

@@ -4,6 +4,8 @@
 //
 //===----------------------------------------------------------------------===//
 
+// These find the items of a list that cause a failure, in few tests.
+
 #ifndef REGFIX_CORE_BISECT_H
 #define REGFIX_CORE_BISECT_H
 

@@ -4,6 +4,8 @@
 //
 //===----------------------------------------------------------------------===//
 
+// This turns the mangled symbol of a kernel or variable into a readable name.
+
 #ifndef REGFIX_CORE_DEMANGLE_H
 #define REGFIX_CORE_DEMANGLE_H
 

@@ -4,6 +4,8 @@
 //
 //===----------------------------------------------------------------------===//
 
+// A finding is what a check reports, and a fix is the edits that remove it.
+
 #ifndef REGFIX_CORE_FINDING_H
 #define REGFIX_CORE_FINDING_H
 
@@ -21,7 +23,6 @@ struct Edit {
   std::string Text;
 
   auto operator<=>(const Edit &) const = default;
-  REGFIX_FIELDS(File, Offset, Length, Order, Text)
 };
 using Edits = std::vector<Edit>;
 
@@ -39,7 +40,6 @@ struct Step {
   std::string identity() const { return digest(serialize(Anchor, Changes)); }
   /// Stands for the same edits, whether or not their proof has a gap.
   std::string unprovedIdentity() const { return identity() + "?"; }
-  REGFIX_FIELDS(Anchor, Changes, Support, Serves)
 };
 
 /// What a fix may change besides speed; a bit set, granted by --allow.
@@ -102,7 +102,6 @@ struct HarmlessUses {
   bool OnceInMain = false, PassingZero = false;
 
   auto operator<=>(const HarmlessUses &) const = default;
-  REGFIX_FIELDS(Threads, SharedBytes, Unknown, OnceInMain, PassingZero)
 };
 
 /// A symbol of which a proof has to know every use.
@@ -117,7 +116,6 @@ struct ClosedSymbol {
   HarmlessUses Harmless;
 
   auto operator<=>(const ClosedSymbol &) const = default;
-  REGFIX_FIELDS(Usr, Name, File, Linkable, Harmless)
 };
 
 /// Bytes of a kernel's parameter after a fix, and where they were before it.
@@ -127,8 +125,6 @@ struct ArgumentPiece {
   std::string FromVariable;
   /// The parameter's index, or the offset in the variable.
   unsigned From = 0;
-
-  REGFIX_FIELDS(Parameter, Offset, Bytes, FromVariable, From)
 };
 
 /// How a replay gets the arguments of a kernel whose parameters a fix changes.
@@ -136,8 +132,6 @@ struct ArgumentMap {
   /// Before the fix, as Clang mangles it.
   std::string KernelSymbol;
   std::vector<ArgumentPiece> Pieces;
-
-  REGFIX_FIELDS(KernelSymbol, Pieces)
 };
 
 struct Fix {
@@ -175,8 +169,6 @@ struct Fix {
   }
   /// Takes over all of \p Other but its steps and its description.
   void mergeConditions(const Fix &Other);
-  REGFIX_FIELDS(Description, Rank, Needs, Traits, Steps, Closed, Assumptions,
-                ProofGaps, Intended, Superseded, Claims, Arguments, RegisterCap)
 };
 
 struct Note {
@@ -184,7 +176,6 @@ struct Note {
   std::string Message;
 
   auto operator<=>(const Note &) const = default;
-  REGFIX_FIELDS(Where, Message)
 };
 
 /// What a measurement has to show for a finding to matter.
@@ -213,8 +204,6 @@ struct CheckTraits {
   bool AboutKernelBuild = false;
   /// It suspects every kernel of spills, and the measurement says which do.
   bool DescribesSpills = false;
-
-  REGFIX_FIELDS(AboutKernelBuild, DescribesSpills)
 };
 
 struct Finding {
@@ -240,10 +229,6 @@ struct Finding {
   KernelIds Kernels;
   /// Usually harmless, so editors do not show it.
   bool Speculative = false;
-
-  REGFIX_FIELDS(Check, Traits, Where, Message, Notes, Fixes, Refusal,
-                IsRefusedForProofGap, Shows, Subjects, Callees, KernelSymbols,
-                Kernels, Speculative)
 };
 
 /// Whether two fixes of the named checks cannot be applied together.

@@ -4,6 +4,8 @@
 //
 //===----------------------------------------------------------------------===//
 
+// These hold a compiled kernel's figures, and what its stack frame is made of.
+
 #ifndef REGFIX_CORE_KERNEL_H
 #define REGFIX_CORE_KERNEL_H
 
@@ -49,8 +51,6 @@ struct Touch {
   std::vector<Location> Stack;
   /// One of them computes the address at run time, or hands it on.
   bool Forces = false;
-
-  REGFIX_FIELDS(Stack, Forces)
 };
 
 /// Bytes of a frame that have one cause.
@@ -88,9 +88,6 @@ struct Slot {
   Cause reportedCause() const {
     return isObject() && Name.empty() ? Cause::Unexplained : Why;
   }
-  REGFIX_FIELDS(Bytes, Why, Name, Where, ForcedAt, Reason, Advice, CalledAt,
-                Callee, Instantiation, Hot, Sites, Touches, DynamicSites,
-                Sharers, Known)
 };
 
 /// The figures by which two builds of a kernel are compared.
@@ -113,8 +110,6 @@ struct Figures {
   unsigned spills() const { return SpillStores + SpillLoads; }
   unsigned memoryInstructions() const { return Loads + ReadOnlyLoads + Stores; }
   bool operator==(const Figures &) const = default;
-  REGFIX_FIELDS(Frame, SpillStores, SpillLoads, Registers, Shared, Instructions,
-                Loads, ReadOnlyLoads, Stores, BlockSize)
 };
 
 struct Kernel {
@@ -150,9 +145,6 @@ struct Kernel {
       Bytes += S.Hot ? S.Bytes : 0;
     return Bytes;
   }
-  REGFIX_FIELDS(Id, Name, BaseName, Where, Cost, Slots, Unverified, Estimate,
-                MaxThreads, MinBlocks, MaxRegisters, Callees, PrintfSites,
-                TrigSites, Live, CodeDigest, BlockConstant, Opening)
 };
 using Kernels = std::vector<Kernel>;
 

@@ -4,6 +4,8 @@
 //
 //===----------------------------------------------------------------------===//
 
+// An ID tells one compiled kernel from all others in a project.
+
 #ifndef REGFIX_CORE_KERNELID_H
 #define REGFIX_CORE_KERNELID_H
 
@@ -21,7 +23,6 @@ struct KernelId {
   std::string Arch;
 
   auto operator<=>(const KernelId &) const = default;
-  REGFIX_FIELDS(File, Symbol, Arch)
 };
 using KernelIds = std::set<KernelId>;
 

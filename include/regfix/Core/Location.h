@@ -4,6 +4,8 @@
 //
 //===----------------------------------------------------------------------===//
 
+// These name places and ranges in files, with no need of a Clang AST.
+
 #ifndef REGFIX_CORE_LOCATION_H
 #define REGFIX_CORE_LOCATION_H
 
@@ -30,7 +32,6 @@ struct Location {
     return llvm::any_of(Others, [&](const auto &L) { return onLineOf(L); });
   }
   auto operator<=>(const Location &) const = default;
-  REGFIX_FIELDS(File, Line, Column, Offset)
 };
 
 /// The bytes [Begin, End) of a file.
@@ -43,7 +44,6 @@ struct Span {
     return Begin <= Offset && Offset < End && File == InFile;
   }
   auto operator<=>(const Span &) const = default;
-  REGFIX_FIELDS(File, Begin, End)
 };
 
 /// The place of byte \p Offset in \p Text. A byte order mark takes no column.

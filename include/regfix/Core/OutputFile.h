@@ -4,6 +4,8 @@
 //
 //===----------------------------------------------------------------------===//
 
+// This writes the files that options name, and never replaces another's file.
+
 #ifndef REGFIX_CORE_OUTPUTFILE_H
 #define REGFIX_CORE_OUTPUTFILE_H
 

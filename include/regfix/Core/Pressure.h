@@ -4,6 +4,8 @@
 //
 //===----------------------------------------------------------------------===//
 
+// These say where a kernel needs the most registers, and for which values.
+
 #ifndef REGFIX_CORE_PRESSURE_H
 #define REGFIX_CORE_PRESSURE_H
 
@@ -26,7 +28,6 @@ struct LiveValue {
   Location Where;
   /// As RegisterVariable::WideType.
   std::string WideType;
-  REGFIX_FIELDS(Origin, Registers, Kind, Name, Where, WideType)
 };
 
 /// The most registers that are live on a line, or in what it calls.
@@ -34,7 +35,6 @@ struct LinePressure {
   /// How many of the peak's calls, from the kernel down, lead to the line.
   unsigned Depth = 0;
   unsigned Line = 0, Live = 0;
-  REGFIX_FIELDS(Depth, Line, Live)
 };
 
 /// From the liveness of the PTX's registers. ptxas schedules anew, so these are
@@ -54,8 +54,6 @@ struct Pressure {
   std::string Condition;
   bool IsKnownToHost = false;
   unsigned LiveOutside = 0;
-  REGFIX_FIELDS(Peak, Live, Values, Lines, Uncapped, BranchAt, Condition,
-                IsKnownToHost, LiveOutside)
 };
 
 } // namespace regfix

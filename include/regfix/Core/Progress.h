@@ -4,6 +4,8 @@
 //
 //===----------------------------------------------------------------------===//
 
+// This tells the user how many files are done, and how long the rest will take.
+
 #ifndef REGFIX_CORE_PROGRESS_H
 #define REGFIX_CORE_PROGRESS_H
 

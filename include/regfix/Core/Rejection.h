@@ -4,6 +4,8 @@
 //
 //===----------------------------------------------------------------------===//
 
+// This error tells code that does not compile from a compiler that did not run.
+
 #ifndef REGFIX_CORE_REJECTION_H
 #define REGFIX_CORE_REJECTION_H
 

@@ -4,6 +4,8 @@
 //
 //===----------------------------------------------------------------------===//
 
+// The command line chooses one mode, and each stage asks it what to do.
+
 #ifndef REGFIX_CORE_RUNMODE_H
 #define REGFIX_CORE_RUNMODE_H
 

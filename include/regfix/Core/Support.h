@@ -4,6 +4,8 @@
 //
 //===----------------------------------------------------------------------===//
 
+// These are the helpers for errors, files and text that all libraries use.
+
 #ifndef REGFIX_CORE_SUPPORT_H
 #define REGFIX_CORE_SUPPORT_H
 

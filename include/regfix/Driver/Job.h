@@ -4,6 +4,8 @@
 //
 //===----------------------------------------------------------------------===//
 
+// A job is all that the command line asks for, and runJob() carries it out.
+
 #ifndef REGFIX_DRIVER_JOB_H
 #define REGFIX_DRIVER_JOB_H
 

@@ -4,6 +4,9 @@
 //
 //===----------------------------------------------------------------------===//
 
+// A judge says what a patch does to each kernel: to its figures, its result or
+// its time. The compiler, a replay and the user's command are judges.
+
 #ifndef REGFIX_EVALUATE_JUDGE_H
 #define REGFIX_EVALUATE_JUDGE_H
 

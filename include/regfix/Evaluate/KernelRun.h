@@ -4,6 +4,8 @@
 //
 //===----------------------------------------------------------------------===//
 
+// These say whether a changed kernel gave the same result, and how fast it ran.
+
 #ifndef REGFIX_EVALUATE_KERNELRUN_H
 #define REGFIX_EVALUATE_KERNELRUN_H
 

@@ -4,6 +4,8 @@
 //
 //===----------------------------------------------------------------------===//
 
+// An outcome says whether a finding was fixed, and why or why not.
+
 #ifndef REGFIX_EVALUATE_OUTCOME_H
 #define REGFIX_EVALUATE_OUTCOME_H
 

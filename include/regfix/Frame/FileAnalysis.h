@@ -4,6 +4,8 @@
 //
 //===----------------------------------------------------------------------===//
 
+// This holds what one file's parse and build found, before any fix is tried.
+
 #ifndef REGFIX_FRAME_FILEANALYSIS_H
 #define REGFIX_FRAME_FILEANALYSIS_H
 

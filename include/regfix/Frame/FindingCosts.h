@@ -4,6 +4,8 @@
 //
 //===----------------------------------------------------------------------===//
 
+// These tell whether a compiled kernel really pays for what a check has found.
+
 #ifndef REGFIX_FRAME_FINDINGCOSTS_H
 #define REGFIX_FRAME_FINDINGCOSTS_H
 

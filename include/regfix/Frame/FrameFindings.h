@@ -4,6 +4,8 @@
 //
 //===----------------------------------------------------------------------===//
 
+// This words the warning about a stack frame, with a note for each part of it.
+
 #ifndef REGFIX_FRAME_FRAMEFINDINGS_H
 #define REGFIX_FRAME_FRAMEFINDINGS_H
 

@@ -4,6 +4,8 @@
 //
 //===----------------------------------------------------------------------===//
 
+// Clang and nvcc may mangle a kernel differently, so this pairs their names.
+
 #ifndef REGFIX_FRAME_KERNELMATCHER_H
 #define REGFIX_FRAME_KERNELMATCHER_H
 

@@ -4,6 +4,8 @@
 //
 //===----------------------------------------------------------------------===//
 
+// This lists the cause of each byte of a kernel's frame. That is its ledger.
+
 #ifndef REGFIX_FRAME_LEDGER_H
 #define REGFIX_FRAME_LEDGER_H
 

@@ -4,6 +4,8 @@
 //
 //===----------------------------------------------------------------------===//
 
+// This reads the frames and registers that ptxas and nvlink print with -v.
+
 #ifndef REGFIX_FRAME_LOGS_H
 #define REGFIX_FRAME_LOGS_H
 

@@ -4,6 +4,8 @@
 //
 //===----------------------------------------------------------------------===//
 
+// This words the warnings and notes about a kernel's registers and spills.
+
 #ifndef REGFIX_FRAME_PRESSUREFINDINGS_H
 #define REGFIX_FRAME_PRESSUREFINDINGS_H
 

@@ -4,6 +4,8 @@
 //
 //===----------------------------------------------------------------------===//
 
+// These hold what we read of a function in PTX, nvcc's intermediate code.
+
 #ifndef REGFIX_FRAME_PTXFUNCTION_H
 #define REGFIX_FRAME_PTXFUNCTION_H
 

@@ -4,6 +4,8 @@
 //
 //===----------------------------------------------------------------------===//
 
+// This finds the line at which the most registers of a kernel's PTX are live.
+
 #ifndef REGFIX_FRAME_PTXLIVENESS_H
 #define REGFIX_FRAME_PTXLIVENESS_H
 

@@ -4,6 +4,8 @@
 //
 //===----------------------------------------------------------------------===//
 
+// This reads the functions of a PTX file, with their stack objects and lines.
+
 #ifndef REGFIX_FRAME_PTXPARSER_H
 #define REGFIX_FRAME_PTXPARSER_H
 

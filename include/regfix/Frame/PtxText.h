@@ -4,6 +4,8 @@
 //
 //===----------------------------------------------------------------------===//
 
+// This hashes the PTX of each kernel, and moves functions between PTX files.
+
 #ifndef REGFIX_FRAME_PTXTEXT_H
 #define REGFIX_FRAME_PTXTEXT_H
 
@@ -17,7 +19,6 @@ struct KernelCode {
     std::string Symbol;
     /// The hash of its type and initialiser.
     std::string Declared;
-    REGFIX_FIELDS(Symbol, Declared)
   };
 
   std::string Symbol;
@@ -30,9 +31,6 @@ struct KernelCode {
   bool Prints = false, HasFloats = false, HasDoubles = false;
   /// It has atomics or volatile accesses, or reads a clock.
   bool DependsOnOrder = false;
-
-  REGFIX_FIELDS(Symbol, Digest, Variables, Obstacle, Prints, HasFloats,
-                HasDoubles, DependsOnOrder)
 };
 
 /// The kernels of the first of \p Linked, which may call into the others.

@@ -4,6 +4,8 @@
 //
 //===----------------------------------------------------------------------===//
 
+// These help to measure how many registers a kernel takes without its limit.
+
 #ifndef REGFIX_FRAME_REGISTERCAPS_H
 #define REGFIX_FRAME_REGISTERCAPS_H
 

@@ -4,6 +4,8 @@
 //
 //===----------------------------------------------------------------------===//
 
+// This reads a kernel's machine code (SASS) for its size and stack accesses.
+
 #ifndef REGFIX_FRAME_SASS_H
 #define REGFIX_FRAME_SASS_H
 

@@ -4,6 +4,8 @@
 //
 //===----------------------------------------------------------------------===//
 
+// This gives each object in a stack frame the name of its variable.
+
 #ifndef REGFIX_FRAME_SLOTNAMES_H
 #define REGFIX_FRAME_SLOTNAMES_H
 

@@ -4,6 +4,8 @@
 //
 //===----------------------------------------------------------------------===//
 
+// --isolate finds the line behind a kernel that works only when unoptimised.
+
 #ifndef REGFIX_ISOLATE_ISOLATE_H
 #define REGFIX_ISOLATE_ISOLATE_H
 

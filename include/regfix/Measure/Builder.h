@@ -4,6 +4,8 @@
 //
 //===----------------------------------------------------------------------===//
 
+// This gets the kernels of a file, edited or not, from the cache or from nvcc.
+
 #ifndef REGFIX_MEASURE_BUILDER_H
 #define REGFIX_MEASURE_BUILDER_H
 
@@ -32,9 +34,9 @@ struct Image {
 
   /// What nvcc took.
   double Seconds = 0;
-
-  REGFIX_FIELDS(Cubin, Ptx, Kernels, Seconds)
 };
+
+using SharedImage = std::shared_ptr<const Image>;
 
 /// Turns a job into kernels: from the cache, or by compiling it and what it
 /// links with. Thread-safe.
@@ -52,9 +54,11 @@ public:
   Expected<Kernels> measure(const CompileJob &Job);
 
   /// The digests of its kernels cover the architecture and the extra flags too.
-  Expected<Image> image(const CompileJob &Job);
+  Expected<SharedImage> image(const CompileJob &Job);
   /// The same from the text \p Ptx, for a file that needs no link.
-  Expected<Image> assemble(const CompileJob &Job, std::string Ptx);
+  Expected<SharedImage> assemble(const CompileJob &Job, std::string Ptx);
+  /// How many different ones these two have given out.
+  size_t images() const { return Images.size(); }
 
   /// These return what the compiler complains of; nothing if it compiles.
   Expected<std::string> checkSyntax(const CompileJob &Job);
@@ -70,6 +74,9 @@ public:
 private:
   std::set<std::string> closureOf(const CompileJob &Job);
   Strings filesToMirror(const CompileJob &Job);
+  Expected<SharedImage> once(const std::string &Key,
+                             llvm::function_ref<Expected<Image>()> Make);
+  Expected<Image> buildImage(const CompileJob &Job, const std::string &Key);
   using Object = std::shared_ptr<const Compiled>;
   Expected<Object> compileOnce(const CompileJob &Job);
   Strings addProviders(std::vector<Object> &Objects, const CompileJob &Job);
@@ -82,6 +89,7 @@ private:
   llvm::StringMap<Toolchain> Toolchains;
   /// Relocatable objects, which several links may need.
   llvm::StringMap<Object> Relocatables;
+  llvm::StringMap<SharedImage> Images;
 };
 
 } // namespace regfix

@@ -4,6 +4,8 @@
 //
 //===----------------------------------------------------------------------===//
 
+// The cache keeps parses and builds on disk, under the content of their inputs.
+
 #ifndef REGFIX_MEASURE_CACHE_H
 #define REGFIX_MEASURE_CACHE_H
 
@@ -67,7 +69,6 @@ private:
   struct Packed {
     std::string Name, Bytes;
     uint64_t Size = 0;
-    REGFIX_FIELDS(Name, Bytes, Size)
   };
   std::map<std::string, Packed, std::less<>> Used, Imported;
 };

@@ -4,6 +4,8 @@
 //
 //===----------------------------------------------------------------------===//
 
+// This starts nvcc and the host compiler, here or through a launcher.
+
 #ifndef REGFIX_MEASURE_EXECUTOR_H
 #define REGFIX_MEASURE_EXECUTOR_H
 

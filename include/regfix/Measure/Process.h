@@ -4,6 +4,8 @@
 //
 //===----------------------------------------------------------------------===//
 
+// These start and end child processes, and give them temporary folders.
+
 #ifndef REGFIX_MEASURE_PROCESS_H
 #define REGFIX_MEASURE_PROCESS_H
 

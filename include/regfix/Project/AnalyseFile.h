@@ -4,6 +4,8 @@
 //
 //===----------------------------------------------------------------------===//
 
+// This parses and builds one file, and joins what the two have found.
+
 #ifndef REGFIX_PROJECT_ANALYSEFILE_H
 #define REGFIX_PROJECT_ANALYSEFILE_H
 

@@ -4,6 +4,8 @@
 //
 //===----------------------------------------------------------------------===//
 
+// This reads which checks apply where, from .clang-tidy, flags and NOLINT.
+
 #ifndef REGFIX_PROJECT_CONFIGURATION_H
 #define REGFIX_PROJECT_CONFIGURATION_H
 

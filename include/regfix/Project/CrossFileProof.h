@@ -4,6 +4,8 @@
 //
 //===----------------------------------------------------------------------===//
 
+// A fix is proved in one parse. This checks that the other files agree with it.
+
 #ifndef REGFIX_PROJECT_CROSSFILEPROOF_H
 #define REGFIX_PROJECT_CROSSFILEPROOF_H
 

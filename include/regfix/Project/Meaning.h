@@ -4,6 +4,8 @@
 //
 //===----------------------------------------------------------------------===//
 
+// This checks that each name in an edited file still means what it did.
+
 #ifndef REGFIX_PROJECT_MEANING_H
 #define REGFIX_PROJECT_MEANING_H
 

@@ -4,6 +4,8 @@
 //
 //===----------------------------------------------------------------------===//
 
+// Each parse runs in a child process, and this is that child's entry point.
+
 #ifndef REGFIX_PROJECT_PARSEPROCESS_H
 #define REGFIX_PROJECT_PARSEPROCESS_H
 

@@ -4,6 +4,8 @@
 //
 //===----------------------------------------------------------------------===//
 
+// A project holds the entries of a compile database, and parses or builds each.
+
 #ifndef REGFIX_PROJECT_PROJECT_H
 #define REGFIX_PROJECT_PROJECT_H
 

@@ -4,6 +4,8 @@
 //
 //===----------------------------------------------------------------------===//
 
+// This asks Git what changed since a commit, and what the files held then.
+
 #ifndef REGFIX_PROJECT_REVISION_H
 #define REGFIX_PROJECT_REVISION_H
 

@@ -4,6 +4,8 @@
 //
 //===----------------------------------------------------------------------===//
 
+// These narrow a run down to the files that its options ask for.
+
 #ifndef REGFIX_PROJECT_SCOPE_H
 #define REGFIX_PROJECT_SCOPE_H
 

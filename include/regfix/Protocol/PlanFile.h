@@ -4,6 +4,8 @@
 //
 //===----------------------------------------------------------------------===//
 
+// cuda-regfix writes this file, and the replay library reads it beside the GPU.
+
 #ifndef REGFIX_PROTOCOL_PLANFILE_H
 #define REGFIX_PROTOCOL_PLANFILE_H
 

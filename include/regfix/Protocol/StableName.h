@@ -4,6 +4,8 @@
 //
 //===----------------------------------------------------------------------===//
 
+// This gives a symbol a name that is the same in every build of its file.
+
 #ifndef REGFIX_PROTOCOL_STABLENAME_H
 #define REGFIX_PROTOCOL_STABLENAME_H
 

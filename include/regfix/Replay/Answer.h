@@ -4,6 +4,8 @@
 //
 //===----------------------------------------------------------------------===//
 
+// An answer is what the replay library reports after it has run a plan.
+
 #ifndef REGFIX_REPLAY_ANSWER_H
 #define REGFIX_REPLAY_ANSWER_H
 

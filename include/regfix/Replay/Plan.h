@@ -4,6 +4,8 @@
 //
 //===----------------------------------------------------------------------===//
 
+// A plan lists the builds of each kernel to run on the program's own launches.
+
 #ifndef REGFIX_REPLAY_PLAN_H
 #define REGFIX_REPLAY_PLAN_H
 
@@ -18,7 +20,7 @@ std::string replayName(StringRef Symbol);
 
 /// One kernel of one image.
 struct KernelBuild {
-  std::shared_ptr<const Image> Module;
+  SharedImage Module;
   /// Null if the image lacks the kernel.
   const KernelCode *Code = nullptr;
   /// Empty if it has the program's parameters.
@@ -26,7 +28,7 @@ struct KernelBuild {
 
   /// The kernel of \p Module that stands for \p Symbol, maybe with other
   /// parameters.
-  static KernelBuild of(std::shared_ptr<const Image> Module, StringRef Symbol,
+  static KernelBuild of(SharedImage Module, StringRef Symbol,
                         ArrayRef<ArgumentMap> Maps = {});
 };
 

@@ -4,6 +4,8 @@
 //
 //===----------------------------------------------------------------------===//
 
+// This runs the user's command under a plan, or exports that for another GPU.
+
 #ifndef REGFIX_REPLAY_REPLAYER_H
 #define REGFIX_REPLAY_REPLAYER_H
 

@@ -4,6 +4,8 @@
 //
 //===----------------------------------------------------------------------===//
 
+// These decide from an answer whether a build kept the result, and its speed.
+
 #ifndef REGFIX_REPLAY_VERDICTS_H
 #define REGFIX_REPLAY_VERDICTS_H
 

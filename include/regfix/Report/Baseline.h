@@ -4,6 +4,8 @@
 //
 //===----------------------------------------------------------------------===//
 
+// A baseline records each kernel's frame and spills, so CI can fail on growth.
+
 #ifndef REGFIX_REPORT_BASELINE_H
 #define REGFIX_REPORT_BASELINE_H
 

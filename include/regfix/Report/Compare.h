@@ -4,6 +4,8 @@
 //
 //===----------------------------------------------------------------------===//
 
+// --compare prints this run's figures beside those of an earlier JSON report.
+
 #ifndef REGFIX_REPORT_COMPARE_H
 #define REGFIX_REPORT_COMPARE_H
 

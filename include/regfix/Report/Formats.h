@@ -4,6 +4,8 @@
 //
 //===----------------------------------------------------------------------===//
 
+// These print a report as text, JSON, SARIF, a patch, YAML or a chart.
+
 #ifndef REGFIX_REPORT_FORMATS_H
 #define REGFIX_REPORT_FORMATS_H
 

@@ -4,6 +4,8 @@
 //
 //===----------------------------------------------------------------------===//
 
+// This adds a replay's times, and errors for changed results, to a report.
+
 #ifndef REGFIX_REPORT_REPLAYFINDINGS_H
 #define REGFIX_REPORT_REPLAYFINDINGS_H
 

@@ -4,6 +4,8 @@
 //
 //===----------------------------------------------------------------------===//
 
+// A report holds all that a run has found and decided, ready to be printed.
+
 #ifndef REGFIX_REPORT_REPORT_H
 #define REGFIX_REPORT_REPORT_H
 

@@ -4,6 +4,8 @@
 //
 //===----------------------------------------------------------------------===//
 
+// This collects the findings of all files, drops repeats and sorts the rest.
+
 #ifndef REGFIX_REPORT_REPORTBUILDER_H
 #define REGFIX_REPORT_REPORTBUILDER_H
 

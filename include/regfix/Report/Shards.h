@@ -4,6 +4,8 @@
 //
 //===----------------------------------------------------------------------===//
 
+// This reads the JSON reports of the --shard runs that --merge is given.
+
 #ifndef REGFIX_REPORT_SHARDS_H
 #define REGFIX_REPORT_SHARDS_H
 

@@ -4,6 +4,8 @@
 //
 //===----------------------------------------------------------------------===//
 
+// These decide whether a rebuilt kernel got worse, or pays too much for a gain.
+
 #ifndef REGFIX_SELECT_BUDGET_H
 #define REGFIX_SELECT_BUDGET_H
 

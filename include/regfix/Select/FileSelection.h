@@ -4,6 +4,8 @@
 //
 //===----------------------------------------------------------------------===//
 
+// This turns the findings of one file into goals, and chooses their fixes.
+
 #ifndef REGFIX_SELECT_FILESELECTION_H
 #define REGFIX_SELECT_FILESELECTION_H
 

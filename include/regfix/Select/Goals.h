@@ -4,6 +4,8 @@
 //
 //===----------------------------------------------------------------------===//
 
+// A goal is one cost to remove, with the fixes that might each remove it.
+
 #ifndef REGFIX_SELECT_GOALS_H
 #define REGFIX_SELECT_GOALS_H
 

@@ -4,6 +4,8 @@
 //
 //===----------------------------------------------------------------------===//
 
+// An objective tells the search which sets of fixes are acceptable and better.
+
 #ifndef REGFIX_SELECT_OBJECTIVE_H
 #define REGFIX_SELECT_OBJECTIVE_H
 

@@ -4,6 +4,8 @@
 //
 //===----------------------------------------------------------------------===//
 
+// This joins the fixes that files chose alone into one patch that suits all.
+
 #ifndef REGFIX_SELECT_PROJECTSELECTION_H
 #define REGFIX_SELECT_PROJECTSELECTION_H
 

@@ -4,6 +4,8 @@
 //
 //===----------------------------------------------------------------------===//
 
+// Selection reaches the parser and the compiler only through this interface.
+
 #ifndef REGFIX_SELECT_REBUILDABLEFILE_H
 #define REGFIX_SELECT_REBUILDABLEFILE_H
 

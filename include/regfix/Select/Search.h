@@ -4,6 +4,8 @@
 //
 //===----------------------------------------------------------------------===//
 
+// The search proposes sets of fixes to a judge in rounds, and keeps the best.
+
 #ifndef REGFIX_SELECT_SEARCH_H
 #define REGFIX_SELECT_SEARCH_H
 

@@ -4,6 +4,8 @@
 //
 //===----------------------------------------------------------------------===//
 
+// This lists the file names that the preprocessor directives of a text spell.
+
 #ifndef REGFIX_SOURCES_DIRECTIVES_H
 #define REGFIX_SOURCES_DIRECTIVES_H
 

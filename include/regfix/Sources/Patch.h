@@ -4,6 +4,8 @@
 //
 //===----------------------------------------------------------------------===//
 
+// A patch holds edited copies of the user's files in memory.
+
 #ifndef REGFIX_SOURCES_PATCH_H
 #define REGFIX_SOURCES_PATCH_H
 

@@ -4,6 +4,8 @@
 //
 //===----------------------------------------------------------------------===//
 
+// These time a command by the wall clock, or its kernels with a profiler.
+
 #ifndef REGFIX_TIMING_TIMERS_H
 #define REGFIX_TIMING_TIMERS_H
 

@@ -4,6 +4,8 @@
 //
 //===----------------------------------------------------------------------===//
 
+// --run judges a patch by the user's own command, with the patch put on disk.
+
 #ifndef REGFIX_TIMING_WORKLOAD_H
 #define REGFIX_TIMING_WORKLOAD_H
 

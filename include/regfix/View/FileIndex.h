@@ -4,6 +4,8 @@
 //
 //===----------------------------------------------------------------------===//
 
+// This lists the functions and globals that a file uses, for proofs in others.
+
 #ifndef REGFIX_VIEW_FILEINDEX_H
 #define REGFIX_VIEW_FILEINDEX_H
 
@@ -26,8 +28,6 @@ struct SymbolUse {
   bool PassesZero = false;
 
   auto operator<=>(const SymbolUse &) const = default;
-  REGFIX_FIELDS(Usr, Where, IsLaunch, Threads, SharedBytes, IsOnceInMain,
-                PassesZero)
 };
 
 /// One configuration of one file, with its own template instantiations. These
@@ -40,8 +40,6 @@ struct FileIndex {
   std::set<std::string> UnseenWords;
   bool PastesUnseenWords = false;
   bool DefinesMain = false;
-
-  REGFIX_FIELDS(Uses, Defined, UnseenWords, PastesUnseenWords, DefinesMain)
 };
 
 } // namespace regfix

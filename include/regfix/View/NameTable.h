@@ -4,6 +4,8 @@
 //
 //===----------------------------------------------------------------------===//
 
+// This lists what each name in a file refers to, to compare it after an edit.
+
 #ifndef REGFIX_VIEW_NAMETABLE_H
 #define REGFIX_VIEW_NAMETABLE_H
 
@@ -18,7 +20,6 @@ struct NameTable {
     unsigned File = 0, Offset = 0;
 
     auto operator<=>(const Place &) const = default;
-    REGFIX_FIELDS(File, Offset)
   };
   enum class Lookup : uint8_t {
     /// The scope decides what it means.
@@ -38,7 +39,6 @@ struct NameTable {
     Lookup Kind = Lookup::Name;
 
     auto operator<=>(const Binding &) const = default;
-    REGFIX_FIELDS(Use, Name, Target, Kind)
   };
   /// The type of a declaration, the result of a function, or the value of a
   /// sizeof, with the text from Begin to End that spells it.
@@ -48,14 +48,11 @@ struct NameTable {
     std::string Name, Spelling;
 
     auto operator<=>(const Type &) const = default;
-    REGFIX_FIELDS(At, Begin, End, Name, Spelling)
   };
 
   Strings Files;
   std::set<Binding> Bindings;
   std::set<Type> Types;
-
-  REGFIX_FIELDS(Files, Bindings, Types)
 };
 
 } // namespace regfix

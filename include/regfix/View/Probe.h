@@ -4,6 +4,8 @@
 //
 //===----------------------------------------------------------------------===//
 
+// A probe is a temporary edit with which --isolate makes a hidden fault show.
+
 #ifndef REGFIX_VIEW_PROBE_H
 #define REGFIX_VIEW_PROBE_H
 
@@ -53,10 +55,6 @@ struct Probe {
   /// What a user would write, where that is plain; at most one. One with
   /// ProofGaps is a guess, which only the command's status can confirm.
   std::vector<Fix> Repairs;
-
-  REGFIX_FIELDS(Kind, Where, Name, Routine, KernelSymbols, Symbols, Changes,
-                SmallFill, LargeFill, Number, ValueType, ValueBytes, IsHazard,
-                Notes, Repairs)
 };
 
 } // namespace regfix

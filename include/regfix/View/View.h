@@ -4,6 +4,8 @@
 //
 //===----------------------------------------------------------------------===//
 
+// A view is all that one parse has found, as plain data that needs no AST.
+
 #ifndef REGFIX_VIEW_VIEW_H
 #define REGFIX_VIEW_VIEW_H
 
@@ -41,10 +43,6 @@ struct Variable {
   std::string Instantiation;
   /// The kernels that reach it, as Clang mangles them.
   std::set<std::string> KernelSymbols;
-
-  REGFIX_FIELDS(Name, Where, Bytes, IsParameter, Sites, OwnSites, FirstLine,
-                LastLine, Reasons, PassedOutOfLine, Advice, LibraryCalls,
-                Instantiation, KernelSymbols)
 };
 
 /// A local that may be in registers, whatever the instantiation.
@@ -61,10 +59,8 @@ struct RegisterVariable {
   struct Write {
     unsigned Line = 0, Column = 0;
     auto operator<=>(const Write &) const = default;
-    REGFIX_FIELDS(Line, Column)
   };
   std::set<Write> Writes;
-  REGFIX_FIELDS(Name, Where, LastLine, Registers, Kind, WideType, Writes)
 };
 
 /// An arm of an `if` beside which its function has other work to do.
@@ -75,7 +71,6 @@ struct Branch {
   std::string Condition;
   /// It depends on nothing but the arguments of a kernel.
   bool IsKnownToHost = false;
-  REGFIX_FIELDS(Where, FirstLine, LastLine, Condition, IsKnownToHost)
 };
 
 struct FunctionInfo {
@@ -90,7 +85,6 @@ struct FunctionInfo {
   std::string BlockConstant;
   /// The brace that opens a kernel's body, unless a macro spells it.
   Location Opening;
-  REGFIX_FIELDS(Name, Where, KernelSymbol, BlockSize, BlockConstant, Opening)
 };
 
 /// Lines that stop a compiler which reads the code otherwise than a parse did.
@@ -98,8 +92,6 @@ struct FunctionInfo {
 struct Assertion {
   Edits Lines;
   std::string Failure;
-
-  REGFIX_FIELDS(Lines, Failure)
 };
 constexpr StringRef AssertionPrefix = "regfix_assertion_";
 
@@ -130,10 +122,6 @@ struct View {
 
   /// The project's code asks which architecture, or side, it is compiled for.
   bool DependsOnArchitecture = false;
-
-  REGFIX_FIELDS(Findings, Variables, RegisterVariables, Branches, Functions,
-                Probes, Index, Names, Assertions, Switches, Proved, Active,
-                Inactive, Files, Errors, DependsOnArchitecture)
 };
 using Views = std::vector<View>;
 
@@ -165,10 +153,6 @@ struct BuildTraits {
   bool HasDevicePass = false;
   /// That of -maxrregcount, or 0.
   unsigned MaxRegisters = 0;
-
-  REGFIX_FIELDS(OldestArch, ToolkitVersion, Relocatable, DeviceDebug, FastMath,
-                HostCompilerIsClang, HasOtherHostFlags, Measured, Timed, Probed,
-                AllowsUnproved, HasDevicePass, MaxRegisters)
 };
 
 } // namespace regfix
