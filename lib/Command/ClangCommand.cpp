@@ -6,6 +6,7 @@
 
 #include "regfix/Command/ClangCommand.h"
 #include "regfix/Core/Kernel.h"
+#include "clang/Basic/Cuda.h"
 #include "clang/Basic/OffloadArch.h"
 #include "llvm/Support/FileSystem.h"
 #include "llvm/Support/Path.h"
@@ -161,6 +162,16 @@ Strings clangHostCommand(const NvccCommand &Command) {
   return Flags;
 }
 
+/// Clang takes a release that it does not know for one from before CUDA 9.2,
+/// and then cannot parse a launch.
+static std::string versionForClang(const Toolchain &Tools) {
+  using clang::CudaVersion;
+  CudaVersion Known =
+      clang::ToCudaVersion(VersionTuple(Tools.Major, Tools.Minor));
+  return clang::CudaVersionToString(
+      Known == CudaVersion::UNKNOWN ? CudaVersion::PARTIALLY_SUPPORTED : Known);
+}
+
 Strings clangCommand(const NvccCommand &Command, const Toolchain &Tools,
                      const Architecture *Arch,
                      ArrayRef<std::string> Predefined) {
@@ -183,7 +194,7 @@ Strings clangCommand(const NvccCommand &Command, const Toolchain &Tools,
                    "--cuda-path=" + Resources,
                    "--cuda-feature=+ptx88",
                    "-Xclang",
-                   "-target-sdk-version=" + Tools.versionText(),
+                   "-target-sdk-version=" + versionForClang(Tools),
                    "-Xclang",
                    "-fcuda-allow-variadic-functions",
                    "-resource-dir=" + Resources + "/clang",
