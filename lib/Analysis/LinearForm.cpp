@@ -4,7 +4,7 @@
 //
 //===----------------------------------------------------------------------===//
 
-#include "LinearForm.h"
+#include "regfix/Analysis/LinearForm.h"
 #include "regfix/Analysis/Addresses.h"
 #include "regfix/Analysis/Loops.h"
 

@@ -7,8 +7,8 @@
 #ifndef REGFIX_LIB_CHECKS_CHECKCONTEXT_H
 #define REGFIX_LIB_CHECKS_CHECKCONTEXT_H
 
+#include "regfix/Advice/Variables.h"
 #include "regfix/Analysis/Effects.h"
-#include "regfix/Analysis/Variables.h"
 #include "regfix/Checks/Checks.h"
 #include "regfix/Rewrite/Rewrite.h"
 #include "clang/AST/Attr.h"

@@ -6,9 +6,9 @@
 
 #include "regfix/Checks/Checks.h"
 #include "CheckContext.h"
-#include "OptimizationHazard/Hazard.h"
 #include "Probes/ProbeList.h"
-#include "regfix/Analysis/RegisterUses.h"
+#include "regfix/Advice/RegisterUses.h"
+#include "regfix/Hazards/Hazards.h"
 #include "regfix/Index/Index.h"
 
 namespace regfix {

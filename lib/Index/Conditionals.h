@@ -7,7 +7,7 @@
 #ifndef REGFIX_LIB_INDEX_CONDITIONALS_H
 #define REGFIX_LIB_INDEX_CONDITIONALS_H
 
-#include "regfix/Analysis/Source.h"
+#include "regfix/SourceText/Source.h"
 
 namespace regfix {
 

@@ -5,10 +5,10 @@
 //===----------------------------------------------------------------------===//
 
 #include "regfix/Project/AnalyseFile.h"
-#include "regfix/Analysis/Source.h"
 #include "regfix/Frame/PressureFindings.h"
 #include "regfix/Frame/SlotNames.h"
 #include "regfix/Project/CrossFileProof.h"
+#include "regfix/SourceText/Source.h"
 #include <future>
 
 namespace regfix {

@@ -5,11 +5,11 @@
 //===----------------------------------------------------------------------===//
 
 #include "Parser.h"
-#include "regfix/Analysis/Dialect.h"
-#include "regfix/Analysis/Leniency.h"
-#include "regfix/Analysis/PreprocessorLog.h"
-#include "regfix/Analysis/Source.h"
 #include "regfix/Core/Rejection.h"
+#include "regfix/Dialect/Dialect.h"
+#include "regfix/Dialect/Leniency.h"
+#include "regfix/SourceText/PreprocessorLog.h"
+#include "regfix/SourceText/Source.h"
 #include "clang/AST/ASTConsumer.h"
 #include "clang/Basic/DiagnosticSema.h"
 #include "clang/Frontend/CompilerInstance.h"

@@ -4,8 +4,8 @@
 //
 //===----------------------------------------------------------------------===//
 
+#include "regfix/Advice/Variables.h"
 #include "regfix/Analysis/Loops.h"
-#include "regfix/Analysis/Variables.h"
 #include "regfix/Index/Index.h"
 #include "regfix/Rewrite/Rewrite.h"
 #include "clang/AST/Attr.h"

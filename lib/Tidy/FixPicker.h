@@ -7,8 +7,8 @@
 #ifndef REGFIX_LIB_TIDY_FIXPICKER_H
 #define REGFIX_LIB_TIDY_FIXPICKER_H
 
-#include "regfix/Analysis/Source.h"
 #include "regfix/Core/Finding.h"
+#include "regfix/SourceText/Source.h"
 
 namespace regfix {
 

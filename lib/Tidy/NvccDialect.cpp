@@ -5,8 +5,8 @@
 //===----------------------------------------------------------------------===//
 
 #include "Interceptor.h"
-#include "regfix/Analysis/Dialect.h"
-#include "regfix/Analysis/Leniency.h"
+#include "regfix/Dialect/Dialect.h"
+#include "regfix/Dialect/Leniency.h"
 #include "regfix/Tidy/Module.h"
 #include "clang/AST/ASTConsumer.h"
 #include "clang/Frontend/CompilerInstance.h"

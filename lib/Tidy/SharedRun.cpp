@@ -8,8 +8,8 @@
 #include "FixPicker.h"
 #include "Interceptor.h"
 #include "Traits.h"
-#include "regfix/Analysis/Dialect.h"
-#include "regfix/Analysis/Leniency.h"
+#include "regfix/Dialect/Dialect.h"
+#include "regfix/Dialect/Leniency.h"
 
 namespace regfix {
 

@@ -8,9 +8,9 @@
 #define REGFIX_LIB_TIDY_SHAREDRUN_H
 
 #include "clang-tidy/ClangTidyDiagnosticConsumer.h"
-#include "regfix/Analysis/PreprocessorLog.h"
-#include "regfix/Analysis/Source.h"
 #include "regfix/Checks/Checks.h"
+#include "regfix/SourceText/PreprocessorLog.h"
+#include "regfix/SourceText/Source.h"
 
 namespace regfix {
 

@@ -7,7 +7,7 @@
 #ifndef REGFIX_ANALYSIS_BUILDVARIATION_H
 #define REGFIX_ANALYSIS_BUILDVARIATION_H
 
-#include "regfix/Analysis/SkippedCode.h"
+#include "regfix/SourceText/SkippedCode.h"
 
 namespace regfix {
 

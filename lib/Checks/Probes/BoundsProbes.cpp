@@ -9,10 +9,10 @@
 // AT(i)    ->  regfix_within(7, true, a, AT(i))
 
 #include "ProbeList.h"
+#include "regfix/Advice/Variables.h"
 #include "regfix/Analysis/Indexing.h"
-#include "regfix/Analysis/Overruns.h"
 #include "regfix/Analysis/Ranges.h"
-#include "regfix/Analysis/Variables.h"
+#include "regfix/Hazards/Overruns.h"
 #include "clang/AST/Attr.h"
 
 namespace regfix {

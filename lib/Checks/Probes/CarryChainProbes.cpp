@@ -7,9 +7,9 @@
 // asm("add.cc.u32 ...");  ->  asm volatile("add.cc.u32 ...");
 
 #include "ProbeList.h"
-#include "regfix/Analysis/CarryChains.h"
 #include "regfix/Analysis/Effects.h"
 #include "regfix/Analysis/PointerOrigin.h"
+#include "regfix/Hazards/CarryChains.h"
 
 namespace regfix {
 

@@ -9,9 +9,9 @@
 // Sums s(1);  ->  Sums s(1); regfix_fill_part(s, 8, 4, "\x0\x0\x0\x0");
 
 #include "ProbeList.h"
-#include "regfix/Analysis/Accumulators.h"
-#include "regfix/Analysis/UnsetMembers.h"
-#include "regfix/Analysis/UnsetReads.h"
+#include "regfix/Hazards/Accumulators.h"
+#include "regfix/Hazards/UnsetMembers.h"
+#include "regfix/Hazards/UnsetReads.h"
 #include "clang/AST/RecordLayout.h"
 
 namespace regfix {

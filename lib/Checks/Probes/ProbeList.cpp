@@ -5,7 +5,7 @@
 //===----------------------------------------------------------------------===//
 
 #include "ProbeList.h"
-#include "regfix/Analysis/Variables.h"
+#include "regfix/Advice/Variables.h"
 #include "clang/AST/ASTLambda.h"
 
 namespace regfix {

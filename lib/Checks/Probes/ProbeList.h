@@ -7,7 +7,7 @@
 #ifndef REGFIX_LIB_CHECKS_PROBES_PROBELIST_H
 #define REGFIX_LIB_CHECKS_PROBES_PROBELIST_H
 
-#include "../OptimizationHazard/Hazard.h"
+#include "regfix/Hazards/Hazards.h"
 #include "regfix/Rewrite/Rewrite.h"
 
 namespace regfix {

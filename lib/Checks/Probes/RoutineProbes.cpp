@@ -8,7 +8,7 @@
 // ...
 
 #include "ProbeList.h"
-#include "regfix/Analysis/CarryChains.h"
+#include "regfix/Hazards/CarryChains.h"
 #include "clang/AST/ASTLambda.h"
 #include "clang/AST/Attr.h"
 #include "clang/AST/Mangle.h"

@@ -9,7 +9,7 @@
 #include "ProbeList.h"
 #include "regfix/Analysis/Effects.h"
 #include "regfix/Analysis/FlowGraph.h"
-#include "regfix/Analysis/LaneExchanges.h"
+#include "regfix/Hazards/LaneExchanges.h"
 #include "llvm/ADT/MapVector.h"
 
 namespace regfix {

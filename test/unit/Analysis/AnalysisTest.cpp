@@ -4,12 +4,12 @@
 //
 //===----------------------------------------------------------------------===//
 
+#include "regfix/Advice/Variables.h"
 #include "regfix/Analysis/Effects.h"
 #include "regfix/Analysis/Indexing.h"
 #include "regfix/Analysis/Liveness.h"
 #include "regfix/Analysis/PointerOrigin.h"
 #include "regfix/Analysis/Ranges.h"
-#include "regfix/Analysis/Variables.h"
 #include "clang/Frontend/ASTUnit.h"
 #include "clang/Tooling/Tooling.h"
 #include <gtest/gtest.h>

@@ -4,9 +4,9 @@
 //
 //===----------------------------------------------------------------------===//
 
-#include "regfix/Analysis/PreprocessorLog.h"
-#include "regfix/Analysis/Source.h"
 #include "regfix/Checks/Checks.h"
+#include "regfix/SourceText/PreprocessorLog.h"
+#include "regfix/SourceText/Source.h"
 #include "clang/Frontend/ASTUnit.h"
 #include "clang/Tooling/Tooling.h"
 #include <gtest/gtest.h>

@@ -1,0 +1,336 @@
+//===- Variables.cpp - Facts that give slots their names ------------------===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+#include "regfix/Advice/Variables.h"
+#include "Advice.h"
+#include "regfix/Analysis/Indexing.h"
+#include "regfix/Analysis/Launches.h"
+#include "clang/AST/Attr.h"
+
+namespace regfix {
+
+std::set<std::string> kernelsRunning(const FunctionDecl *F, const Program &P) {
+  std::set<std::string> Names;
+  for (const FunctionDecl *Caller : P.reaching(F))
+    if (isKernel(Caller))
+      Names.insert(P.symbolOf(Caller));
+  return Names;
+}
+
+std::vector<const VarDecl *> automaticVariables(const FunctionDecl *F,
+                                                const Program &P) {
+  std::vector<const VarDecl *> All(F->param_begin(), F->param_end());
+  llvm::append_range(All, P.body(F).Locals);
+  llvm::erase_if(All, [&](const VarDecl *V) {
+    return !V->hasLocalStorage() || V->hasAttr<CUDASharedAttr>() ||
+           V->isInvalidDecl() || V->isImplicit() || !V->getIdentifier() ||
+           V->getType()->isReferenceType() ||
+           bytesOf(V->getType(), P.context()) == 0;
+  });
+  return All;
+}
+
+static bool staysACall(const FunctionDecl *F, const Program &P) {
+  return F->hasAttr<NoInlineAttr>() ||
+         (P.source().isProjectCode(F->getLocation()) && P.isRecursive(F));
+}
+
+/// The call by which the project hands \p V to the library that makes \p Use;
+/// null if that is the project's own.
+static const Call *libraryCallFor(const Site &Use, const VarDecl *V,
+                                  const Program &P) {
+  auto IsOwn = [&](const FunctionDecl *F) {
+    return F && P.source().isProjectCode(F->getLocation());
+  };
+  if (IsOwn(Use.In))
+    return nullptr;
+  const std::vector<Call> &Calls = usesOf(V, P).Calls;
+  auto Found = llvm::find_if(Calls, [&](const Call &C) {
+    return IsOwn(C.Caller) && !IsOwn(C.Callee) &&
+           P.reachableFrom(C.Callee).contains(Use.In);
+  });
+  return Found == Calls.end() ? nullptr : &*Found;
+}
+
+Location placeInProject(const Site &Use, const VarDecl *V, const Program &P) {
+  const Call *Outer = libraryCallFor(Use, V, P);
+  return P.source().locate((Outer ? Outer->E : Use.E)->getExprLoc());
+}
+
+std::vector<Note> reasonsForMemory(const VarDecl *V, const Program &P) {
+  const Uses &U = usesOf(V, P);
+  std::vector<Note> Reasons;
+  auto Add = [&](const Site &Use, StringRef How) {
+    const Call *Outer = libraryCallFor(Use, V, P);
+    Reasons.push_back(
+        {placeInProject(Use, V, P),
+         Outer ? format("'{0}' is passed to '{1}' here, where it {2}",
+                        nameOf(V), calledName(Outer->Callee), How)
+               : format("'{0}' {1} here", nameOf(V), How)});
+  };
+  for (const Call &C : U.Calls)
+    if (staysACall(C.Callee, P))
+      Add({C.E, C.Caller},
+          format("is passed by address to the out-of-line function '{0}'",
+                 nameOf(C.Callee)));
+  for (const Subscript &S : U.Subscripts)
+    if (dependenceOf(S.Index, S.In, P).needsRunTime())
+      Add(S, "is indexed at run time");
+  for (const Uses::Event &Event :
+       llvm::concat<const Uses::Event>(U.Computed, U.Escapes))
+    Add(Event, Event.How);
+  for (const Subscript &S : U.Subscripts)
+    if (Dependence On = dependenceOf(S.Index, S.In, P);
+        !On.needsRunTime() && !On.Loops.empty())
+      Add(S, "is indexed by the counter of a rolled loop");
+  return Reasons;
+}
+
+static void addLine(std::vector<Location> &Lines, const Location &Place) {
+  if (Place && !Place.onLineOfAny(Lines))
+    Lines.push_back(Place);
+}
+
+/// nvcc gives an access the line on which its statement starts.
+static void addLines(std::vector<Location> &Lines, const Site &S,
+                     const Program &P) {
+  const Body &B = P.body(S.In);
+  for (const Stmt *Node = S.E; Node; Node = B.parent(Node)) {
+    if (!isa<CompoundStmt>(Node))
+      addLine(Lines, P.source().locate(Node->getBeginLoc()));
+    if (!isa<Expr>(Node))
+      break;
+  }
+}
+
+/// Adds the lines of \p V, which \p F declares, to those of the other
+/// instantiations in \p To.
+static void addSites(Variable &To, const VarDecl *V, const FunctionDecl *F,
+                     const Program &P) {
+  Source &Text = P.source();
+  const Uses &U = usesOf(V, P);
+  auto Add = [&](const Site &S) {
+    addLines(To.Sites, S, P);
+    if (S.In == F)
+      addLines(To.OwnSites, S, P);
+  };
+  llvm::for_each(U.Accesses, Add);
+  llvm::for_each(U.Escapes, Add);
+  for (const Call &C : U.Calls)
+    Add({C.E, C.Caller});
+  addLine(To.OwnSites, To.Where);
+  addLine(To.OwnSites, Text.locate(V->getBeginLoc()));
+  if (isa<ParmVarDecl>(V)) {
+    addLine(To.OwnSites, Text.locate(F->getLocation()));
+    for (const Call &C : P.callsTo(F))
+      if (C.Caller && !C.launch())
+        addLines(To.OwnSites, {C.E, C.Caller}, P);
+  }
+  if (!U.Escapes.empty()) {
+    To.FirstLine = To.Where.Line;
+    To.LastLine = Text.locate(F->getEndLoc()).Line;
+  }
+}
+
+static void addReasons(Variable &To, const VarDecl *V, const Program &P) {
+  const Uses &U = usesOf(V, P);
+  To.Reasons = reasonsForMemory(V, P);
+  To.PassedOutOfLine = llvm::any_of(
+      U.Calls, [&](const Call &C) { return staysACall(C.Callee, P); });
+  if (To.Advice.empty())
+    To.Advice = adviceFor(V, P);
+  if (To.Reasons.empty() && !U.Calls.empty())
+    To.Reasons.push_back({P.source().locate(U.Calls.front().E->getExprLoc()),
+                          format("'{0}' is passed by address to '{1}' here",
+                                 nameOf(V), nameOf(U.Calls.front().Callee))});
+  if (To.Reasons.empty() && V->getType().isVolatileQualified())
+    To.Reasons.push_back(
+        {To.Where, format("'{0}' has a volatile type", nameOf(V))});
+}
+
+/// The size of the object that \p V brings into a frame; 0 if it brings none.
+static unsigned bytesInFrame(const VarDecl *V, const Program &P) {
+  if (!V->hasLocalStorage() || V->hasAttr<CUDASharedAttr>() ||
+      V->hasAttr<CUDAGridConstantAttr>() || V->isInvalidDecl() ||
+      V->getType()->isReferenceType())
+    return 0;
+  if (V->getType()->isScalarType() && !V->getType().isVolatileQualified())
+    if (const Uses &U = usesOf(V, P); U.isPrivate() && !U.Punned &&
+                                      U.Computed.empty() &&
+                                      U.Subscripts.empty())
+      return 0;
+  return bytesOf(V->getType(), P.context());
+}
+
+/// Whether \p S runs a function that it does not name.
+static bool runsUnnamedCode(const Stmt *S) {
+  const auto *C = dyn_cast<CallExpr>(S);
+  if (!C)
+    return isa<CXXBindTemporaryExpr>(S);
+  const auto *Method = dyn_cast_or_null<CXXMethodDecl>(C->getDirectCallee());
+  return !C->getDirectCallee() || (Method && Method->isVirtual());
+}
+
+namespace {
+/// Lists each object once for its place and size, whatever the instantiations.
+class VariableLister {
+public:
+  VariableLister(const Program &P, std::vector<Variable> &All)
+      : P(P), All(All) {}
+
+  /// The objects of \p F, as indices into the list.
+  ArrayRef<size_t> objectsOf(const FunctionDecl *F);
+
+private:
+  size_t entry(SourceLocation Where, unsigned Bytes, bool IsTemporary);
+  size_t addVariable(const VarDecl *V, unsigned Bytes, const FunctionDecl *F);
+  size_t addTemporary(const Expr *E, unsigned Bytes, const FunctionDecl *F);
+
+  const Program &P;
+  std::vector<Variable> &All;
+  std::map<std::tuple<SourceLocation, unsigned, bool>, size_t> Entries;
+  std::map<const FunctionDecl *, std::vector<size_t>> Objects;
+  /// By index, how many instantiations have that variable.
+  std::map<size_t, unsigned> Instances;
+};
+} // namespace
+
+size_t VariableLister::entry(SourceLocation Where, unsigned Bytes,
+                             bool IsTemporary) {
+  auto [Known, IsNew] =
+      Entries.try_emplace({Where, Bytes, IsTemporary}, All.size());
+  if (IsNew)
+    All.push_back({.Where = P.source().locate(Where), .Bytes = Bytes});
+  return Known->second;
+}
+
+size_t VariableLister::addVariable(const VarDecl *V, unsigned Bytes,
+                                   const FunctionDecl *F) {
+  size_t Index = entry(V->getLocation(), Bytes, /*IsTemporary=*/false);
+  Variable &To = All[Index];
+  addSites(To, V, F, P);
+  if (V->isImplicit() || !V->getIdentifier())
+    return Index;
+  To.Name = nameOf(V);
+  To.IsParameter = isa<ParmVarDecl>(V);
+  if (To.Reasons.empty())
+    addReasons(To, V, P);
+  else if (To.Advice.empty())
+    To.Advice = adviceFor(V, P);
+  if (!P.source().isProjectCode(F->getLocation())) {
+    for (const Call &C : callsIntoLibrary(F, P))
+      To.LibraryCalls.push_back(
+          {P.source().locate(C.E->getExprLoc()), calledName(C.Callee)});
+  } else if (F->getPrimaryTemplate() && !isKernel(F) && F->getIdentifier()) {
+    std::string Name;
+    llvm::raw_string_ostream Out(Name);
+    F->getNameForDiagnostic(Out, P.context().getPrintingPolicy(),
+                            /*Qualified=*/false);
+    To.Instantiation = ++Instances[Index] == 1
+                           ? "'" + Name + "'"
+                           : format("the template '{0}'", nameOf(F));
+  }
+  return Index;
+}
+
+size_t VariableLister::addTemporary(const Expr *E, unsigned Bytes,
+                                    const FunctionDecl *F) {
+  const auto *Made = dyn_cast<MaterializeTemporaryExpr>(E);
+  const auto *Keeper =
+      Made ? dyn_cast_or_null<VarDecl>(Made->getExtendingDecl()) : nullptr;
+  // One that is bound to a reference goes by the name of that.
+  if (Keeper && Keeper->getType()->isReferenceType())
+    return addVariable(Keeper, Bytes, F);
+  size_t Index = entry(E->getBeginLoc(), Bytes, /*IsTemporary=*/true);
+  Variable &To = All[Index];
+  addLines(To.OwnSites, {E, F}, P);
+  To.Sites = To.OwnSites;
+  // Its uses are not followed, and may outlast the statement.
+  if (Keeper || isa<CompoundLiteralExpr>(E)) {
+    To.FirstLine = To.Where.Line;
+    To.LastLine = P.source().locate(F->getEndLoc()).Line;
+  }
+  return Index;
+}
+
+ArrayRef<size_t> VariableLister::objectsOf(const FunctionDecl *F) {
+  auto [Known, IsNew] = Objects.try_emplace(F);
+  std::vector<size_t> &Found = Known->second;
+  // Clang's stand-ins for the math library are not what nvcc compiles.
+  if (!IsNew || (mentions(P.source().locate(F->getLocation()).File, "clang") &&
+                 !P.source().isProjectCode(F->getLocation())))
+    return Found;
+  std::vector<const VarDecl *> Declared(F->param_begin(), F->param_end());
+  llvm::append_range(Declared, P.body(F).Locals);
+  for (const VarDecl *V : Declared)
+    if (unsigned Bytes = F->hasBody() ? bytesInFrame(V, P) : 0)
+      Found.push_back(addVariable(V, Bytes, F));
+  // Unnamed code may be inlined too, and bring objects of any size.
+  constexpr unsigned AnySize = 1U << 30;
+  for (const Stmt *S : P.body(F).Nodes) {
+    const auto *E = dyn_cast<Expr>(S);
+    unsigned Bytes = isa<MaterializeTemporaryExpr, CompoundLiteralExpr>(S)
+                         ? bytesOf(E->getType(), P.context())
+                     : runsUnnamedCode(S) ? AnySize
+                                          : 0;
+    if (Bytes != 0)
+      Found.push_back(addTemporary(E, Bytes, F));
+  }
+  return Found;
+}
+
+/// As FunctionInfo::BlockConstant.
+static std::string blockConstantOf(const FunctionDecl *Kernel,
+                                   const Program &P) {
+  auto Declared = declaredBlocks(Kernel, P);
+  auto NameOf = [&](const Expr *E) {
+    return P.source().text(P.source()
+                               .span(E ? E->getSourceRange() : SourceRange())
+                               .value_or(Span()));
+  };
+  StringRef Name = NameOf(Declared ? Declared->Spelled : nullptr);
+  bool IsBlockSize = !P.callsTo(Kernel).empty() &&
+                     llvm::all_of(P.callsTo(Kernel), [&](const Call &Launch) {
+                       auto Launched = blocksOf(Launch, P).estimate();
+                       return Launched && NameOf(Launched->Spelled) == Name;
+                     });
+  return IsBlockSize && llvm::all_of(Name, isIdentifierChar) &&
+                 !llvm::all_of(Name, llvm::isDigit)
+             ? Name.str()
+             : "";
+}
+
+void describeFunctions(const Program &P, View &To) {
+  for (const FunctionDecl *F : P.deviceFunctions()) {
+    FunctionInfo &Info = To.Functions.emplace_back(
+        nameOf(F), P.source().locate(F->getLocation()));
+    if (!isKernel(F))
+      continue;
+    Info.KernelSymbol = P.symbolOf(F);
+    if (auto Launched = llvm::expectedToOptional(blocksOf(F, P)))
+      Info.BlockSize = Launched->estimate().Threads;
+    Info.BlockConstant = blockConstantOf(F, P);
+    if (isa<CompoundStmt>(F->getBody()) &&
+        F->getBody()->getBeginLoc().isFileID())
+      Info.Opening = P.source().locate(F->getBody()->getBeginLoc());
+  }
+}
+
+void describeVariables(const Program &P, View &To) {
+  // A library's kernel counts when it runs the project's code.
+  FunctionSet Kernels;
+  for (const FunctionDecl *F : P.deviceFunctions())
+    for (const FunctionDecl *Caller : P.reaching(F))
+      if (isKernel(Caller))
+        Kernels.insert(Caller);
+  VariableLister Lister(P, To.Variables);
+  for (const FunctionDecl *F : Kernels)
+    for (const FunctionDecl *Reached : P.reachableFrom(F))
+      for (size_t Index : Lister.objectsOf(Reached))
+        To.Variables[Index].KernelSymbols.insert(P.symbolOf(F));
+}
+
+} // namespace regfix

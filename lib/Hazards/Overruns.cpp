@@ -1,0 +1,328 @@
+//===- Overruns.cpp - Accesses that provably leave their array ------------===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+#include "regfix/Hazards/Overruns.h"
+#include "regfix/Analysis/Effects.h"
+#include "regfix/Analysis/FlowGraph.h"
+#include "clang/AST/Attr.h"
+
+namespace regfix {
+
+constexpr unsigned MaxCallDepth = 5, MaxCallers = 8, MaxBoundSteps = 256;
+
+StringRef threadIndexMember(const Expr *E) {
+  const auto *Pseudo = dyn_cast<PseudoObjectExpr>(E);
+  const auto *Property =
+      Pseudo ? dyn_cast<MSPropertyRefExpr>(Pseudo->getSyntacticForm())
+             : nullptr;
+  const auto *Class =
+      Property ? Property->getBaseExpr()->getType()->getAsCXXRecordDecl()
+               : nullptr;
+  return Class && Class->getName() == "__cuda_builtin_threadIdx_t"
+             ? Property->getPropertyDecl()->getName()
+             : "";
+}
+
+namespace {
+
+using Value = std::optional<int64_t>;
+
+/// The least and the greatest value, each only if it does occur.
+struct Extremes {
+  Value Low, High;
+
+  bool isConstant() const { return Low && Low == High; }
+};
+
+/// Evaluates the terms of one address.
+class ExtremeFinder {
+public:
+  ExtremeFinder(const CallChain &Calls, const Program &P)
+      : Calls(Calls), P(P) {}
+
+  Extremes of(const Site &At, unsigned Depth);
+  /// Whether no condition or jump can keep \p Access from the extremes.
+  bool areReachedBy(const Site &Access) const;
+
+  /// Those whose counters were used.
+  std::vector<CountedLoop> Loops;
+  /// A longer chain of calls would tell more.
+  bool NeedsCaller = false;
+
+private:
+  Extremes ofOperation(const BinaryOperator *Op, const FunctionDecl *In,
+                       unsigned Depth);
+  Extremes ofVariable(const VarDecl *V, const Site &At, unsigned Depth);
+  Extremes ofCounter(const CountedLoop &Loop, const FunctionDecl *In,
+                     unsigned Depth);
+  Extremes ofThreadIndex(StringRef Member);
+  bool passesGuards(const Site &At, unsigned Depth) const;
+  bool variesWithLoops(const Expr *E, const Stmt *Owner,
+                       const FunctionDecl *In) const;
+
+  const CallChain &Calls;
+  const Program &P;
+  /// Extremes add up only if nothing counts twice.
+  std::set<StringRef> ThreadIndices;
+  llvm::DenseSet<const Expr *> KnownEnds;
+  unsigned Steps = 0;
+};
+
+} // namespace
+
+/// Values stay so small that no product of two can overflow.
+static Value bounded(Value V) {
+  return V && llvm::isInt<31>(*V) ? V : std::nullopt;
+}
+
+static Value plus(Value A, Value B) {
+  return A && B ? bounded(*A + *B) : std::nullopt;
+}
+
+static Extremes plus(const Extremes &A, const Extremes &B) {
+  return {plus(A.Low, B.Low), plus(A.High, B.High)};
+}
+
+static Extremes times(Extremes Of, int64_t Factor) {
+  for (Value *End : {&Of.Low, &Of.High})
+    *End = *End ? bounded(**End * Factor) : std::nullopt;
+  return Factor < 0 ? Extremes{Of.High, Of.Low} : Of;
+}
+
+Extremes ExtremeFinder::ofOperation(const BinaryOperator *Op,
+                                    const FunctionDecl *In, unsigned Depth) {
+  if (!Op->isAdditiveOp() && Op->getOpcode() != BO_Mul &&
+      Op->getOpcode() != BO_Div && !Op->isShiftOp())
+    return {};
+  Extremes L = of({Op->getLHS(), In}, Depth), R = of({Op->getRHS(), In}, Depth);
+  if (Op->isAdditiveOp())
+    return plus(L, times(R, Op->getOpcode() == BO_Add ? 1 : -1));
+  if (Op->getOpcode() == BO_Mul && L.isConstant())
+    std::swap(L, R);
+  if (!R.isConstant() || (Op->isShiftOp() && (*R.Low < 0 || *R.Low > 30)))
+    return {};
+  int64_t Amount = Op->isShiftOp() ? int64_t(1) << *R.Low : *R.Low;
+  if (Op->getOpcode() == BO_Mul || Op->getOpcode() == BO_Shl)
+    return times(L, Amount);
+  for (Value *End : {&L.Low, &L.High})
+    *End = *End >= 0 && Amount > 0 ? Value(**End / Amount) : std::nullopt;
+  return L;
+}
+
+Extremes ExtremeFinder::ofCounter(const CountedLoop &Loop,
+                                  const FunctionDecl *In, unsigned Depth) {
+  BinaryOperatorKind Test = Loop.Test->getOpcode();
+  bool Rises = Loop.Step > 0;
+  bool Includes = Test == (Rises ? BO_LE : BO_GE);
+  if (Loop.Step == 0 || (!Includes && Test != (Rises ? BO_LT : BO_GT)) ||
+      hasJump(Loop.Loop->getBody()) ||
+      llvm::any_of(Loops, [&](auto &Known) { return Known.Loop == Loop.Loop; }))
+    return {};
+  Loops.push_back(Loop);
+  // A falling loop is a rising one with the signs changed.
+  int Sign = Rises ? 1 : -1;
+  auto End = [&](const Expr *E) {
+    Extremes Found = times(of({E, In}, Depth), Sign);
+    if (Found.Low || Found.High)
+      KnownEnds.insert(E);
+    return Found;
+  };
+  Extremes Start = End(Loop.Start), Bound = End(Loop.bound());
+  Value Last = plus(Bound.High, Includes ? 0 : -1);
+  if (Start.Low && Last && *Last < *Start.Low)
+    return {};
+  if (int64_t Step = std::abs(Loop.Step); Step != 1)
+    Last = Last && Start.isConstant()
+               ? Value(*Last - ((*Last - *Start.Low) % Step))
+               : std::nullopt;
+  return times({Start.Low, Last}, Sign);
+}
+
+Extremes ExtremeFinder::ofVariable(const VarDecl *V, const Site &At,
+                                   unsigned Depth) {
+  if (!isAutomatic(V) || ownerOf(V) != At.In || !V->getType()->isIntegerType())
+    return {};
+  if (auto Loop = loopCounting(V, At.E, At.In, P))
+    return ofCounter(*Loop, At.In, Depth);
+  if (!usesOf(V, P).isConstant())
+    return {};
+  const auto *Parameter = dyn_cast<ParmVarDecl>(V);
+  if (!Parameter)
+    return V->getInit() ? of({V->getInit(), At.In}, Depth) : Extremes();
+  NeedsCaller |= Depth == Calls.size();
+  if (Depth == Calls.size() ||
+      Parameter->getFunctionScopeIndex() >= Calls[Depth].arguments().size())
+    return {};
+  return of({Calls[Depth].arguments()[Parameter->getFunctionScopeIndex()],
+             Calls[Depth].Caller},
+            Depth + 1);
+}
+
+/// The `dim3(x, y, z)` that gives \p E its value, if one does.
+static const CXXConstructExpr *dimensionsOf(const Expr *E, const Program &P) {
+  E = E->IgnoreImplicit()->IgnoreParenCasts();
+  if (const VarDecl *V = namedVariable(E))
+    return V->isLocalVarDecl() && V->getInit() && usesOf(V, P).isConstant() &&
+                   !refersTo(V->getInit(), V)
+               ? dimensionsOf(V->getInit(), P)
+               : nullptr;
+  const auto *New = dyn_cast<CXXConstructExpr>(E);
+  if (New && New->getConstructor()->isCopyOrMoveConstructor())
+    return dimensionsOf(New->getArg(0), P);
+  return New && New->getNumArgs() == 3 ? New : nullptr;
+}
+
+Extremes ExtremeFinder::ofThreadIndex(StringRef Member) {
+  if (!ThreadIndices.insert(Member).second)
+    return {};
+  const auto *Launch = llvm::find_if(
+      ArrayRef(Calls), [](const Call &C) { return C.launch() != nullptr; });
+  if (Launch == ArrayRef(Calls).end()) {
+    NeedsCaller = true;
+    return {.Low = 0};
+  }
+  const CXXConstructExpr *Block =
+      dimensionsOf(Launch->launch()->getConfig()->getArg(1), P);
+  Extremes Threads =
+      Block ? of({Block->getArg(Member.front() - 'x'), Launch->Caller},
+                 Launch - Calls.data() + 1)
+            : Extremes();
+  return {0, plus(Threads.High, -1)};
+}
+
+Extremes ExtremeFinder::of(const Site &At, unsigned Depth) {
+  const Expr *E = At.E->IgnoreParens();
+  if (++Steps > MaxBoundSteps || !E->getType()->isIntegralOrEnumerationType())
+    return {};
+  if (Value Constant = constantValue(E, P.context()))
+    return {bounded(Constant), bounded(Constant)};
+  if (const auto *Cast = dyn_cast<CastExpr>(E))
+    return Cast->getCastKind() == CK_LValueToRValue ||
+                   bytesOf(E->getType(), P.context()) >= 4
+               ? of({Cast->getSubExpr(), At.In}, Depth)
+               : Extremes();
+  if (const auto *Op = dyn_cast<BinaryOperator>(E))
+    return ofOperation(Op, At.In, Depth);
+  if (StringRef Member = threadIndexMember(E); !Member.empty())
+    return ofThreadIndex(Member);
+  const VarDecl *V = namedVariable(E);
+  return V ? ofVariable(V, {E, At.In}, Depth) : Extremes();
+}
+
+/// Whether \p E, a part of \p Owner, may differ between the rounds of a loop
+/// whose counter was used.
+bool ExtremeFinder::variesWithLoops(const Expr *E, const Stmt *Owner,
+                                    const FunctionDecl *In) const {
+  const Body &B = P.body(In);
+  return llvm::any_of(Loops, [&](const auto &Used) {
+    const ForStmt *Loop = Used.Loop;
+    auto Varies = [&](const Stmt *S) {
+      const auto *Ref = dyn_cast<DeclRefExpr>(S);
+      const auto *V = Ref ? dyn_cast<VarDecl>(Ref->getDecl()) : nullptr;
+      return V && V->hasLocalStorage() &&
+             (!usesOf(V, P).isConstant() ||
+              B.within(declarationOf(V, P), Loop));
+    };
+    return Loop != Owner && B.within(Owner, Loop) && anyNode(E, Varies);
+  });
+}
+
+bool ExtremeFinder::passesGuards(const Site &At, unsigned Depth) const {
+  const Body &B = P.body(At.In);
+  // Code for several sizes tests its size, often in ways that are not followed.
+  bool AnyGuardCounts = runsOnDevice(At.In) &&
+                        (Depth < Calls.size() || !ThreadIndices.empty() ||
+                         (Loops.empty() && At.In->isTemplateInstantiation()));
+  if (AnyGuardCounts && llvm::any_of(B.Nodes, [&](const Stmt *S) {
+        return isa<ReturnStmt, BreakStmt, ContinueStmt, GotoStmt>(S) &&
+               precedes(S, At.E, P) && !B.within(At.E, S);
+      }))
+    return false;
+
+  return llvm::all_of(guardsOf(At.E, B), [&](const Guard &G) {
+    auto Varies = [&](const Expr *E) {
+      return variesWithLoops(E, G.Owner, At.In);
+    };
+    auto Loop = asCountedLoop(G.Owner, At.In, P);
+    if (!Loop)
+      return !G.Condition || G.Condition->isEvaluatable(P.context()) ||
+             (!AnyGuardCounts && !Varies(G.Condition));
+    if (llvm::any_of(Loops, [&](auto &L) { return L.Loop == G.Owner; }))
+      return llvm::all_of(std::array{Loop->Start, Loop->bound()}, [&](auto *E) {
+        return KnownEnds.contains(E) || (ThreadIndices.empty() && !Varies(E));
+      });
+    ExtremeFinder Other(Calls, P);
+    if (Other.of({Loop->Start, At.In}, Depth).isConstant() &&
+        Other.of({Loop->bound(), At.In}, Depth).isConstant())
+      return ExtremeFinder(Calls, P)
+          .ofCounter(*Loop, At.In, Depth)
+          .Low.has_value();
+    return !AnyGuardCounts && !Varies(Loop->Start) && !Varies(Loop->bound());
+  });
+}
+
+bool ExtremeFinder::areReachedBy(const Site &Access) const {
+  for (auto [Below, C] : llvm::enumerate(Calls))
+    if (!passesGuards({C.E, C.Caller}, Below + 1))
+      return false;
+  return passesGuards(Access, 0) && canRun(Access.E, Access.In, Calls, P);
+}
+
+static std::optional<Overrun> overrunAt(const Address &Place,
+                                        const Site &Access, const Program &P) {
+  const ValueDecl *Array = Place.Root;
+  ArrayRef<Address::Term> Terms = Place.Terms;
+  Extremes Offset{Place.MemberOffset, Place.MemberOffset};
+  if (Place.Member) {
+    Array = Place.Member;
+    Terms = Terms.take_front(Place.TermsInMember);
+    Offset = {0, 0};
+  }
+  int64_t Bytes = bytesOf(Array->getType(), P.context());
+  int64_t Element = bytesOf(Access.E->getType(), P.context());
+  if (Bytes == 0 || Element == 0 || Terms.empty())
+    return std::nullopt;
+
+  ExtremeFinder Finder(Place.Calls, P);
+  for (const Address::Term &T : Terms)
+    Offset = plus(Offset, times(Finder.of(T.Index, T.Depth), T.Stride));
+  Value Outside = Offset.High && *Offset.High >= Bytes ? Offset.High
+                  : Offset.Low && *Offset.Low < 0      ? Offset.Low
+                                                       : std::nullopt;
+  if (Outside && Finder.areReachedBy(Access))
+    return Overrun{Place, Array, llvm::divideFloorSigned(*Outside, Element),
+                   Bytes / Element, Finder.Loops};
+
+  if (!Finder.NeedsCaller || Place.Calls.size() == MaxCallDepth)
+    return std::nullopt;
+  const FunctionDecl *Outermost =
+      Place.Calls.empty() ? Access.In : Place.Calls.back().Caller;
+  if (!runsOnDevice(Outermost))
+    return std::nullopt;
+  for (const Call &C : P.callsTo(Outermost).take_front(
+           std::max(MaxCallers >> Place.Calls.size(), 1U))) {
+    Address InCaller = Place;
+    InCaller.Calls.push_back(C);
+    if (C.Caller && (C.launch() || runsOnDevice(C.Caller)))
+      if (auto Found = overrunAt(InCaller, Access, P))
+        return Found;
+  }
+  return std::nullopt;
+}
+
+std::optional<Overrun> overrunOf(const Site &Access, const Program &P) {
+  if (Access.E->getType()->isArrayType() || !isAccessed(Access, P))
+    return std::nullopt;
+  for (const Address &Place : addressesOf(Access, P))
+    if (Place.Root->hasLocalStorage() ||
+        (Place.Root->hasAttr<CUDASharedAttr>() &&
+         !Place.Root->hasExternalStorage()))
+      if (auto Found = overrunAt(Place, Access, P))
+        return Found;
+  return std::nullopt;
+}
+
+} // namespace regfix

@@ -1,0 +1,218 @@
+//===- SkippedCode.cpp - Code that only other builds compile --------------===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+#include "regfix/SourceText/SkippedCode.h"
+#include "regfix/Core/Support.h"
+#include "regfix/Sources/Directives.h"
+#include "clang/Basic/SourceManager.h"
+#include "clang/Lex/HeaderSearch.h"
+#include "clang/Lex/PreprocessorOptions.h"
+#include "llvm/Support/Path.h"
+
+namespace regfix {
+
+/// The words of the directive at \p Offset, without spaces or parentheses.
+static std::string directiveAt(const std::string &File, unsigned Offset,
+                               Source &Text) {
+  std::string Words;
+  for (const Source::Word &W :
+       Text.words({File, Offset, Text.endOfDirective(File, Offset)}))
+    if (W.Kind != tok::l_paren && W.Kind != tok::r_paren)
+      Words += W.Text;
+  return Words;
+}
+
+void SkippedCode::addBranch(const Span &Skipped,
+                            const std::set<Location> &Taken) {
+  const std::string &File = Skipped.File;
+  ArrayRef<Source::Word> Words = Text.words(Skipped);
+  // An include guard skips, the second time, what was read the first.
+  if (Words.size() < 2 ||
+      Taken.contains(Text.locate(Text.sourceLocation(File, Words[1].Offset))))
+    return;
+  std::vector<unsigned> Before = Text.conditionsAt(File, Skipped.Begin),
+                        After = Text.conditionsAt(File, Skipped.End);
+  bool FollowsTaken = Words[1].Text.starts_with("el") && !Before.empty();
+  std::string Test =
+      directiveAt(File, FollowsTaken ? Before.back() : Skipped.Begin, Text);
+  bool IsOneBranch =
+      llvm::none_of(Words, [](auto &W) { return W.Text.starts_with("elif"); });
+  if (IsOneBranch && (Test == (FollowsTaken ? "#if1" : "#if0") ||
+                      Test == (FollowsTaken ? "#iftrue" : "#iffalse")))
+    return Dead.push_back(Skipped);
+  if (IsOneBranch && Test.starts_with("#ifndefREGFIX_"))
+    return;
+  bool IsOtherSide =
+      IsOneBranch &&
+      llvm::is_contained({"#ifdef__CUDA_ARCH__", "#ifndef__CUDA_ARCH__",
+                          "#ifdefined__CUDA_ARCH__", "#if!defined__CUDA_ARCH__",
+                          "#if__CUDA_ARCH__", "#if!__CUDA_ARCH__"},
+                         Test);
+  Regions.push_back({Skipped, IsOtherSide});
+  if (IsOtherSide)
+    return;
+  if (FollowsTaken)
+    Alternated.insert({File, Before.back()});
+  else if (!After.empty() && After.back() >= Skipped.Begin)
+    Alternated.insert({File, After.back()});
+}
+
+/// Any quoted name on a directive's line may be a header: a #define can supply
+/// that of a computed #include.
+void SkippedCode::addHeadersOf(Span Includer, const PreprocessorLog &Log) {
+  SourceManager &SM = Log.PP.getSourceManager();
+  Strings Folders = {llvm::sys::path::parent_path(Includer.File).str()};
+  for (const DirectoryLookup &Folder :
+       Log.PP.getHeaderSearchInfo().search_dir_range())
+    if (!Folder.isSystemHeaderDirectory())
+      Folders.push_back(Folder.getName().str());
+  for (const std::string &Name : quotedInDirectives(Text.text(Includer))) {
+    for (const std::string &Folder : Folders) {
+      auto Header =
+          SM.getFileManager().getOptionalFileRef(absolutePath(Folder, Name));
+      if (!Header)
+        continue;
+      if (SM.translateFile(*Header).isInvalid()) {
+        SourceLocation Start = SM.getLocForStartOfFile(
+            SM.createFileID(*Header, SourceLocation(), SrcMgr::C_User));
+        std::string Path = Text.locate(Start).File;
+        if (Text.isProjectCode(Start))
+          Regions.push_back(
+              {{Path, 0, static_cast<unsigned>(Text.text(Path).size())}});
+      }
+      break;
+    }
+  }
+}
+
+SkippedCode::SkippedCode(Source &Text, const PreprocessorLog &Log)
+    : Text(Text) {
+  for (const auto &[Flag, IsUndefined] : Log.PP.getPreprocessorOpts().Macros)
+    if (!IsUndefined && !Flag.starts_with("_"))
+      Given.insert(StringRef(Flag).split('=').first);
+  std::set<Location> Taken;
+  for (const PreprocessorLog::Condition &C : Log.Conditions)
+    if (C.Holds)
+      Taken.insert(Text.locate(C.Directive));
+  std::set<Span> Branches;
+  for (SourceRange Range : Log.Skipped)
+    if (Text.isProjectCode(Range.getBegin())) {
+      Location Begin = Text.locate(Range.getBegin());
+      Branches.insert(
+          {Begin.File, Begin.Offset, Text.locate(Range.getEnd()).Offset});
+    }
+  for (const Span &Branch : Branches)
+    addBranch(Branch, Taken);
+  // The list grows on the way.
+  for (size_t I = 0; I < Regions.size(); ++I)
+    addHeadersOf(Regions[I].Text, Log);
+  for (Region &R : Regions)
+    R.Words = Text.wordsThroughMacros(R.Text);
+}
+
+void SkippedCode::dropHostSideOf(ArrayRef<Span> DeviceOnly,
+                                 bool HasDevicePass) {
+  llvm::erase_if(Regions, [&](const Region &R) {
+    // Directives reach beyond the function.
+    bool IsDead =
+        (R.IsOtherSide || HasDevicePass) && !R.Words.contains("define") &&
+        !R.Words.contains("undef") && !R.Words.contains("include") &&
+        llvm::any_of(DeviceOnly, [&](const Span &F) {
+          return F.contains(R.Text.File, R.Text.Begin) && R.Text.End <= F.End;
+        });
+    if (IsDead)
+      Dead.push_back(R.Text);
+    return IsDead;
+  });
+}
+
+bool SkippedCode::isDead(const Location &Place) const {
+  return llvm::any_of(Dead, [&](const Span &S) {
+    return S.contains(Place.File, Place.Offset);
+  });
+}
+
+Location SkippedCode::startOf(const Region &R) const {
+  return Text.locate(Text.sourceLocation(R.Text.File, R.Text.Begin));
+}
+
+Location SkippedCode::firstIn(const Span &Within) const {
+  for (const Region &R : Regions)
+    if (!R.IsOtherSide && Within.contains(R.Text.File, R.Text.Begin))
+      return startOf(R);
+  return {};
+}
+
+Location SkippedCode::divertingIn(const Span &Within) const {
+  for (const Region &R : Regions) {
+    if (R.IsOtherSide || !Within.contains(R.Text.File, R.Text.Begin))
+      continue;
+    if (!Text.isWholeStatements(R.Text) || R.Words.contains("goto") ||
+        R.Words.contains("case") || R.Words.contains("default"))
+      return startOf(R);
+  }
+  return {};
+}
+
+Location SkippedCode::naming(StringRef Name, const Span *Within,
+                             PlaceTest Harmless) const {
+  auto Counts = [&](const Location &Place) {
+    return !Harmless || !Harmless(Place);
+  };
+  for (const Region &R : Regions) {
+    if (Within && !Within->contains(R.Text.File, R.Text.Begin))
+      continue;
+    if ((R.Words.contains(Name) &&
+         llvm::any_of(Text.spellingsOf(Name, R.Text), Counts)) ||
+        // A header in the middle of a function can name any of its variables.
+        (Within && R.Words.contains("include")) ||
+        (R.Words.contains("##") &&
+         canBePasted(Name, [&](StringRef W) { return R.Words.contains(W); })))
+      return startOf(R);
+  }
+  return {};
+}
+
+bool SkippedCode::hasAlternative(const Location &Place) const {
+  return !Alternated.empty() &&
+         llvm::any_of(Text.conditionsAt(Place.File, Place.Offset),
+                      [&](unsigned Directive) {
+                        return Alternated.contains({Place.File, Directive});
+                      });
+}
+
+bool SkippedCode::contains(StringRef File, unsigned Offset) const {
+  return llvm::any_of(
+      Regions, [&](const Region &R) { return R.Text.contains(File, Offset); });
+}
+
+bool SkippedCode::isSetting(StringRef Name) const {
+  return Given.contains(Name) ||
+         llvm::any_of(Text.definitionsOf(Name), [&](const Span &Body) {
+           std::vector<unsigned> Around =
+               Text.conditionsAt(Body.File, Body.Begin);
+           std::string Test = Around.empty()
+                                  ? ""
+                                  : directiveAt(Body.File, Around.back(), Text);
+           return Test == "#ifndef" + Name.str() ||
+                  Test == "#if!defined" + Name.str();
+         });
+}
+
+bool SkippedCode::redefines(StringRef Name) const {
+  std::set<std::string> Bodies;
+  bool IsSkipped = false;
+  for (const Span &Body : Text.definitionsOf(Name)) {
+    std::string Words;
+    for (const Source::Word &W : Text.words(Body))
+      Words += W.Text;
+    Bodies.insert(Words);
+    IsSkipped |= contains(Body.File, Body.Begin);
+  }
+  return IsSkipped && Bodies.size() > 1;
+}
+
+} // namespace regfix

@@ -1,0 +1,352 @@
+//===- Source.cpp - The text behind the AST -------------------------------===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+#include "regfix/SourceText/Source.h"
+#include "regfix/Core/Location.h"
+#include "clang/Basic/SourceManager.h"
+#include "clang/Lex/Lexer.h"
+
+namespace regfix {
+
+bool isVendoredLibrary(StringRef Path) {
+  return llvm::any_of(std::array{"/cub/", "/thrust/", "/libcudacxx/", "/cccl/"},
+                      [&](StringRef Folder) {
+                        return Path.contains(Folder) && !Path.ends_with(".cu");
+                      });
+}
+
+Source::Source(const ASTContext &Context)
+    : SM(Context.getSourceManager()), Lang(Context.getLangOpts()) {}
+
+const std::string &Source::pathOf(FileID Id) {
+  auto [Known, IsNew] = Paths.try_emplace(Id);
+  if (auto Entry = SM.getFileEntryRefForID(Id); IsNew && Entry) {
+    llvm::SmallString<256> Name(Entry->getName());
+    SM.getFileManager().makeAbsolutePath(Name);
+    Known->second = realPath(Name);
+    Files.try_emplace(Known->second, File{Id, SM.getBufferData(Id), {}});
+  }
+  return Known->second;
+}
+
+bool Source::isProjectCode(SourceLocation Loc) {
+  Loc = SM.getExpansionLoc(Loc);
+  if (Loc.isInvalid() || SM.isInSystemHeader(Loc))
+    return false;
+  const std::string &Path = pathOf(SM.getFileID(Loc));
+  return !Path.empty() && !isVendoredLibrary(Path);
+}
+
+Strings Source::projectFiles() {
+  if (ProjectFiles)
+    return *ProjectFiles;
+  std::set<std::string> Found;
+  for (unsigned I = 0, End = SM.local_sloc_entry_size(); I != End; ++I) {
+    const SrcMgr::SLocEntry &Entry = SM.getLocalSLocEntry(I);
+    auto Start = SourceLocation::getFromRawEncoding(Entry.getOffset());
+    if (Entry.isFile() && isProjectCode(Start))
+      Found.insert(pathOf(SM.getFileID(Start)));
+  }
+  return ProjectFiles.emplace(Found.begin(), Found.end());
+}
+
+Location Source::locate(SourceLocation Loc) {
+  return spelling(SM.getFileLoc(Loc));
+}
+
+Location Source::spelling(SourceLocation Loc) {
+  if (Loc.isInvalid())
+    return {};
+  auto [Id, Offset] = SM.getDecomposedSpellingLoc(Loc);
+  return {pathOf(Id), SM.getLineNumber(Id, Offset),
+          Offset - lineStart(pathOf(Id), Offset) + 1, Offset};
+}
+
+SourceLocation Source::sourceLocation(StringRef File, unsigned Offset) const {
+  auto Known = Files.find(File);
+  return Known == Files.end() ? SourceLocation()
+                              : SM.getComposedLoc(Known->second.Id, Offset);
+}
+
+bool Source::isStringized(SourceLocation Loc) {
+  indexMacros();
+  for (; Loc.isMacroID(); Loc = SM.getImmediateMacroCallerLoc(Loc)) {
+    if (!SM.isMacroArgExpansion(Loc))
+      continue;
+    for (const Macro &M :
+         Macros->lookup(Lexer::getImmediateMacroName(Loc, SM, Lang)))
+      if (text(M.Body).contains('#'))
+        return true;
+  }
+  return false;
+}
+
+std::optional<Span> Source::span(SourceRange Range) {
+  if (Range.getBegin().isMacroID() && isStringized(Range.getBegin()))
+    return std::nullopt;
+  return spanEvenIfQuoted(Range);
+}
+
+std::optional<Span> Source::spanEvenIfQuoted(SourceRange Range) {
+  CharSourceRange Chars =
+      Lexer::makeFileCharRange(CharSourceRange::getTokenRange(Range), SM, Lang);
+  if (Chars.isInvalid() || !isProjectCode(Chars.getBegin()))
+    return std::nullopt;
+  auto [Id, Begin] = SM.getDecomposedLoc(Chars.getBegin());
+  return Span{pathOf(Id), Begin, SM.getFileOffset(Chars.getEnd())};
+}
+
+Span Source::extent(SourceRange Range) {
+  CharSourceRange Chars = SM.getExpansionRange(Range);
+  if (Chars.isInvalid())
+    return {};
+  auto [Id, Begin] = SM.getDecomposedLoc(Chars.getBegin());
+  return {pathOf(Id), Begin,
+          SM.getFileOffset(Chars.getEnd()) +
+              Lexer::MeasureTokenLength(Chars.getEnd(), SM, Lang)};
+}
+
+StringRef Source::text(StringRef File) const {
+  auto Known = Files.find(File);
+  return Known == Files.end() ? StringRef() : Known->second.Text;
+}
+
+ArrayRef<Source::Word> Source::words(const Span &S) {
+  auto Known = Files.find(S.File);
+  if (Known == Files.end())
+    return {};
+  File &F = Known->second;
+  if (!F.Words) {
+    F.Words.emplace();
+    Lexer Raw(SM.getLocForStartOfFile(F.Id), Lang, F.Text.begin(),
+              F.Text.begin(), F.Text.end());
+    bool AfterHash = false;
+    for (Token T; Raw.LexFromRawLexer(T), T.isNot(tok::eof);) {
+      unsigned Offset = SM.getFileOffset(T.getLocation());
+      StringRef Text = F.Text.substr(Offset, T.getLength());
+      if (std::exchange(AfterHash, T.is(tok::hash) && T.isAtStartOfLine()) &&
+          (Text.starts_with("if") || Text.starts_with("el") || Text == "endif"))
+        F.Conditionals.emplace_back(F.Words->back().Offset, Text);
+      F.Words->push_back({Text, Offset, T.getKind()});
+    }
+  }
+  auto From = [&](unsigned Offset) {
+    return llvm::partition_point(
+               *F.Words, [&](const Word &W) { return W.Offset < Offset; }) -
+           F.Words->begin();
+  };
+  return ArrayRef(*F.Words)
+      .take_front(From(S.End))
+      .drop_front(From(std::min(S.Begin, S.End)));
+}
+
+Source::Word Source::wordAt(StringRef File, unsigned Offset) {
+  ArrayRef<Word> Rest = words({File.str(), Offset, ~0U});
+  return Rest.empty() ? Word() : Rest.front();
+}
+
+unsigned Source::lineStart(StringRef File, unsigned Offset) const {
+  StringRef Before = text(File).take_front(Offset);
+  unsigned Start = Before.rfind('\n') + 1;
+  return Start == 0 && Before.starts_with("\xEF\xBB\xBF") ? 3 : Start;
+}
+
+unsigned Source::lineEnd(StringRef File, unsigned Offset) const {
+  return std::min(text(File).find('\n', Offset), text(File).size() - 1) + 1;
+}
+
+StringRef Source::indentation(StringRef File, unsigned Offset) const {
+  return text(File).substr(lineStart(File, Offset)).take_while([](char C) {
+    return C == ' ' || C == '\t';
+  });
+}
+
+bool Source::startsLine(StringRef File, unsigned Offset) const {
+  return lineStart(File, Offset) + indentation(File, Offset).size() == Offset;
+}
+
+bool Source::endsLine(StringRef File, unsigned Offset) const {
+  StringRef Rest = text(File).slice(Offset, lineEnd(File, Offset)).trim();
+  return Rest.empty() || (Rest.starts_with("//") && !Rest.ends_with("\\"));
+}
+
+StringRef Source::indentStep(StringRef File) const {
+  bool AfterBrace = false;
+  for (StringRef Line : llvm::split(text(File), '\n')) {
+    StringRef Indent = Line.drop_back(Line.ltrim().size());
+    if (AfterBrace && !Indent.empty() && !Line.trim().empty())
+      return Indent;
+    AfterBrace = Indent.empty() && Line.rtrim().ends_with("{");
+  }
+  return "  ";
+}
+
+unsigned Source::startOfPreamble(StringRef File, unsigned Offset) const {
+  StringRef Text = text(File);
+  unsigned Start = lineStart(File, Offset);
+  while (Start > 3) {
+    unsigned Above = lineStart(File, Start - 1);
+    StringRef Line = Text.slice(Above, Start).trim();
+    if (Line.ends_with("*/") && !Line.contains("//")) {
+      size_t Open = Text.take_front(Start).rfind("/*");
+      if (Open == StringRef::npos || !startsLine(File, Open))
+        break;
+      Above = lineStart(File, Open);
+    } else if (!Line.starts_with("//") &&
+               !(Line.consume_front("#") &&
+                 Line.ltrim().starts_with("pragma") &&
+                 !Line.contains("once"))) {
+      break;
+    }
+    Start = Above;
+  }
+  return Start;
+}
+
+unsigned Source::endOfDirective(StringRef File, unsigned Offset) {
+  StringRef Text = text(File);
+  unsigned End = lineEnd(File, Offset);
+  while (End < Text.size()) {
+    StringRef Lines = Text.slice(Offset, End);
+    size_t Open = Lines.rfind("/*");
+    bool InComment =
+        Open != StringRef::npos && !Lines.substr(Open).contains("*/") &&
+        !Lines.take_front(Open).contains("//") &&
+
+        words({File.str(), Offset, End}).back().end() <= Offset + Open;
+    if (!InComment && !Lines.rtrim().ends_with("\\"))
+      break;
+    End = lineEnd(File, End);
+  }
+  return End;
+}
+
+ArrayRef<std::pair<unsigned, StringRef>>
+Source::conditionalDirectives(StringRef File) {
+  if (words({File.str(), 0, ~0U}).empty())
+    return {};
+  return Files.find(File)->second.Conditionals;
+}
+
+bool Source::isWholeStatements(const Span &Conditional) {
+  int Depth = 0;
+  tok::TokenKind Last = tok::semi;
+  auto IsComplete = [&] {
+    return Depth == 0 && (Last == tok::semi || Last == tok::r_brace);
+  };
+  unsigned DirectiveEnd = 0;
+  for (const Word &W : words(Conditional)) {
+    if (W.Offset < DirectiveEnd)
+      continue;
+    if (W.Kind == tok::hash) {
+      DirectiveEnd = endOfDirective(Conditional.File, W.Offset);
+      if (wordAt(Conditional.File, W.end()).Text.starts_with("el") &&
+          !IsComplete())
+        return false;
+      continue;
+    }
+    Depth += (W.Kind == tok::l_brace) - (W.Kind == tok::r_brace);
+    Last = W.Kind;
+    if (Depth < 0)
+      return false;
+  }
+  return IsComplete();
+}
+
+std::vector<unsigned> Source::conditionsAt(StringRef File, unsigned Offset) {
+  std::vector<unsigned> Open;
+  for (auto [At, Name] : conditionalDirectives(File)) {
+    if (At >= Offset)
+      break;
+    if ((Name.starts_with("el") || Name == "endif") && !Open.empty())
+      Open.pop_back();
+    if (Name.starts_with("el") || Name.starts_with("if"))
+      Open.push_back(At);
+  }
+  return Open;
+}
+
+void Source::indexMacros() {
+  if (Macros)
+    return;
+  Macros.emplace();
+  for (const std::string &Path : projectFiles()) {
+    ArrayRef<Word> All = words({Path, 0, ~0U});
+    for (size_t I = 0; I + 2 < All.size(); ++I) {
+      if (All[I].Kind != tok::hash || All[I + 1].Text != "define")
+        continue;
+      const Word &Name = All[I + 2];
+      Macro M{{Path, Name.end(), endOfDirective(Path, Name.Offset)}, {}};
+      if (text(M.Body).starts_with("("))
+        for (const Word &W : words(M.Body).take_until(
+                 [](const Word &W) { return W.Kind == tok::r_paren; }))
+          M.Parameters.insert(W.Text);
+      (*Macros)[Name.Text].push_back(std::move(M));
+    }
+  }
+}
+
+bool Source::isMacro(StringRef Name) {
+  indexMacros();
+  return Macros->contains(Name);
+}
+
+std::vector<Span> Source::definitionsOf(StringRef Name) {
+  indexMacros();
+  std::vector<Span> Bodies;
+  if (auto Known = Macros->find(Name); Known != Macros->end())
+    for (const Macro &M : Known->second)
+      Bodies.push_back(M.Body);
+  return Bodies;
+}
+
+llvm::StringSet<> Source::wordsThroughMacros(const Span &Within) {
+  llvm::StringSet<> Found;
+  for (std::vector<Span> Pending = {Within}; !Pending.empty();) {
+    ArrayRef<Word> Some = words(Pending.back());
+    Pending.pop_back();
+    for (const Word &W : Some)
+      if (Found.insert(W.Text).second)
+        llvm::append_range(Pending, definitionsOf(W.Text));
+  }
+  return Found;
+}
+
+void Source::collect(StringRef Name, const Span &Within,
+                     std::set<Span> &Visited, std::vector<Location> &Found) {
+  if (!Visited.insert(Within).second)
+    return;
+  for (const Word &W : words(Within)) {
+    if (W.Text == Name)
+      Found.push_back(spelling(sourceLocation(Within.File, W.Offset)));
+    if (auto Used = Macros->find(W.Text); Used != Macros->end())
+      for (const Macro &M : Used->second)
+        if (!M.Parameters.contains(Name))
+          collect(Name, M.Body, Visited, Found);
+  }
+}
+
+std::vector<Location> Source::spellingsOf(StringRef Name, const Span &Within) {
+  indexMacros();
+  std::set<Span> Visited;
+  std::vector<Location> Found;
+  collect(Name, Within, Visited, Found);
+  return Found;
+}
+
+std::vector<Location> Source::spellingsOf(StringRef Name) {
+  std::vector<Location> Found;
+  for (const std::string &Path : projectFiles()) {
+    StringRef Text = text(Path);
+    for (size_t At = Text.find(Name); At != StringRef::npos && !Name.empty();
+         At = Text.find(Name, At + 1))
+      if (Word W = wordAt(Path, At); W.Offset == At && W.Text == Name)
+        Found.push_back(spelling(sourceLocation(Path, At)));
+  }
+  return Found;
+}
+
+} // namespace regfix
