@@ -4,8 +4,7 @@
 //
 //===----------------------------------------------------------------------===//
 
-#include "regfix/Advice/RegisterUses.h"
-#include "regfix/Advice/Variables.h"
+#include "regfix/Advice/Advice.h"
 #include "regfix/Analysis/Effects.h"
 #include "regfix/Analysis/FlowGraph.h"
 
@@ -52,13 +51,11 @@ static llvm::SmallVector<const VarDecl *> assignedBy(const Stmt *S) {
     if ((Argument->isGLValue() ? T : T->getPointeeType()).isNull() ||
         (Argument->isGLValue() ? T : T->getPointeeType()).isConstQualified())
       return;
-    const auto *Op = dyn_cast<UnaryOperator>(Argument->IgnoreParenCasts());
-    const Expr *Object = Op && Op->getOpcode() == UO_AddrOf
-                             ? Op->getSubExpr()
-                             : Argument->IgnoreParenCasts();
-    if (Object != Argument->IgnoreParenCasts() || Argument->isGLValue() ||
-        Object->getType()->isArrayType())
+    const Expr *Bare = Argument->IgnoreParenCasts();
+    if (const Expr *Object = operandOf(UO_AddrOf, Bare))
       All.push_back(enclosingVariable(Object));
+    else if (Argument->isGLValue() || Bare->getType()->isArrayType())
+      All.push_back(enclosingVariable(Bare));
   };
   if (const auto *Site = dyn_cast<CallExpr>(S))
     llvm::for_each(Site->arguments(), AddIfByAddress);
@@ -115,9 +112,8 @@ static bool isKnownToHost(const Expr *Condition, const FunctionDecl *F) {
   return isKernel(F) && !anyNode(Condition, [](const Stmt *S) {
            if (const auto *Ref = dyn_cast<DeclRefExpr>(S))
              return !isa<ParmVarDecl, EnumConstantDecl>(Ref->getDecl());
-           const auto *Op = dyn_cast<UnaryOperator>(S);
            return isa<ArraySubscriptExpr, CallExpr>(S) ||
-                  (Op && Op->getOpcode() == UO_Deref);
+                  operandOf(UO_Deref, S);
          });
 }
 

@@ -4,60 +4,112 @@
 //
 //===----------------------------------------------------------------------===//
 
-#include "regfix/Advice/Variables.h"
-#include "Advice.h"
-#include "regfix/Analysis/Indexing.h"
+#include "regfix/Advice/Advice.h"
+#include "regfix/Analysis/Effects.h"
 #include "regfix/Analysis/Launches.h"
+#include "regfix/Analysis/Loops.h"
 #include "clang/AST/Attr.h"
 
 namespace regfix {
 
-std::set<std::string> kernelsRunning(const FunctionDecl *F, const Program &P) {
-  std::set<std::string> Names;
-  for (const FunctionDecl *Caller : P.reaching(F))
-    if (isKernel(Caller))
-      Names.insert(P.symbolOf(Caller));
-  return Names;
-}
-
-std::vector<const VarDecl *> automaticVariables(const FunctionDecl *F,
-                                                const Program &P) {
-  std::vector<const VarDecl *> All(F->param_begin(), F->param_end());
-  llvm::append_range(All, P.body(F).Locals);
-  llvm::erase_if(All, [&](const VarDecl *V) {
-    return !V->hasLocalStorage() || V->hasAttr<CUDASharedAttr>() ||
-           V->isInvalidDecl() || V->isImplicit() || !V->getIdentifier() ||
-           V->getType()->isReferenceType() ||
-           bytesOf(V->getType(), P.context()) == 0;
-  });
+/// The project's calls of library functions that lead to \p F, a library's.
+static std::vector<Call> callsIntoLibrary(const FunctionDecl *F,
+                                          const Program &P) {
+  std::vector<Call> All;
+  for (const FunctionDecl *Entry : P.reaching(F))
+    if (!P.isOwn(Entry))
+      llvm::copy_if(
+          P.callsTo(Entry), std::back_inserter(All), [&](const Call &C) {
+            return P.isOwn(C.Caller) && !C.launch() && runsOnDevice(C.Caller);
+          });
   return All;
 }
 
-static bool staysACall(const FunctionDecl *F, const Program &P) {
-  return F->hasAttr<NoInlineAttr>() ||
-         (P.source().isProjectCode(F->getLocation()) && P.isRecursive(F));
+/// The name of \p F as a user would write it: "std::sort".
+static std::string calledName(const FunctionDecl *F) {
+  return (F->isInStdNamespace() ? "std::" : "") + nameOf(F);
 }
 
-/// The call by which the project hands \p V to the library that makes \p Use;
-/// null if that is the project's own.
-static const Call *libraryCallFor(const Site &Use, const VarDecl *V,
-                                  const Program &P) {
-  auto IsOwn = [&](const FunctionDecl *F) {
-    return F && P.source().isProjectCode(F->getLocation());
+static std::string adviceForLibrary(const FunctionDecl *Callee) {
+  std::string Name = calledName(Callee);
+  if (StringRef(Name).contains_insensitive("sort") ||
+      Name == "std::nth_element")
+    return format("replace '{0}' by a sorting network: unrolled loops that "
+                  "compare and exchange at constant indices",
+                  Name);
+  if (Name == "curand_init" || StringRef(Name).starts_with("skipahead"))
+    return "skipping ahead needs this space: give each thread its own seed, "
+           "with a subsequence and an offset of 0 (the numbers change), or use "
+           "a Philox state";
+  return "";
+}
+
+static std::string adviceForParameter(const VarDecl *V, const Uses &U) {
+  StringRef ByReference = isKernel(ownerOf(V))
+                              ? "declare it const __grid_constant__"
+                              : "pass it by const reference";
+  return U.firstWrite() ? format("copy the members that change into variables "
+                                 "of their own, and {0}",
+                                 ByReference)
+                        : ByReference.str();
+}
+
+/// How to keep \p V out of a frame by hand; empty where there is no rule.
+static std::string adviceFor(const VarDecl *V, const Program &P) {
+  const Uses &U = usesOf(V, P);
+  const FunctionDecl *Owner = ownerOf(V);
+  if (!P.isOwn(V)) {
+    for (const Call &C : callsIntoLibrary(Owner, P))
+      if (std::string Advice = adviceForLibrary(C.Callee); !Advice.empty())
+        return Advice;
+    return "it belongs to the library: make that call in a kernel of its own, "
+           "or do without it";
+  }
+  for (const Call &C : U.Calls) {
+    bool IsOwn = P.isOwn(C.Callee);
+    if (const auto *M = dyn_cast<CXXMethodDecl>(C.Callee); M && M->isVirtual())
+      return "branch, and call each concrete object directly, or make the type "
+             "a template parameter";
+    if (!C.Callee->hasBody() && IsOwn)
+      return format("define '{0}' inline in a header, return the results by "
+                    "value, or link with -dlto",
+                    nameOf(C.Callee));
+    if (std::string Advice = IsOwn ? "" : adviceForLibrary(C.Callee);
+        !Advice.empty())
+      return Advice;
+  }
+  if (isa<ParmVarDecl>(V) && V->getType()->isRecordType())
+    return adviceForParameter(V, U);
+  if (V->getType().isVolatileQualified())
+    return "declare it without volatile, which no other thread can observe";
+  if (llvm::any_of(P.instantiations(Owner), [&](const FunctionDecl *Other) {
+        return Other != Owner && P.reachableFrom(Owner).contains(Other);
+      }))
+    return format("each level of '{0}' has a copy of its own: declare '{1}' "
+                  "once in the kernel, and pass it down",
+                  nameOf(Owner), nameOf(V));
+  if (bytesOf(V->getType(), P.context()) > 512)
+    return Owner->getPrimaryTemplate()
+               ? "it is too large for registers: shrink it to what this "
+                 "instantiation needs, sized by a template argument, and "
+                 "unroll the loops over it"
+               : "it is too large for registers: shrink it to the part that is "
+                 "alive at one time (a ring buffer or a tile), use a narrower "
+                 "element type, or give each warp one copy in shared memory";
+  auto Moves = [&](bool Up) {
+    return llvm::any_of(U.Subscripts, [&](const Subscript &S) {
+      const auto *Op = dyn_cast<UnaryOperator>(S.Index->IgnoreParenImpCasts());
+      return Op && (Up ? Op->isIncrementOp() : Op->isDecrementOp());
+    });
   };
-  if (IsOwn(Use.In))
-    return nullptr;
-  const std::vector<Call> &Calls = usesOf(V, P).Calls;
-  auto Found = llvm::find_if(Calls, [&](const Call &C) {
-    return IsOwn(C.Caller) && !IsOwn(C.Callee) &&
-           P.reachableFrom(C.Callee).contains(Use.In);
-  });
-  return Found == Calls.end() ? nullptr : &*Found;
+  return Moves(true) && Moves(false)
+             ? "keep the top of this stack at index 0, and shift the other "
+               "items in an unrolled loop on each push and pop"
+             : "";
 }
 
-Location placeInProject(const Site &Use, const VarDecl *V, const Program &P) {
-  const Call *Outer = libraryCallFor(Use, V, P);
-  return P.source().locate((Outer ? Outer->E : Use.E)->getExprLoc());
+static bool isOutOfLine(const FunctionDecl *F, const Program &P) {
+  return F->hasAttr<NoInlineAttr>() || (P.isOwn(F) && P.isRecursive(F));
 }
 
 std::vector<Note> reasonsForMemory(const VarDecl *V, const Program &P) {
@@ -72,7 +124,7 @@ std::vector<Note> reasonsForMemory(const VarDecl *V, const Program &P) {
                : format("'{0}' {1} here", nameOf(V), How)});
   };
   for (const Call &C : U.Calls)
-    if (staysACall(C.Callee, P))
+    if (isOutOfLine(C.Callee, P))
       Add({C.E, C.Caller},
           format("is passed by address to the out-of-line function '{0}'",
                  nameOf(C.Callee)));
@@ -139,7 +191,7 @@ static void addReasons(Variable &To, const VarDecl *V, const Program &P) {
   const Uses &U = usesOf(V, P);
   To.Reasons = reasonsForMemory(V, P);
   To.PassedOutOfLine = llvm::any_of(
-      U.Calls, [&](const Call &C) { return staysACall(C.Callee, P); });
+      U.Calls, [&](const Call &C) { return isOutOfLine(C.Callee, P); });
   if (To.Advice.empty())
     To.Advice = adviceFor(V, P);
   if (To.Reasons.empty() && !U.Calls.empty())
@@ -153,9 +205,8 @@ static void addReasons(Variable &To, const VarDecl *V, const Program &P) {
 
 /// The size of the object that \p V brings into a frame; 0 if it brings none.
 static unsigned bytesInFrame(const VarDecl *V, const Program &P) {
-  if (!V->hasLocalStorage() || V->hasAttr<CUDASharedAttr>() ||
-      V->hasAttr<CUDAGridConstantAttr>() || V->isInvalidDecl() ||
-      V->getType()->isReferenceType())
+  if (!isAutomatic(V) || V->hasAttr<CUDAGridConstantAttr>() ||
+      V->isInvalidDecl() || V->getType()->isReferenceType())
     return 0;
   if (V->getType()->isScalarType() && !V->getType().isVolatileQualified())
     if (const Uses &U = usesOf(V, P); U.isPrivate() && !U.Punned &&
@@ -163,15 +214,6 @@ static unsigned bytesInFrame(const VarDecl *V, const Program &P) {
                                       U.Subscripts.empty())
       return 0;
   return bytesOf(V->getType(), P.context());
-}
-
-/// Whether \p S runs a function that it does not name.
-static bool runsUnnamedCode(const Stmt *S) {
-  const auto *C = dyn_cast<CallExpr>(S);
-  if (!C)
-    return isa<CXXBindTemporaryExpr>(S);
-  const auto *Method = dyn_cast_or_null<CXXMethodDecl>(C->getDirectCallee());
-  return !C->getDirectCallee() || (Method && Method->isVirtual());
 }
 
 namespace {
@@ -220,7 +262,7 @@ size_t VariableLister::addVariable(const VarDecl *V, unsigned Bytes,
     addReasons(To, V, P);
   else if (To.Advice.empty())
     To.Advice = adviceFor(V, P);
-  if (!P.source().isProjectCode(F->getLocation())) {
+  if (!P.isOwn(F)) {
     for (const Call &C : callsIntoLibrary(F, P))
       To.LibraryCalls.push_back(
           {P.source().locate(C.E->getExprLoc()), calledName(C.Callee)});
@@ -261,7 +303,7 @@ ArrayRef<size_t> VariableLister::objectsOf(const FunctionDecl *F) {
   std::vector<size_t> &Found = Known->second;
   // Clang's stand-ins for the math library are not what nvcc compiles.
   if (!IsNew || (mentions(P.source().locate(F->getLocation()).File, "clang") &&
-                 !P.source().isProjectCode(F->getLocation())))
+                 !P.isOwn(F)))
     return Found;
   std::vector<const VarDecl *> Declared(F->param_begin(), F->param_end());
   llvm::append_range(Declared, P.body(F).Locals);
@@ -274,8 +316,9 @@ ArrayRef<size_t> VariableLister::objectsOf(const FunctionDecl *F) {
     const auto *E = dyn_cast<Expr>(S);
     unsigned Bytes = isa<MaterializeTemporaryExpr, CompoundLiteralExpr>(S)
                          ? bytesOf(E->getType(), P.context())
-                     : runsUnnamedCode(S) ? AnySize
-                                          : 0;
+                     : isIndirectCall(S) || isa<CXXBindTemporaryExpr>(S)
+                         ? AnySize
+                         : 0;
     if (Bytes != 0)
       Found.push_back(addTemporary(E, Bytes, F));
   }

@@ -51,11 +51,10 @@ static bool isSameButForConst(QualType A, QualType B, const ASTContext &AST) {
                      : AST.hasSameType(A, B);
 }
 
-const CXXMethodDecl *constTwinOf(const FunctionDecl *F, const Program &P) {
+const CXXMethodDecl *constOverloadOf(const FunctionDecl *F, const Program &P) {
   const auto *Method = dyn_cast<CXXMethodDecl>(F);
   if (!Method || Method->isConst() || Method->isStatic() ||
-      Method->isVirtual() || Method->getPrimaryTemplate() ||
-      !P.source().isProjectCode(F->getLocation()))
+      Method->isVirtual() || Method->getPrimaryTemplate() || !P.isOwn(F))
     return nullptr;
   const ASTContext &AST = P.context();
   auto HaveSameType = [&](const ParmVarDecl *A, const ParmVarDecl *B) {
@@ -63,22 +62,22 @@ const CXXMethodDecl *constTwinOf(const FunctionDecl *F, const Program &P) {
            !B->hasDefaultArg();
   };
   for (const NamedDecl *D : Method->getParent()->lookup(F->getDeclName()))
-    if (const auto *Twin = dyn_cast<CXXMethodDecl>(D);
-        Twin && Twin->isConst() && !Twin->isVirtual() &&
-        Twin->getAccess() == F->getAccess() &&
-        isMarkedForDevice(Twin) == isMarkedForDevice(F) &&
-        std::ranges::equal(Twin->parameters(), F->parameters(), HaveSameType) &&
-        isSameButForConst(Twin->getReturnType(), F->getReturnType(), AST) &&
-        haveSameBody(Twin, F, P.source()))
-      return Twin;
+    if (const auto *Overload = dyn_cast<CXXMethodDecl>(D);
+        Overload && Overload->isConst() && !Overload->isVirtual() &&
+        Overload->getAccess() == F->getAccess() &&
+        isMarkedForDevice(Overload) == isMarkedForDevice(F) &&
+        std::ranges::equal(Overload->parameters(), F->parameters(),
+                           HaveSameType) &&
+        isSameButForConst(Overload->getReturnType(), F->getReturnType(), AST) &&
+        haveSameBody(Overload, F, P.source()))
+      return Overload;
   return nullptr;
 }
 
 /// Whether another build may have another body in the place of \p Method's.
 static bool hasOtherBodies(const CXXMethodDecl *Method, const Program &P) {
   Source &Text = P.source();
-  Span Whole = P.extentOf(Method);
-  if (P.skipped().firstIn(Whole) ||
+  if (P.firstSkippedIn(Method) ||
       P.skipped().hasAlternative(Text.locate(Method->getLocation())) ||
       llvm::any_of(Text.words(Text.extent(Method->getBody()->getSourceRange())),
                    [&](const Source::Word &W) { return Text.isMacro(W.Text); }))
@@ -104,12 +103,11 @@ static bool hasOtherBodies(const CXXMethodDecl *Method, const Program &P) {
              });
 }
 
-const FieldDecl *arrayBehind(const FunctionDecl *F, const Program &P) {
+const FieldDecl *subscriptedMemberOf(const FunctionDecl *F, const Program &P) {
   const auto *Method = dyn_cast_or_null<CXXMethodDecl>(F);
   if (!Method || F->getOverloadedOperator() != OO_Subscript ||
       Method->isVirtual() || Method->isVolatile() || F->getNumParams() != 1 ||
-      !F->getReturnType()->isLValueReferenceType() ||
-      !P.source().isProjectCode(F->getLocation()))
+      !F->getReturnType()->isLValueReferenceType() || !P.isOwn(F))
     return nullptr;
   F = representative(F);
   const auto *Block = dyn_cast_or_null<CompoundStmt>(F->getBody());
@@ -141,7 +139,8 @@ const FieldDecl *arrayBehind(const FunctionDecl *F, const Program &P) {
 std::optional<Subscript> asElement(const Stmt *S, const FunctionDecl *In,
                                    const Program &P) {
   if (const auto *Operator = dyn_cast_or_null<CXXOperatorCallExpr>(S))
-    if (const FieldDecl *Array = arrayBehind(Operator->getDirectCallee(), P))
+    if (const FieldDecl *Array =
+            subscriptedMemberOf(Operator->getDirectCallee(), P))
       return Subscript{
           {Operator, In}, Operator->getArg(0), Operator->getArg(1), Array};
   return asSubscript(S, In);

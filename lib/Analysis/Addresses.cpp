@@ -1,235 +1,299 @@
-//===- Addresses.cpp - Where in a variable a pointer leads ----------------===//
+//===- Addresses.cpp - Where a pointer or lvalue leads --------------------===//
 //
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 //
 //===----------------------------------------------------------------------===//
 
 #include "regfix/Analysis/Addresses.h"
-#include "regfix/Analysis/FlowGraph.h"
-#include "regfix/Analysis/Loops.h"
-#include "clang/AST/Attr.h"
+#include "regfix/Analysis/Definitions.h"
+#include "regfix/Analysis/LinearForm.h"
+#include "clang/AST/ASTLambda.h"
+#include "clang/AST/TypeLoc.h"
 
 namespace regfix {
 
-constexpr unsigned MaxCalls = 4;
-/// Callers multiply, and `int *p = p` has no end.
-constexpr unsigned MaxSteps = 256;
+using Step = Address::Step;
+
+int64_t Step::bytes(const ASTContext &AST) const {
+  if (Field)
+    return AST.toCharUnitsFromBits(AST.getFieldOffset(Field)).getQuantity();
+  if (Is != Offset)
+    return Index ? bytesOf(E->getType(), AST) : 0;
+  int64_t Stride = bytesOf(E->getType()->getPointeeType(), AST);
+  return cast<BinaryOperator>(E)->getOpcode() == BO_Add ? Stride : -Stride;
+}
+
+/// Adds the steps that the base of \p To takes itself, and returns the operand
+/// from which they start; null if it is not understood.
+static const Expr *takeStep(Address &To) {
+  const Expr *E = To.Base.E;
+  auto Add = [&](Step::Kind Is) -> Step & {
+    To.Steps.push_back({To.Base, Is, static_cast<unsigned>(To.Calls.size())});
+    return To.Steps.back();
+  };
+  if (const auto *Full = dyn_cast<FullExpr>(E))
+    return Full->getSubExpr();
+  if (const auto *Cast = dyn_cast<CastExpr>(E)) {
+    CastKind Kind = Cast->getCastKind();
+    bool Puns = Kind == CK_BitCast || Kind == CK_LValueBitCast;
+    if (Kind == CK_DerivedToBase || Kind == CK_UncheckedDerivedToBase)
+      Add(Step::BaseClass);
+    else if (!Puns && Kind != CK_NoOp && Kind != CK_ArrayToPointerDecay)
+      return nullptr;
+    if (Puns || isa<ExplicitCastExpr>(Cast))
+      Add(Step::Cast);
+    return Cast->getSubExpr();
+  }
+  if (auto S = asSubscript(E, To.Base.In)) {
+    Add(isa<CallExpr>(E) ? Step::StdArrayElement : Step::Element).Index =
+        S->Index;
+    return S->Base;
+  }
+  if (const auto *Member = dyn_cast<MemberExpr>(E)) {
+    // A static member is no part of the object that names it.
+    To.Root = dyn_cast<VarDecl>(Member->getMemberDecl());
+    const auto *Field = dyn_cast<FieldDecl>(Member->getMemberDecl());
+    if (!Field || Field->getType()->isReferenceType() ||
+        Field->getParent()->isInvalidDecl())
+      return nullptr;
+    Add(Field->getParent()->isUnion() ? Step::UnionMember : Step::Member)
+        .Field = Field;
+    if (Member->isArrow())
+      Add(Step::Deref);
+    return Member->getBase();
+  }
+  if (operandOf(UO_Deref, E) || operandOf(UO_AddrOf, E)) {
+    Add(E->isGLValue() ? Step::Deref : Step::AddressOf);
+    return cast<UnaryOperator>(E)->getSubExpr();
+  }
+  if (const auto *Sum = dyn_cast<BinaryOperator>(E);
+      Sum && Sum->isAdditiveOp() && Sum->getType()->isPointerType() &&
+      Sum->getLHS()->getType()->isPointerType()) {
+    Add(Step::Offset).Index = Sum->getRHS();
+    return Sum->getLHS();
+  }
+  To.Root = namedVariable(dyn_cast<DeclRefExpr>(E));
+  return nullptr;
+}
+
+static void extend(Address &Place, const Site &From) {
+  for (const Expr *E = From.E; E; E = takeStep(Place))
+    Place.Base = {E->IgnoreParens(), From.In};
+}
+
+Address addressOf(const Expr *E) {
+  Address Place;
+  extend(Place, {E});
+  return Place;
+}
+
+const VarDecl *enclosingVariable(const Expr *E) {
+  Address Place = addressOf(E->IgnoreParenImpCasts());
+  return Place.hasOnly(Step::Member | Step::UnionMember | Step::Element |
+                       Step::StdArrayElement | Step::BaseClass)
+             ? Place.Root
+             : nullptr;
+}
+
+std::optional<int64_t> constantOffset(const Address &Place, const Program &P) {
+  int64_t Offset = 0;
+  for (const Step &S : Place.Steps) {
+    auto Count = S.Index ? constantValue(S.Index, P.context()) : 1;
+    if (!Count || !llvm::isInt<32>(*Count))
+      return std::nullopt;
+    Offset += *Count * S.bytes(P.context());
+  }
+  return Offset;
+}
 
 namespace {
 
-class AddressFinder {
-public:
-  explicit AddressFinder(const Program &P) : P(P) {}
-
-  /// \p OnlySubscripts is whether nothing else was passed so far.
-  void follow(const Site &At, Address Place, bool OnlySubscripts = false);
-
-  std::vector<Address> Found;
-
-private:
-  void followValue(const VarDecl *V, const FunctionDecl *In,
-                   const Address &Place);
-  void followMember(const MemberExpr *Member, const FunctionDecl *In,
-                    Address Place, bool OnlySubscripts);
-  void followCallers(const FunctionDecl *F, const Address &Place,
-                     llvm::function_ref<const Expr *(const Call &)> Argument);
+/// Follows an address back through variables and calls, and shows each end to a
+/// visitor until that returns false. An end with no root is unknown.
+struct Tracer {
+  bool follow(const Site &From, Address Place = {}, unsigned Depth = 0);
+  std::optional<std::vector<Definition>>
+  definitionsOfBase(const Address &Place);
 
   const Program &P;
-  unsigned Steps = 0;
+  llvm::function_ref<bool(const Address &)> Visit;
+  /// With these, it visits all ends, as a proof needs. Without, it visits a few
+  /// of those that the AST shows in device code.
+  Assumptions *Assumed = nullptr;
+  unsigned Followed = 0;
 };
 
 } // namespace
 
-void AddressFinder::followCallers(
-    const FunctionDecl *F, const Address &Place,
-    llvm::function_ref<const Expr *(const Call &)> Argument) {
-  if (Place.Calls.size() == MaxCalls)
-    return;
-  for (const Call &C : P.callsTo(F)) {
-    if (!C.Caller || !runsOnDevice(C.Caller) || C.launch() || !Argument(C))
-      continue;
-    Address InCaller = Place;
-    InCaller.Calls.push_back(C);
-    follow({Argument(C), C.Caller}, std::move(InCaller));
+/// The objects on which the AST calls \p Method. A construction is its own.
+static std::vector<Definition> objectsOf(const FunctionDecl *Method,
+                                         const Program &P) {
+  std::vector<Definition> Objects;
+  for (const Call &C : P.callsTo(Method)) {
+    const Expr *Object = C.E;
+    if (const auto *Member = dyn_cast<CXXMemberCallExpr>(C.E))
+      Object = Member->getImplicitObjectArgument();
+    else if (const auto *Operator = dyn_cast<CXXOperatorCallExpr>(C.E))
+      Object = Operator->getArg(0);
+    Objects.push_back({{Object, C.Caller}, &C});
   }
+  return Objects;
 }
 
-void AddressFinder::followValue(const VarDecl *V, const FunctionDecl *In,
-                                const Address &Place) {
-  if (!V || !V->hasLocalStorage() || ownerOf(V) != In ||
-      (!V->getType()->isReferenceType() && !usesOf(V, P).isConstant()))
-    return;
-  if (const auto *Parameter = dyn_cast<ParmVarDecl>(V))
-    followCallers(In, Place, [&](const Call &C) {
-      unsigned Index = Parameter->getFunctionScopeIndex();
-      return Index < C.arguments().size() ? C.arguments()[Index] : nullptr;
-    });
-  else if (V->getInit())
-    follow({V->getInit(), In}, Place);
+std::optional<std::vector<Definition>>
+Tracer::definitionsOfBase(const Address &Place) {
+  auto [E, In] = Place.Base;
+  // In a lambda, `this` is not the object on which it is called.
+  if (isa<CXXThisExpr>(E) && In && !isLambdaCallOperator(In)) {
+    if (Assumed)
+      Assumed->AllCallersOf.insert(In);
+    if (Assumed && P.hasHiddenCallers(In))
+      return std::nullopt;
+    return objectsOf(In, P);
+  }
+  // A load through a reference gives another pointer than its definition.
+  const VarDecl *V = isLoad(E) ? namedVariable(E) : Place.Root;
+  if (!V || V->getType()->isReferenceType() == isLoad(E) ||
+      (!Assumed && ownerOf(V) != In) ||
+      (isa<ParmVarDecl>(V) && ownerOf(V) && isKernel(ownerOf(V))))
+    return std::nullopt;
+  std::vector<Definition> Values =
+      (Assumed ? definitionsOf(V, P).assuming(*Assumed)
+               : visibleDefinitionsOf(V, P))
+          .ifNeverAssigned();
+  return Values.empty() ? std::nullopt : std::optional(Values);
 }
 
-void AddressFinder::followMember(const MemberExpr *Member,
-                                 const FunctionDecl *In, Address Place,
-                                 bool OnlySubscripts) {
-  const auto *Field = dyn_cast<FieldDecl>(Member->getMemberDecl());
-  if (!Field || Field->getType()->isReferenceType() ||
-      Field->getParent()->isInvalidDecl())
-    return;
-  if (OnlySubscripts && Field->getType()->isConstantArrayType() &&
-      !Field->getParent()->isUnion()) {
-    Place.Member = Field;
-    Place.TermsInMember = Place.Terms.size();
-  }
-  const ASTContext &AST = P.context();
-  Place.MemberOffset +=
-      AST.toCharUnitsFromBits(AST.getFieldOffset(Field)).getQuantity();
-  follow({Member->getBase(), In}, std::move(Place));
-}
-
-void AddressFinder::follow(const Site &At, Address Place, bool OnlySubscripts) {
-  if (++Steps > MaxSteps)
-    return;
-  const Expr *E = At.E->IgnoreParens();
-  auto Advance = [&](const Expr *Index, int64_t Stride) {
-    Place.Terms.push_back(
-        {{Index, At.In}, Stride, static_cast<unsigned>(Place.Calls.size())});
-  };
-  if (const auto *Full = dyn_cast<FullExpr>(E)) {
-    follow({Full->getSubExpr(), At.In}, std::move(Place));
-  } else if (const auto *Cast = dyn_cast<CastExpr>(E)) {
-    CastKind Kind = Cast->getCastKind();
-    if (Kind == CK_LValueToRValue)
-      followValue(namedVariable(Cast), At.In, Place);
-    else if (llvm::is_contained({CK_NoOp, CK_BitCast, CK_LValueBitCast,
-                                 CK_ArrayToPointerDecay},
-                                Kind))
-      follow({Cast->getSubExpr(), At.In}, std::move(Place),
-             OnlySubscripts && Kind == CK_ArrayToPointerDecay);
-  } else if (const VarDecl *V = namedVariable(E)) {
-    if (V->getType()->isReferenceType())
-      return followValue(V, At.In, Place);
-    Place.Root = V;
-    Found.push_back(std::move(Place));
-  } else if (auto Element = asSubscript(E, At.In)) {
-    Advance(Element->Index, bytesOf(E->getType(), P.context()));
-    follow({Element->Base, At.In}, std::move(Place), OnlySubscripts);
-  } else if (const auto *Member = dyn_cast<MemberExpr>(E)) {
-    followMember(Member, At.In, std::move(Place), OnlySubscripts);
-  } else if (const auto *Unary = dyn_cast<UnaryOperator>(E)) {
-    if (llvm::is_contained({UO_AddrOf, UO_Deref}, Unary->getOpcode()))
-      follow({Unary->getSubExpr(), At.In}, std::move(Place));
-  } else if (const auto *Sum = dyn_cast<BinaryOperator>(E)) {
-    if (!Sum->isAdditiveOp() || !Sum->getType()->isPointerType() ||
-        !Sum->getLHS()->getType()->isPointerType())
-      return;
-    int64_t Stride = bytesOf(Sum->getType()->getPointeeType(), P.context());
-    Advance(Sum->getRHS(), Sum->getOpcode() == BO_Add ? Stride : -Stride);
-    follow({Sum->getLHS(), At.In}, std::move(Place));
-  } else if (isa<CXXThisExpr>(E)) {
-    followCallers(At.In, Place, [](const Call &C) -> const Expr * {
-      if (const auto *Member = dyn_cast<CXXMemberCallExpr>(C.E))
-        return Member->getImplicitObjectArgument();
-      const auto *Operator = dyn_cast<CXXOperatorCallExpr>(C.E);
-      return Operator && Operator->getOperator() != OO_Call
-                 ? Operator->getArg(0)
-                 : nullptr;
-    });
-  }
+bool Tracer::follow(const Site &From, Address Place, unsigned Depth) {
+  // `int *p = p` has no end, and callers multiply.
+  constexpr unsigned MaxDepth = 16, MaxCalls = 4, MaxFollowed = 128;
+  if (!Assumed && (++Followed > MaxFollowed || Place.Calls.size() > MaxCalls))
+    return true;
+  extend(Place, From);
+  if (Place.Root && !Place.Root->getType()->isReferenceType())
+    return Visit(Place);
+  auto Values = definitionsOfBase(Place);
+  Place.Root = nullptr;
+  if (!Values || Depth == MaxDepth)
+    return Visit(Place);
+  Place.Steps.push_back(
+      {Place.Base, isLoad(Place.Base.E) ? Step::Load : Step::Binding});
+  return llvm::all_of(*Values, [&](const Definition &Value) {
+    if (!Assumed && Value.Passing && !(Value.In && runsOnDevice(Value.In)))
+      return true;
+    Address Next = Place;
+    if (Value.Passing)
+      Next.Calls.push_back(*Value.Passing);
+    return follow(Value, std::move(Next), Depth + 1);
+  });
 }
 
 std::vector<Address> addressesOf(const Site &E, const Program &P) {
-  AddressFinder Finder(P);
-  Finder.follow(E, {}, /*OnlySubscripts=*/true);
-  return std::move(Finder.Found);
+  std::vector<Address> Found;
+  auto Collect = [&](const Address &Place) {
+    if (Place.Root && Place.hasOnly(~Step::BaseClass))
+      Found.push_back(Place);
+    return true;
+  };
+  Tracer{P, Collect}.follow(E);
+  return Found;
 }
 
-bool isAutomatic(const VarDecl *V) {
-  return V->hasLocalStorage() && !V->hasAttr<CUDASharedAttr>();
+Fact<bool> isThreadPrivate(const Site &E, const Program &P) {
+  auto IsPrivate = [&](const Address &Place) {
+    // Arithmetic may leave the variable.
+    if (!Place.hasOnly(~Step::Offset))
+      return false;
+    if (!isa<CXXConstructExpr>(Place.Base.E))
+      return Place.Root ? isAutomatic(Place.Root)
+                        : isa<MaterializeTemporaryExpr>(Place.Base.E);
+    return llvm::any_of(P.body(Place.Base.In).Locals, [&](const VarDecl *V) {
+      return isAutomatic(V) && V->getInit() &&
+             V->getInit()->IgnoreImplicit() == Place.Base.E;
+    });
+  };
+  Assumptions Assumed;
+  bool Holds = Tracer{P, IsPrivate, &Assumed}.follow(E);
+  return {Holds, Assumed};
 }
 
-std::vector<const VarDecl *> sharedVariables(const Program &P) {
-  std::vector<const VarDecl *> All(P.globals().begin(), P.globals().end());
-  for (const FunctionDecl *F : P.deviceFunctions())
-    llvm::append_range(All, P.body(F).Locals);
-  llvm::erase_if(All, [](const VarDecl *V) {
-    return !V->hasAttr<CUDASharedAttr>() || V->isInvalidDecl();
-  });
-  return All;
+/// The extent of the array \p E, with the size as its declaration spells it.
+static Extent declaredExtent(const Expr *E, uint64_t Elements,
+                             const Program &P) {
+  unsigned Dimension = 0;
+  for (; isa<ArraySubscriptExpr>(E); ++Dimension)
+    E = cast<ArraySubscriptExpr>(E)->getBase()->IgnoreParenImpCasts();
+  const VarDecl *V = namedVariable(E);
+  const DeclaratorDecl *D = V;
+  if (const auto *Member = dyn_cast<MemberExpr>(E))
+    D = dyn_cast<DeclaratorDecl>(Member->getMemberDecl());
+  if (!D || !D->getTypeSourceInfo())
+    return {Elements};
+  auto Array = D->getTypeSourceInfo()
+                   ->getTypeLoc()
+                   .getUnqualifiedLoc()
+                   .getAs<ArrayTypeLoc>();
+  for (; Array && Dimension != 0; --Dimension)
+    Array = Array.getElementLoc().getUnqualifiedLoc().getAs<ArrayTypeLoc>();
+  return {Elements, Array ? Array.getSizeExpr() : nullptr,
+          P.variation().ofType(D)};
 }
 
-bool isAccessed(const Site &E, const Program &P) {
-  const Body &B = P.body(E.In);
-  const Stmt *User = B.user(E.E);
-  if (const auto *Member = dyn_cast_or_null<MemberExpr>(User))
-    return isa<FieldDecl>(Member->getMemberDecl())
-               ? isAccessed({Member, E.In}, P)
-               : isa<CXXMethodDecl>(Member->getMemberDecl());
-  if (E.E->getType()->isArrayType()) {
-    const auto *Element = dyn_cast_or_null<ArraySubscriptExpr>(B.user(User));
-    return Element && isAccessed({Element, E.In}, P);
+/// Whether \p Place is `array`, `&array[0]` or `&object` for a whole variable.
+/// Code that makes a pointer of a row or a member walks on into what follows.
+static bool isStartOfVariable(const Address &Place, const Program &P) {
+  bool TakesAddress = false;
+  for (const Step &S : Place.Steps) {
+    if (!(S.Is & (Step::AddressOf | Step::Cast | Step::Load)) &&
+        !(S.Is == Step::Element && TakesAddress &&
+          constantInEveryBuild(S.Index, P) == 0))
+      return false;
+    TakesAddress = S.Is == Step::AddressOf;
   }
-  if (const auto *Op = dyn_cast_or_null<UnaryOperator>(User);
-      Op && Op->getOpcode() == UO_AddrOf) {
-    const auto *C = dyn_cast_or_null<CallExpr>(B.user(Op));
-    return C && libraryName(C->getDirectCallee(), P).starts_with("atomic");
-  }
-  if (const auto *Cast = dyn_cast_or_null<CastExpr>(User);
-      Cast && Cast->isGLValue())
-    return isAccessed({Cast, E.In}, P);
-  // A reference that is bound to it may serve for its address alone.
-  if (isa_and_nonnull<CallExpr>(User))
-    return isa<CXXOperatorCallExpr>(User) ||
-           !libraryName(cast<CallExpr>(User)->getDirectCallee(), P)
-                .contains("addressof");
-  return !isa_and_nonnull<UnaryExprOrTypeTraitExpr, DeclStmt>(User);
+  return Place.Root && isa<DeclRefExpr>(Place.Base.E);
 }
 
-bool canRun(const Stmt *S, const FunctionDecl *In, const CallChain &Calls,
-            const Program &P) {
-  return FlowGraph(In, P).canRun(S) && llvm::all_of(Calls, [&](const Call &C) {
-           return FlowGraph(C.Caller, P).canRun(C.E);
-         });
-}
+Fact<std::optional<Extent>> extentOf(const Subscript &S, const Program &P) {
+  const ASTContext &AST = P.context();
+  unsigned Bytes = bytesOf(S.E->getType(), AST);
+  if (Bytes == 0)
+    return {std::nullopt};
+  if (S.Member)
+    return {Extent{bytesOf(S.Member->getType(), AST) / Bytes, nullptr,
+                   P.variation().ofType(S.Member)}};
+  const Expr *Base = S.Base->IgnoreParenImpCasts();
+  if (isa<CXXOperatorCallExpr>(S.E))
+    return {declaredExtent(Base, bytesOf(S.Base->getType(), AST) / Bytes, P)};
+  if (unsigned Total = bytesOf(Base->getType(), AST);
+      Total != 0 && Base->getType()->isArrayType() &&
+      !isa<UnaryOperator, ExplicitCastExpr>(Base))
+    return {declaredExtent(Base, Total / Bytes, P)};
 
-/// 1 for void and for incomplete types.
-static unsigned alignmentOf(QualType T, const ASTContext &AST) {
-  return bytesOf(T, AST) == 0 ? 1 : AST.getTypeAlignInChars(T).getQuantity();
-}
-
-std::optional<AligningCast> asAligningCast(const Stmt *S, const Body &B,
-                                           const Program &P) {
-  const auto *Cast = dyn_cast<ExplicitCastExpr>(S);
-  if (!Cast ||
-      !llvm::is_contained({CK_BitCast, CK_LValueBitCast}, Cast->getCastKind()))
-    return std::nullopt;
-  // Nothing is accessed as a type that is only a step to another.
-  if (const auto *Next = dyn_cast_or_null<CastExpr>(B.user(Cast));
-      Next && Cast->isPRValue() && Next->getCastKind() != CK_NoOp)
-    return std::nullopt;
-  QualType To = Cast->getType(), From = Cast->getSubExpr()->getType();
-  if (Cast->isPRValue()) {
-    To = To->getPointeeType();
-    From = From->getPointeeType();
-  }
-  if (To.isNull() || From.isNull() ||
-      alignmentOf(To, P.context()) <= alignmentOf(From, P.context()))
-    return std::nullopt;
-  return AligningCast{Cast, To, alignmentOf(To, P.context())};
-}
-
-unsigned alignmentOf(const VarDecl *V) {
-  return V->getASTContext().getDeclAlign(V, /*ForAlignof=*/true).getQuantity();
-}
-
-std::optional<int64_t> constantOffset(const Address &Place, const Program &P) {
-  int64_t Offset = Place.MemberOffset;
-  for (const Address::Term &T : Place.Terms) {
-    auto Index = constantValue(T.Index.E, P.context());
-    if (!Index || !llvm::isInt<32>(*Index))
-      return std::nullopt;
-    Offset += *Index * T.Stride;
-  }
-  return Offset;
+  std::optional<Extent> Common;
+  auto Agrees = [&](const Address &Place) {
+    QualType T = Place.Base.E->getType();
+    unsigned Total = isStartOfVariable(Place, P) ? bytesOf(T, AST) : 0;
+    if (Total == 0 || Total % Bytes != 0)
+      return false;
+    Extent One = declaredExtent(Place.Base.E, Total / Bytes, P);
+    if (const auto *Array = AST.getAsConstantArrayType(T);
+        !Array || Array->getZExtSize() != One.Elements)
+      One.Declared = nullptr;
+    if (!Common)
+      Common = One;
+    // No one spelling then follows both sizes.
+    else if ((Common->VariesWithBuild || One.VariesWithBuild) &&
+             !haveSameText(Common->Declared, One.Declared, P))
+      Common = {Common->Elements, nullptr, true};
+    return Common->Elements == One.Elements;
+  };
+  Assumptions Assumed;
+  // The object of a method with no calls has no place to agree or disagree.
+  if (!Tracer{P, Agrees, &Assumed}.follow({S.Base, S.In}) ||
+      llvm::any_of(Assumed.AllCallersOf,
+                   [&](auto *F) { return P.callsTo(F).empty(); }))
+    return {std::nullopt};
+  return {Common, Assumed};
 }
 
 } // namespace regfix

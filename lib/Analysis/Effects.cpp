@@ -6,7 +6,6 @@
 
 #include "regfix/Analysis/Effects.h"
 #include "regfix/Analysis/Constructs.h"
-#include "regfix/Analysis/Uses.h"
 #include "clang/AST/Attr.h"
 
 namespace regfix {
@@ -28,28 +27,9 @@ const Expr *modifiedBy(const Stmt *S) {
   return nullptr;
 }
 
-const VarDecl *enclosingVariable(const Expr *E) {
-  E = E->IgnoreParenImpCasts();
-  if (const auto *Member = dyn_cast<MemberExpr>(E)) {
-    // A static member is no part of the object that names it.
-    if (const auto *Static = dyn_cast<VarDecl>(Member->getMemberDecl()))
-      return Static;
-    return Member->isArrow() ||
-                   Member->getMemberDecl()->getType()->isReferenceType()
-               ? nullptr
-               : enclosingVariable(Member->getBase());
-  }
-  if (auto Element = asSubscript(E, nullptr))
-    return Element->Base->IgnoreParenImpCasts()->getType()->isPointerType()
-               ? nullptr
-               : enclosingVariable(Element->Base);
-  return namedVariable(E);
-}
-
 static bool isVolatileRead(const Stmt *S) {
-  const auto *Cast = dyn_cast<CastExpr>(S);
-  return Cast && Cast->getCastKind() == CK_LValueToRValue &&
-         Cast->getSubExpr()->getType().isVolatileQualified();
+  return isLoad(S) &&
+         cast<CastExpr>(S)->getSubExpr()->getType().isVolatileQualified();
 }
 
 /// Whether \p S is anything but an assignment, a call or a mere computation.
@@ -87,19 +67,17 @@ static Location ownSideEffect(const FunctionDecl *F, const Program &P) {
                                                      : At(F->getLocation());
   }
   const Body &B = P.body(F);
-  if (B.Broken || B.HasIndirectCall)
+  if (B.HasErrors || B.HasIndirectCall)
     return At(F->getLocation());
   for (const Stmt *S : B.Nodes) {
     const Expr *Target = modifiedBy(S);
     const VarDecl *V = Target ? enclosingVariable(Target) : nullptr;
-    bool IsOwn = V && V->hasLocalStorage() && !V->hasAttr<CUDASharedAttr>() &&
-                 ownerOf(V) == F && !V->getType()->isReferenceType();
+    bool IsOwn = V && isAutomatic(V) && ownerOf(V) == F &&
+                 !V->getType()->isReferenceType();
     if (isOpaque(S) || (Target && !IsOwn))
       return At(S->getBeginLoc());
   }
-  return Text.isProjectCode(F->getLocation())
-             ? P.skipped().firstIn(P.extentOf(F))
-             : Location();
+  return P.isOwn(F) ? P.firstSkippedIn(F) : Location();
 }
 
 Location sideEffectOf(const FunctionDecl *F, const Program &P) {
@@ -124,10 +102,7 @@ Location sideEffectOf(const Expr *E, const Program &P) {
   };
   anyNode(E, [&](const Stmt *S) {
     const auto *C = dyn_cast<CallExpr>(S);
-    const auto *Method =
-        C ? dyn_cast_or_null<CXXMethodDecl>(C->getDirectCallee()) : nullptr;
-    if (modifiedBy(S) || isOpaque(S) || (C && !C->getDirectCallee()) ||
-        (Method && Method->isVirtual()))
+    if (modifiedBy(S) || isOpaque(S) || isIndirectCall(S))
       Found = P.source().locate(S->getBeginLoc().isValid() ? S->getBeginLoc()
                                                            : E->getExprLoc());
     else if (C)
@@ -142,15 +117,14 @@ Location sideEffectOf(const Expr *E, const Program &P) {
 }
 
 bool readsMemory(const Expr *E, const Program &P) {
-  if (isa<PseudoObjectExpr>(E) || E->isEvaluatable(P.context()))
+  if (asBuiltinRead(E, P.source()) || E->isEvaluatable(P.context()))
     return false;
   if (!isOrdinaryExpression(E) ||
       isa<CallExpr, CXXConstructExpr, CXXThisExpr, CXXDefaultArgExpr,
           CXXDefaultInitExpr, OpaqueValueExpr>(E))
     return true;
-  if (const auto *Cast = dyn_cast<CastExpr>(E);
-      Cast && Cast->getCastKind() == CK_LValueToRValue) {
-    const VarDecl *V = enclosingVariable(Cast->getSubExpr());
+  if (isLoad(E)) {
+    const VarDecl *V = enclosingVariable(cast<CastExpr>(E)->getSubExpr());
     if (!V || !V->hasLocalStorage() || V->getType()->isReferenceType() ||
         !(usesOf(V, P).isPrivate() || usesOf(V, P).isConstant()))
       return true;
@@ -162,13 +136,11 @@ bool readsMemory(const Expr *E, const Program &P) {
 }
 
 bool readsDeviceVariable(const Stmt *S) {
-  return anyNode(S, [](const Stmt *Node) {
-    const auto *Ref = dyn_cast<DeclRefExpr>(Node);
-    return Ref && isa<VarDecl>(Ref->getDecl()) &&
-           llvm::any_of(Ref->getDecl()->attrs(), [](const Attr *A) {
-             return isa<CUDAConstantAttr, CUDADeviceAttr, CUDASharedAttr>(A) &&
-                    !A->isImplicit();
-           });
+  return anyVariable(S, [](const VarDecl *V) {
+    return llvm::any_of(V->attrs(), [](const Attr *A) {
+      return isa<CUDAConstantAttr, CUDADeviceAttr, CUDASharedAttr>(A) &&
+             !A->isImplicit();
+    });
   });
 }
 
@@ -193,11 +165,11 @@ static bool mayStopThread(const FunctionDecl *F, const Program &P) {
   // Another file's function may do anything.
   if (!F->hasBody())
     return !F->isTrivial() && !F->isDefaulted() && !F->getBuiltinID() &&
-           P.source().isProjectCode(F->getLocation());
+           P.isOwn(F);
   const Body &B = P.body(F);
-  return B.Broken || B.HasIndirectCall || llvm::any_of(B.Nodes, mayStopHere) ||
-         (P.source().isProjectCode(F->getLocation()) &&
-          P.skipped().firstIn(P.extentOf(F)));
+  return B.HasErrors || B.HasIndirectCall ||
+         llvm::any_of(B.Nodes, mayStopHere) ||
+         (P.isOwn(F) && P.firstSkippedIn(F));
 }
 
 bool mayStopThread(const Stmt *S, const Program &P) {
@@ -227,9 +199,7 @@ bool mayStopThread(const Stmt *S, const Program &P) {
 }
 
 bool isLibrarySwap(const Stmt *S, const Program &P) {
-  const auto *Swap = dyn_cast_or_null<CallExpr>(S);
-  return Swap && Swap->getNumArgs() == 2 &&
-         libraryName(Swap->getDirectCallee(), P) == "swap";
+  return libraryCallee(S, P) == "swap" && cast<CallExpr>(S)->getNumArgs() == 2;
 }
 
 /// Whether all that \p E changes are scalars which only their names lead to, as
@@ -237,9 +207,9 @@ bool isLibrarySwap(const Stmt *S, const Program &P) {
 static bool changesOnlyPrivateScalars(const Expr *E, const Program &P) {
   if (const Expr *Target = modifiedBy(E)) {
     const VarDecl *V = namedVariable(Target);
-    if (!V || !V->hasLocalStorage() || V->hasAttr<CUDASharedAttr>() ||
-        !V->getType()->isScalarType() || V->getType().isVolatileQualified() ||
-        !usesOf(V, P).isPrivate() || P.unseenUse(nameOf(V), ownerOf(V)))
+    if (!V || !isAutomatic(V) || !V->getType()->isScalarType() ||
+        V->getType().isVolatileQualified() || !usesOf(V, P).isPrivate() ||
+        P.unseenUse(nameOf(V), ownerOf(V)))
       return false;
   } else if (isPure(E, P)) {
     return true;
@@ -265,14 +235,76 @@ bool canReorder(ArrayRef<const Expr *> Operands, const Program &P) {
     return &Other == Impure ||
            (!IsImpure(Other) && (SparesMemory || !readsMemory(Other, P)) &&
             !anyNode(*Impure, [&](const Stmt *S) {
-              const Expr *Target = modifiedBy(S);
               return isa<AsmStmt>(S) ||
-                     (Target && anyNode(Target, [&](const Stmt *Part) {
-                        return isa<DeclRefExpr>(Part) &&
-                               refersTo(Other, namedVariable(cast<Expr>(Part)));
-                      }));
+                     anyVariable(modifiedBy(S), [&](const VarDecl *V) {
+                       return refersTo(Other, V);
+                     });
             }));
   });
+}
+
+/// The toolkit's functions all end in the compiler's built-ins.
+static Synchronisation ofBodiless(const FunctionDecl *F, const Program &P) {
+  StringRef Name = libraryName(F, P);
+  auto StartsWithAny = [&](ArrayRef<StringRef> Prefixes) {
+    return llvm::any_of(
+        Prefixes, [&](StringRef Prefix) { return Name.starts_with(Prefix); });
+  };
+  if (isSelfContainedBuiltin(F, P) ||
+      StartsWithAny({"__nvvm_shfl", "__nvvm_vote", "__nvvm_match", "__nvvm_ldg",
+                     "__nvvm_atom_", "__nvvm_read_ptx_sreg_"}) ||
+      llvm::is_contained({"printf", "vprintf", "__builtin_memcpy",
+                          "__builtin_memset", "__builtin_assume",
+                          "__builtin_trap", "__builtin_unreachable",
+                          "__assertfail"},
+                         Name))
+    return Synchronisation::None;
+  return StartsWithAny({"__syncthreads", "__nvvm_bar0", "__nvvm_bar_",
+                        "__nvvm_barrier_sync"})
+             ? Synchronisation::Barriers
+             : Synchronisation::Unknown;
+}
+
+static bool isUnderstood(const Stmt *S) {
+  if (const auto *Asm = dyn_cast<GCCAsmStmt>(S))
+    return !Asm->isVolatile() && Asm->getNumOutputs() != 0 &&
+           Asm->getNumClobbers() == 0 &&
+           !StringRef(Asm->getAsmString()).contains('[') &&
+           !StringRef(Asm->getAsmString()).contains("bar");
+  const auto *E = dyn_cast<Expr>(S);
+  return E ? (isOrdinaryExpression(E) || isa<CXXBindTemporaryExpr>(E)) &&
+                 !E->getType().isVolatileQualified()
+           : isOrdinaryStatement(S);
+}
+
+/// Whether \p S is a volatile part of a __shared__ variable, which no other
+/// block or kernel can see.
+static bool isVolatileShared(const Stmt *S) {
+  const auto *E = dyn_cast<Expr>(S);
+  const VarDecl *V = E && E->getType().isVolatileQualified()
+                         ? enclosingVariable(modifiedBy(E) ? modifiedBy(E) : E)
+                         : nullptr;
+  return V && V->hasAttr<CUDASharedAttr>();
+}
+
+Synchronisation synchronisationOf(const FunctionDecl *Kernel,
+                                  const Program &P) {
+  Synchronisation Most = Synchronisation::None;
+  for (const FunctionDecl *F : P.reachableFrom(Kernel)) {
+    const Body &B = P.body(F);
+    if (F->isTrivial() || !F->hasBody())
+      Most = std::max(Most, ofBodiless(F, P));
+    else if (B.HasErrors || B.HasIndirectCall ||
+             llvm::any_of(B.Nodes,
+                          [](const Stmt *S) {
+                            return !isUnderstood(S) && !isVolatileShared(S);
+                          }) ||
+             (P.isOwn(F) && P.firstSkippedIn(F)))
+      return Synchronisation::Unknown;
+    if (llvm::any_of(B.Nodes, isVolatileShared))
+      Most = std::max(Most, Synchronisation::Barriers);
+  }
+  return Most;
 }
 
 } // namespace regfix

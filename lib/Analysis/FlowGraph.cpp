@@ -9,11 +9,22 @@
 
 namespace regfix {
 
-FlowGraph::FlowGraph(const FunctionDecl *F, const Program &P) : B(P.body(F)) {
-  if (B.Broken)
+const FlowGraph &FlowGraph::of(const FunctionDecl *F, const Program &P,
+                               Form Wanted) {
+  std::shared_ptr<FlowGraph> &Known = P.Graphs[Wanted][F];
+  if (!Known)
+    Known.reset(new FlowGraph(F, P, Wanted));
+  return *Known;
+}
+
+FlowGraph::FlowGraph(const FunctionDecl *F, const Program &P, Form Wanted)
+    : B(P.body(F)) {
+  if (B.HasErrors && Wanted == Pruned)
     return;
-  Graph = CFG::buildCFG(F, F->getBody(), &P.context(),
-                        CFG::BuildOptions().setAllAlwaysAdd());
+  CFG::BuildOptions Options;
+  Options.PruneTriviallyFalseEdges = Wanted == Pruned;
+  Graph =
+      CFG::buildCFG(F, F->getBody(), &P.context(), Options.setAllAlwaysAdd());
   if (!Graph)
     return;
   for (const CFGBlock *Block : *Graph) {
@@ -65,6 +76,42 @@ void FlowGraph::walk(ArrayRef<const Stmt *> Starts,
         break;
     }
   }
+}
+
+bool FlowGraph::walkBack(ArrayRef<const Stmt *> Starts,
+                         llvm::function_ref<bool(const Stmt *)> GoesOn) const {
+  auto Passes = [&](const Stmt *S) { return !S || GoesOn(S); };
+  std::vector<Position> Pending;
+  for (const Stmt *Start : Starts)
+    if (contains(Start))
+      Pending.push_back(Places.lookup(Start));
+  llvm::DenseSet<const CFGBlock *> Visited;
+  bool ReachesEntry = false;
+  while (!Pending.empty()) {
+    auto [Block, Index] = Pending.back();
+    Pending.pop_back();
+    for (; Index != 0; --Index)
+      if (auto Node = (*Block)[Index - 1].getAs<CFGStmt>();
+          Node && !GoesOn(Node->getStmt()))
+        break;
+    if (Index != 0 || !Passes(Block->getLabel()))
+      continue;
+    ReachesEntry |= Block == &Graph->getEntry();
+    for (const CFGBlock *Before : Block->preds())
+      if (Before && Visited.insert(Before).second &&
+          Passes(Before->getTerminatorStmt()) &&
+          Passes(Before->getLoopTarget()))
+        Pending.emplace_back(Before, Before->size());
+  }
+  return ReachesEntry;
+}
+
+bool canRun(const Stmt *S, const FunctionDecl *In, ArrayRef<Call> Calls,
+            const Program &P) {
+  return FlowGraph::of(In, P).canRun(S) &&
+         llvm::all_of(Calls, [&](const Call &C) {
+           return FlowGraph::of(C.Caller, P).canRun(C.E);
+         });
 }
 
 /// The guard that \p Outer is for its child \p Inner, if it is one.

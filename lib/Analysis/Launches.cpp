@@ -5,92 +5,79 @@
 //===----------------------------------------------------------------------===//
 
 #include "regfix/Analysis/Launches.h"
-#include "regfix/Analysis/Loops.h"
+#include "regfix/Analysis/Addresses.h"
+#include "regfix/Analysis/Definitions.h"
+#include "regfix/Analysis/LinearForm.h"
 #include "regfix/Analysis/Ranges.h"
-#include "regfix/Analysis/Uses.h"
 #include "clang/AST/Attr.h"
 
 namespace regfix {
 
 enum ConfigArgument : uint8_t { Grid, Block, SharedBytes };
 
-/// Values that replace the x, y and z with which a dim3 was made.
-using LaterExtents = std::array<std::vector<const Expr *>, 3>;
-
-/// Fails unless all that changes the local \p V are statements like `V.x = 8`.
-static bool collectAssignments(const VarDecl *V, const Program &P,
-                               LaterExtents &To) {
-  const Uses &U = usesOf(V, P);
-  return U.Escapes.empty() &&
-         llvm::all_of(U.Accesses, [&](const Uses::Access &A) {
-           if (!A.Writes)
-             return true;
-           const auto *Member = dyn_cast<MemberExpr>(A.E);
-           const auto *Op =
-               dyn_cast_or_null<BinaryOperator>(P.body(A.In).user(A.E));
-           const auto *Field =
-               Member ? dyn_cast<FieldDecl>(Member->getMemberDecl()) : nullptr;
-           if (!Field || !Op || Op->getOpcode() != BO_Assign || U.Punned ||
-               namedVariable(Member->getBase()) != V ||
-               Field->getFieldIndex() >= To.size())
-             return false;
-           To[Field->getFieldIndex()].push_back(Op->getRHS());
-           return true;
-         });
-}
-
-/// The three arguments from which the dim3 \p E is made.
-static const CXXConstructExpr *dimensions(const Expr *E, const Program &P,
-                                          bool &Varies, LaterExtents &Later) {
+static std::optional<Dim3> readDim3(const Expr *E, const Program &P) {
   E = E->IgnoreImplicit()->IgnoreParenCasts();
   if (const auto *New = dyn_cast<CXXConstructExpr>(E)) {
     if (New->getConstructor()->isCopyOrMoveConstructor())
-      return dimensions(New->getArg(0), P, Varies, Later);
+      return readDim3(New->getArg(0), P);
     const CXXRecordDecl *Class = New->getConstructor()->getParent();
-    return New->getNumArgs() == 3 && Class->getName() == "dim3" &&
-                   !P.source().isProjectCode(Class->getLocation())
-               ? New
-               : nullptr;
+    if (New->getNumArgs() != 3 || Class->getName() != "dim3" || P.isOwn(Class))
+      return std::nullopt;
+    return Dim3{{{{New->getArg(0)}, {New->getArg(1)}, {New->getArg(2)}}}};
   }
   const VarDecl *V = namedVariable(E);
-  if (!V || !V->getInit() || isa<ParmVarDecl>(V))
-    return nullptr;
-  bool IsFixed =
-      V->getType().isConstQualified() ||
-      (V->hasLocalStorage() && collectAssignments(V, P, Later) &&
-       !P.body(ownerOf(V)).Broken && !P.unseenUse(nameOf(V), ownerOf(V)));
-  Varies |= P.skipped().hasAlternative(P.source().locate(V->getLocation())) &&
-            P.skipped().naming(nameOf(V));
-  return IsFixed ? dimensions(V->getInit(), P, Varies, Later) : nullptr;
+  if (!V || !V->getInit() || isa<ParmVarDecl>(V) || refersTo(V->getInit(), V))
+    return std::nullopt;
+  auto Shape = readDim3(V->getInit(), P);
+  if (!Shape)
+    return std::nullopt;
+  Shape->VariesWithBuild |=
+      P.skipped().hasAlternative(P.source().locate(V->getLocation())) &&
+      P.skipped().naming(nameOf(V));
+  if (V->getType().getNonReferenceType().isConstQualified())
+    return Shape;
+  // Those of a local that is no parameter assume nothing.
+  Definitions All = definitionsOf(V, P).estimate();
+  if (All.Initial.empty() || V->getType()->isReferenceType())
+    return std::nullopt;
+  for (const Definition &Later : All.Assigned) {
+    Address Part = addressOf(Later.Target);
+    if (Part.Root != V || Part.Steps.size() != 1 || !Part.Steps[0].Field ||
+        Part.Steps[0].Field->getFieldIndex() >= Shape->Axes.size())
+      return std::nullopt;
+    Shape->Axes[Part.Steps[0].Field->getFieldIndex()].push_back(Later.E);
+  }
+  return Shape;
+}
+
+std::optional<Dim3> blockShapeOf(const Call &Launch, const Program &P) {
+  return Launch.launch()
+             ? readDim3(Launch.launch()->getConfig()->getArg(Block), P)
+             : std::nullopt;
 }
 
 Fact<std::optional<Blocks>> blocksOf(const Call &Launch, const Program &P) {
-  Blocks Result;
-  LaterExtents Later;
-  const CXXConstructExpr *Size =
-      Launch.launch() ? dimensions(Launch.launch()->getConfig()->getArg(Block),
-                                   P, Result.VariesWithBuild, Later)
-                      : nullptr;
-  if (!Size)
+  auto Shape = blockShapeOf(Launch, P);
+  if (!Shape)
     return {std::nullopt};
+  Blocks Result{.VariesWithBuild = Shape->VariesWithBuild};
+  // A lone `block.x = N` may stand on top of the default of 1.
+  if (ArrayRef X(Shape->Axes[0]);
+      X.size() == 1 || (X.size() == 2 && isa<CXXDefaultArgExpr>(X[0])))
+    Result.Spelled = X.back();
   Assumptions Assumed;
-  Result.Spelled = Size->getArg(0);
   double Threads = 1;
-  for (unsigned I = 0; I < 3; ++I) {
-    Range Extent = rangeOf(Size->getArg(I), Launch.Caller, P).assuming(Assumed);
-    for (const Expr *Value : Later[I]) {
-      Range Other = rangeOf(Value, Launch.Caller, P).assuming(Assumed);
-      Extent = {0, std::max(Extent.High, Other.High),
-                Extent.VariesWithBuild || Other.VariesWithBuild};
-      // A lone `block.x = N` on top of the default of 1.
-      Result.Spelled = I == 0 && Later[0].size() == 1 &&
-                               isa<CXXDefaultArgExpr>(Size->getArg(0))
-                           ? Value
-                           : nullptr;
+  for (auto [Axis, Values] : llvm::enumerate(Shape->Axes)) {
+    double Most = 0;
+    bool Varies = false;
+    for (const Expr *Value : Values) {
+      Range Extent = rangeOf(Value, Launch.Caller, P).assuming(Assumed);
+      Most = std::max(Most, Extent.High);
+      Varies |= Extent.VariesWithBuild;
     }
-    Threads *= Extent.High;
-    Result.VariesWithBuild |= Extent.VariesWithBuild;
-    if (I != 0 && (Extent.High != 1 || Extent.VariesWithBuild))
+    Threads *= Most;
+    Result.VariesWithBuild |= Varies;
+    if (Axis != 0 && (Values.size() != 1 || Most != 1 || Varies))
       Result.Spelled = nullptr;
   }
   if (!(Threads >= 1 && Threads <= MaxBlockSize))

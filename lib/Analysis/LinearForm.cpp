@@ -1,4 +1,4 @@
-//===- LinearForm.cpp - An index or address as a sum ----------------------===//
+//===- LinearForm.cpp - Constants and linear expressions ------------------===//
 //
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 //
@@ -6,13 +6,30 @@
 
 #include "regfix/Analysis/LinearForm.h"
 #include "regfix/Analysis/Addresses.h"
-#include "regfix/Analysis/Loops.h"
+#include "regfix/Analysis/Definitions.h"
 
 namespace regfix {
 
+std::optional<int64_t> constantValue(const Expr *E, const ASTContext &Context) {
+  Expr::EvalResult Result;
+  if (!E || E->isValueDependent() || !E->EvaluateAsInt(Result, Context))
+    return std::nullopt;
+  return Result.Val.getInt().tryExtValue();
+}
+
+std::optional<int64_t> constantInEveryBuild(const Expr *E, const Program &P) {
+  auto Value = constantValue(E, P.context());
+  return Value && !P.variation().ofValue(E) ? Value : std::nullopt;
+}
+
+bool passesZero(const Call &Site, const Program &P) {
+  return Site.arguments().size() == 1 &&
+         constantInEveryBuild(Site.arguments()[0], P) == 0;
+}
+
 constexpr unsigned MaxVariables = 32;
 
-/// Overflow wraps, as a form is only a hint.
+/// Overflow wraps.
 static int64_t multiplyAdd(int64_t A, int64_t B, int64_t C) {
   return static_cast<int64_t>((static_cast<uint64_t>(A) * B) + C);
 }
@@ -27,38 +44,20 @@ void LinearForm::add(const LinearForm &Other, int64_t Factor) {
   }
 }
 
-const Expr *onlyValueOf(const VarDecl *V, const Program &P) {
-  if (!V || !isAutomatic(V) || isa<ParmVarDecl>(V))
-    return nullptr;
-  const Uses &U = usesOf(V, P);
-  if (V->getType()->isReferenceType() || U.isConstant())
-    return V->getInit();
-  if (V->hasInit() || !U.isPrivate() ||
-      llvm::count_if(U.Accesses, [](auto &A) { return A.Writes; }) != 1)
-    return nullptr;
-  const auto *Assign = dyn_cast_or_null<BinaryOperator>(
-      P.body(U.firstWrite()->In).user(U.firstWrite()->E));
-  return Assign && Assign->getOpcode() == BO_Assign ? Assign->getRHS()
-                                                    : nullptr;
-}
-
 namespace {
 
-class FormBuilder {
-public:
-  explicit FormBuilder(const Program &P) : P(P) {}
-
+struct FormBuilder {
   LinearForm ofValue(const Expr *E);
   LinearForm ofAddress(const Expr *E);
-
-private:
   LinearForm ofOperation(const BinaryOperator *Op);
   LinearForm opaque(const Expr *E) const;
   const Expr *lookThrough(const VarDecl *V) {
-    return V && ++Variables <= MaxVariables ? onlyValueOf(V, P) : nullptr;
+    return Expands && V && ++Variables <= MaxVariables ? onlyValueOf(V, P)
+                                                       : nullptr;
   }
 
   const Program &P;
+  bool Expands = false;
   unsigned Variables = 0;
 };
 
@@ -67,18 +66,19 @@ private:
 LinearForm FormBuilder::opaque(const Expr *E) const {
   llvm::FoldingSetNodeID Key;
   E->Profile(Key, P.context(), /*Canonical=*/true);
-  return {{{Key.computeStableHash(), {E, 1}}}};
+  LinearForm Form;
+  Form.Terms[Key.computeStableHash()] = {E, 1};
+  return Form;
 }
 
 LinearForm FormBuilder::ofOperation(const BinaryOperator *Op) {
-  if (!Op->isAdditiveOp() && Op->getOpcode() != BO_Mul &&
-      Op->getOpcode() != BO_Shl)
+  if ((!Op->isAdditiveOp() && Op->getOpcode() != BO_Mul &&
+       Op->getOpcode() != BO_Shl) ||
+      Op->getRHS()->getType()->isPointerType())
     return opaque(Op);
   LinearForm L = ofValue(Op->getLHS()), R = ofValue(Op->getRHS());
   if (Op->isAdditiveOp()) {
-    QualType Pointee = Op->getLHS()->getType()->getPointeeType();
-    int64_t Stride = Pointee.isNull() ? 1 : bytesOf(Pointee, P.context());
-    L.add(R, Op->getOpcode() == BO_Add ? Stride : -Stride);
+    L.add(R, Op->getOpcode() == BO_Add ? 1 : -1);
     return L;
   }
   bool Shifts = Op->getOpcode() == BO_Shl;
@@ -95,52 +95,43 @@ LinearForm FormBuilder::ofValue(const Expr *E) {
   E = E->IgnoreParens();
   if (auto Constant = constantValue(E, P.context()))
     return {.Constant = *Constant};
-  if (const auto *Cast = dyn_cast<CastExpr>(E))
-    return Cast->getCastKind() == CK_ArrayToPointerDecay
-               ? ofAddress(Cast->getSubExpr())
-               : ofValue(Cast->getSubExpr());
+  if (E->getType()->isPointerType())
+    return ofAddress(E);
+  if (const auto *Cast = dyn_cast<CastExpr>(E)) {
+    const Expr *From = Cast->getSubExpr();
+    bool KeepsValue = From->getType()->isIntegralOrEnumerationType() &&
+                      (isLoad(E) || bytesOf(E->getType(), P.context()) >= 4);
+    return Expands || KeepsValue ? ofValue(From) : opaque(E);
+  }
   if (const auto *Op = dyn_cast<BinaryOperator>(E))
     return ofOperation(Op);
-  if (const auto *Op = dyn_cast<UnaryOperator>(E);
-      Op && Op->getOpcode() == UO_AddrOf)
-    return ofAddress(Op->getSubExpr());
   const Expr *Value = lookThrough(namedVariable(E));
   return Value ? ofValue(Value) : opaque(E);
 }
 
 LinearForm FormBuilder::ofAddress(const Expr *E) {
-  E = E->IgnoreParenCasts();
-  const ASTContext &AST = P.context();
-  if (const auto *Element = dyn_cast<ArraySubscriptExpr>(E)) {
-    LinearForm Sum = ofValue(Element->getBase());
-    Sum.add(ofValue(Element->getIdx()), bytesOf(E->getType(), AST));
-    return Sum;
-  }
-  if (const auto *Op = dyn_cast<UnaryOperator>(E);
-      Op && Op->getOpcode() == UO_Deref)
-    return ofValue(Op->getSubExpr());
-  if (const auto *Member = dyn_cast<MemberExpr>(E)) {
-    const auto *Field = dyn_cast<FieldDecl>(Member->getMemberDecl());
-    if (!Field || Field->getParent()->isInvalidDecl())
-      return opaque(E);
-    LinearForm Sum = Member->isArrow() ? ofValue(Member->getBase())
-                                       : ofAddress(Member->getBase());
-    Sum.Constant +=
-        AST.toCharUnitsFromBits(AST.getFieldOffset(Field)).getQuantity();
-    return Sum;
-  }
-  const VarDecl *V = namedVariable(E);
-  const Expr *Bound =
-      V && V->getType()->isReferenceType() ? lookThrough(V) : nullptr;
-  return Bound ? ofAddress(Bound) : opaque(E);
+  Address Place = addressOf(E);
+  const Expr *Base = Place.Base.E->IgnoreParenCasts();
+  bool IsIndirect = isLoad(Place.Base.E) ||
+                    (Place.Root && Place.Root->getType()->isReferenceType());
+  const Expr *Value = IsIndirect ? lookThrough(namedVariable(Base)) : nullptr;
+  LinearForm Sum = Value ? ofAddress(Value) : opaque(Base);
+  for (const Address::Step &S : llvm::reverse(Place.Steps))
+    Sum.add(S.Index ? ofValue(S.Index) : LinearForm{.Constant = 1},
+            S.bytes(P.context()));
+  return Sum;
 }
 
-LinearForm formOfValue(const Expr *E, const Program &P) {
-  return FormBuilder(P).ofValue(E);
+LinearForm formOf(const Expr *E, const Program &P) {
+  return FormBuilder{P}.ofValue(E);
 }
 
-LinearForm formOfAddress(const Expr *LValue, const Program &P) {
-  return FormBuilder(P).ofAddress(LValue);
+LinearForm expandedFormOf(const Expr *IntegerOrPointer, const Program &P) {
+  return FormBuilder{P, /*Expands=*/true}.ofValue(IntegerOrPointer);
+}
+
+LinearForm expandedFormOfAddress(const Expr *LValue, const Program &P) {
+  return FormBuilder{P, /*Expands=*/true}.ofAddress(LValue);
 }
 
 } // namespace regfix

@@ -6,73 +6,208 @@
 
 #include "regfix/Analysis/Liveness.h"
 #include "regfix/Analysis/Effects.h"
+#include "regfix/Analysis/FlowGraph.h"
+#include "regfix/Analysis/Loops.h"
 
 namespace regfix {
 
-Liveness::Liveness(const FunctionDecl *F, const Program &P)
-    : P(P), B(P.body(F)) {
-  CFG::BuildOptions Options;
-  Options.PruneTriviallyFalseEdges = false;
-  Graph =
-      CFG::buildCFG(F, F->getBody(), &P.context(), Options.setAllAlwaysAdd());
-  if (!Graph)
-    return;
-  for (const CFGBlock *Block : *Graph)
-    for (auto [Index, Element] : llvm::enumerate(*Block))
-      if (auto S = Element.getAs<CFGStmt>())
-        Places[S->getStmt()] = {Block, static_cast<unsigned>(Index)};
-}
-
-/// Whether \p S gives all of \p V a new value without reading it.
-static bool overwrites(const Stmt *S, const VarDecl *V) {
-  const auto *Op = dyn_cast_or_null<BinaryOperator>(S);
-  return (isa_and_nonnull<CXXOperatorCallExpr>(S) ||
-          (Op && Op->getOpcode() == BO_Assign)) &&
+bool overwrites(const Stmt *S, const VarDecl *V) {
+  return (isa_and_nonnull<CXXOperatorCallExpr>(S) || asAssignment(S)) &&
          namedVariable(modifiedBy(S)) == V;
 }
 
-bool Liveness::isLiveInto(const VarDecl *V, const Stmt *Scope) const {
-  // Clang makes up statements when it splits a declaration.
-  auto IsOutside = [&](const Stmt *S) {
-    return S && B.Parents.contains(S) && !B.within(S, Scope);
-  };
-  std::vector<std::pair<const CFGBlock *, unsigned>> Pending;
+bool isLiveInto(const VarDecl *V, const Stmt *Scope, const Program &P) {
+  const Body &B = P.body(ownerOf(V));
+  const FlowGraph &Graph = FlowGraph::of(ownerOf(V), P, FlowGraph::Unpruned);
+  std::vector<const Stmt *> Reads;
   for (const Reference &Ref : P.referencesTo(V)) {
     const Stmt *User = B.user(Ref.E);
     if (!B.within(Ref.E, Scope) ||
         (overwrites(User, V) && modifiedBy(User)->IgnoreParens() == Ref.E))
       continue;
-    auto Place = Places.find(Ref.E);
-    if (Place == Places.end())
+    if (!Graph.contains(Ref.E))
       return true;
-    Pending.push_back(Place->second);
+    Reads.push_back(Ref.E);
   }
+  bool LeavesScope = false;
+  bool ReachesEntry = Graph.walkBack(Reads, [&](const Stmt *S) {
+    // Clang makes up statements when it splits a declaration.
+    LeavesScope |= B.Parents.contains(S) && !B.within(S, Scope);
+    return !LeavesScope && !overwrites(S, V);
+  });
+  return LeavesScope || ReachesEntry;
+}
 
-  llvm::DenseSet<const CFGBlock *> Visited;
-  while (!Pending.empty()) {
-    auto [Block, Index] = Pending.back();
-    Pending.pop_back();
-    bool Written = false;
-    while (Index != 0 && !Written) {
-      auto S = (*Block)[--Index].getAs<CFGStmt>();
-      if (S && IsOutside(S->getStmt()))
-        return true;
-      Written = S && overwrites(S->getStmt(), V);
-    }
-    if (Written)
-      continue;
-    if (Block == &Graph->getEntry() || IsOutside(Block->getLabel()))
-      return true;
-    for (const CFGBlock *Before : Block->preds()) {
-      if (!Before || !Visited.insert(Before).second)
-        continue;
-      if (IsOutside(Before->getTerminatorStmt()) ||
-          IsOutside(Before->getLoopTarget()))
-        return true;
-      Pending.emplace_back(Before, Before->size());
-    }
+namespace {
+
+/// A loop, or one branch of an if.
+struct Control {
+  const Stmt *Statement = nullptr;
+  const Stmt *Branch = nullptr;
+};
+
+/// Gives expressions keys, so that equal keys mean equal values throughout one
+/// pass through a block. Loop counters are named by their depth.
+class ValueNumbering {
+public:
+  ValueNumbering(const Stmt *Block, const FunctionDecl *F, const Program &P)
+      : Block(Block), F(F), P(P) {}
+
+  /// Nothing where the value may change within the block.
+  std::optional<std::string> keyOf(const Stmt *S) const;
+  /// Also enters the loop.
+  std::optional<std::string> enter(const Control &C);
+
+private:
+  const Stmt *Block;
+  const FunctionDecl *F;
+  const Program &P;
+  std::vector<const VarDecl *> Counters;
+};
+
+} // namespace
+
+std::optional<std::string> ValueNumbering::keyOf(const Stmt *S) const {
+  const auto *E = cast<Expr>(S)->IgnoreParens();
+  if (auto Value = constantValue(E, P.context()))
+    return std::to_string(*Value);
+  std::string Text =
+      format("{0}:{1}", E->getStmtClassName(), E->getType().getAsString());
+  if (const auto *Ref = dyn_cast<DeclRefExpr>(E)) {
+    const auto *V = dyn_cast<VarDecl>(Ref->getDecl());
+    auto Counter = llvm::find(Counters, V);
+    return Counter != Counters.end()
+               ? format("#{0}", Counter - Counters.begin())
+               : format("{0}", static_cast<const void *>(V));
   }
-  return false;
+  if (isLoad(E)) {
+    const VarDecl *V = enclosingVariable(cast<CastExpr>(E)->getSubExpr());
+    if (!V || readsMemory(E, P) || V->getType().isVolatileQualified() ||
+        (!llvm::is_contained(Counters, V) &&
+         usesOf(V, P).isWrittenIn(Block, P.body(F))))
+      return std::nullopt;
+  }
+  if (auto Read = asBuiltinRead(E, P.source()))
+    return format("builtin{0}.{1}", static_cast<int>(Read->Of), Read->Axis);
+  if (const auto *Real = dyn_cast<FloatingLiteral>(E))
+    return Text +
+           toString(Real->getValue().bitcastToAPInt(), 16, /*Signed=*/false);
+  if (const auto *Op = dyn_cast<BinaryOperator>(E))
+    Text += Op->getOpcodeStr();
+  else if (const auto *Op = dyn_cast<UnaryOperator>(E))
+    Text += std::to_string(Op->getOpcode());
+  else if (const auto *Member = dyn_cast<MemberExpr>(E))
+    Text += nameOf(Member->getMemberDecl());
+  else if (!isa<CastExpr, ArraySubscriptExpr>(E))
+    return std::nullopt;
+  for (const Stmt *Child : E->children()) {
+    auto Part = keyOf(Child);
+    if (!Part || modifiedBy(E))
+      return std::nullopt;
+    Text += "(" + *Part + ")";
+  }
+  return Text;
+}
+
+std::optional<std::string> ValueNumbering::enter(const Control &C) {
+  if (const auto *If = dyn_cast<IfStmt>(C.Statement)) {
+    auto Condition =
+        If->getCond() && !If->getInit() ? keyOf(If->getCond()) : std::nullopt;
+    if (!Condition || (C.Branch != If->getThen() && C.Branch != If->getElse()))
+      return std::nullopt;
+    return (C.Branch == If->getThen() ? "if" : "unless") + *Condition;
+  }
+  auto Loop = asCountedLoop(C.Statement, F, P);
+  if (!Loop || Loop->Step == 0 || C.Branch != Loop->Loop->getBody())
+    return std::nullopt;
+  auto Start = keyOf(Loop->Start);
+  Counters.push_back(Loop->Counter);
+  auto Test = keyOf(Loop->Test);
+  if (!Start || !Test)
+    return std::nullopt;
+  return format("for{0};{1};{2}", *Start, *Test, Loop->Step);
+}
+
+/// The controls between \p Block and \p Inner, outermost first, and the
+/// statement of \p Block that holds them.
+static std::pair<std::vector<Control>, const Stmt *>
+controlsOf(const Stmt *Inner, const Stmt *Block, const Body &B) {
+  std::vector<Control> Controls;
+  for (const Stmt *Outer; (Outer = B.parent(Inner)) != Block; Inner = Outer)
+    if (!isa<Expr, CompoundStmt, AttributedStmt, DeclStmt>(Outer))
+      Controls.insert(Controls.begin(), {Outer, Inner});
+  return {Controls, Inner};
+}
+
+/// Whether \p Controls are one loop over all of the array that \p Write
+/// indexes.
+static bool fillsArray(ArrayRef<Control> Controls, const Expr *Write,
+                       const FunctionDecl *F, const Program &P) {
+  auto Loop = Controls.size() == 1 ? asCountedLoop(Controls[0].Statement, F, P)
+                                   : std::nullopt;
+  auto Element = asSubscript(Write, F);
+  const VarDecl *V = Element ? namedVariable(Element->Base) : nullptr;
+  if (!Loop || !V || namedVariable(Element->Index) != Loop->Counter)
+    return false;
+  int64_t Count = bytesOf(V->getType(), P.context()) /
+                  bytesOf(Write->getType(), P.context());
+  return Loop->firstAndLast(P.context()) ==
+         std::pair<int64_t, int64_t>(0, Count - 1);
+}
+
+static Coverage covers(const Expr *Write, const Expr *Read,
+                       const FunctionDecl *F, const Program &P) {
+  const Body &B = P.body(F);
+  const Stmt *Common = Write;
+  while (!B.within(Read, Common))
+    Common = B.parent(Common);
+  const auto *Block = dyn_cast<CompoundStmt>(Common);
+  if (!Block || !B.isStatement(cast<Expr>(B.user(Write))))
+    return Coverage::None;
+  auto [Writing, First] = controlsOf(Write, Block, B);
+  auto [Reading, Second] = controlsOf(Read, Block, B);
+  if (llvm::find(Block->body(), First) > llvm::find(Block->body(), Second) ||
+      hasJump(First) || isa_and_nonnull<SwitchStmt>(B.parent(Block)))
+    return Coverage::None;
+  if (fillsArray(Writing, Write, F, P))
+    return Coverage::Unconditional;
+
+  // The read must be under every control of the write; more do no harm.
+  ValueNumbering ForWrite(Block, F, P), ForRead(Block, F, P);
+  ArrayRef<Control> Rest = Reading;
+  for (const Control &C : Writing) {
+    auto Wanted = ForWrite.enter(C);
+    Rest = Rest.drop_until([&](const Control &Other) {
+      return ValueNumbering(ForRead).enter(Other) == Wanted;
+    });
+    if (!Wanted || Rest.empty())
+      return Coverage::None;
+    ForRead.enter(Rest.consume_front());
+  }
+  auto Written = ForWrite.keyOf(Write);
+  if (!Written || Written != ForRead.keyOf(Read))
+    return Coverage::None;
+  return Writing.empty() ? Coverage::Unconditional : Coverage::Guarded;
+}
+
+Coverage coverageOfReads(const VarDecl *V, const Stmt *Scope,
+                         const Program &P) {
+  const FunctionDecl *F = ownerOf(V);
+  const Body &B = P.body(F);
+  const Uses &U = usesOf(V, P);
+  if (!U.isPrivate() || U.Punned || anyNode(Scope, llvm::IsaPred<LabelStmt>))
+    return Coverage::None;
+  Coverage Weakest = Coverage::Unconditional;
+  for (const Uses::Access &Read : U.Accesses) {
+    if (!Read.Reads || !B.within(Read.E, Scope))
+      continue;
+    Coverage Best = Coverage::None;
+    for (const Uses::Access &Write : U.Accesses)
+      if (!Write.Reads && B.within(Write.E, Scope))
+        Best = std::max(Best, covers(Write.E, Read.E, F, P));
+    Weakest = std::min(Weakest, Best);
+  }
+  return Weakest;
 }
 
 } // namespace regfix

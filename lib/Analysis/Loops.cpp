@@ -1,4 +1,4 @@
-//===- Loops.cpp - Loops that count ---------------------------------------===//
+//===- Loops.cpp - Counted loops and what depends on them -----------------===//
 //
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 //
@@ -6,18 +6,10 @@
 
 #include "regfix/Analysis/Loops.h"
 #include "regfix/Analysis/Constructs.h"
+#include "regfix/Analysis/Definitions.h"
 #include "regfix/Analysis/Effects.h"
-#include "regfix/Analysis/Uses.h"
-#include "clang/AST/Attr.h"
 
 namespace regfix {
-
-std::optional<int64_t> constantValue(const Expr *E, const ASTContext &Context) {
-  Expr::EvalResult Result;
-  if (!E || E->isValueDependent() || !E->EvaluateAsInt(Result, Context))
-    return std::nullopt;
-  return Result.Val.getInt().tryExtValue();
-}
 
 bool hasJump(const Stmt *S) {
   return unknownControlFlow(S) ||
@@ -47,11 +39,9 @@ static const Expr *startOf(const Stmt *Init, const VarDecl *Counter) {
                             })
                ? Counter->getInit()
                : nullptr;
-  const auto *Assign = dyn_cast_or_null<BinaryOperator>(Init);
-  return Assign && Assign->getOpcode() == BO_Assign &&
-                 namedVariable(Assign->getLHS()) == Counter
-             ? Assign->getRHS()
-             : nullptr;
+  const BinaryOperator *Assign = asAssignment(Init);
+  return Assign && namedVariable(Assign->getLHS()) == Counter ? Assign->getRHS()
+                                                              : nullptr;
 }
 
 static std::optional<int64_t> stepOf(const Expr *Increment,
@@ -90,25 +80,15 @@ std::optional<CountedLoop> asCountedLoop(const Stmt *S, const FunctionDecl *In,
   auto Step = stepOf(For->getInc(), Counter, P.context());
   const Uses &U = usesOf(Counter, P);
   const Body &B = P.body(In);
-  if (!Start || !Step || !U.Escapes.empty() || B.Broken ||
-      llvm::any_of(U.Accesses,
-                   [&](const Uses::Access &A) {
-                     return A.Writes &&
-                            (!A.Direct || B.within(A.E, For->getBody()) ||
-                             B.within(A.E, Test));
-                   }) ||
+  if (!Start || !Step || !U.Escapes.empty() || B.HasErrors ||
+      llvm::any_of(U.Accesses, [](auto &A) { return A.Writes && !A.Direct; }) ||
+      U.isWrittenIn(For->getBody(), B) || U.isWrittenIn(Test, B) ||
       hasEntry(For->getBody()) || U.Punned)
     return std::nullopt;
   if (Span Text = P.source().extent(For->getSourceRange());
       P.skipped().naming(nameOf(Counter), &Text))
     return std::nullopt;
   return CountedLoop{For, Counter, Start, Test, *Step};
-}
-
-bool passesZero(const Call &Site, const Program &P) {
-  return Site.arguments().size() == 1 &&
-         constantValue(Site.arguments()[0], P.context()) == 0 &&
-         !P.variation().ofValue(Site.arguments()[0]);
 }
 
 bool countsPasses(const Expr *E, const CountedLoop &Loop,
@@ -118,8 +98,7 @@ bool countsPasses(const Expr *E, const CountedLoop &Loop,
   if (!Op || !Start || Op->getOpcode() != BO_Sub ||
       namedVariable(Op->getLHS()) != Loop.Counter ||
       namedVariable(Op->getRHS()) != Start || Start == Loop.Counter ||
-      !Start->hasLocalStorage() || Start->hasAttr<CUDASharedAttr>() ||
-      Start->getType().isVolatileQualified() ||
+      !isAutomatic(Start) || Start->getType().isVolatileQualified() ||
       !P.context().hasSameUnqualifiedType(Start->getType(), Op->getType()) ||
       !P.context().hasSameUnqualifiedType(Loop.Counter->getType(),
                                           Op->getType()))
@@ -128,9 +107,7 @@ bool countsPasses(const Expr *E, const CountedLoop &Loop,
   Span Text = P.source().extent(Loop.Loop->getSourceRange());
   return ownerOf(Start) == In && (U.isPrivate() || U.isConstant()) &&
          !P.skipped().naming(nameOf(Start), &Text) &&
-         llvm::none_of(U.Accesses, [&](const Uses::Access &A) {
-           return A.Writes && P.body(In).within(A.E, Loop.Loop);
-         });
+         !U.isWrittenIn(Loop.Loop, P.body(In));
 }
 
 std::optional<CountedLoop> loopCounting(const VarDecl *V, const Stmt *At,
@@ -142,6 +119,57 @@ std::optional<CountedLoop> loopCounting(const VarDecl *V, const Stmt *At,
       if (auto Loop = asCountedLoop(Outer, In, P); Loop && Loop->Counter == V)
         return Loop;
   return std::nullopt;
+}
+
+constexpr unsigned MaxDepth = 6;
+
+bool Dependence::needsRunTime() const {
+  return OnData || llvm::any_of(Loops, [](const EnclosingLoop &C) {
+           return !C.HasFixedTrips;
+         });
+}
+
+static void collect(const Site &At, const Program &P, Dependence &Result,
+                    unsigned Depth) {
+  const Expr *E = At.E->IgnoreParenCasts();
+  if (Result.OnData || E->isEvaluatable(P.context()))
+    return;
+  if (const auto *Op = dyn_cast<BinaryOperator>(E);
+      Op && namedVariable(Op->getLHS()))
+    if (auto Loop = loopCounting(namedVariable(Op->getLHS()), E, At.In, P);
+        Loop && countsPasses(E, *Loop, At.In, P) &&
+        !Loop->Start->isEvaluatable(P.context()))
+      return Result.Loops.push_back({*Loop, At.In, /*HasFixedTrips=*/false});
+  const VarDecl *V = namedVariable(E);
+  if (Depth > MaxDepth ||
+      !(V || isa<UnaryOperator, BinaryOperator, ConditionalOperator>(E))) {
+    Result.OnData = true;
+  } else if (!V) {
+    for (const Stmt *Child : E->children())
+      collect({cast<Expr>(Child), At.In}, P, Result, Depth);
+  } else if (auto Loop = loopCounting(V, E, At.In, P)) {
+    Dependence Ends;
+    collect({Loop->Start, At.In}, P, Ends, Depth + 1);
+    collect({Loop->bound(), At.In}, P, Ends, Depth + 1);
+    if (!Ends.needsRunTime())
+      llvm::append_range(Result.Loops, Ends.Loops);
+    Result.Loops.push_back({*Loop, At.In, !Ends.needsRunTime()});
+  } else {
+    std::vector<Definition> Values =
+        definitionsOf(V, P).estimate().ifNeverAssigned();
+    // A kernel is compiled without regard to its launches.
+    Result.OnData =
+        Values.empty() || (Values[0].Passing && Values[0].Passing->launch());
+    for (const Site &Source : Values)
+      collect(Source, P, Result, Depth + 1);
+  }
+}
+
+Dependence dependenceOf(const Expr *E, const FunctionDecl *In,
+                        const Program &P) {
+  Dependence Result;
+  collect({E, In}, P, Result, 0);
+  return Result;
 }
 
 } // namespace regfix

@@ -5,8 +5,9 @@
 //===----------------------------------------------------------------------===//
 
 #include "regfix/Analysis/PointerOrigin.h"
+#include "regfix/Analysis/Definitions.h"
 #include "regfix/Analysis/Effects.h"
-#include "regfix/Analysis/Loops.h"
+#include "regfix/Analysis/LinearForm.h"
 
 namespace regfix {
 namespace {
@@ -31,25 +32,22 @@ private:
 } // namespace
 
 std::optional<Place> placeOf(const Expr *E, const Program &P) {
-  E = E->IgnoreParenImpCasts();
-  std::optional<Place> Outer;
-  if (const auto *Member = dyn_cast<MemberExpr>(E)) {
-    const auto *Field = dyn_cast<FieldDecl>(Member->getMemberDecl());
-    if (Field && !Member->isArrow() && !Field->getParent()->isUnion() &&
-        !Field->getType()->isReferenceType() &&
-        (Outer = placeOf(Member->getBase(), P)))
-      Outer->Path += "." + nameOf(Field);
-  } else if (const auto *Element = dyn_cast<ArraySubscriptExpr>(E)) {
-    auto Index = constantValue(Element->getIdx(), P.context());
-    if (Index && !P.variation().ofValue(Element->getIdx()) &&
-        Element->getBase()->IgnoreParenImpCasts()->getType()->isArrayType() &&
-        (Outer = placeOf(Element->getBase(), P)))
-      Outer->Path += format("[{0}]", *Index);
-  } else if (const VarDecl *V = namedVariable(E);
-             V && !V->getType()->isReferenceType()) {
-    Outer = Place{V->getCanonicalDecl(), ""};
+  using Step = Address::Step;
+  Address Part = addressOf(E->IgnoreParenImpCasts());
+  if (!Part.Root || Part.Root->getType()->isReferenceType() ||
+      !isa<DeclRefExpr>(Part.Base.E) ||
+      !Part.hasOnly(Step::Member | Step::Element | Step::BaseClass))
+    return std::nullopt;
+  Place Found{Part.Root->getCanonicalDecl()};
+  for (const Step &S : llvm::reverse(Part.Steps)) {
+    if (S.Field)
+      Found.Path += "." + nameOf(S.Field);
+    else if (auto Index = constantInEveryBuild(S.Index, P))
+      Found.Path += format("[{0}]", *Index);
+    else if (S.Index)
+      return std::nullopt;
   }
-  return Outer;
+  return Found;
 }
 
 void Origins::add(const Origins &Other) {
@@ -134,30 +132,27 @@ void OriginAnalysis::addWrites(const Place &Where, const Reference &Ref,
   const Stmt *User = B.user(Part);
   if (User && modifiedBy(User) && modifiedBy(User)->IgnoreParens() == Part) {
     // Arithmetic stays within the allocation.
-    if (const auto *Op = dyn_cast<BinaryOperator>(User);
-        Op && Op->getOpcode() == BO_Assign)
+    if (const BinaryOperator *Op = asAssignment(User))
       Result.add(ofPart(Op->getRHS(), Rest));
     else if (const auto *Copy = dyn_cast<CallExpr>(User))
       Result.add(ofPart(Copy->getArg(Copy->getNumArgs() - 1), Rest));
     // The result of `p = q` is p again, to which a reference can be bound.
-    const auto *Read = dyn_cast_or_null<CastExpr>(B.user(User));
     Result.Unknown |=
         cast<Expr>(User)->isGLValue() &&
         isa_and_nonnull<Expr, DeclStmt, ReturnStmt>(B.user(User)) &&
-        !(Read && Read->getCastKind() == CK_LValueToRValue);
+        !isLoad(B.user(User));
     return;
   }
   const Stmt *Argument = Part;
   for (; isa_and_nonnull<CastExpr, UnaryOperator, ConditionalOperator>(User);
        User = B.user(User)) {
-    if (const auto *Cast = dyn_cast<CastExpr>(User);
-        Cast && Cast->getCastKind() == CK_LValueToRValue)
+    if (isLoad(User))
       return;
     Argument = User;
   }
   const auto *New = dyn_cast_or_null<CXXConstructExpr>(User);
   const auto *Site = dyn_cast_or_null<CallExpr>(User);
-  StringRef Name = Site ? libraryName(Site->getDirectCallee(), P) : "";
+  StringRef Name = libraryCallee(Site, P);
   if (llvm::is_contained({"cudaMalloc", "cudaMallocManaged", "cudaMallocAsync",
                           "cudaMallocPitch"},
                          Name) &&
@@ -177,16 +172,13 @@ Origins OriginAnalysis::ofPlace(const Place &Where) {
   const FunctionDecl *Owner = ownerOf(V);
   Origins Result{.Unknown = P.unseenUse(nameOf(V), Owner).has_value() ||
                             !V->hasDefinition() || V->isStaticDataMember()};
-  if (const auto *Parameter = dyn_cast<ParmVarDecl>(V)) {
+  if (isa<ParmVarDecl>(V)) {
     Assumed.AllCallersOf.insert(Owner);
     Result.Unknown |= P.callsTo(Owner).empty() || P.hasHiddenCallers(Owner) ||
                       P.unseenCall(Owner);
-    for (const Call &C : P.callsTo(Owner))
-      Result.add(ofPart(C.arguments()[Parameter->getFunctionScopeIndex()],
-                        Where.Path));
-  } else if (const Expr *Init = V->getAnyInitializer()) {
-    Result.add(ofPart(Init, Where.Path));
   }
+  for (const Definition &First : initialValuesOf(V, P))
+    Result.add(ofPart(First.E, Where.Path));
   if (!Owner)
     Assumed.AllUsesOf.insert(V);
   for (const Reference &Ref : P.referencesTo(V))

@@ -7,7 +7,9 @@
 #include "regfix/Analysis/Program.h"
 #include "clang/AST/ASTLambda.h"
 #include "clang/AST/Attr.h"
+#include "clang/AST/DeclTemplate.h"
 #include "clang/AST/Mangle.h"
+#include "clang/Index/USRGeneration.h"
 #include "llvm/ADT/StringSwitch.h"
 
 namespace regfix {
@@ -44,23 +46,33 @@ bool Body::isStatement(const Expr *E) const {
   return isa<CompoundStmt, LabelStmt>(User) || within(E, loopBody(User));
 }
 
-const std::string &Program::symbolOf(const FunctionDecl *Kernel) const {
-  auto [Known, IsNew] = Symbols.try_emplace(Kernel);
+unsigned Body::loopDepth(const Stmt *S) const {
+  return S ? (loopBody(S) != nullptr) + loopDepth(parent(S)) : 0;
+}
+
+const std::string &Program::symbolOf(const FunctionDecl *F) const {
+  auto [Known, IsNew] = Symbols.try_emplace(F);
   if (!IsNew)
     return Known->second;
   std::unique_ptr<MangleContext> Mangler(Context.createMangleContext());
   llvm::raw_string_ostream Out(Known->second);
-  if (Kernel->isInvalidDecl() || !Mangler->shouldMangleDeclName(Kernel))
-    Out << nameOf(Kernel);
+  if (F->isInvalidDecl() || !Mangler->shouldMangleDeclName(F))
+    Out << nameOf(F);
+  else if (const auto *Constructor = dyn_cast<CXXConstructorDecl>(F))
+    Mangler->mangleName(GlobalDecl(Constructor, Ctor_Complete), Out);
+  else if (const auto *Destructor = dyn_cast<CXXDestructorDecl>(F))
+    Mangler->mangleName(GlobalDecl(Destructor, Dtor_Complete), Out);
   else
-    Mangler->mangleName(GlobalDecl(Kernel, KernelReferenceKind::Kernel), Out);
+    Mangler->mangleName(isKernel(F) ? GlobalDecl(F, KernelReferenceKind::Kernel)
+                                    : GlobalDecl(F),
+                        Out);
   return Known->second;
 }
 
 const Body &Program::body(const FunctionDecl *F) const {
   static const Body Unknown = [] {
     Body Empty;
-    Empty.Broken = true;
+    Empty.HasErrors = true;
     return Empty;
   }();
   auto Found = Bodies.find(F);
@@ -138,7 +150,7 @@ static KernelSetting settingMadeWith(const Reference &Ref, const Program &P) {
     User = B.user(User);
   const auto *Site = dyn_cast_or_null<CallExpr>(User);
   const FunctionDecl *Callee = Site ? Site->getDirectCallee() : nullptr;
-  if (!Callee || P.source().isProjectCode(Callee->getLocation()))
+  if (!Callee || P.isOwn(Callee))
     return KernelSetting::None;
   std::string Name = nameOf(Callee);
   if (Name == "cudaFuncSetAttribute")
@@ -250,7 +262,7 @@ std::optional<Location> Program::unseenCall(const FunctionDecl *F) const {
     Location Place;
     if (Method && Method->isImplicitObjectMemberFunction() &&
         leadsTo(Method->getThisType(), Class))
-      Place = Skipped.firstIn(extentOf(Other));
+      Place = firstSkippedIn(Other);
     if (!Place && Other->getIdentifier() &&
         leadsTo(Other->getReturnType(), Class))
       Place = Skipped.naming(Other->getName());
@@ -262,6 +274,12 @@ std::optional<Location> Program::unseenCall(const FunctionDecl *F) const {
 
 Span Program::extentOf(const FunctionDecl *F) const {
   return Text.extent(writtenAs(F)->getSourceRange());
+}
+
+bool Program::discards(const FunctionDecl *F, const Location &Place) const {
+  return llvm::any_of(body(F).Discarded, [&](SourceRange Branch) {
+    return Text.extent(Branch).contains(Place.File, Place.Offset);
+  });
 }
 
 const FunctionDecl *representative(const FunctionDecl *F) {
@@ -302,7 +320,7 @@ StringRef libraryName(const FunctionDecl *F, const Program &P) {
     return "";
   // A built-in is declared where it is first used.
   if (const FunctionDecl *Origin = representative(F);
-      !Origin->isImplicit() && P.source().isProjectCode(Origin->getLocation()))
+      !Origin->isImplicit() && P.isOwn(Origin))
     return "";
   const auto *Space =
       dyn_cast<NamespaceDecl>(F->getEnclosingNamespaceContext());
@@ -312,27 +330,83 @@ StringRef libraryName(const FunctionDecl *F, const Program &P) {
   return !Space || Space->getName() == "std" ? F->getName() : "";
 }
 
-bool isKernel(const FunctionDecl *F) { return F->hasAttr<CUDAGlobalAttr>(); }
-
-bool isMarkedForDevice(const FunctionDecl *F) {
-  const auto *Device = F->getAttr<CUDADeviceAttr>();
-  return Device && !Device->isImplicit();
+StringRef libraryCallee(const Stmt *S, const Program &P) {
+  const auto *C = dyn_cast_or_null<CallExpr>(S);
+  return C ? libraryName(C->getDirectCallee(), P) : "";
 }
 
-bool runsOnDevice(const FunctionDecl *F) {
-  // Clang marks every lambda for both sides; nvcc goes by its surroundings.
-  const auto *Device = F->getAttr<CUDADeviceAttr>();
-  if (isLambdaCallOperator(F) && (!Device || Device->isImplicit())) {
-    const auto *Outer = dyn_cast_or_null<FunctionDecl>(
-        cast<CXXMethodDecl>(F)->getParent()->getParentFunctionOrMethod());
-    return Outer && runsOnDevice(Outer);
+bool isIndirectCall(const Stmt *S) {
+  const auto *C = dyn_cast<CallExpr>(S);
+  const auto *Method =
+      C ? dyn_cast_or_null<CXXMethodDecl>(C->getDirectCallee()) : nullptr;
+  return C && (!C->getDirectCallee() || (Method && Method->isVirtual()));
+}
+
+static const NamedDecl *asWritten(const NamedDecl *D) {
+  while (const auto *F = dyn_cast<FunctionDecl>(D)) {
+    const FunctionDecl *From = F->getInstantiatedFromMemberFunction();
+    if (const FunctionTemplateDecl *Template = F->getPrimaryTemplate())
+      From = Template->getTemplatedDecl();
+    else if (const FunctionTemplateDecl *Own =
+                 F->getDescribedFunctionTemplate();
+             Own && Own->getInstantiatedFromMemberTemplate())
+      From = Own->getInstantiatedFromMemberTemplate()->getTemplatedDecl();
+    if (!From)
+      break;
+    D = From;
   }
-  return isKernel(F) || Device;
+  return cast<NamedDecl>(D->getCanonicalDecl());
 }
 
-bool runsOnHost(const FunctionDecl *F) {
-  return !isKernel(F) &&
-         (F->hasAttr<CUDAHostAttr>() || !F->hasAttr<CUDADeviceAttr>());
+std::string usrOf(const NamedDecl *D, const Program &P) {
+  const auto *F = dyn_cast<FunctionDecl>(D);
+  if (StringRef Name = libraryName(F, P); !Name.empty() && F->isExternC()) {
+    // CUDA's headers rename functions by version and by default stream.
+    Name.consume_back("_ptsz");
+    Name.consume_back("_v2");
+    return Name.str();
+  }
+  llvm::SmallString<128> Usr;
+  index::generateUSRForDecl(asWritten(D), Usr);
+  return Usr.str().str();
+}
+
+Location placeOfDeclaration(const NamedDecl *D, Source &Text) {
+  return Text.locate(asWritten(D)->getLocation());
+}
+
+std::set<std::string> kernelsRunning(const FunctionDecl *F, const Program &P) {
+  std::set<std::string> Names;
+  for (const FunctionDecl *Caller : P.reaching(F))
+    if (isKernel(Caller))
+      Names.insert(P.symbolOf(Caller));
+  return Names;
+}
+
+std::vector<const VarDecl *> automaticVariables(const FunctionDecl *F,
+                                                const Program &P) {
+  std::vector<const VarDecl *> All(F->param_begin(), F->param_end());
+  llvm::append_range(All, P.body(F).Locals);
+  llvm::erase_if(All, [&](const VarDecl *V) {
+    return !isAutomatic(V) || V->isInvalidDecl() || V->isImplicit() ||
+           !V->getIdentifier() || V->getType()->isReferenceType() ||
+           bytesOf(V->getType(), P.context()) == 0;
+  });
+  return All;
+}
+
+std::vector<const VarDecl *> sharedVariables(const Program &P) {
+  std::vector<const VarDecl *> All(P.globals().begin(), P.globals().end());
+  for (const FunctionDecl *F : P.deviceFunctions())
+    llvm::append_range(All, P.body(F).Locals);
+  llvm::erase_if(All, [](const VarDecl *V) {
+    return !V->hasAttr<CUDASharedAttr>() || V->isInvalidDecl();
+  });
+  return All;
+}
+
+unsigned alignmentOf(const VarDecl *V) {
+  return V->getASTContext().getDeclAlign(V, /*ForAlignof=*/true).getQuantity();
 }
 
 const DeclStmt *declarationOf(const VarDecl *V, const Program &P) {
@@ -368,6 +442,21 @@ const VarDecl *namedVariable(const Expr *E) {
   return Ref ? dyn_cast<VarDecl>(Ref->getDecl()) : nullptr;
 }
 
+bool isLoad(const Stmt *S) {
+  const auto *Cast = dyn_cast_or_null<CastExpr>(S);
+  return Cast && Cast->getCastKind() == CK_LValueToRValue;
+}
+
+const BinaryOperator *asAssignment(const Stmt *S) {
+  const auto *Op = dyn_cast_or_null<BinaryOperator>(S);
+  return Op && Op->getOpcode() == BO_Assign ? Op : nullptr;
+}
+
+const Expr *operandOf(UnaryOperatorKind Op, const Stmt *S) {
+  const auto *Unary = dyn_cast_or_null<UnaryOperator>(S);
+  return Unary && Unary->getOpcode() == Op ? Unary->getSubExpr() : nullptr;
+}
+
 bool anyNode(const Stmt *S, llvm::function_ref<bool(const Stmt *)> Predicate) {
   if (!S)
     return false;
@@ -384,11 +473,16 @@ bool anyNode(const Stmt *S, llvm::function_ref<bool(const Stmt *)> Predicate) {
                        [&](const Stmt *C) { return anyNode(C, Predicate); }));
 }
 
-bool refersTo(const Stmt *S, const VarDecl *V) {
+bool anyVariable(const Stmt *S,
+                 llvm::function_ref<bool(const VarDecl *)> Predicate) {
   return anyNode(S, [&](const Stmt *Node) {
-    const auto *Ref = dyn_cast<DeclRefExpr>(Node);
-    return Ref && Ref->getDecl() == V;
+    const VarDecl *V = namedVariable(dyn_cast<DeclRefExpr>(Node));
+    return V && Predicate(V);
   });
+}
+
+bool refersTo(const Stmt *S, const VarDecl *V) {
+  return anyVariable(S, [&](const VarDecl *Named) { return Named == V; });
 }
 
 bool haveSameText(const Expr *A, const Expr *B, const Program &P) {

@@ -173,8 +173,7 @@ private:
     } else if (const auto *C = dyn_cast<CallExpr>(S)) {
       const auto *Method =
           dyn_cast_or_null<CXXMethodDecl>(C->getDirectCallee());
-      B.HasIndirectCall |=
-          !C->getDirectCallee() || (Method && Method->isVirtual());
+      B.HasIndirectCall |= isIndirectCall(C);
       if (Method && Method->isVirtual())
         VirtualCalls.emplace_back(Method, F);
       if (C->getDirectCallee())
@@ -214,7 +213,7 @@ private:
             Block && Block->body_empty())
           B.Discarded.push_back(Block->getSourceRange());
     }
-    B.Broken |= isa<RecoveryExpr>(S);
+    B.HasErrors |= isa<RecoveryExpr>(S);
   }
 
   void scan(const Stmt *S, const Stmt *Parent, Body &B, const FunctionDecl *F) {
@@ -255,10 +254,10 @@ private:
     }
     scan(F->getBody(), nullptr, B, F);
     P.Scanned.push_back(F);
-    B.Broken |= F->isInvalidDecl();
+    B.HasErrors |= F->isInvalidDecl();
     if (!Errors.empty()) {
       Span Extent = P.Text.extent(F->getSourceRange());
-      B.Broken |= llvm::any_of(Errors, [&](const Location &Error) {
+      B.HasErrors |= llvm::any_of(Errors, [&](const Location &Error) {
         return Extent.contains(Error.File, Error.Offset);
       });
     }

@@ -7,7 +7,7 @@
 // A skipped branch has no AST, but the variable's type is known. That is enough
 // to follow its members and subscripts through the tokens.
 
-#include "regfix/Analysis/SkippedUses.h"
+#include "regfix/Analysis/Uses.h"
 
 namespace regfix {
 

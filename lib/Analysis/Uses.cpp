@@ -7,7 +7,6 @@
 #include "regfix/Analysis/Uses.h"
 #include "regfix/Analysis/Accessors.h"
 #include "regfix/Analysis/Effects.h"
-#include "clang/AST/Attr.h"
 #include "clang/AST/DeclTemplate.h"
 
 namespace regfix {
@@ -30,6 +29,12 @@ const Uses::Access *Uses::firstWrite() const {
   auto Found =
       llvm::find_if(Accesses, [](const Access &A) { return A.Writes; });
   return Found == Accesses.end() ? nullptr : &*Found;
+}
+
+bool Uses::isWrittenIn(const Stmt *Scope, const Body &B) const {
+  return llvm::any_of(Accesses, [&](const Access &A) {
+    return A.Writes && B.within(A.E, Scope);
+  });
 }
 
 bool Uses::isPrivate() const {
@@ -57,9 +62,9 @@ struct Handle : Site {
   Handle at(const Stmt *Next) const { return as(Next, Is); }
 };
 
-class Tracker {
+class EscapeAnalysis {
 public:
-  Tracker(const VarDecl *Root, const Program &P) : Root(Root), P(P) {}
+  EscapeAnalysis(const VarDecl *Root, const Program &P) : Root(Root), P(P) {}
 
   Uses run() {
     for (const Reference &Ref : P.referencesTo(Root))
@@ -115,7 +120,7 @@ static bool mayKeepThis(const FunctionDecl *F, const Program &P) {
   const Body &B = P.body(F);
   if (F->isTrivial())
     return false;
-  return B.Broken || llvm::any_of(B.Nodes, [&](const Stmt *S) {
+  return B.HasErrors || llvm::any_of(B.Nodes, [&](const Stmt *S) {
            if (const auto *Part = dyn_cast<CXXConstructExpr>(S);
                Part && !B.parent(S))
              return mayKeepThis(representative(Part->getConstructor()), P);
@@ -135,12 +140,12 @@ static bool mayKeepThis(const FunctionDecl *F, const Program &P) {
          });
 }
 
-void Tracker::followConstructor() {
+void EscapeAnalysis::followConstructor() {
   const Expr *Init =
       Root->getInit() ? Root->getInit()->IgnoreImplicit() : nullptr;
   const auto *New = dyn_cast_or_null<CXXConstructExpr>(Init);
   if (!New || Root->getType()->isReferenceType() ||
-      !P.source().isProjectCode(New->getConstructor()->getLocation()))
+      !P.isOwn(New->getConstructor()))
     return;
   const FunctionDecl *Called = representative(New->getConstructor());
   const Body &B = P.body(Called);
@@ -153,7 +158,7 @@ void Tracker::followConstructor() {
     return;
   Constructor = Called;
   // The constructors of bases and members get `this` without naming it.
-  if (B.Broken || P.skipped().firstIn(P.extentOf(Constructor)) ||
+  if (B.HasErrors || P.firstSkippedIn(Constructor) ||
       llvm::any_of(B.Nodes, [&](const Stmt *S) {
         const auto *Part = dyn_cast<CXXConstructExpr>(S);
         return isa<CXXInheritedCtorInitExpr>(S) ||
@@ -170,13 +175,13 @@ void Tracker::followConstructor() {
       next({{This, Constructor}, Handle::Pointer});
 }
 
-void Tracker::noteConstness(const Handle &H) {
+void EscapeAnalysis::noteConstness(const Handle &H) {
   QualType T = H.E->getType();
   Result.NeedsNonConst |= !(H.Is == Handle::Pointer ? T->getPointeeType() : T)
                                .isConstant(P.context());
 }
 
-void Tracker::bind(const Handle &H, const VarDecl *Alias) {
+void EscapeAnalysis::bind(const Handle &H, const VarDecl *Alias) {
   QualType T = Alias->getType();
   bool Fits = H.Is == Handle::Object    ? T->isReferenceType()
               : H.Is == Handle::Pointer ? T->isPointerType()
@@ -200,7 +205,7 @@ void Tracker::bind(const Handle &H, const VarDecl *Alias) {
             H.Is == Handle::Object ? Handle::Object : Handle::Holder});
 }
 
-void Tracker::followCast(const Handle &H, const CastExpr *Cast) {
+void EscapeAnalysis::followCast(const Handle &H, const CastExpr *Cast) {
   switch (Cast->getCastKind()) {
   case CK_LValueToRValue:
     if (H.Is == Handle::Holder)
@@ -234,7 +239,7 @@ void Tracker::followCast(const Handle &H, const CastExpr *Cast) {
   }
 }
 
-void Tracker::followUnary(const Handle &H, const UnaryOperator *Op) {
+void EscapeAnalysis::followUnary(const Handle &H, const UnaryOperator *Op) {
   if (Op->getOpcode() == UO_Deref)
     return next(H.as(Op, Handle::Object));
   if (Op->getOpcode() == UO_AddrOf && H.Is == Handle::Object)
@@ -250,7 +255,7 @@ void Tracker::followUnary(const Handle &H, const UnaryOperator *Op) {
     next(H.at(Op));
 }
 
-void Tracker::followBinary(const Handle &H, const BinaryOperator *Op) {
+void EscapeAnalysis::followBinary(const Handle &H, const BinaryOperator *Op) {
   bool OnLeft = Op->getLHS() == H.E;
   if (Op->isCommaOp()) {
     if (!OnLeft)
@@ -279,8 +284,8 @@ void Tracker::followBinary(const Handle &H, const BinaryOperator *Op) {
 }
 
 /// \p Parameter is null for the object of a member call.
-void Tracker::enter(const Handle &H, const Call &C,
-                    const ParmVarDecl *Parameter) {
+void EscapeAnalysis::enter(const Handle &H, const Call &C,
+                           const ParmVarDecl *Parameter) {
   const auto *Method = dyn_cast<CXXMethodDecl>(C.Callee);
   if (C.Callee->isTrivial() && H.Is != Handle::Holder) {
     access(H, Parameter != nullptr, Parameter == nullptr);
@@ -293,14 +298,14 @@ void Tracker::enter(const Handle &H, const Call &C,
   std::string Name = nameOf(C.Callee);
   // Code that this build skips may use the callee's parameter, or its `this`.
   if (Span Text = P.extentOf(C.Callee);
-      !Callee.Broken &&
+      !Callee.HasErrors &&
       (Parameter ? P.skipped().naming(nameOf(Parameter), &Text)
                  : P.skipped().firstIn(Text)))
     return escape(H,
                   format("is passed to '{0}', part of which is skipped", Name));
-  if (Callee.Broken || (Method && Method->isVirtual())) {
+  if (Callee.HasErrors || (Method && Method->isVirtual())) {
     // Built-ins, libdevice and the runtime keep no pointer to an argument.
-    if (!Parameter || P.source().isProjectCode(C.Callee->getLocation()) ||
+    if (!Parameter || P.isOwn(C.Callee) ||
         !(C.Callee->getBuiltinID() || C.Callee->isExternC()) ||
         Parameter->getType()->getPointeeType().isNull())
       return escape(H, format(Method && Method->isVirtual()
@@ -318,14 +323,14 @@ void Tracker::enter(const Handle &H, const Call &C,
     next({{C.E, C.Caller}, Kind->second});
   if (Parameter)
     return bind(H, Parameter);
-  if (!constTwinOf(C.Callee, P))
+  if (!constOverloadOf(C.Callee, P))
     noteConstness(H);
   for (const Stmt *S : Callee.Nodes)
     if (const auto *This = dyn_cast<CXXThisExpr>(S))
       next({{This, C.Callee}, Handle::Pointer});
 }
 
-void Tracker::followArgument(const Handle &H, const Expr *E) {
+void EscapeAnalysis::followArgument(const Handle &H, const Expr *E) {
   const auto &Calls = P.body(H.In).Calls;
   auto C = llvm::find_if(Calls, [&](const Call &C) { return C.E == E; });
   if (C == Calls.end() || C->launch())
@@ -338,7 +343,7 @@ void Tracker::followArgument(const Handle &H, const Expr *E) {
   enter(H, *C, C->Callee->getParamDecl(Index));
 }
 
-void Tracker::followReturn(const Handle &H) {
+void EscapeAnalysis::followReturn(const Handle &H) {
   if (H.In == ownerOf(Root))
     return escape(H, "has its address returned");
   Returns[H.In] = H.Is;
@@ -347,7 +352,7 @@ void Tracker::followReturn(const Handle &H) {
       next({{C.E, C.Caller}, H.Is});
 }
 
-void Tracker::follow(const Handle &H) {
+void EscapeAnalysis::follow(const Handle &H) {
   const Body &B = P.body(H.In);
   const Stmt *User = B.parent(H.E);
   if (!User)
@@ -402,8 +407,112 @@ void Tracker::follow(const Handle &H) {
 const Uses &usesOf(const VarDecl *V, const Program &P) {
   std::shared_ptr<Uses> &Known = P.KnownUses[V];
   if (!Known)
-    Known = std::make_shared<Uses>(Tracker(V, P).run());
+    Known = std::make_shared<Uses>(EscapeAnalysis(V, P).run());
   return *Known;
+}
+
+const Call *libraryCallFor(const Site &Use, const VarDecl *V,
+                           const Program &P) {
+  if (P.isOwn(Use.In))
+    return nullptr;
+  const std::vector<Call> &Calls = usesOf(V, P).Calls;
+  auto Found = llvm::find_if(Calls, [&](const Call &C) {
+    return P.isOwn(C.Caller) && !P.isOwn(C.Callee) &&
+           P.reachableFrom(C.Callee).contains(Use.In);
+  });
+  return Found == Calls.end() ? nullptr : &*Found;
+}
+
+Location placeInProject(const Site &Use, const VarDecl *V, const Program &P) {
+  const Call *Outer = libraryCallFor(Use, V, P);
+  return P.source().locate((Outer ? Outer->E : Use.E)->getExprLoc());
+}
+
+/// Whether \p Site takes \p Argument by const reference, and only reads it or
+/// returns it.
+static bool onlyReads(const Call &Site, const Stmt *Argument, const Program &P,
+                      unsigned Depth);
+
+/// With \p MayReturn, the reference may leave the function as its result.
+static bool endsInRead(const Site &At, bool MayReturn, const Program &P,
+                       unsigned Depth) {
+  constexpr unsigned MostCalls = 4;
+  const Body &B = P.body(At.In);
+  const Stmt *Inner = At.E;
+  for (const Stmt *User; (User = B.parent(Inner)); Inner = User) {
+    const auto *Cast = dyn_cast<ImplicitCastExpr>(User);
+    const auto *Choice = dyn_cast<ConditionalOperator>(User);
+    if (isLoad(User))
+      return true;
+    if (isa<ReturnStmt>(User))
+      return MayReturn;
+    if (isa<ParenExpr, ExprWithCleanups>(User) ||
+        (Cast && Cast->getCastKind() == CK_NoOp) ||
+        (Choice && Choice->getCond() != Inner))
+      continue;
+    auto Site = llvm::find_if(B.Calls, [&](auto &C) { return C.E == User; });
+    if (Site == B.Calls.end() || !isa<CallExpr>(User) || Depth == MostCalls ||
+        !onlyReads(*Site, Inner, P, Depth + 1))
+      return false;
+    if (!Site->Callee->getReturnType()->isReferenceType())
+      return true;
+  }
+  return false;
+}
+
+static bool onlyReads(const Call &Site, const Stmt *Argument, const Program &P,
+                      unsigned Depth) {
+  const FunctionDecl *F = Site.Callee, *Written = writtenAs(F);
+  size_t Index =
+      llvm::find(Site.arguments(), Argument) - Site.arguments().begin();
+  if (Index >= F->getNumParams() ||
+      Written->getNumParams() != F->getNumParams() || P.body(F).HasErrors)
+    return false;
+  // Another overload, or a forwarding reference, would treat a copy otherwise.
+  QualType T = Written->getParamDecl(Index)->getType();
+  bool IsKnown = llvm::is_contained({"min", "max", "clamp"}, libraryName(F, P));
+  if (!T->isLValueReferenceType() || !T->getPointeeType().isConstQualified())
+    return false;
+  if (!P.isOwn(F))
+    return IsKnown && F->getNumParams() == (F->getName() == "clamp" ? 3 : 2) &&
+           llvm::all_of(Site.arguments(),
+                        [&](const Expr *E) { return isPure(E, P); });
+  auto Overloads =
+      F->getDeclContext()->getRedeclContext()->lookup(F->getDeclName());
+  return Overloads.isSingleResult() && isPure(Site.E, P) &&
+         llvm::all_of(
+             P.referencesTo(F->getParamDecl(Index)), [&](const Reference &Ref) {
+               return Ref.In == F && endsInRead({Ref.E, F}, true, P, Depth);
+             });
+}
+
+bool isReadThroughReference(const Site &LValue, const Program &P) {
+  return LValue.E->getType()->isArithmeticType() &&
+         !LValue.E->refersToBitField() &&
+         endsInRead(LValue, /*MayReturn=*/false, P, 0);
+}
+
+bool isAccessed(const Site &E, const Program &P) {
+  const Body &B = P.body(E.In);
+  const Stmt *User = B.user(E.E);
+  if (const auto *Member = dyn_cast_or_null<MemberExpr>(User))
+    return isa<FieldDecl>(Member->getMemberDecl())
+               ? isAccessed({Member, E.In}, P)
+               : isa<CXXMethodDecl>(Member->getMemberDecl());
+  if (E.E->getType()->isArrayType()) {
+    const auto *Element = dyn_cast_or_null<ArraySubscriptExpr>(B.user(User));
+    return Element && isAccessed({Element, E.In}, P);
+  }
+  if (operandOf(UO_AddrOf, User))
+    return libraryCallee(B.user(User), P).starts_with("atomic");
+  if (const auto *Cast = dyn_cast_or_null<CastExpr>(User);
+      Cast && Cast->isGLValue())
+    return isAccessed({Cast, E.In}, P);
+  // A reference that is bound to it may serve for its address alone.
+  if (isa_and_nonnull<CallExpr>(User))
+    return isa<CXXOperatorCallExpr>(User) ||
+           !libraryCallee(User, P).contains("addressof");
+  return !isa_and_nonnull<UnaryExprOrTypeTraitExpr, DeclStmt>(User);
 }
 
 } // namespace regfix

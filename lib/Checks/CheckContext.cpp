@@ -31,10 +31,10 @@ void CheckContext::refuse(Finding &F, std::string Reason) {
 
 void CheckContext::prove(const Rewrite &Change) {
   if (!Change.refused())
-    for (auto [S, In] : llvm::zip(Change.fix().Steps, Change.witnesses())) {
-      Witnesses[Change.fix().proofOf(S)].insert_range(In);
+    for (auto [S, In] : llvm::zip(Change.fix().Steps, Change.provedIn())) {
+      ProvedIn[Change.fix().proofOf(S)].insert_range(In);
       if (Traits.AllowsUnproved)
-        Witnesses[S.unprovedIdentity()].insert_range(In);
+        ProvedIn[S.unprovedIdentity()].insert_range(In);
     }
 }
 
@@ -68,15 +68,10 @@ void CheckContext::offer(Finding &F, Rewrite Change) {
 }
 
 bool CheckContext::isProvedEverywhere(const Step &S, const Fix &Of) {
-  const FunctionSet &Proved = Witnesses[Of.proofOf(S)];
-  auto Drops = [&](const FunctionDecl *F) {
-    return llvm::any_of(P.body(F).Discarded, [&](SourceRange Dropped) {
-      return Text.extent(Dropped).contains(S.Anchor.File, S.Anchor.Offset);
-    });
-  };
+  const FunctionSet &Proved = ProvedIn[Of.proofOf(S)];
   return llvm::all_of(Proved, [&](const FunctionDecl *F) {
     return llvm::all_of(P.instantiations(F), [&](const FunctionDecl *Other) {
-      return Proved.contains(Other) || Drops(Other);
+      return Proved.contains(Other) || P.discards(Other, S.Anchor);
     });
   });
 }
@@ -101,7 +96,7 @@ void CheckContext::finish(View &To) {
     });
     To.Findings.push_back(std::move(F));
   }
-  for (const auto &[Identity, Functions] : Witnesses)
+  for (const auto &[Identity, Functions] : ProvedIn)
     if (!Disputed.contains(Identity))
       To.Proved.insert(Identity);
 }

@@ -4,10 +4,12 @@
 //
 //===----------------------------------------------------------------------===//
 
+// A check reads its options and reports its findings through a CheckContext.
+
 #ifndef REGFIX_LIB_CHECKS_CHECKCONTEXT_H
 #define REGFIX_LIB_CHECKS_CHECKCONTEXT_H
 
-#include "regfix/Advice/Variables.h"
+#include "regfix/Advice/Advice.h"
 #include "regfix/Analysis/Effects.h"
 #include "regfix/Checks/Checks.h"
 #include "regfix/Rewrite/Rewrite.h"
@@ -69,7 +71,7 @@ private:
   std::deque<Finding> Findings;
   std::map<Location, Finding *> ByPlace;
   /// For each step, the functions in which it was proved.
-  std::map<std::string, FunctionSet> Witnesses;
+  std::map<std::string, FunctionSet> ProvedIn;
 };
 
 #define REGFIX_CHECK(Name) extern const CheckInfo Name##Info;

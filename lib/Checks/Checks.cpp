@@ -7,7 +7,7 @@
 #include "regfix/Checks/Checks.h"
 #include "CheckContext.h"
 #include "Probes/ProbeList.h"
-#include "regfix/Advice/RegisterUses.h"
+#include "regfix/Advice/Advice.h"
 #include "regfix/Hazards/Hazards.h"
 #include "regfix/Index/Index.h"
 

@@ -5,7 +5,7 @@
 //===----------------------------------------------------------------------===//
 
 #include "MemoryPaths.h"
-#include "regfix/Analysis/Synchronisation.h"
+#include "regfix/Analysis/Effects.h"
 
 namespace regfix {
 
@@ -29,24 +29,21 @@ bool pointsToConst(QualType T) {
 
 bool isOnlyLoadedFrom(const Site &Pointer, const Program &P) {
   const Body &B = P.body(Pointer.In);
-  const auto *Value = dyn_cast_or_null<ImplicitCastExpr>(B.user(Pointer.E));
-  if (!Value || Value->getCastKind() != CK_LValueToRValue ||
-      P.skipped().firstIn(P.extentOf(Pointer.In)))
+  const Stmt *Value = B.user(Pointer.E);
+  if (!isLoad(Value) || P.firstSkippedIn(Pointer.In))
     return false;
   for (const Stmt *User = B.user(Value); isa_and_nonnull<Expr>(User);
        User = B.user(User)) {
     const auto *E = cast<Expr>(User);
     const auto *Cast = dyn_cast<ImplicitCastExpr>(E);
     const auto *Sum = dyn_cast<BinaryOperator>(E);
-    const auto *Op = dyn_cast<UnaryOperator>(E);
     const auto *Member = dyn_cast<MemberExpr>(E);
     const auto *Copy = dyn_cast<CXXConstructExpr>(E);
-    if ((Cast && Cast->getCastKind() == CK_LValueToRValue) ||
-        (Copy && Copy->getConstructor()->isTrivial()))
+    if (isLoad(E) || (Copy && Copy->getConstructor()->isTrivial()))
       return true;
     if (!(Cast && llvm::is_contained({CK_NoOp, CK_ArrayToPointerDecay},
                                      Cast->getCastKind())) &&
-        !(Sum && Sum->isAdditiveOp()) && !(Op && Op->getOpcode() == UO_Deref) &&
+        !(Sum && Sum->isAdditiveOp()) && !operandOf(UO_Deref, E) &&
         !(Member && isa<FieldDecl>(Member->getMemberDecl())) &&
         !isa<ArraySubscriptExpr>(E))
       return false;
@@ -67,7 +64,7 @@ static bool castsConstAway(const Stmt *S) {
 }
 
 /// Whether \p S makes a pointer of what was none.
-static bool forgesPointer(const Stmt *S) {
+static bool makesPointerOfData(const Stmt *S) {
   if (const auto *Member = dyn_cast<MemberExpr>(S))
     if (const auto *Field = dyn_cast<FieldDecl>(Member->getMemberDecl()))
       return Field->getParent()->isUnion() && holdsPointer(Field->getType());
@@ -106,13 +103,12 @@ void addMemoryPaths(const FunctionDecl *Kernel,
   }
   bool ConstHolds = true;
   for (const FunctionDecl *F : P.reachableFrom(Kernel)) {
-    bool IsOwn = P.source().isProjectCode(F->getLocation());
-    if (P.body(F).HasIndirectCall || (IsOwn && P.body(F).Broken))
+    bool IsOwn = P.isOwn(F);
+    if (P.body(F).HasIndirectCall || (IsOwn && P.body(F).HasErrors))
       All.push_back(
           {format("what '{0}' reaches", nameOf(F)), {.Unknown = true}});
     for (const Stmt *S : P.body(F).Nodes) {
-      const VarDecl *V =
-          isa<DeclRefExpr>(S) ? namedVariable(cast<Expr>(S)) : nullptr;
+      const VarDecl *V = namedVariable(dyn_cast<DeclRefExpr>(S));
       // A global is no allocation, but a pointer of unknown origin may lead to
       // it.
       if (V && V->hasGlobalStorage() && !V->hasAttr<CUDASharedAttr>() &&
@@ -122,7 +118,7 @@ void addMemoryPaths(const FunctionDecl *Kernel,
         All.push_back({nameOf(V),
                        {.Unknown = holdsPointer(V->getType())},
                        !pointsToConst(V->getType())});
-      else if (IsOwn && forgesPointer(S))
+      else if (IsOwn && makesPointerOfData(S))
         All.push_back({"a pointer made from a number", {.Unknown = true}});
       ConstHolds &= !IsOwn || !castsConstAway(S);
     }
@@ -131,7 +127,7 @@ void addMemoryPaths(const FunctionDecl *Kernel,
     Path.MayWrite |= !ConstHolds;
 }
 
-static bool isVouchedFor(StringRef A, StringRef B, StringRef Option) {
+static bool isAssumedDisjoint(StringRef A, StringRef B, StringRef Option) {
   return llvm::any_of(llvm::split(Option, ';'), [&](StringRef Group) {
     return Group.trim() == "*" || (mentions(Group, A) && mentions(Group, B));
   });
@@ -144,7 +140,7 @@ std::string whyNotRestrict(const MemoryPath &Path, ArrayRef<MemoryPath> All,
     if (&Path == &Other || !(Path.MayWrite || Other.MayWrite) ||
         !Path.From.mayOverlap(Other.From))
       continue;
-    if (!isVouchedFor(Path.Name, Other.Name, NoAlias))
+    if (!isAssumedDisjoint(Path.Name, Other.Name, NoAlias))
       return format("'{0}' and '{1}' may alias; if they never do, set the "
                     "option AssumeNoAlias to '{0},{1}'",
                     Path.Name, Other.Name);

@@ -4,6 +4,9 @@
 //
 //===----------------------------------------------------------------------===//
 
+// This file lists the pointers through which a kernel reaches memory, and
+// decides which of them may be __restrict__.
+
 #ifndef REGFIX_LIB_CHECKS_MEMORYPATHS_H
 #define REGFIX_LIB_CHECKS_MEMORYPATHS_H
 

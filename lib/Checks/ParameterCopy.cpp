@@ -8,6 +8,7 @@
 // __device__ void f(Big b)  ->  f(const Big& b)
 
 #include "CheckContext.h"
+#include "regfix/Analysis/Definitions.h"
 #include "regfix/Rewrite/Signature.h"
 
 using namespace clang::ast_matchers;
@@ -63,8 +64,8 @@ static bool isStable(const Expr *E, const FunctionDecl *Caller, Rewrite &R,
     return false;
   if (V->hasAttr<CUDAConstantAttr>())
     return true;
-  if (!V->hasLocalStorage() || V->hasAttr<CUDASharedAttr>() ||
-      ownerOf(V) != Caller || unseenUseBeyond(ElementUse::Read, V, P))
+  if (!isAutomatic(V) || ownerOf(V) != Caller ||
+      unseenUseBeyond(ElementUse::Read, V, P))
     return false;
   // The caller's own statements do not run during the call.
   const Uses &U = usesOf(V, P);
@@ -74,13 +75,10 @@ static bool isStable(const Expr *E, const FunctionDecl *Caller, Rewrite &R,
     return false;
   if (!V->getType()->isReferenceType())
     return true;
-  const auto *Parameter = dyn_cast<ParmVarDecl>(V);
-  if (!Parameter)
-    return isStable(V->getInit(), Caller, R, Depth + 1);
-  R.requireAllCallers(Caller);
-  return llvm::all_of(P.callsTo(Caller), [&](const Call &Outer) {
-    return isStable(Outer.arguments()[Parameter->getFunctionScopeIndex()],
-                    Outer.Caller, R, Depth + 1);
+  if (isa<ParmVarDecl>(V))
+    R.requireAllCallers(Caller);
+  return llvm::all_of(initialValuesOf(V, P), [&](const Definition &Bound) {
+    return isStable(Bound.E, Bound.In, R, Depth + 1);
   });
 }
 

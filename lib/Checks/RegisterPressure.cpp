@@ -75,8 +75,7 @@ static void narrowCounter(const CountedLoop &Loop, const FunctionDecl *F,
     if (Ref.In == F && B.user(Ref.E) == Loop.Loop->getInc())
       continue;
     const auto *Value = dyn_cast_or_null<ImplicitCastExpr>(B.user(Ref.E));
-    if (!Value || Value->getCastKind() != CK_LValueToRValue ||
-        Ref.E->getLocation().isMacroID()) {
+    if (!isLoad(Value) || Ref.E->getLocation().isMacroID()) {
       R.refuse(format("on line {0}, '{1}' is not simply read",
                       C.Text.locate(Ref.E->getLocation()).Line, nameOf(V)));
     } else if (!ignoresWidth(Value, B, C.P)) {

@@ -10,8 +10,8 @@
 
 #include "CheckContext.h"
 #include "regfix/Analysis/Addresses.h"
-#include "regfix/Analysis/Indexing.h"
 #include "regfix/Analysis/Launches.h"
+#include "regfix/Analysis/Loops.h"
 #include "regfix/Rewrite/Declarators.h"
 #include "clang/AST/ASTLambda.h"
 
@@ -50,7 +50,7 @@ private:
   const Uses &U;
   FunctionSet Kernels;
   /// Those whose block size only the user knows.
-  FunctionSet Vouched;
+  FunctionSet SizedByOption;
   unsigned Threads = 0;
   std::string SpelledThreads;
 };
@@ -89,7 +89,7 @@ void Mover::findBlockSize() {
       R.refuse(Reason + "; add __launch_bounds__ or set the option BlockSize");
     R.assume(format("no block of '{0}' has more than {1} threads (BlockSize)",
                     nameOf(Kernel), Given));
-    Vouched.insert(Kernel);
+    SizedByOption.insert(Kernel);
     Largest.add({Given}, P);
   }
   Threads = Largest.Threads;
@@ -100,7 +100,7 @@ void Mover::findBlockSize() {
 /// Other files may launch \p Kernel too, within what the array leaves room for.
 void Mover::limitOtherLaunches(const FunctionDecl *Kernel, unsigned Dynamic) {
   bool HasBounds = declaredBlocks(Kernel, C.P).has_value();
-  bool AnyUse = HasBounds || Vouched.contains(Kernel);
+  bool AnyUse = HasBounds || SizedByOption.contains(Kernel);
   R.close(Kernel, {.Threads = HasBounds ? MaxBlockSize : Threads,
                    .SharedBytes = Dynamic,
                    .Unknown = AnyUse && !usesDynamicShared(Kernel, C.P)});
@@ -183,10 +183,8 @@ std::vector<const Expr *> Mover::elementsIfAllInSight() {
     Elements.push_back(E);
   }
   // The neighbours of an element are now other threads' elements.
-  bool TakesAddress = llvm::any_of(Elements, [&](const Expr *E) {
-    const auto *Op = dyn_cast_or_null<UnaryOperator>(B.user(E));
-    return Op && Op->getOpcode() == UO_AddrOf;
-  });
+  bool TakesAddress = llvm::any_of(
+      Elements, [&](const Expr *E) { return operandOf(UO_AddrOf, B.user(E)); });
   return TakesAddress ? std::vector<const Expr *>() : Elements;
 }
 
@@ -335,24 +333,20 @@ void Mover::run() {
   }
 }
 
-/// How often \p V is accessed, with each loop counting for several passes.
-static uint64_t heatOf(const VarDecl *V, const Program &P) {
+/// How often \p V is accessed, with each loop counting for eight passes.
+static uint64_t accessFrequencyOf(const VarDecl *V, const Program &P) {
   auto Passes = [&](const Stmt *S, const FunctionDecl *In) {
-    constexpr uint64_t PerLoop = 8, Most = 1 << 24;
-    uint64_t Count = 1;
-    for (; S && Count < Most; S = P.body(In).parent(S))
-      Count *= loopBody(S) ? PerLoop : 1;
-    return Count;
+    return uint64_t{1} << (3 * std::min(P.body(In).loopDepth(S), 8U));
   };
-  uint64_t Heat = 0, Calls = 1;
+  uint64_t Frequency = 0, Calls = 1;
   for (const Uses::Access &A : usesOf(V, P).Accesses)
-    Heat += Passes(A.E, A.In);
+    Frequency += Passes(A.E, A.In);
   for (const Call &C : usesOf(V, P).Calls)
-    Heat += Passes(C.E, C.Caller);
+    Frequency += Passes(C.E, C.Caller);
   for (const Call &C : P.callsTo(ownerOf(V)))
     if (!C.launch())
       Calls = std::max(Calls, Passes(C.E, C.Caller));
-  return Heat * Calls;
+  return Frequency * Calls;
 }
 
 /// Whether \p V is a small array that is set ahead of a long loop and used
@@ -383,7 +377,7 @@ static void checkSharedLocal(CheckContext &C) {
     const VarDecl *V;
     const FunctionDecl *In;
     Symptom Shows;
-    uint64_t Heat;
+    uint64_t Frequency;
   };
   std::vector<Local> Locals;
   for (const FunctionDecl *F : C.P.deviceFunctions()) {
@@ -402,7 +396,7 @@ static void checkSharedLocal(CheckContext &C) {
                                       !reasonsForMemory(V, C.P).empty()));
       if (IsInFrame || IsNamed)
         Locals.push_back({V, F, IsInFrame ? Symptom::Object : Symptom::Spill,
-                          heatOf(V, C.P)});
+                          accessFrequencyOf(V, C.P)});
       // Only the measurement tells whether nvcc has unrolled its loops.
       if (!IsNamed && !IsDynamic && C.Traits.Measured && outlivesLoop(V, C.P))
         Locals.push_back({V, F, Symptom::Registers, 0});
@@ -410,10 +404,11 @@ static void checkSharedLocal(CheckContext &C) {
   }
 
   // Where not all fit, the busiest get the room.
-  llvm::stable_sort(
-      Locals, [](const Local &A, const Local &B) { return A.Heat > B.Heat; });
+  llvm::stable_sort(Locals, [](const Local &A, const Local &B) {
+    return A.Frequency > B.Frequency;
+  });
   Reservations Reserved;
-  for (const auto &[V, F, Shows, Heat] : Locals) {
+  for (const auto &[V, F, Shows, Frequency] : Locals) {
     // A variable may have both findings, and a place has only one.
     Finding &Found =
         C.report(Shows == Symptom::Registers

@@ -93,8 +93,7 @@ static void checkVolatileLocal(CheckContext &C) {
     for (const Stmt *S : C.P.body(F).Nodes) {
       const auto *Decls = dyn_cast<DeclStmt>(S);
       const auto *V = Decls ? dyn_cast<VarDecl>(*Decls->decl_begin()) : nullptr;
-      if (!V || !V->hasLocalStorage() || V->hasAttr<CUDASharedAttr>() ||
-          V->isImplicit() || V->isInvalidDecl())
+      if (!V || !isAutomatic(V) || V->isImplicit() || V->isInvalidDecl())
         continue;
       if (!isVolatileLocal(V, C.AST)) {
         Others.emplace_back(Decls, F);

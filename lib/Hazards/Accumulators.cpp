@@ -1,12 +1,12 @@
-//===- Accumulators.cpp - Locals that gather a sum or a product -----------===//
+//===- Accumulators.cpp - Locals that hold a sum or a product -------------===//
 //
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 //
 //===----------------------------------------------------------------------===//
 
-#include "regfix/Hazards/Accumulators.h"
 #include "regfix/Analysis/FlowGraph.h"
 #include "regfix/Analysis/Uses.h"
+#include "regfix/Hazards/UnsetReads.h"
 
 namespace regfix {
 
@@ -29,11 +29,10 @@ static bool accumulates(const Expr *Value, const Expr *Target, Identity Wanted,
     return identityOfOperator(Op->getOpcode(), Target->getType()) == Wanted &&
            (accumulates(Op->getLHS(), Target, Wanted, P) ||
             accumulates(Op->getRHS(), Target, Wanted, P));
-  if (const auto *C = dyn_cast<CallExpr>(Value);
-      C && C->getDirectCallee() && C->getNumArgs() == 3)
+  if (const auto *C = dyn_cast<CallExpr>(Value); C && C->getNumArgs() == 3)
     return Wanted == Identity::Zero &&
            llvm::is_contained({"fma", "fmaf", "__fma_rn", "__fmaf_rn"},
-                              libraryName(C->getDirectCallee(), P)) &&
+                              libraryCallee(C, P)) &&
            accumulates(C->getArg(2), Target, Wanted, P);
   return haveSameTree(Value, Target, P);
 }
@@ -55,8 +54,8 @@ static bool isUpdate(const Site &Write, Identity Wanted, const Program &P) {
 
 /// Whether the update \p Write neither hands the value on nor uses it a second
 /// time, as `a[i++]` and `s ^= s << 13` do.
-static bool onlyGathers(const Uses::Access &Write, const Uses &All,
-                        const Program &P) {
+static bool onlyAccumulates(const Uses::Access &Write, const Uses &All,
+                            const Program &P) {
   const Body &B = P.body(Write.In);
   const auto *Update = cast<Expr>(B.user(Write.E));
   return B.isStatement(Update) &&
@@ -78,7 +77,7 @@ static const Stmt *carryingLoop(const Stmt *S, const FunctionDecl *In,
 
 namespace {
 /// In the variable's own function: an update, or a call that may hold one.
-struct Gathering {
+struct Accumulation {
   const Expr *At = nullptr;
   /// Its carrying loop; null if the callee has that.
   const Stmt *Loop = nullptr;
@@ -86,11 +85,11 @@ struct Gathering {
 } // namespace
 
 /// Where loops of the owner of \p V, or of a callee, repeat \p Update.
-static std::vector<Gathering> gatheringsOf(const Site &Update, const VarDecl *V,
-                                           const Program &P) {
+static std::vector<Accumulation>
+accumulationsOf(const Site &Update, const VarDecl *V, const Program &P) {
   const FunctionDecl *Owner = ownerOf(V);
   const Stmt *Inner = carryingLoop(Update.E, Update.In, V, P);
-  std::vector<Gathering> Found;
+  std::vector<Accumulation> Found;
   if (Update.In == Owner && Inner)
     Found.push_back({Update.E, Inner});
   for (const Call &C : usesOf(V, P).Calls) {
@@ -107,30 +106,30 @@ static bool startsWithUpdates(const VarDecl *V, Identity Wanted,
   const Uses &All = usesOf(V, P);
   const FunctionDecl *Owner = ownerOf(V);
   std::vector<Uses::Access> Others;
-  std::vector<Gathering> Gatherings;
+  std::vector<Accumulation> Accumulations;
   for (const Uses::Access &A : All.Accesses) {
-    std::vector<Gathering> Own;
-    if (A.Writes && isUpdate(A, Wanted, P) && onlyGathers(A, All, P))
-      Own = gatheringsOf(A, V, P);
+    std::vector<Accumulation> Own;
+    if (A.Writes && isUpdate(A, Wanted, P) && onlyAccumulates(A, All, P))
+      Own = accumulationsOf(A, V, P);
     if (Own.empty())
       Others.push_back(A);
-    llvm::append_range(Gatherings, Own);
+    llvm::append_range(Accumulations, Own);
   }
   auto ComesLater = [&](const Uses::Access &A) {
     if (A.In != Owner)
       return !A.Writes;
     // A hash mixes its operations.
-    if (A.Writes && llvm::any_of(Gatherings, [&](const Gathering &G) {
+    if (A.Writes && llvm::any_of(Accumulations, [&](const Accumulation &G) {
           return G.Loop && P.body(Owner).within(A.E, G.Loop);
         }))
       return false;
     // Another part may be a minimum, and want another first value.
-    return llvm::any_of(Gatherings, [&](const Gathering &G) {
+    return llvm::any_of(Accumulations, [&](const Accumulation &G) {
       return !precedes(A.E, G.At, P) &&
              (!A.Writes || haveSameTree(A.E, G.At, P));
     });
   };
-  return All.Escapes.empty() && !Gatherings.empty() &&
+  return All.Escapes.empty() && !Accumulations.empty() &&
          llvm::all_of(Others, ComesLater);
 }
 

@@ -5,6 +5,7 @@
 //===----------------------------------------------------------------------===//
 
 #include "regfix/Hazards/CarryChains.h"
+#include "regfix/Hazards/Hazards.h"
 
 namespace regfix {
 
@@ -41,13 +42,14 @@ bool staysInOrder(const GCCAsmStmt *Asm) {
   return Asm->isVolatile() || Asm->getNumOutputs() == 0;
 }
 
-const GCCAsmStmt *CarryChain::looseLink() const {
-  const auto *Loose = llvm::find_if_not(ArrayRef(Links), staysInOrder);
-  if (Loose == ArrayRef(Links).end())
+const GCCAsmStmt *CarryChain::unorderedStatement() const {
+  const auto *Unordered = llvm::find_if_not(ArrayRef(Statements), staysInOrder);
+  if (Unordered == ArrayRef(Statements).end())
     return nullptr;
   // The result goes wrong where the flag is taken.
-  return Links.size() > 1 && *Loose == Links.front() && !IsOpen ? Links[1]
-                                                                : *Loose;
+  return Statements.size() > 1 && *Unordered == Statements.front() && !IsOpen
+             ? Statements[1]
+             : *Unordered;
 }
 
 static bool takesCarryFromOutside(const FunctionDecl *F, const Program &P) {
@@ -78,15 +80,32 @@ std::vector<CarryChain> carryChainsOf(const FunctionDecl *F, const Program &P) {
       continue;
     if (!Use.Takes || Chains.empty())
       Chains.push_back({.IsOpen = Use.Takes});
-    Chains.back().Links.push_back(Asm);
+    Chains.back().Statements.push_back(Asm);
     LastLeaves = Use.Leaves;
   }
   if (LastLeaves && passesCarryOn(F, P))
     Chains.back().IsOpen = true;
   llvm::erase_if(Chains, [](const CarryChain &Chain) {
-    return Chain.Links.size() == 1 && !Chain.IsOpen;
+    return Chain.Statements.size() == 1 && !Chain.IsOpen;
   });
   return Chains;
+}
+
+// asm("add.cc.u32 ..."); asm("addc.u32 ...");
+void findUnorderedCarries(const Program &P, Hazards &To) {
+  for (const FunctionDecl *F : P.deviceFunctions())
+    for (const CarryChain &Chain : carryChainsOf(F, P))
+      if (const GCCAsmStmt *Asm = Chain.unorderedStatement())
+        To.push_back(
+            {.Where = Asm->getAsmLoc(),
+             .In = F,
+             .Message = "the carry flag passes between asm statements that the "
+                        "compiler may drop or reorder",
+             .Notes = {noteAt(Chain.Statements.front()->getAsmLoc(),
+                              "join them in one statement, or make each "
+                              "'asm volatile'",
+                              P)},
+             .ShownBy = ProbeKind::CarryChain});
 }
 
 } // namespace regfix

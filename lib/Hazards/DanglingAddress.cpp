@@ -9,6 +9,7 @@
 
 #include "regfix/Analysis/Addresses.h"
 #include "regfix/Analysis/FlowGraph.h"
+#include "regfix/Analysis/Liveness.h"
 #include "regfix/Hazards/Hazards.h"
 
 namespace regfix {
@@ -49,24 +50,20 @@ static const Stmt *useAfterScope(const BinaryOperator *Assign,
                                  const VarDecl *Pointer, const Stmt *Scope,
                                  const Program &P) {
   const Body &B = P.body(ownerOf(Pointer));
-  FlowGraph Graph(ownerOf(Pointer), P);
+  const FlowGraph &Graph = FlowGraph::of(ownerOf(Pointer), P);
   const Stmt *Use = nullptr;
   if (!Graph.canRun(Assign))
     return nullptr;
   Graph.walk(Assign, [&](const Stmt *S) {
-    if (const auto *Read = dyn_cast<ImplicitCastExpr>(S);
-        Read && Read->getCastKind() == CK_LValueToRValue &&
-        namedVariable(Read) == Pointer && !B.within(Read, Scope)) {
-      const auto *Op = dyn_cast_or_null<BinaryOperator>(B.user(Read));
-      const auto *Cast = dyn_cast_or_null<CastExpr>(B.user(Read));
+    if (isLoad(S) && namedVariable(cast<Expr>(S)) == Pointer &&
+        !B.within(S, Scope)) {
+      const auto *Op = dyn_cast_or_null<BinaryOperator>(B.user(S));
+      const auto *Cast = dyn_cast_or_null<CastExpr>(B.user(S));
       if (!(Op && Op->isComparisonOp()) &&
           !(Cast && Cast->getCastKind() == CK_PointerToBoolean))
-        Use = Read;
+        Use = S;
     }
-    const auto *Other = dyn_cast<BinaryOperator>(S);
-    return !Use && S != Graph.declaration(Pointer) &&
-           !(Other && Other->getOpcode() == BO_Assign &&
-             namedVariable(Other->getLHS()) == Pointer);
+    return !Use && S != Graph.declaration(Pointer) && !overwrites(S, Pointer);
   });
   return Use;
 }
@@ -74,11 +71,10 @@ static const Stmt *useAfterScope(const BinaryOperator *Assign,
 /// Whether \p Assign leaves its value in `*parameter` or a reference parameter.
 static bool assignsResult(const BinaryOperator *Assign, const Program &P) {
   const Expr *Target = Assign->getLHS()->IgnoreParens();
-  const auto *Op = dyn_cast<UnaryOperator>(Target);
-  bool IsIndirect = Op && Op->getOpcode() == UO_Deref;
-  const VarDecl *V = namedVariable(IsIndirect ? Op->getSubExpr() : Target);
+  const Expr *Pointer = operandOf(UO_Deref, Target);
+  const VarDecl *V = namedVariable(Pointer ? Pointer : Target);
   return isa_and_nonnull<ParmVarDecl>(V) &&
-         (IsIndirect || V->getType()->isReferenceType()) &&
+         (Pointer || V->getType()->isReferenceType()) &&
          P.referencesTo(V).size() == 1;
 }
 

@@ -39,7 +39,7 @@ static bool neverRuns(const Call &C, const Program &P) {
       return true;
   }
   // The graph leaves out a constructor's initialisers.
-  FlowGraph Graph(C.Caller, P);
+  const FlowGraph &Graph = FlowGraph::of(C.Caller, P);
   return Graph.contains(C.E) && !Graph.canRun(C.E);
 }
 
@@ -65,8 +65,7 @@ static const FunctionDecl *hostOnlyCalleeOf(const FunctionDecl *F,
                                             const Program &P) {
   if (isHostOnlyBuiltin(F))
     return F;
-  if (!Known.try_emplace(F).second ||
-      P.source().isProjectCode(F->getLocation()) || isMarkedForDevice(F))
+  if (!Known.try_emplace(F).second || P.isOwn(F) || isMarkedForDevice(F))
     return Known[F];
   for (const Call &C : P.body(F).Calls)
     if (const FunctionDecl *Found = hostOnlyCalleeOf(C.Callee, Known, P);

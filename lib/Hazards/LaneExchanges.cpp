@@ -5,11 +5,11 @@
 //===----------------------------------------------------------------------===//
 
 #include "regfix/Hazards/LaneExchanges.h"
-#include "CallAccesses.h"
+#include "regfix/Analysis/Definitions.h"
 #include "regfix/Analysis/Effects.h"
 #include "regfix/Analysis/FlowGraph.h"
-#include "regfix/Analysis/LinearForm.h"
-#include "regfix/Hazards/Overruns.h"
+#include "regfix/Analysis/Loops.h"
+#include "regfix/Hazards/Hazards.h"
 #include "llvm/ADT/MapVector.h"
 
 namespace regfix {
@@ -26,7 +26,7 @@ static int64_t laneStride(const LinearForm &Form, const Program &P,
 static bool countsLanes(const Expr *E, const Program &P, unsigned Depth = 0) {
   auto Counts = [&](const Expr *Other) {
     return Depth < MaxExchangeDepth &&
-           laneStride(formOfValue(Other, P), P, Depth + 1) == 1;
+           laneStride(expandedFormOf(Other, P), P, Depth + 1) == 1;
   };
   if (const auto *Op = dyn_cast<BinaryOperator>(E)) {
     auto Amount = constantValue(Op->getRHS(), P.context());
@@ -38,14 +38,12 @@ static bool countsLanes(const Expr *E, const Program &P, unsigned Depth = 0) {
     return C->getDirectCallee() &&
            nameOf(C->getDirectCallee()) == "thread_rank";
   if (const auto *V = dyn_cast_or_null<ParmVarDecl>(namedVariable(E))) {
-    ArrayRef<Call> Calls =
-        ownerOf(V) ? P.callsTo(ownerOf(V)) : ArrayRef<Call>();
-    return !Calls.empty() && V->getType()->isIntegerType() &&
-           usesOf(V, P).isConstant() &&
-           V->getFunctionScopeIndex() < Calls.front().arguments().size() &&
-           Counts(Calls.front().arguments()[V->getFunctionScopeIndex()]);
+    auto Arguments = visibleDefinitionsOf(V, P).ifNeverAssigned();
+    return !Arguments.empty() && V->getType()->isIntegerType() &&
+           Counts(Arguments.front().E);
   }
-  return threadIndexMember(E) == "x";
+  return asBuiltinRead(E, P.source()) ==
+         BuiltinRead{BuiltinVariable::ThreadIdx};
 }
 
 static int64_t laneStride(const LinearForm &Form, const Program &P,
@@ -61,13 +59,13 @@ static int64_t laneStride(const LinearForm &Form, const Program &P,
 static bool isUniform(const Expr *E, const Program &P, unsigned Depth = 0) {
   return !anyNode(E, [&](const Stmt *S) {
     const auto *Node = dyn_cast<Expr>(S);
-    if (!Node || !threadIndexMember(Node).empty() ||
-        isa<ArraySubscriptExpr, CXXThisExpr>(Node))
+    if (!Node || isa<ArraySubscriptExpr, CXXThisExpr>(Node))
       return true;
     if (const auto *C = dyn_cast<CallExpr>(Node))
-      return !C->getDirectCallee() || !StringRef(nameOf(C->getDirectCallee()))
-                                           .starts_with("__fetch_builtin");
-    const VarDecl *V = isa<DeclRefExpr>(Node) ? namedVariable(Node) : nullptr;
+      return builtinReadBy(C->getDirectCallee(), P.source())
+                 .value_or(BuiltinVariable::ThreadIdx) ==
+             BuiltinVariable::ThreadIdx;
+    const VarDecl *V = namedVariable(dyn_cast<DeclRefExpr>(Node));
     if (!V || !V->hasLocalStorage())
       return false;
     const Uses &U = usesOf(V, P);
@@ -87,9 +85,8 @@ static bool isUniform(const Expr *E, const Program &P, unsigned Depth = 0) {
 /// `lane < 16` gives 16, and so does `lane >= 16` where that \p Fails.
 static std::optional<int64_t> laneLimit(const Expr *Condition, const Program &P,
                                         bool Fails = false) {
-  if (const VarDecl *V = namedVariable(Condition);
-      V && !isa<ParmVarDecl>(V) && V->getInit() && usesOf(V, P).isConstant())
-    Condition = V->getInit();
+  if (const Expr *Value = onlyValueOf(namedVariable(Condition), P))
+    Condition = Value;
   const auto *Test = dyn_cast<BinaryOperator>(Condition->IgnoreParenImpCasts());
   if (!Test || !Test->isRelationalOp())
     return std::nullopt;
@@ -99,7 +96,7 @@ static std::optional<int64_t> laneLimit(const Expr *Condition, const Program &P,
   if (Kind != BO_LT && Kind != BO_LE)
     return std::nullopt;
   LinearForm Form =
-      formOfValue(Test->getLHS(), P) - formOfValue(Test->getRHS(), P);
+      expandedFormOf(Test->getLHS(), P) - expandedFormOf(Test->getRHS(), P);
   if (Form.Terms.size() != 1 || laneStride(Form, P) != 1 ||
       !llvm::isInt<32>(Form.Constant))
     return std::nullopt;
@@ -130,25 +127,18 @@ static bool isBarrierItself(const Stmt *S, const Program &P) {
   const FunctionDecl *Callee = C ? C->getDirectCallee() : nullptr;
   if (!Callee)
     return C != nullptr;
-  if (Callee->isImplicit() ||
-      !P.source().isProjectCode(representative(Callee)->getLocation()))
+  if (Callee->isImplicit() || !P.isOwn(representative(Callee)))
     return Suggests(nameOf(Callee));
-  return !Callee->isTrivial() && P.body(representative(Callee)).Broken;
+  return !Callee->isTrivial() && P.body(representative(Callee)).HasErrors;
 }
 
 /// Whether a loop around \p S changes a local that \p E names.
 static bool changesInLoopAround(const Expr *E, const Stmt *S, const Body &B,
                                 const Program &P) {
-  std::vector<Guard> Guards = guardsOf(S, B);
-  auto WritesInLoop = [&](const Uses::Access &A) {
-    return A.Writes && llvm::any_of(Guards, [&](const Guard &G) {
-             return loopBody(G.Owner) && B.within(A.E, G.Owner);
+  return llvm::any_of(guardsOf(S, B), [&](const Guard &G) {
+    return loopBody(G.Owner) && anyVariable(E, [&](const VarDecl *V) {
+             return isAutomatic(V) && usesOf(V, P).isWrittenIn(G.Owner, B);
            });
-  };
-  return anyNode(E, [&](const Stmt *Node) {
-    const VarDecl *V = namedVariable(dyn_cast<DeclRefExpr>(Node));
-    return V && isAutomatic(V) &&
-           llvm::any_of(usesOf(V, P).Accesses, WritesInLoop);
   });
 }
 
@@ -183,7 +173,7 @@ private:
   const FunctionDecl *F;
   const Program &P;
   const Body &B;
-  FlowGraph Graph;
+  const FlowGraph &Graph;
   llvm::DenseSet<const Stmt *> Barriers;
   /// One that the flow graph does not show, as in a destructor.
   bool HasHiddenBarrier = false;
@@ -192,7 +182,7 @@ private:
 } // namespace
 
 ExchangeFinder::ExchangeFinder(const FunctionDecl *F, const Program &P)
-    : F(F), P(P), B(P.body(F)), Graph(F, P) {
+    : F(F), P(P), B(P.body(F)), Graph(FlowGraph::of(F, P)) {
   auto IsBarrier = [&](const Stmt *S) { return isBarrierItself(S, P); };
   Barriers.insert_range(llvm::make_filter_range(B.Nodes, IsBarrier));
   auto ReachesBarrier = [&](const FunctionDecl *Callee) {
@@ -302,7 +292,7 @@ bool ExchangeFinder::leavesRow(const SharedAccess &Write, int64_t Lanes) const {
           dyn_cast<ArraySubscriptExpr>(Write.E->IgnoreParens())) {
     const auto *Row = P.context().getAsConstantArrayType(
         Element->getBase()->IgnoreParenImpCasts()->getType());
-    if (Row && std::abs(Lanes * laneStride(formOfValue(Element->getIdx(), P),
+    if (Row && std::abs(Lanes * laneStride(expandedFormOf(Element->getIdx(), P),
                                            P)) >= Row->getSExtSize())
       return true;
   }
@@ -399,7 +389,7 @@ bool ExchangeFinder::isEvident(const SharedAccess &Write,
            readsNeighbour(Write, Read, 1);
   if (!Op || ReadStride != 0 || !readsNeighbour(Write, Read, 1))
     return false;
-  LinearForm Left = formOfValue(Op->getLHS(), P);
+  LinearForm Left = expandedFormOf(Op->getLHS(), P);
   return laneStride(Left, P) == 1 &&
          (Op->getOpcode() == BO_Xor ||
           (Left.Constant != 0 && Op->getOpcode() == BO_Rem));
@@ -418,7 +408,7 @@ void ExchangeFinder::addExchanges(const VarDecl *Shared,
         !(A.E->isGLValue() || isa<CallExpr>(A.E)))
       continue;
     ByNode[Node].push_back(Accesses.size());
-    Accesses.push_back({A, formOfAddress(A.E, P), Node});
+    Accesses.push_back({A, expandedFormOfAddress(A.E, P), Node});
   }
 
   std::set<std::tuple<size_t, bool, bool, bool>> Listed;
@@ -440,6 +430,88 @@ void ExchangeFinder::addExchanges(const VarDecl *Shared,
       return !Barriers.contains(S);
     });
   }
+}
+
+/// What the callee of \p C does to the object, as an access by the call.
+static Uses::Access accessByCall(const Call &C, const Uses &U,
+                                 const Program &P) {
+  Uses::Access Sum{{C.E, C.Caller}};
+  for (const Uses::Access &A : U.Accesses) {
+    if (P.reachableFrom(C.Callee).contains(A.In)) {
+      Sum.Reads |= A.Reads;
+      Sum.Writes |= A.Writes;
+    }
+  }
+  return Sum;
+}
+
+/// Atomics and barriers, which order their own accesses, are not.
+static bool isCopyableClass(QualType T) {
+  const auto *Class = T->getAsCXXRecordDecl();
+  return Class && Class->hasDefinition() &&
+         (Class->hasSimpleCopyConstructor() ||
+          llvm::any_of(Class->ctors(), [](const CXXConstructorDecl *F) {
+            return F->isCopyConstructor() && !F->isDeleted();
+          }));
+}
+
+/// Whether \p E is an element of the object, or a member of one.
+static bool isPartOf(const Uses &U, const Expr *E) {
+  Address Place = addressOf(E->IgnoreParenImpCasts());
+  for (const Address::Step &S : Place.Steps) {
+    if (S.Is == Address::Step::Cast)
+      return false;
+    if (llvm::any_of(U.Subscripts, [&](auto &Own) { return Own.E == S.E; }))
+      return true;
+  }
+  return U.Aliases.contains(namedVariable(Place.Base.E));
+}
+
+/// The elements that \p C copies, assigns to or takes by const reference. That
+/// is how a class such as half2 is read and written.
+static void addOperands(const Call &C, const Uses &U, const Program &P,
+                        std::vector<Uses::Access> &To) {
+  Uses::Access Sum = accessByCall(C, U, P);
+  const auto *Operator = dyn_cast<CXXOperatorCallExpr>(C.E);
+  for (const Stmt *Child : C.E->children()) {
+    const Expr *Operand = cast<Expr>(Child);
+    if (const auto *Method = dyn_cast<MemberExpr>(Operand);
+        Method && isa<CXXMethodDecl>(Method->getMemberDecl()))
+      Operand = Method->getBase();
+    if (!isCopyableClass(Operand->getType()) || !isPartOf(U, Operand))
+      continue;
+    if (Operator && Operator->isAssignmentOp() &&
+        Operand == Operator->getArg(0)) {
+      if (Sum.Writes)
+        To.push_back(
+            {{Operand, C.Caller}, Operator->getOperator() != OO_Equal, true});
+    } else if (Sum.Reads &&
+               (Operand->getType().isConstQualified() || !Sum.Writes)) {
+      To.push_back({{Operand, C.Caller}, true, false});
+    }
+  }
+}
+
+/// The accesses to \p V, with those that a callee makes also at the place of
+/// its call.
+static std::vector<Uses::Access> accessesAndCalls(const VarDecl *V,
+                                                  const Program &P) {
+  const Uses &U = usesOf(V, P);
+  std::vector<Uses::Access> All = U.Accesses;
+  llvm::DenseSet<const Expr *> Seen;
+  for (const Call &C : U.Calls) {
+    if (!Seen.insert(C.E).second)
+      continue;
+    bool IsOwnCall = isa<CallExpr>(C.E) && P.isOwn(C.Callee);
+    size_t Before = All.size();
+    if (!IsOwnCall || isa<CXXOperatorCallExpr>(C.E))
+      addOperands(C, U, P, All);
+    if (!IsOwnCall || All.size() != Before)
+      continue;
+    if (Uses::Access Sum = accessByCall(C, U, P); Sum.Reads || Sum.Writes)
+      All.push_back(Sum);
+  }
+  return All;
 }
 
 std::vector<LaneExchange> laneExchanges(const Program &P) {
@@ -467,6 +539,41 @@ std::vector<LaneExchange> laneExchanges(const Program &P) {
     }
   }
   return Found;
+}
+
+// for (int step = 16; step > 0; step /= 2) part[lane] += part[lane + step];
+void findMissingWarpBarriers(const Program &P, Hazards &To) {
+  // The steps of an unrolled reduction are one fault.
+  llvm::MapVector<std::pair<const FunctionDecl *, const VarDecl *>,
+                  LaneExchange>
+      Earliest;
+  for (const LaneExchange &Found : laneExchanges(P)) {
+    if (!Found.IsEvident)
+      continue;
+    auto [Known, IsNew] = Earliest.insert({{Found.In, Found.Shared}, Found});
+    if (!IsNew && precedes(Found.Second.E, Known->second.Second.E, P))
+      Known->second = Found;
+  }
+
+  for (const LaneExchange &Found : llvm::make_second_range(Earliest)) {
+    SourceLocation Where =
+        statementOf(Found.Second.E, P.body(Found.In))->getBeginLoc();
+    To.push_back(
+        {.Where = Where,
+         .In = Found.In,
+         .Variable = Found.Shared,
+         .Message = format("a lane reads from '{0}' what another has written, "
+                           "with no barrier in between",
+                           nameOf(Found.Shared)),
+         .Notes = {noteAt(Found.First.E->getBeginLoc(), "it is written here",
+                          P),
+                   noteAt(Where,
+                          "keep the reads and the writes apart with "
+                          "__syncwarp(), or __syncthreads() if several warps "
+                          "take part",
+                          P)},
+         .ShownBy = ProbeKind::WarpBarrier});
+  }
 }
 
 } // namespace regfix

@@ -5,26 +5,16 @@
 //===----------------------------------------------------------------------===//
 
 #include "regfix/Hazards/Overruns.h"
+#include "regfix/Analysis/Definitions.h"
 #include "regfix/Analysis/Effects.h"
 #include "regfix/Analysis/FlowGraph.h"
+#include "regfix/Analysis/Launches.h"
+#include "regfix/Hazards/Hazards.h"
 #include "clang/AST/Attr.h"
 
 namespace regfix {
 
 constexpr unsigned MaxCallDepth = 5, MaxCallers = 8, MaxBoundSteps = 256;
-
-StringRef threadIndexMember(const Expr *E) {
-  const auto *Pseudo = dyn_cast<PseudoObjectExpr>(E);
-  const auto *Property =
-      Pseudo ? dyn_cast<MSPropertyRefExpr>(Pseudo->getSyntacticForm())
-             : nullptr;
-  const auto *Class =
-      Property ? Property->getBaseExpr()->getType()->getAsCXXRecordDecl()
-               : nullptr;
-  return Class && Class->getName() == "__cuda_builtin_threadIdx_t"
-             ? Property->getPropertyDecl()->getName()
-             : "";
-}
 
 namespace {
 
@@ -40,8 +30,7 @@ struct Extremes {
 /// Evaluates the terms of one address.
 class ExtremeFinder {
 public:
-  ExtremeFinder(const CallChain &Calls, const Program &P)
-      : Calls(Calls), P(P) {}
+  ExtremeFinder(ArrayRef<Call> Calls, const Program &P) : Calls(Calls), P(P) {}
 
   Extremes of(const Site &At, unsigned Depth);
   /// Whether no condition or jump can keep \p Access from the extremes.
@@ -53,20 +42,21 @@ public:
   bool NeedsCaller = false;
 
 private:
-  Extremes ofOperation(const BinaryOperator *Op, const FunctionDecl *In,
-                       unsigned Depth);
+  Extremes ofOperand(const Site &At, unsigned Depth);
+  Extremes ofScaling(const BinaryOperator *Op, const FunctionDecl *In,
+                     unsigned Depth);
   Extremes ofVariable(const VarDecl *V, const Site &At, unsigned Depth);
   Extremes ofCounter(const CountedLoop &Loop, const FunctionDecl *In,
                      unsigned Depth);
-  Extremes ofThreadIndex(StringRef Member);
+  Extremes ofThreadIndex(unsigned Axis);
   bool passesGuards(const Site &At, unsigned Depth) const;
   bool variesWithLoops(const Expr *E, const Stmt *Owner,
                        const FunctionDecl *In) const;
 
-  const CallChain &Calls;
+  ArrayRef<Call> Calls;
   const Program &P;
   /// Extremes add up only if nothing counts twice.
-  std::set<StringRef> ThreadIndices;
+  std::set<unsigned> ThreadIndices;
   llvm::DenseSet<const Expr *> KnownEnds;
   unsigned Steps = 0;
 };
@@ -88,18 +78,18 @@ static Extremes plus(const Extremes &A, const Extremes &B) {
 
 static Extremes times(Extremes Of, int64_t Factor) {
   for (Value *End : {&Of.Low, &Of.High})
-    *End = *End ? bounded(**End * Factor) : std::nullopt;
+    *End = *End && llvm::isInt<33>(Factor) ? bounded(**End * Factor)
+                                           : std::nullopt;
   return Factor < 0 ? Extremes{Of.High, Of.Low} : Of;
 }
 
-Extremes ExtremeFinder::ofOperation(const BinaryOperator *Op,
-                                    const FunctionDecl *In, unsigned Depth) {
-  if (!Op->isAdditiveOp() && Op->getOpcode() != BO_Mul &&
-      Op->getOpcode() != BO_Div && !Op->isShiftOp())
+/// A quotient, or a product with a factor that only the calls make constant.
+Extremes ExtremeFinder::ofScaling(const BinaryOperator *Op,
+                                  const FunctionDecl *In, unsigned Depth) {
+  if (Op->getOpcode() != BO_Mul && Op->getOpcode() != BO_Div &&
+      !Op->isShiftOp())
     return {};
   Extremes L = of({Op->getLHS(), In}, Depth), R = of({Op->getRHS(), In}, Depth);
-  if (Op->isAdditiveOp())
-    return plus(L, times(R, Op->getOpcode() == BO_Add ? 1 : -1));
   if (Op->getOpcode() == BO_Mul && L.isConstant())
     std::swap(L, R);
   if (!R.isConstant() || (Op->isShiftOp() && (*R.Low < 0 || *R.Low > 30)))
@@ -147,69 +137,53 @@ Extremes ExtremeFinder::ofVariable(const VarDecl *V, const Site &At,
     return {};
   if (auto Loop = loopCounting(V, At.E, At.In, P))
     return ofCounter(*Loop, At.In, Depth);
-  if (!usesOf(V, P).isConstant())
-    return {};
-  const auto *Parameter = dyn_cast<ParmVarDecl>(V);
-  if (!Parameter)
-    return V->getInit() ? of({V->getInit(), At.In}, Depth) : Extremes();
-  NeedsCaller |= Depth == Calls.size();
-  if (Depth == Calls.size() ||
-      Parameter->getFunctionScopeIndex() >= Calls[Depth].arguments().size())
-    return {};
-  return of({Calls[Depth].arguments()[Parameter->getFunctionScopeIndex()],
-             Calls[Depth].Caller},
-            Depth + 1);
+  for (const Definition &D : visibleDefinitionsOf(V, P).ifNeverAssigned()) {
+    if (!D.Passing)
+      return of(D, Depth);
+    if (Depth == Calls.size())
+      NeedsCaller = true;
+    else if (D.Passing->E == Calls[Depth].E)
+      return of(D, Depth + 1);
+  }
+  return {};
 }
 
-/// The `dim3(x, y, z)` that gives \p E its value, if one does.
-static const CXXConstructExpr *dimensionsOf(const Expr *E, const Program &P) {
-  E = E->IgnoreImplicit()->IgnoreParenCasts();
-  if (const VarDecl *V = namedVariable(E))
-    return V->isLocalVarDecl() && V->getInit() && usesOf(V, P).isConstant() &&
-                   !refersTo(V->getInit(), V)
-               ? dimensionsOf(V->getInit(), P)
-               : nullptr;
-  const auto *New = dyn_cast<CXXConstructExpr>(E);
-  if (New && New->getConstructor()->isCopyOrMoveConstructor())
-    return dimensionsOf(New->getArg(0), P);
-  return New && New->getNumArgs() == 3 ? New : nullptr;
-}
-
-Extremes ExtremeFinder::ofThreadIndex(StringRef Member) {
-  if (!ThreadIndices.insert(Member).second)
+Extremes ExtremeFinder::ofThreadIndex(unsigned Axis) {
+  if (!ThreadIndices.insert(Axis).second)
     return {};
-  const auto *Launch = llvm::find_if(
-      ArrayRef(Calls), [](const Call &C) { return C.launch() != nullptr; });
-  if (Launch == ArrayRef(Calls).end()) {
+  const auto *Launch =
+      llvm::find_if(Calls, [](const Call &C) { return C.launch() != nullptr; });
+  if (Launch == Calls.end()) {
     NeedsCaller = true;
     return {.Low = 0};
   }
-  const CXXConstructExpr *Block =
-      dimensionsOf(Launch->launch()->getConfig()->getArg(1), P);
-  Extremes Threads =
-      Block ? of({Block->getArg(Member.front() - 'x'), Launch->Caller},
-                 Launch - Calls.data() + 1)
-            : Extremes();
+  auto Block = blockShapeOf(*Launch, P);
+  Extremes Threads = Block && Block->Axes[Axis].size() == 1
+                         ? of({Block->Axes[Axis][0], Launch->Caller},
+                              Launch - Calls.data() + 1)
+                         : Extremes();
   return {0, plus(Threads.High, -1)};
 }
 
+Extremes ExtremeFinder::ofOperand(const Site &At, unsigned Depth) {
+  if (const auto *Op = dyn_cast<BinaryOperator>(At.E))
+    return ofScaling(Op, At.In, Depth);
+  if (auto Read = asBuiltinRead(At.E, P.source());
+      Read && Read->Of == BuiltinVariable::ThreadIdx)
+    return ofThreadIndex(Read->Axis);
+  const VarDecl *V = namedVariable(dyn_cast<DeclRefExpr>(At.E));
+  return V ? ofVariable(V, At, Depth) : Extremes();
+}
+
 Extremes ExtremeFinder::of(const Site &At, unsigned Depth) {
-  const Expr *E = At.E->IgnoreParens();
-  if (++Steps > MaxBoundSteps || !E->getType()->isIntegralOrEnumerationType())
+  if (++Steps > MaxBoundSteps ||
+      !At.E->getType()->isIntegralOrEnumerationType())
     return {};
-  if (Value Constant = constantValue(E, P.context()))
-    return {bounded(Constant), bounded(Constant)};
-  if (const auto *Cast = dyn_cast<CastExpr>(E))
-    return Cast->getCastKind() == CK_LValueToRValue ||
-                   bytesOf(E->getType(), P.context()) >= 4
-               ? of({Cast->getSubExpr(), At.In}, Depth)
-               : Extremes();
-  if (const auto *Op = dyn_cast<BinaryOperator>(E))
-    return ofOperation(Op, At.In, Depth);
-  if (StringRef Member = threadIndexMember(E); !Member.empty())
-    return ofThreadIndex(Member);
-  const VarDecl *V = namedVariable(E);
-  return V ? ofVariable(V, {E, At.In}, Depth) : Extremes();
+  LinearForm Form = formOf(At.E, P);
+  Extremes Sum{bounded(Form.Constant), bounded(Form.Constant)};
+  for (const auto &[Key, T] : Form.Terms)
+    Sum = plus(Sum, times(ofOperand({T.Operand, At.In}, Depth), T.Factor));
+  return Sum;
 }
 
 /// Whether \p E, a part of \p Owner, may differ between the rounds of a loop
@@ -219,14 +193,11 @@ bool ExtremeFinder::variesWithLoops(const Expr *E, const Stmt *Owner,
   const Body &B = P.body(In);
   return llvm::any_of(Loops, [&](const auto &Used) {
     const ForStmt *Loop = Used.Loop;
-    auto Varies = [&](const Stmt *S) {
-      const auto *Ref = dyn_cast<DeclRefExpr>(S);
-      const auto *V = Ref ? dyn_cast<VarDecl>(Ref->getDecl()) : nullptr;
-      return V && V->hasLocalStorage() &&
-             (!usesOf(V, P).isConstant() ||
-              B.within(declarationOf(V, P), Loop));
+    auto Varies = [&](const VarDecl *V) {
+      return V->hasLocalStorage() && (!usesOf(V, P).isConstant() ||
+                                      B.within(declarationOf(V, P), Loop));
     };
-    return Loop != Owner && B.within(Owner, Loop) && anyNode(E, Varies);
+    return Loop != Owner && B.within(Owner, Loop) && anyVariable(E, Varies);
   });
 }
 
@@ -274,21 +245,29 @@ bool ExtremeFinder::areReachedBy(const Site &Access) const {
 static std::optional<Overrun> overrunAt(const Address &Place,
                                         const Site &Access, const Program &P) {
   const ValueDecl *Array = Place.Root;
-  ArrayRef<Address::Term> Terms = Place.Terms;
-  Extremes Offset{Place.MemberOffset, Place.MemberOffset};
-  if (Place.Member) {
-    Array = Place.Member;
-    Terms = Terms.take_front(Place.TermsInMember);
-    Offset = {0, 0};
+  ArrayRef<Address::Step> Steps = Place.Steps;
+  // Subscripts right behind a member array have to stay within that.
+  const auto *Member = llvm::find_if_not(Steps, [](const Address::Step &S) {
+    return S.Is & (Address::Step::Element | Address::Step::StdArrayElement);
+  });
+  if (Member != Steps.end() && Member->Is == Address::Step::Member &&
+      Member->Field->getType()->isConstantArrayType()) {
+    Array = Member->Field;
+    Steps = {Steps.begin(), Member};
   }
   int64_t Bytes = bytesOf(Array->getType(), P.context());
   int64_t Element = bytesOf(Access.E->getType(), P.context());
-  if (Bytes == 0 || Element == 0 || Terms.empty())
+  if (Bytes == 0 || Element == 0 ||
+      llvm::none_of(Steps, [](auto &S) { return S.Index; }))
     return std::nullopt;
 
   ExtremeFinder Finder(Place.Calls, P);
-  for (const Address::Term &T : Terms)
-    Offset = plus(Offset, times(Finder.of(T.Index, T.Depth), T.Stride));
+  Extremes Offset{0, 0};
+  for (const Address::Step &S : Steps) {
+    Extremes Count =
+        S.Index ? Finder.of({S.Index, S.In}, S.Depth) : Extremes{1, 1};
+    Offset = plus(Offset, times(Count, S.bytes(P.context())));
+  }
   Value Outside = Offset.High && *Offset.High >= Bytes ? Offset.High
                   : Offset.Low && *Offset.Low < 0      ? Offset.Low
                                                        : std::nullopt;
@@ -323,6 +302,42 @@ std::optional<Overrun> overrunOf(const Site &Access, const Program &P) {
       if (auto Found = overrunAt(Place, Access, P))
         return Found;
   return std::nullopt;
+}
+
+static Hazard describe(const Site &Access, const Overrun &Found,
+                       const Program &P) {
+  Hazard H{.Where = Access.E->getBeginLoc(),
+           .In = Access.In,
+           .Variable = Found.Place.Root,
+           .Message =
+               format("index {0} is {1} of '{2}', which has {3}", Found.Index,
+                      Found.Index < 0 ? "before the start" : "past the end",
+                      nameOf(Found.Array), counted(Found.Elements, "element")),
+           .DependsOnLayout = true,
+           .ShownBy = ProbeKind::Bounds};
+  if (!Found.Loops.empty())
+    H.Notes.push_back(noteAt(Found.Loops.front().Test->getOperatorLoc(),
+                             "this loop takes the index there", P));
+  noteCalls(Found.Place.Calls, H, P);
+  H.Notes.push_back(noteAt(Found.Array->getLocation(),
+                           Found.Index < 0
+                               ? "keep the index within it"
+                               : "keep the index within it, or make it larger",
+                           P));
+  return H;
+}
+
+// int a[12]; for (int i = first; i <= 12; ++i) sum += a[i];
+void findOverruns(const Program &P, Hazards &To) {
+  for (const FunctionDecl *F : P.deviceFunctions()) {
+    for (const Stmt *S : P.body(F).Nodes) {
+      if (!asSubscript(S, F) && !operandOf(UO_Deref, S))
+        continue;
+      Site Access{cast<Expr>(S), F};
+      if (auto Found = overrunOf(Access, P))
+        To.push_back(describe(Access, *Found, P));
+    }
+  }
 }
 
 } // namespace regfix

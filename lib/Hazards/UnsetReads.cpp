@@ -5,11 +5,11 @@
 //===----------------------------------------------------------------------===//
 
 #include "regfix/Hazards/UnsetReads.h"
-#include "regfix/Analysis/Addresses.h"
 #include "regfix/Analysis/Effects.h"
+#include "regfix/Analysis/FlowGraph.h"
 #include "regfix/Analysis/Loops.h"
-#include "regfix/Analysis/Uses.h"
-#include "clang/AST/Attr.h"
+#include "regfix/Hazards/Hazards.h"
+#include "clang/AST/RecordLayout.h"
 
 namespace regfix {
 
@@ -32,9 +32,8 @@ struct Event {
 } // namespace
 
 bool lacksInitializer(const VarDecl *V) {
-  if (!V->hasLocalStorage() || V->hasAttr<CUDASharedAttr>() ||
-      V->isInvalidDecl() || V->isImplicit() || !V->getIdentifier() ||
-      V->isExceptionVariable())
+  if (!isAutomatic(V) || V->isInvalidDecl() || V->isImplicit() ||
+      !V->getIdentifier() || V->isExceptionVariable())
     return false;
   const auto *New = dyn_cast_or_null<CXXConstructExpr>(V->getInit());
   return !V->hasInit() || (New && New->getNumArgs() == 0 &&
@@ -53,32 +52,23 @@ bool startsUnset(const VarDecl *V, const Program &P) {
 /// Nothing where \p E is reached through a pointer or as another type.
 static std::optional<Part> partOf(const Expr *E, const VarDecl *V,
                                   const Program &P) {
-  E = E->IgnoreParens();
-  if (const auto *Cast = dyn_cast<ImplicitCastExpr>(E);
-      Cast && llvm::is_contained({CK_NoOp, CK_ArrayToPointerDecay},
-                                 Cast->getCastKind()))
-    return partOf(Cast->getSubExpr(), V, P);
-  if (const auto *Ref = dyn_cast<DeclRefExpr>(E))
-    return Ref->getDecl() == V ? std::optional(Part()) : std::nullopt;
-  std::optional<Part> Outer;
-  int64_t Number = AnyElement;
-  if (const auto *Element = dyn_cast<ArraySubscriptExpr>(E)) {
-    Outer = partOf(Element->getBase(), V, P);
-    Number = constantValue(Element->getIdx(), P.context()).value_or(AnyElement);
+  Address Place = addressOf(E);
+  if (Place.Root != V ||
+      !Place.hasOnly(Address::Step::Member | Address::Step::Element))
+    return std::nullopt;
+  Part Numbers;
+  bool IsRow = false;
+  for (const Address::Step &S : llvm::reverse(Place.Steps)) {
+    int64_t Number =
+        S.Field ? S.Field->getFieldIndex()
+                : constantValue(S.Index, P.context()).value_or(AnyElement);
     // An index may run on into the next row.
-    if (isa<ArraySubscriptExpr>(Element->getBase()->IgnoreParenImpCasts()) &&
-        Outer && Number == AnyElement)
-      Outer->back() = AnyElement;
-  } else if (const auto *Member = dyn_cast<MemberExpr>(E)) {
-    const auto *Field = dyn_cast<FieldDecl>(Member->getMemberDecl());
-    if (!Field || Field->getParent()->isUnion())
-      return std::nullopt;
-    Outer = partOf(Member->getBase(), V, P);
-    Number = Field->getFieldIndex();
+    if (IsRow && Number == AnyElement)
+      Numbers.back() = AnyElement;
+    Numbers.push_back(Number);
+    IsRow = !S.Field;
   }
-  if (Outer)
-    Outer->push_back(Number);
-  return Outer;
+  return Numbers;
 }
 
 static bool mayOverlap(const Part &A, const Part &B) {
@@ -262,9 +252,11 @@ static bool isObserved(const VarDecl *V, const Program &P) {
          });
 }
 
-std::optional<UnsetRead> unsetReadOf(const VarDecl *V, const FlowGraph &Graph,
-                                     const Program &P) {
-  if (!startsUnset(V, P) || !Graph.declaration(V) || !isObserved(V, P))
+std::optional<UnsetRead> unsetReadOf(const VarDecl *V, const Program &P) {
+  if (!startsUnset(V, P))
+    return std::nullopt;
+  const FlowGraph &Graph = FlowGraph::of(ownerOf(V), P);
+  if (!Graph.declaration(V) || !isObserved(V, P))
     return std::nullopt;
   std::vector<Event> Events = eventsOf(V, Graph, P);
   std::set<Part> Parts;
@@ -281,6 +273,134 @@ std::optional<UnsetRead> unsetReadOf(const VarDecl *V, const FlowGraph &Graph,
           (Read.Is == Best->Is && precedes(Read.At, Best->At, P)))
         Best = Read;
   return Best;
+}
+
+static const CXXConstructorDecl *constructorIn(const Expr *Init) {
+  const auto *New = dyn_cast<CXXConstructExpr>(Init->IgnoreImplicit());
+  return New ? cast<CXXConstructorDecl>(representative(New->getConstructor()))
+             : nullptr;
+}
+
+/// The members that the constructor \p F names; nothing if it may reach the
+/// others too.
+static std::optional<llvm::DenseSet<const Decl *>>
+membersNamedBy(const CXXConstructorDecl *F, const Program &P) {
+  const Body &B = P.body(F);
+  if (B.HasErrors || F->isDelegatingConstructor() || P.firstSkippedIn(F))
+    return std::nullopt;
+  // A base may cast itself to the whole object.
+  for (const CXXCtorInitializer *One : F->inits()) {
+    const CXXConstructorDecl *Base = constructorIn(One->getInit());
+    if (One->isBaseInitializer() &&
+        (!Base || (!Base->isTrivial() && !membersNamedBy(Base, P))))
+      return std::nullopt;
+  }
+  llvm::DenseSet<const Decl *> Named;
+  for (const Stmt *S : B.Nodes) {
+    if (!isa<CXXThisExpr>(S))
+      continue;
+    const auto *Member = dyn_cast_or_null<MemberExpr>(B.user(S));
+    if (!Member || !isa<FieldDecl>(Member->getMemberDecl()))
+      return std::nullopt;
+    // `memset(&x, 0, 12)` sets the members after x too.
+    if (operandOf(UO_AddrOf, B.user(Member)))
+      return std::nullopt;
+    Named.insert(Member->getMemberDecl());
+  }
+  return Named;
+}
+
+/// \p Part is the one that \p Init initialises.
+static void addUnsetMembers(const Expr *Init, const UnsetMember &Part,
+                            const Program &P, std::vector<UnsetMember> &To) {
+  const auto *New = dyn_cast<CXXConstructExpr>(Init->IgnoreImplicit());
+  if (!New || New->requiresZeroInitialization())
+    return;
+  const CXXConstructorDecl *Called = constructorIn(New);
+  const CXXRecordDecl *Class = Called->getParent();
+  if (Called->isTrivial()) {
+    if (Called->isDefaultConstructor() && Part.Field)
+      To.push_back(Part);
+    return;
+  }
+  auto Named = membersNamedBy(Called, P);
+  if (!Named || Class->isUnion() || Class->isInvalidDecl() ||
+      (Part.Field && New->getType()->isArrayType()))
+    return;
+
+  const ASTRecordLayout &Layout = P.context().getASTRecordLayout(Class);
+  llvm::DenseMap<const Decl *, const Expr *> Initializers;
+  for (const CXXCtorInitializer *One : Called->inits()) {
+    if (One->isAnyMemberInitializer())
+      Initializers[One->getAnyMember()] = One->getInit();
+    else if (!One->isBaseVirtual())
+      addUnsetMembers(
+          One->getInit(),
+          {nullptr, Part.Path,
+           Part.Offset + Layout
+                             .getBaseClassOffset(
+                                 One->getBaseClass()->getAsCXXRecordDecl())
+                             .getQuantity()},
+          P, To);
+  }
+  for (const FieldDecl *Field : Class->fields()) {
+    if (Field->isBitField() || !Field->getIdentifier() ||
+        Field->isZeroSize(P.context()) || Named->contains(Field))
+      continue;
+    UnsetMember Member{Field, Part.Path + "." + nameOf(Field),
+                       Part.Offset + (P.context().getFieldOffset(Field) / 8)};
+    if (Initializers.contains(Field))
+      addUnsetMembers(Initializers[Field], Member, P, To);
+    else
+      To.push_back(std::move(Member));
+  }
+}
+
+std::vector<UnsetMember> unsetMembersOf(const VarDecl *V, const Program &P) {
+  std::vector<UnsetMember> All;
+  if (isAutomatic(V) && !V->isInvalidDecl() && !V->isImplicit() &&
+      V->getIdentifier() && !V->getType()->isReferenceType() &&
+      !V->getType().isConstant(P.context()) && V->getInit())
+    addUnsetMembers(V->getInit(), {}, P, All);
+  return All;
+}
+
+/// Whether a branch of `if constexpr` that this instantiation drops names \p V.
+/// The other instantiations then show whether it is used rightly.
+static bool isNamedInDroppedBranch(const VarDecl *V, const Program &P) {
+  Source &Text = P.source();
+  return llvm::any_of(P.body(ownerOf(V)).Discarded, [&](SourceRange Branch) {
+    return !Text.spellingsOf(nameOf(V), Text.extent(Branch)).empty();
+  });
+}
+
+static Hazard describe(const VarDecl *V, const UnsetRead &Read,
+                       const Program &P) {
+  bool IsCertain = Read.Is == UnsetRead::Certain;
+  Hazard H{.Where = V->getLocation(),
+           .In = ownerOf(V),
+           .Variable = V,
+           .Message = format(IsCertain ? "'{0}' is read before it is set"
+                                       : "'{0}' is read but not always set",
+                             nameOf(V)),
+           .DependsOnLayout = IsCertain,
+           .ShownBy = ProbeKind::Fill};
+  if (Read.Branching)
+    H.Notes.push_back(noteAt(Read.Branching->getIfLoc(),
+                             "only one branch of this 'if' sets it", P));
+  H.Notes.push_back(noteAt(Read.At->getBeginLoc(), "it is read here", P));
+  H.Notes.push_back(noteAt(H.Where, "give it a first value", P));
+  return H;
+}
+
+// int sum; for (...) sum += x[i];
+void findUnsetLocals(const Program &P, Hazards &To) {
+  for (const FunctionDecl *F : P.deviceFunctions())
+    for (const VarDecl *V : P.body(F).Locals)
+      if (auto Read = unsetReadOf(V, P); Read &&
+                                         Read->Is != UnsetRead::Conceivable &&
+                                         !isNamedInDroppedBranch(V, P))
+        To.push_back(describe(V, *Read, P));
 }
 
 } // namespace regfix

@@ -5,7 +5,6 @@
 //===----------------------------------------------------------------------===//
 
 #include "Conditionals.h"
-#include "regfix/Advice/Variables.h"
 #include "regfix/Index/Index.h"
 #include "clang/AST/TypeLoc.h"
 #include "clang/Basic/SourceManager.h"

@@ -4,6 +4,8 @@
 //
 //===----------------------------------------------------------------------===//
 
+// This file finds the groups from #if to #endif in the text of a file.
+
 #ifndef REGFIX_LIB_INDEX_CONDITIONALS_H
 #define REGFIX_LIB_INDEX_CONDITIONALS_H
 

@@ -102,8 +102,8 @@ private:
     const auto *F = dyn_cast<FunctionDecl>(D);
     if (Text.isProjectCode(D->getLocation()) && !(F && F->getBuiltinID())) {
       // It makes no difference which of two such overloads is called.
-      const CXXMethodDecl *Twin = F ? constTwinOf(F, P) : nullptr;
-      New.Target = placeAt(placeOfDeclaration(Twin ? Twin : D, Text));
+      const CXXMethodDecl *Overload = F ? constOverloadOf(F, P) : nullptr;
+      New.Target = placeAt(placeOfDeclaration(Overload ? Overload : D, Text));
       New.Kind = Kind;
     }
     Table.Bindings.insert(std::move(New));
@@ -132,7 +132,7 @@ private:
 NameTable tabulateNames(const Program &P) {
   NameCollector Collector(P);
   for (Decl *D : P.context().getTranslationUnitDecl()->decls())
-    if (P.source().isProjectCode(D->getLocation()))
+    if (P.isOwn(D))
       Collector.TraverseDecl(D);
   return std::move(Collector.Table);
 }

@@ -8,43 +8,8 @@
 #include "regfix/Analysis/Loops.h"
 #include "regfix/Index/Index.h"
 #include "clang/AST/Attr.h"
-#include "clang/AST/DeclTemplate.h"
-#include "clang/Index/USRGeneration.h"
 
 namespace regfix {
-
-static const NamedDecl *asWritten(const NamedDecl *D) {
-  while (const auto *F = dyn_cast<FunctionDecl>(D)) {
-    const FunctionDecl *From = F->getInstantiatedFromMemberFunction();
-    if (const FunctionTemplateDecl *Template = F->getPrimaryTemplate())
-      From = Template->getTemplatedDecl();
-    else if (const FunctionTemplateDecl *Own =
-                 F->getDescribedFunctionTemplate();
-             Own && Own->getInstantiatedFromMemberTemplate())
-      From = Own->getInstantiatedFromMemberTemplate()->getTemplatedDecl();
-    if (!From)
-      break;
-    D = From;
-  }
-  return cast<NamedDecl>(D->getCanonicalDecl());
-}
-
-std::string usrOf(const NamedDecl *D, const Program &P) {
-  const auto *F = dyn_cast<FunctionDecl>(D);
-  if (StringRef Name = libraryName(F, P); !Name.empty() && F->isExternC()) {
-    // CUDA's headers rename functions by version and by default stream.
-    Name.consume_back("_ptsz");
-    Name.consume_back("_v2");
-    return Name.str();
-  }
-  llvm::SmallString<128> Usr;
-  index::generateUSRForDecl(asWritten(D), Usr);
-  return Usr.str().str();
-}
-
-Location placeOfDeclaration(const NamedDecl *D, Source &Text) {
-  return Text.locate(asWritten(D)->getLocation());
-}
 
 /// What needs all callers of some function is not known from this file alone.
 template <typename T>

@@ -7,7 +7,6 @@
 #include "Parser.h"
 #include "regfix/Core/Rejection.h"
 #include "regfix/Dialect/Dialect.h"
-#include "regfix/Dialect/Leniency.h"
 #include "regfix/SourceText/PreprocessorLog.h"
 #include "regfix/SourceText/Source.h"
 #include "clang/AST/ASTConsumer.h"

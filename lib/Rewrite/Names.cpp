@@ -4,9 +4,7 @@
 //
 //===----------------------------------------------------------------------===//
 
-#include "regfix/Advice/Variables.h"
 #include "regfix/Analysis/Loops.h"
-#include "regfix/Index/Index.h"
 #include "regfix/Rewrite/Rewrite.h"
 #include "clang/AST/Attr.h"
 #include "clang/Basic/SourceManager.h"
@@ -115,7 +113,7 @@ void Rewrite::requireNoEscape(const VarDecl *V) {
 }
 
 void Rewrite::requireIntact(const FunctionDecl *F) {
-  if (C.P.body(F).Broken)
+  if (C.P.body(F).HasErrors)
     refuse(format("not all of '{0}' could be parsed", nameOf(F)));
 }
 

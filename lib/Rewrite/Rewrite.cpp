@@ -17,9 +17,9 @@ Rewrite::Rewrite(RewriteContext &C, std::string Description, int Rank,
 
 void Rewrite::step(SourceLocation Anchor, const FunctionDecl *In) {
   Result.Steps.push_back({.Anchor = C.Text.locate(Anchor)});
-  Witnesses.emplace_back();
+  ProvedIn.emplace_back();
   if (In)
-    Witnesses.back().insert(In);
+    ProvedIn.back().insert(In);
   // Compilers take that for a line's end, and our reading of directives does
   // not.
   if (StringRef Text = C.Text.text(Result.Steps.back().Anchor.File);
@@ -29,7 +29,7 @@ void Rewrite::step(SourceLocation Anchor, const FunctionDecl *In) {
 
 void Rewrite::stepForAll(SourceLocation Anchor, const FunctionDecl *In) {
   step(Anchor, In);
-  Witnesses.back().insert_range(C.P.instantiations(In));
+  ProvedIn.back().insert_range(C.P.instantiations(In));
 }
 
 void Rewrite::serves(const Site &Access) {
@@ -50,7 +50,7 @@ void Rewrite::append(const Rewrite &Other) {
   }
   Result.mergeConditions(Other.Result);
   llvm::append_range(Result.Steps, Other.Result.Steps);
-  llvm::append_range(Witnesses, Other.Witnesses);
+  llvm::append_range(ProvedIn, Other.ProvedIn);
 }
 
 void Rewrite::refuseFor(const Location &Cause, StringRef Reason,

@@ -71,6 +71,11 @@ SourceLocation Source::sourceLocation(StringRef File, unsigned Offset) const {
                               : SM.getComposedLoc(Known->second.Id, Offset);
 }
 
+bool Source::isBefore(SourceLocation A, SourceLocation B) const {
+  return SM.isBeforeInTranslationUnit(SM.getExpansionLoc(A),
+                                      SM.getExpansionLoc(B));
+}
+
 bool Source::isStringized(SourceLocation Loc) {
   indexMacros();
   for (; Loc.isMacroID(); Loc = SM.getImmediateMacroCallerLoc(Loc)) {

@@ -1,4 +1,4 @@
-//===- FixPicker.cpp - The fixes that one file can vouch for --------------===//
+//===- FixPicker.cpp - The fixes that one file can prove ------------------===//
 //
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 //

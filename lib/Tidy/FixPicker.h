@@ -1,8 +1,11 @@
-//===- FixPicker.h - The fixes that one file can vouch for ----------------===//
+//===- FixPicker.h - The fixes that one file can prove --------------------===//
 //
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 //
 //===----------------------------------------------------------------------===//
+
+// Inside clang-tidy nothing is rebuilt and only one file is seen. FixPicker
+// chooses the fixes that are safe to offer there.
 
 #ifndef REGFIX_LIB_TIDY_FIXPICKER_H
 #define REGFIX_LIB_TIDY_FIXPICKER_H

@@ -4,6 +4,8 @@
 //
 //===----------------------------------------------------------------------===//
 
+// Interceptor filters the compiler's errors on their way to clang-tidy.
+
 #ifndef REGFIX_LIB_TIDY_INTERCEPTOR_H
 #define REGFIX_LIB_TIDY_INTERCEPTOR_H
 

@@ -6,7 +6,6 @@
 
 #include "Interceptor.h"
 #include "regfix/Dialect/Dialect.h"
-#include "regfix/Dialect/Leniency.h"
 #include "regfix/Tidy/Module.h"
 #include "clang/AST/ASTConsumer.h"
 #include "clang/Frontend/CompilerInstance.h"

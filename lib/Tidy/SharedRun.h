@@ -4,6 +4,8 @@
 //
 //===----------------------------------------------------------------------===//
 
+// SharedRun runs all enabled checks once for each parse of clang-tidy.
+
 #ifndef REGFIX_LIB_TIDY_SHAREDRUN_H
 #define REGFIX_LIB_TIDY_SHAREDRUN_H
 

@@ -34,7 +34,7 @@
 #define __managed__ __attribute__((device))
 #undef __cluster_dims__
 #define __cluster_dims__(...)
-// lib/Dialect/Leniency.cpp gives these their values, and their meaning.
+// lib/Dialect/ErrorRecovery.cpp gives these their values and meaning.
 #define __regfix_resume
 template <class Closure> constexpr int __regfix_lambda_traits = 0;
 #define __nv_is_extended_device_lambda_closure_type(...)                       \

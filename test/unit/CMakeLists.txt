@@ -14,7 +14,7 @@ endfunction()
 
 file(GLOB sources CONFIGURE_DEPENDS *.cpp)
 regfix_add_unit_tests(UnitTests ${sources})
-regfix_add_unit_tests(AnalysisTests
-  Analysis/AnalysisTest.cpp Analysis/ProbesTest.cpp)
+file(GLOB sources CONFIGURE_DEPENDS Analysis/*.cpp)
+regfix_add_unit_tests(AnalysisTests ${sources})
 
 configure_file(lit.site.cfg.py.in lit.site.cfg.py @ONLY)

@@ -4,6 +4,9 @@
 //
 //===----------------------------------------------------------------------===//
 
+// This file recognises member functions that only return an element of a member
+// array, so that a call can be treated as a subscript.
+
 #ifndef REGFIX_ANALYSIS_ACCESSORS_H
 #define REGFIX_ANALYSIS_ACCESSORS_H
 
@@ -13,10 +16,10 @@ namespace regfix {
 
 /// The const overload of \p F that has the same parameters and the same body;
 /// null if there is none, or if \p F is no member of the project's.
-const CXXMethodDecl *constTwinOf(const FunctionDecl *F, const Program &P);
+const CXXMethodDecl *constOverloadOf(const FunctionDecl *F, const Program &P);
 
 /// The array, if \p F is `T &operator[](int i) { return array[i]; }`.
-const FieldDecl *arrayBehind(const FunctionDecl *F, const Program &P);
+const FieldDecl *subscriptedMemberOf(const FunctionDecl *F, const Program &P);
 
 /// As asSubscript(), and for a call of such an operator too.
 std::optional<Subscript> asElement(const Stmt *S, const FunctionDecl *In,

@@ -1,74 +1,96 @@
-//===- Addresses.h - Where in a variable a pointer leads ------------------===//
+//===- Addresses.h - Where a pointer or lvalue leads ----------------------===//
 //
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 //
 //===----------------------------------------------------------------------===//
 
+// This analysis traces a pointer or lvalue back to the variable that it lies
+// in, and lists the members, subscripts and casts on the way.
+
 #ifndef REGFIX_ANALYSIS_ADDRESSES_H
 #define REGFIX_ANALYSIS_ADDRESSES_H
 
+#include "regfix/Analysis/Fact.h"
 #include "regfix/Analysis/Uses.h"
 
 namespace regfix {
 
-/// The calls that lead to a function, innermost first.
-using CallChain = std::vector<Call>;
-
-/// A place in a variable, for one chain of calls.
+/// A base, and the steps that lead from it to a pointer or lvalue.
 struct Address {
-  /// Adds `Index * Stride` bytes.
-  struct Term {
-    Site Index;
-    int64_t Stride = 0;
-    /// How many calls of the chain lie below the index.
+  struct Step : Site {
+    enum Kind : uint16_t {
+      Member = 1 << 0,
+      UnionMember = 1 << 1,
+      Element = 1 << 2,
+      StdArrayElement = 1 << 3,
+      BaseClass = 1 << 4,
+      /// `p + i` or `p - i`.
+      Offset = 1 << 5,
+      /// `*p`, and the same in `p->m`.
+      Deref = 1 << 6,
+      AddressOf = 1 << 7,
+      /// One that is written, or that changes the type.
+      Cast = 1 << 8,
+      /// From a pointer variable to its definition.
+      Load = 1 << 9,
+      /// From a reference or `this` to its object.
+      Binding = 1 << 10,
+    } Is;
+    /// How many of the calls lie between it and the expression.
     unsigned Depth = 0;
+    const Expr *Index = nullptr;
+    const FieldDecl *Field = nullptr;
+
+    /// What it adds to the address, for each unit of the index if it has one.
+    /// A base class counts as 0.
+    int64_t bytes(const ASTContext &AST) const;
   };
 
+  /// From the expression towards its base. Parentheses, the decay of arrays and
+  /// implicit changes of const are left out.
+  llvm::SmallVector<Step, 4> Steps;
+  /// What could not be taken apart any further.
+  Site Base;
+  /// The variable that the base names; null if it is anything else.
   const VarDecl *Root = nullptr;
-  /// From the access outwards.
-  std::vector<Term> Terms;
-  /// What members add.
-  int64_t MemberOffset = 0;
-  /// The member array that the first \c TermsInMember terms subscript, if they
-  /// do so with no pointer in between.
-  const FieldDecl *Member = nullptr;
-  size_t TermsInMember = 0;
-  CallChain Calls;
+  /// The calls that lead from the base to the expression, innermost first.
+  std::vector<Call> Calls;
+
+  /// Whether each step is of one of \p Kinds.
+  bool hasOnly(unsigned Kinds) const {
+    return llvm::all_of(Steps, [&](const Step &S) { return S.Is & Kinds; });
+  }
 };
 
-/// Some of the places that the pointer or lvalue \p E has in some run. It
-/// follows arguments, and the pointers that keep their first value.
+/// Takes the pointer or lvalue \p E apart, without looking into variables.
+Address addressOf(const Expr *E);
+
+/// The variable of which \p E is a part, by members and subscripts of arrays;
+/// null if a pointer is on the way.
+const VarDecl *enclosingVariable(const Expr *E);
+
+/// Some of the places in variables that \p E has in some run, for a warning. It
+/// follows references, arguments, and the pointers that keep their first value.
 std::vector<Address> addressesOf(const Site &E, const Program &P);
 
-/// Whether \p V has automatic storage, which each thread has for itself.
-bool isAutomatic(const VarDecl *V);
+/// How far \p Place lies from its base, if that is a constant.
+std::optional<int64_t> constantOffset(const Address &Place, const Program &P);
 
-/// The __shared__ variables of the project.
-std::vector<const VarDecl *> sharedVariables(const Program &P);
+/// Whether the object, or pointee, of \p E is always in one thread's own
+/// automatic storage.
+Fact<bool> isThreadPrivate(const Site &E, const Program &P);
 
-/// Whether the lvalue \p E is read or written, rather than only located.
-bool isAccessed(const Site &E, const Program &P);
-
-/// Whether \p S and each call of \p Calls can run, as far as constants tell.
-bool canRun(const Stmt *S, const FunctionDecl *In, const CallChain &Calls,
-            const Program &P);
-
-/// A cast to a pointer or reference whose target needs more alignment than that
-/// of its operand.
-struct AligningCast {
-  const ExplicitCastExpr *Cast = nullptr;
-  QualType Target;
-  unsigned Alignment = 0;
+struct Extent {
+  uint64_t Elements = 0;
+  /// The size in the array's declaration; null where there is none.
+  const Expr *Declared = nullptr;
+  /// Another build gives the array another size, or other elements.
+  bool VariesWithBuild = false;
 };
 
-std::optional<AligningCast> asAligningCast(const Stmt *S, const Body &B,
-                                           const Program &P);
-
-/// What the declaration of \p V promises.
-unsigned alignmentOf(const VarDecl *V);
-
-/// How far \p Place lies into its variable, if that is a constant.
-std::optional<int64_t> constantOffset(const Address &Place, const Program &P);
+/// How many elements the base of \p S has. For a pointer, all that it can
+/// point to must start there and have the same size.
+Fact<std::optional<Extent>> extentOf(const Subscript &S, const Program &P);
 
 } // namespace regfix
 

@@ -4,6 +4,8 @@
 //
 //===----------------------------------------------------------------------===//
 
+// This analysis tells which constants and types depend on the build's macros.
+
 #ifndef REGFIX_ANALYSIS_BUILDVARIATION_H
 #define REGFIX_ANALYSIS_BUILDVARIATION_H
 

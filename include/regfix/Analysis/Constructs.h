@@ -4,6 +4,8 @@
 //
 //===----------------------------------------------------------------------===//
 
+// This file lists the kinds of AST node that the analyses understand.
+
 #ifndef REGFIX_ANALYSIS_CONSTRUCTS_H
 #define REGFIX_ANALYSIS_CONSTRUCTS_H
 

@@ -4,19 +4,18 @@
 //
 //===----------------------------------------------------------------------===//
 
+// This analysis tells whether code has side effects, reads memory or waits for
+// other threads, and thus whether it may be moved or repeated.
+
 #ifndef REGFIX_ANALYSIS_EFFECTS_H
 #define REGFIX_ANALYSIS_EFFECTS_H
 
-#include "regfix/Analysis/Program.h"
+#include "regfix/Analysis/Addresses.h"
 
 namespace regfix {
 
 /// What \p S assigns to, increments or decrements; null if it does neither.
 const Expr *modifiedBy(const Stmt *S);
-
-/// The variable of which \p E is a part, by members and subscripts of arrays;
-/// null if a pointer is on the way.
-const VarDecl *enclosingVariable(const Expr *E);
 
 /// A place at which \p F may change what outlives it, or wait for a thread;
 /// none if it does neither. Code that is not understood may do both.
@@ -53,6 +52,18 @@ bool isLibrarySwap(const Stmt *S, const Program &P);
 
 /// Whether \p Operands give the same results in any order of evaluation.
 bool canReorder(ArrayRef<const Expr *> Operands, const Program &P);
+
+enum class Synchronisation : uint8_t {
+  /// No thread can see in what order another accesses memory.
+  None,
+  /// Threads of one block wait for each other.
+  Barriers,
+  /// Fences, volatile accesses, or code that is not understood: other kernels
+  /// and the host may take part too.
+  Unknown,
+};
+
+Synchronisation synchronisationOf(const FunctionDecl *Kernel, const Program &P);
 
 } // namespace regfix
 

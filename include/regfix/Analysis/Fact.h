@@ -4,6 +4,9 @@
 //
 //===----------------------------------------------------------------------===//
 
+// Some results hold only if no other file calls a function or uses a global.
+// Fact ties such a result to those assumptions.
+
 #ifndef REGFIX_ANALYSIS_FACT_H
 #define REGFIX_ANALYSIS_FACT_H
 

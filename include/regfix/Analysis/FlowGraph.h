@@ -4,6 +4,9 @@
 //
 //===----------------------------------------------------------------------===//
 
+// This file gives the analyses one cached view of Clang's control-flow graph,
+// and finds the conditions around a statement.
+
 #ifndef REGFIX_ANALYSIS_FLOWGRAPH_H
 #define REGFIX_ANALYSIS_FLOWGRAPH_H
 
@@ -16,7 +19,17 @@ namespace regfix {
 /// that do something, so neither blocks nor parentheses.
 class FlowGraph {
 public:
-  FlowGraph(const FunctionDecl *F, const Program &P);
+  enum Form : uint8_t {
+    /// Clang has taken out what constant conditions rule out, and for a loop
+    /// leaves no trace of it. Empty for a function with parse errors.
+    Pruned,
+    /// For a proof, which must hold where those constants differ.
+    Unpruned,
+  };
+
+  /// It is built on the first call, and lives as long as \p P.
+  static const FlowGraph &of(const FunctionDecl *F, const Program &P,
+                             Form Wanted = Pruned);
 
   bool contains(const Stmt *S) const { return Places.contains(S); }
   /// False in a branch that a constant condition rules out, and in noexcept().
@@ -33,8 +46,16 @@ public:
             llvm::function_ref<bool(const Stmt *)> GoesOn,
             Branches Taken = Possible) const;
 
+  /// Visits the nodes that can come before one of \p Starts in the same way,
+  /// and also the labels, branches and loops on the way. Returns whether a path
+  /// reaches the start of the function.
+  bool walkBack(ArrayRef<const Stmt *> Starts,
+                llvm::function_ref<bool(const Stmt *)> GoesOn) const;
+
 private:
   using Position = std::pair<const CFGBlock *, unsigned>;
+
+  FlowGraph(const FunctionDecl *F, const Program &P, Form Wanted);
 
   const Body &B;
   std::unique_ptr<CFG> Graph;
@@ -42,6 +63,10 @@ private:
   llvm::DenseMap<const Decl *, const Stmt *> Declarations;
   llvm::SetVector<const CFGBlock *> Reachable;
 };
+
+/// Whether \p S and each of \p Calls can run, as far as constants tell.
+bool canRun(const Stmt *S, const FunctionDecl *In, ArrayRef<Call> Calls,
+            const Program &P);
 
 /// A statement or operator that decides whether a part of it runs.
 struct Guard {

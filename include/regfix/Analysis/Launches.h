@@ -4,6 +4,8 @@
 //
 //===----------------------------------------------------------------------===//
 
+// This analysis bounds the block size and shared memory of a kernel's launches.
+
 #ifndef REGFIX_ANALYSIS_LAUNCHES_H
 #define REGFIX_ANALYSIS_LAUNCHES_H
 
@@ -11,7 +13,16 @@
 
 namespace regfix {
 
-constexpr unsigned MaxBlockSize = 1024;
+/// The expressions that give the x, y and z of a dim3: for each, the argument
+/// of the constructor and then any values from statements like `block.x = 8`.
+struct Dim3 {
+  std::array<std::vector<const Expr *>, 3> Axes;
+  /// Another build declares one of the variables on the way otherwise.
+  bool VariesWithBuild = false;
+};
+
+/// Nothing unless all that gives the block of \p Launch its shape is in sight.
+std::optional<Dim3> blockShapeOf(const Call &Launch, const Program &P);
 
 /// What holds for every block of a launch, or of all launches of a kernel.
 struct Blocks {

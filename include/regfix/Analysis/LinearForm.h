@@ -1,15 +1,27 @@
-//===- LinearForm.h - An index or address as a sum ------------------------===//
+//===- LinearForm.h - Constants and linear expressions --------------------===//
 //
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 //
 //===----------------------------------------------------------------------===//
 
+// This file evaluates constants, and writes an index or address as a sum of
+// scaled operands, so that two of them can be subtracted.
+
 #ifndef REGFIX_ANALYSIS_LINEARFORM_H
 #define REGFIX_ANALYSIS_LINEARFORM_H
 
-#include "regfix/Analysis/Uses.h"
+#include "regfix/Analysis/Program.h"
+#include "llvm/ADT/MapVector.h"
 
 namespace regfix {
+
+/// \p E may be null.
+std::optional<int64_t> constantValue(const Expr *E, const ASTContext &Context);
+/// The same, unless a build with other macros gives \p E another value.
+std::optional<int64_t> constantInEveryBuild(const Expr *E, const Program &P);
+
+/// Whether the one argument of \p Site is 0 in every build.
+bool passesZero(const Call &Site, const Program &P);
 
 /// `Constant + Factor * Operand + ...`; for an address, in bytes.
 struct LinearForm {
@@ -18,8 +30,9 @@ struct LinearForm {
     int64_t Factor = 0;
   };
 
-  /// By a key that operands share if they are spelled alike.
-  std::map<uint64_t, Term> Terms;
+  /// In the order of the text, by a key that operands share if they are spelled
+  /// alike.
+  llvm::SmallMapVector<uint64_t, Term, 4> Terms;
   int64_t Constant = 0;
 
   void add(const LinearForm &Other, int64_t Factor);
@@ -30,12 +43,14 @@ struct LinearForm {
   }
 };
 
-/// Of an integer or a pointer. It looks through locals that get one value.
-LinearForm formOfValue(const Expr *E, const Program &P);
-LinearForm formOfAddress(const Expr *LValue, const Program &P);
+/// Of the integer \p E as it is written. A variable and a cast to a narrow type
+/// are operands. Overflow is ignored.
+LinearForm formOf(const Expr *E, const Program &P);
 
-/// The one value that the local \p V ever gets; null if there is none.
-const Expr *onlyValueOf(const VarDecl *V, const Program &P);
+/// These also look through all casts and through locals that get one value,
+/// though what such a value names may have changed since. So they are hints.
+LinearForm expandedFormOf(const Expr *IntegerOrPointer, const Program &P);
+LinearForm expandedFormOfAddress(const Expr *LValue, const Program &P);
 
 } // namespace regfix
 

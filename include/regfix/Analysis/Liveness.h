@@ -4,29 +4,22 @@
 //
 //===----------------------------------------------------------------------===//
 
+// This analysis proves that a scope writes a variable before it reads it, so
+// that the declaration can move there.
+
 #ifndef REGFIX_ANALYSIS_LIVENESS_H
 #define REGFIX_ANALYSIS_LIVENESS_H
 
 #include "regfix/Analysis/Uses.h"
-#include "clang/Analysis/CFG.h"
 
 namespace regfix {
 
-/// Liveness on the CFG of one function, for variables that no pointer outlives.
-class Liveness {
-public:
-  Liveness(const FunctionDecl *F, const Program &P);
+/// Whether \p S gives all of \p V a new value. Its operands are not looked at.
+bool overwrites(const Stmt *S, const VarDecl *V);
 
-  /// Whether a read of \p V in \p Scope can see a value from before the entry
-  /// to \p Scope, or from an earlier pass through it.
-  bool isLiveInto(const VarDecl *V, const Stmt *Scope) const;
-
-private:
-  const Program &P;
-  const Body &B;
-  std::unique_ptr<CFG> Graph;
-  llvm::DenseMap<const Stmt *, std::pair<const CFGBlock *, unsigned>> Places;
-};
+/// Whether a read of \p V in \p Scope can see a value from before the entry to
+/// \p Scope, or from an earlier pass through it. No pointer may outlive a use.
+bool isLiveInto(const VarDecl *V, const Stmt *Scope, const Program &P);
 
 enum class Coverage : uint8_t {
   /// Some read may see an older value.

@@ -1,13 +1,16 @@
-//===- Loops.h - Loops that count -----------------------------------------===//
+//===- Loops.h - Counted loops and what depends on them -------------------===//
 //
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 //
 //===----------------------------------------------------------------------===//
 
+// This file recognises loops with an induction variable, and tells whether
+// unrolling them would make an index constant.
+
 #ifndef REGFIX_ANALYSIS_LOOPS_H
 #define REGFIX_ANALYSIS_LOOPS_H
 
-#include "regfix/Analysis/Program.h"
+#include "regfix/Analysis/LinearForm.h"
 
 namespace regfix {
 
@@ -40,16 +43,27 @@ std::optional<CountedLoop> loopCounting(const VarDecl *V, const Stmt *At,
 bool countsPasses(const Expr *E, const CountedLoop &Loop,
                   const FunctionDecl *In, const Program &P);
 
-std::optional<int64_t> constantValue(const Expr *E, const ASTContext &Context);
-
-/// Whether the one argument of \p Site is 0 in every build.
-bool passesZero(const Call &Site, const Program &P);
-
 /// Whether control can enter \p S other than at its start.
 bool hasEntry(const Stmt *S, bool InSwitch = false);
 
 /// Whether control can leave \p S, or skip a part of it, by a jump.
 bool hasJump(const Stmt *S);
+
+/// What keeps the value of an expression from being known at compile time.
+struct Dependence {
+  struct EnclosingLoop : CountedLoop {
+    const FunctionDecl *In = nullptr;
+    /// Its ends are constant once the loops around it are unrolled.
+    bool HasFixedTrips = false;
+  };
+  std::vector<EnclosingLoop> Loops;
+  bool OnData = false;
+
+  /// Whether unrolling as the loops stand cannot make it constant.
+  bool needsRunTime() const;
+};
+Dependence dependenceOf(const Expr *E, const FunctionDecl *In,
+                        const Program &P);
 
 } // namespace regfix
 

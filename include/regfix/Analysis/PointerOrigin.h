@@ -4,6 +4,9 @@
 //
 //===----------------------------------------------------------------------===//
 
+// This alias analysis finds the allocations from which a host pointer may come,
+// to prove that two arguments of a kernel do not overlap.
+
 #ifndef REGFIX_ANALYSIS_POINTERORIGIN_H
 #define REGFIX_ANALYSIS_POINTERORIGIN_H
 

@@ -4,10 +4,14 @@
 //
 //===----------------------------------------------------------------------===//
 
+// Program holds the functions, calls and references of one translation unit.
+// Every analysis starts from it, and caches its results there.
+
 #ifndef REGFIX_ANALYSIS_PROGRAM_H
 #define REGFIX_ANALYSIS_PROGRAM_H
 
 #include "regfix/Analysis/BuildVariation.h"
+#include "regfix/Dialect/Cuda.h"
 #include "clang/AST/ExprCXX.h"
 #include "clang/AST/StmtCXX.h"
 #include "llvm/ADT/SetVector.h"
@@ -15,6 +19,7 @@
 
 namespace regfix {
 
+class FlowGraph;
 struct Uses;
 
 /// A call, a construction or a kernel launch.
@@ -51,7 +56,7 @@ struct Body {
   std::vector<SourceRange> Discarded;
   bool HasIndirectCall = false;
   /// Clang could not parse all of it, so statements may be missing.
-  bool Broken = false;
+  bool HasErrors = false;
 
   const Stmt *parent(const Stmt *S) const { return Parents.lookup(S); }
   /// The parent, looking through parentheses and full-expression wrappers.
@@ -60,6 +65,8 @@ struct Body {
   bool within(const Stmt *Inner, const Stmt *Outer) const;
   /// Whether \p E is a statement of its own, so that its value is dropped.
   bool isStatement(const Expr *E) const;
+  /// How many loops stand around \p S, or are \p S.
+  unsigned loopDepth(const Stmt *S) const;
 };
 
 using FunctionSet = llvm::SetVector<const FunctionDecl *>;
@@ -78,6 +85,10 @@ public:
 
   ASTContext &context() const { return Context; }
   Source &source() const { return Text; }
+  /// Whether the project, and no library, declares \p D, which may be null.
+  bool isOwn(const Decl *D) const {
+    return D && Text.isProjectCode(D->getLocation());
+  }
   /// Where the code passes MaxNesting, if it does. Nothing else then holds.
   const Location &tooDeep() const { return TooDeep; }
   ArrayRef<Location> errors() const { return Errors; }
@@ -93,8 +104,8 @@ public:
   /// The project's variables at namespace scope.
   ArrayRef<const VarDecl *> globals() const { return Globals; }
 
-  /// The mangled name of \p Kernel.
-  const std::string &symbolOf(const FunctionDecl *Kernel) const;
+  /// The mangled name of \p F in device code.
+  const std::string &symbolOf(const FunctionDecl *F) const;
 
   const Body &body(const FunctionDecl *F) const;
   ArrayRef<Call> callsTo(const FunctionDecl *F) const;
@@ -122,9 +133,16 @@ public:
   std::optional<Location> unseenCall(const FunctionDecl *F) const;
   /// The text of \p F, or of its template.
   Span extentOf(const FunctionDecl *F) const;
+  /// The first #if branch in \p F that another build takes.
+  Location firstSkippedIn(const FunctionDecl *F) const {
+    return Skipped.firstIn(extentOf(F));
+  }
+  /// Whether \p Place is in a branch of `if constexpr` that \p F discards.
+  bool discards(const FunctionDecl *F, const Location &Place) const;
 
 private:
   friend class ProgramBuilder;
+  friend class FlowGraph;
   friend const Uses &usesOf(const VarDecl *V, const Program &P);
 
   ASTContext &Context;
@@ -148,6 +166,8 @@ private:
   mutable std::map<const FunctionDecl *, FunctionSet> Reachable;
   mutable std::map<const FunctionDecl *, std::string> Symbols;
   mutable std::map<const VarDecl *, std::shared_ptr<Uses>> KnownUses;
+  /// The pruned and the unpruned one.
+  mutable std::map<const FunctionDecl *, std::shared_ptr<FlowGraph>> Graphs[2];
 };
 
 /// The declaration that stands for \p F in a Program.
@@ -164,13 +184,30 @@ const CXXRecordDecl *selectingClass(const FunctionDecl *F);
 /// The name of \p F if it is a library's free function in the global or a `std`
 /// namespace, and so does what that name is known for; else empty.
 StringRef libraryName(const FunctionDecl *F, const Program &P);
+/// The same for the callee, if \p S is a call. It may be null.
+StringRef libraryCallee(const Stmt *S, const Program &P);
+/// Whether \p S is a virtual call, or one through a pointer.
+bool isIndirectCall(const Stmt *S);
 
-bool isKernel(const FunctionDecl *F);
-bool runsOnDevice(const FunctionDecl *F);
-bool runsOnHost(const FunctionDecl *F);
-/// Whether `__device__` is written on \p F. Clang implies it for every
-/// constexpr function, and nvcc does not.
-bool isMarkedForDevice(const FunctionDecl *F);
+/// The same in every file that declares \p D. An instantiation has that of its
+/// template.
+std::string usrOf(const NamedDecl *D, const Program &P);
+
+/// Where the index and the name table take \p D to be declared.
+Location placeOfDeclaration(const NamedDecl *D, Source &Text);
+
+/// The symbols of the kernels that can run \p F.
+std::set<std::string> kernelsRunning(const FunctionDecl *F, const Program &P);
+
+/// The parameters and the variables with automatic storage of \p F.
+std::vector<const VarDecl *> automaticVariables(const FunctionDecl *F,
+                                                const Program &P);
+
+/// The __shared__ variables of the project.
+std::vector<const VarDecl *> sharedVariables(const Program &P);
+
+/// What the declaration of \p V promises.
+unsigned alignmentOf(const VarDecl *V);
 
 /// The statement that declares \p V; null for a parameter.
 const DeclStmt *declarationOf(const VarDecl *V, const Program &P);
@@ -180,8 +217,18 @@ bool isOnlyCallInMain(const Call &C, const Program &P);
 
 /// The variable that \p E names, through parentheses and implicit casts.
 const VarDecl *namedVariable(const Expr *E);
+/// Whether \p S reads the value of an lvalue. This and the next two take null.
+bool isLoad(const Stmt *S);
+/// \p S, if it is `a = b` with the built-in operator.
+const BinaryOperator *asAssignment(const Stmt *S);
+/// The operand of \p S, if that applies the built-in operator \p Op; else null.
+const Expr *operandOf(UnaryOperatorKind Op, const Stmt *S);
+
 /// Whether \p Predicate holds for \p S or for anything in it.
 bool anyNode(const Stmt *S, llvm::function_ref<bool(const Stmt *)> Predicate);
+/// Whether \p Predicate holds for a variable that \p S names.
+bool anyVariable(const Stmt *S,
+                 llvm::function_ref<bool(const VarDecl *)> Predicate);
 bool refersTo(const Stmt *S, const VarDecl *V);
 /// Whether both exist and are spelled alike.
 bool haveSameText(const Expr *A, const Expr *B, const Program &P);

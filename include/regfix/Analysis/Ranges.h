@@ -4,6 +4,9 @@
 //
 //===----------------------------------------------------------------------===//
 
+// This interval analysis gives bounds that an integer or floating-point
+// expression never exceeds.
+
 #ifndef REGFIX_ANALYSIS_RANGES_H
 #define REGFIX_ANALYSIS_RANGES_H
 

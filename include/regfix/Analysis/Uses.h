@@ -4,6 +4,9 @@
 //
 //===----------------------------------------------------------------------===//
 
+// This escape analysis follows a variable's address forwards, and lists every
+// read and write of it and every place where the address is lost from sight.
+
 #ifndef REGFIX_ANALYSIS_USES_H
 #define REGFIX_ANALYSIS_USES_H
 
@@ -62,6 +65,8 @@ struct Uses {
   bool NeedsNonConst = false;
 
   const Access *firstWrite() const;
+  /// Whether a write stands in \p Scope, a statement of \p B.
+  bool isWrittenIn(const Stmt *Scope, const Body &B) const;
   /// Nothing but its own name leads to it.
   bool isPrivate() const;
   /// It keeps its first value.
@@ -70,6 +75,28 @@ struct Uses {
 
 /// For a reference, the uses of what it refers to.
 const Uses &usesOf(const VarDecl *V, const Program &P);
+
+/// The call by which the project hands \p V to the library that makes \p Use;
+/// null if that is the project's own.
+const Call *libraryCallFor(const Site &Use, const VarDecl *V, const Program &P);
+/// Where the project's code makes \p Use of \p V, or hands \p V to the library
+/// that does.
+Location placeInProject(const Site &Use, const VarDecl *V, const Program &P);
+
+/// Whether only the value of the scalar \p LValue matters, though it is an arm
+/// of `?:` or goes by const reference to a function such as std::max. A copy
+/// can then take its place.
+bool isReadThroughReference(const Site &LValue, const Program &P);
+
+enum class ElementUse : uint8_t { Read, ReadOrWrite };
+
+/// As Program::unseenUse() for the local \p V, but a skipped branch may use
+/// single scalars of it, such as `v.rows[i]`, in the way that is \p Allowed.
+std::optional<Location> unseenUseBeyond(ElementUse Allowed, const VarDecl *V,
+                                        const Program &P);
+
+/// Whether the lvalue \p E is read or written, rather than only located.
+bool isAccessed(const Site &E, const Program &P);
 
 } // namespace regfix
 

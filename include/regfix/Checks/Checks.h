@@ -4,6 +4,8 @@
 //
 //===----------------------------------------------------------------------===//
 
+// This file lists the checks and their options, and runs them on one parse.
+
 #ifndef REGFIX_CHECKS_CHECKS_H
 #define REGFIX_CHECKS_CHECKS_H
 

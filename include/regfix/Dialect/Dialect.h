@@ -4,9 +4,14 @@
 //
 //===----------------------------------------------------------------------===//
 
+// These hooks make Clang parse a file as nvcc does: with nvcc's macros, and
+// without the errors for code that nvcc accepts.
+
 #ifndef REGFIX_DIALECT_DIALECT_H
 #define REGFIX_DIALECT_DIALECT_H
 
+#include "clang/AST/ASTConsumer.h"
+#include "clang/Frontend/CompilerInstance.h"
 #include "clang/Lex/Preprocessor.h"
 
 namespace regfix {
@@ -15,6 +20,16 @@ namespace regfix {
 /// headers those of Clang, which they need in order to parse. The command
 /// line gives the former, after NvccMacroPrefix.
 void imitateNvcc(clang::Preprocessor &PP);
+
+/// Answers nvcc's traits of lambdas. It has to be among the parse's consumers.
+std::unique_ptr<clang::ASTConsumer> answerLambdaTraits();
+
+/// Whether nvcc accepts what Clang reports as the error \p Id, and the AST is
+/// whole all the same.
+bool isAcceptedByNvcc(unsigned Id);
+
+/// Call it for each error that isAcceptedByNvcc(), as it is reported.
+void recoverFrom(const clang::Diagnostic &Error, clang::CompilerInstance &CI);
 
 } // namespace regfix
 

@@ -4,6 +4,9 @@
 //
 //===----------------------------------------------------------------------===//
 
+// A hazard is code whose result depends on the optimiser. The heuristics that
+// find hazards avoid false warnings and miss some, so they prove nothing.
+
 #ifndef REGFIX_HAZARDS_HAZARDS_H
 #define REGFIX_HAZARDS_HAZARDS_H
 
@@ -43,7 +46,7 @@ void findOverruns(const Program &P, Hazards &To);
 void findMisalignedCasts(const Program &P, Hazards &To);
 void findDanglingAddresses(const Program &P, Hazards &To);
 void findMissingWarpBarriers(const Program &P, Hazards &To);
-void findLooseCarries(const Program &P, Hazards &To);
+void findUnorderedCarries(const Program &P, Hazards &To);
 void findDroppedCalls(const Program &P, Hazards &To);
 
 inline Note noteAt(SourceLocation Loc, std::string Message, const Program &P) {

@@ -4,6 +4,8 @@
 //
 //===----------------------------------------------------------------------===//
 
+// This heuristic finds data races on shared memory between the lanes of a warp.
+
 #ifndef REGFIX_HAZARDS_LANEEXCHANGES_H
 #define REGFIX_HAZARDS_LANEEXCHANGES_H
 

@@ -4,6 +4,8 @@
 //
 //===----------------------------------------------------------------------===//
 
+// This heuristic finds subscripts that surely leave a local or shared array.
+
 #ifndef REGFIX_HAZARDS_OVERRUNS_H
 #define REGFIX_HAZARDS_OVERRUNS_H
 
@@ -26,9 +28,6 @@ struct Overrun {
 /// An index outside a local or shared array that \p Access does reach, if it
 /// runs at all. rangeOf() gives the opposite: bounds that may not be reached.
 std::optional<Overrun> overrunOf(const Site &Access, const Program &P);
-
-/// "x", "y" or "z" if \p E is that member of threadIdx; else empty.
-StringRef threadIndexMember(const Expr *E);
 
 } // namespace regfix
 

@@ -4,10 +4,13 @@
 //
 //===----------------------------------------------------------------------===//
 
+// These heuristics find local variables and members that are read before they
+// have a value, and suggest a first value for a sum or a product.
+
 #ifndef REGFIX_HAZARDS_UNSETREADS_H
 #define REGFIX_HAZARDS_UNSETREADS_H
 
-#include "regfix/Analysis/FlowGraph.h"
+#include "regfix/Analysis/Program.h"
 
 namespace regfix {
 
@@ -36,9 +39,27 @@ bool startsUnset(const VarDecl *V, const Program &P);
 
 /// The likeliest read of \p V that sees no value, and of those the first.
 /// Members and constant subscripts are told apart; any other write to an array
-/// counts for all of it. \p Graph is that of the variable's function.
-std::optional<UnsetRead> unsetReadOf(const VarDecl *V, const FlowGraph &Graph,
-                                     const Program &P);
+/// counts for all of it.
+std::optional<UnsetRead> unsetReadOf(const VarDecl *V, const Program &P);
+
+struct UnsetMember {
+  const FieldDecl *Field = nullptr;
+  /// ".range.low"
+  std::string Path;
+  /// In bytes, from the start of the object.
+  uint64_t Offset = 0;
+};
+
+/// The members of the local \p V, or of each of its elements, that surely have
+/// no value after its constructor.
+std::vector<UnsetMember> unsetMembersOf(const VarDecl *V, const Program &P);
+
+/// The value that leaves an operation's other operand as it is.
+enum class Identity : uint8_t { Zero, One };
+
+/// That of the operation with which a loop accumulates values in the local
+/// \p V, before anything else uses it. A minimum, a seed or an index has none.
+std::optional<Identity> identityOf(const VarDecl *V, const Program &P);
 
 } // namespace regfix
 

@@ -4,6 +4,9 @@
 //
 //===----------------------------------------------------------------------===//
 
+// These functions extract from the AST, as plain data, what the proofs across
+// files and the check of the edited text need after the parse has ended.
+
 #ifndef REGFIX_INDEX_INDEX_H
 #define REGFIX_INDEX_INDEX_H
 
@@ -12,13 +15,6 @@
 #include "regfix/View/View.h"
 
 namespace regfix {
-
-/// The same in every file that declares \p D. An instantiation has that of its
-/// template.
-std::string usrOf(const NamedDecl *D, const Program &P);
-
-/// Where the index and the name table take \p D to be declared.
-Location placeOfDeclaration(const NamedDecl *D, Source &Text);
 
 FileIndex indexUses(const Program &P);
 

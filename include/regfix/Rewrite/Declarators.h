@@ -4,6 +4,9 @@
 //
 //===----------------------------------------------------------------------===//
 
+// This file splits a declaration of several variables, so that a fix can move
+// one of them.
+
 #ifndef REGFIX_REWRITE_DECLARATORS_H
 #define REGFIX_REWRITE_DECLARATORS_H
 

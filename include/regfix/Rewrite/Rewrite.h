@@ -4,11 +4,13 @@
 //
 //===----------------------------------------------------------------------===//
 
+// A check describes a fix by calling a Rewrite, which collects the edits and
+// their preconditions, or the first reason why the fix is not safe.
+
 #ifndef REGFIX_REWRITE_REWRITE_H
 #define REGFIX_REWRITE_REWRITE_H
 
 #include "regfix/Analysis/Fact.h"
-#include "regfix/Analysis/SkippedUses.h"
 #include "regfix/Analysis/Uses.h"
 #include "regfix/Rewrite/RewriteContext.h"
 #include <source_location>
@@ -153,7 +155,7 @@ public:
   const Fix &fix() const { return Result; }
   const std::string &refusal() const { return Refusal; }
   /// For each step, the functions for which it was proved.
-  ArrayRef<FunctionSet> witnesses() const { return Witnesses; }
+  ArrayRef<FunctionSet> provedIn() const { return ProvedIn; }
 
   RewriteContext &C;
 
@@ -161,7 +163,7 @@ private:
   Edit makeEdit(const Span &S, StringRef Text, int Order) const;
 
   Fix Result;
-  std::vector<FunctionSet> Witnesses;
+  std::vector<FunctionSet> ProvedIn;
   std::string Refusal;
   bool IsRefusalAGap = false;
 };

@@ -4,6 +4,8 @@
 //
 //===----------------------------------------------------------------------===//
 
+// RewriteContext bundles the parse and the build settings that a rewrite reads.
+
 #ifndef REGFIX_REWRITE_REWRITECONTEXT_H
 #define REGFIX_REWRITE_REWRITECONTEXT_H
 

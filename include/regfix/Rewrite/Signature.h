@@ -4,6 +4,9 @@
 //
 //===----------------------------------------------------------------------===//
 
+// These functions edit a function's parameters and attributes in all of its
+// declarations, and refuse where a caller could break.
+
 #ifndef REGFIX_REWRITE_SIGNATURE_H
 #define REGFIX_REWRITE_SIGNATURE_H
 

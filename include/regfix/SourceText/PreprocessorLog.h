@@ -4,6 +4,9 @@
 //
 //===----------------------------------------------------------------------===//
 
+// This file records which #if branches a parse took and which reserved macros
+// it tested, since the AST keeps no trace of either.
+
 #ifndef REGFIX_SOURCETEXT_PREPROCESSORLOG_H
 #define REGFIX_SOURCETEXT_PREPROCESSORLOG_H
 

@@ -4,6 +4,9 @@
 //
 //===----------------------------------------------------------------------===//
 
+// A rewrite must also be right in builds with other macros. SkippedCode finds
+// the #if branches that this parse left out, and the names that they can use.
+
 #ifndef REGFIX_SOURCETEXT_SKIPPEDCODE_H
 #define REGFIX_SOURCETEXT_SKIPPEDCODE_H
 

@@ -4,6 +4,10 @@
 //
 //===----------------------------------------------------------------------===//
 
+// Source maps AST locations to the files, tokens and macro definitions that the
+// user wrote. Edits are made to that text, which includes code that the
+// preprocessor skipped.
+
 #ifndef REGFIX_SOURCETEXT_SOURCE_H
 #define REGFIX_SOURCETEXT_SOURCE_H
 
@@ -40,6 +44,9 @@ public:
   /// Where \p Loc is spelled, be it in a macro body.
   Location spelling(SourceLocation Loc);
   SourceLocation sourceLocation(StringRef File, unsigned Offset) const;
+
+  /// Whether \p A, or the use of the macro that holds it, comes before \p B.
+  bool isBefore(SourceLocation A, SourceLocation B) const;
 
   /// The bytes that spell \p Range, if they can be edited: not in a macro body
   /// or a system header, nor an argument that a macro turns into a string.

@@ -4,6 +4,8 @@
 //
 //===----------------------------------------------------------------------===//
 
+// These functions register the checks and nvcc's dialect with clang-tidy.
+
 #ifndef REGFIX_TIDY_MODULE_H
 #define REGFIX_TIDY_MODULE_H
 

@@ -4,6 +4,9 @@
 //
 //===----------------------------------------------------------------------===//
 
+// These functions turn the nvcc commands of a compilation database into Clang
+// commands, which clang-tidy and clangd can run.
+
 #ifndef REGFIX_TIDY_TRANSLATION_H
 #define REGFIX_TIDY_TRANSLATION_H
 

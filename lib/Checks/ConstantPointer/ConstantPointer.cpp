@@ -40,12 +40,10 @@ static void insertInto(ArrayRef<Span> List, size_t Position,
 static std::string declare(const SymbolValue &Value, const FunctionDecl *F,
                            Rewrite &R) {
   // The types must be known where the function is first declared.
-  const SourceManager &SM = R.C.AST.getSourceManager();
   QualType Named =
       Value.Type->isPointerType() ? Value.Type->getPointeeType() : Value.Type;
-  bool IsLater = SM.isBeforeInTranslationUnit(
-      SM.getExpansionLoc(F->getFirstDecl()->getLocation()),
-      SM.getExpansionLoc(Value.Where.Root->getLocation()));
+  bool IsLater = R.C.Text.isBefore(F->getFirstDecl()->getLocation(),
+                                   Value.Where.Root->getLocation());
   if (!isa<BuiltinType>(Named.getTypePtr()) &&
       (IsLater ||
        !Value.Where.Root->getDeclContext()->Encloses(F->getDeclContext())))
@@ -82,8 +80,8 @@ addParameters(const FunctionDecl *F, ArrayRef<const SymbolValue *> Values,
   const Program &P = R.C.P;
   requireChangeableSignature(F, R);
   R.claim(F);
-  if (runsOnHost(F) || !R.C.Text.isProjectCode(F->getLocation()) ||
-      F->isExternC() || writtenAs(F)->getNumParams() != F->getNumParams() ||
+  if (runsOnHost(F) || !R.C.P.isOwn(F) || F->isExternC() ||
+      writtenAs(F)->getNumParams() != F->getNumParams() ||
       llvm::any_of(writtenAs(F)->parameters(),
                    [](auto *V) { return V->isParameterPack(); }))
     R.refuse(format("the signature of '{0}' is not ours to change", nameOf(F)));
@@ -130,7 +128,6 @@ addParameters(const FunctionDecl *F, ArrayRef<const SymbolValue *> Values,
     else
       R.refuse(format("'{0}' is declared through a typedef", nameOf(F)));
   }
-  const SourceManager &SM = R.C.AST.getSourceManager();
   for (const Call &Site : P.callsTo(F)) {
     std::vector<Span> List;
     for (auto [I, Argument] : llvm::enumerate(Site.arguments()))
@@ -141,10 +138,8 @@ addParameters(const FunctionDecl *F, ArrayRef<const SymbolValue *> Values,
           format("'{0}' is launched from the device, or called from the host",
                  nameOf(F)));
     for (const SymbolValue *Value : Values)
-      if (Site.launch() &&
-          SM.isBeforeInTranslationUnit(
-              SM.getExpansionLoc(Site.E->getBeginLoc()),
-              SM.getExpansionLoc(Value->Where.Root->getLocation())))
+      if (Site.launch() && R.C.Text.isBefore(Site.E->getBeginLoc(),
+                                             Value->Where.Root->getLocation()))
         R.refuse("a launch comes before the symbol's declaration");
     // It could copy to the symbol after the value has been taken.
     if (Site.launch())

@@ -5,6 +5,7 @@
 //===----------------------------------------------------------------------===//
 
 #include "ConstantSymbol.h"
+#include "../MemoryPaths.h"
 #include "regfix/Analysis/Loops.h"
 
 namespace regfix {
@@ -17,7 +18,7 @@ static void addCopy(ConstantSymbol &Symbol, const Reference &Ref, Rewrite &R) {
     User = B.user(User);
   unsigned Line = R.C.Text.locate(Ref.E->getLocation()).Line;
   const auto *Copy = dyn_cast_or_null<CallExpr>(User);
-  StringRef Name = Copy ? libraryName(Copy->getDirectCallee(), R.C.P) : "";
+  StringRef Name = libraryCallee(Copy, R.C.P);
   if (Name == "cudaMemcpyToSymbolAsync")
     return R.refuse(format("the copy on line {0} is asynchronous", Line));
   if (Name != "cudaMemcpyToSymbol" ||
@@ -36,26 +37,11 @@ static void addCopy(ConstantSymbol &Symbol, const Reference &Ref, Rewrite &R) {
   Symbol.Copies.push_back({Copy, Ref.In, Copy->getDirectCallee()});
 }
 
-/// Of the part \p E, for which placeOf() has an answer.
-static unsigned offsetOf(const Expr *E, const ASTContext &AST) {
-  E = E->IgnoreParenImpCasts();
-  if (const auto *Member = dyn_cast<MemberExpr>(E))
-    return offsetOf(Member->getBase(), AST) +
-           AST.getFieldOffset(Member->getMemberDecl()) / AST.getCharWidth();
-  const auto *Element = dyn_cast<ArraySubscriptExpr>(E);
-  return !Element ? 0
-                  : offsetOf(Element->getBase(), AST) +
-                        constantValue(Element->getIdx(), AST).value_or(0) *
-                            bytesOf(E->getType(), AST);
-}
-
 static void addRead(ConstantSymbol &Symbol, const Reference &Ref, Rewrite &R) {
   const Body &B = R.C.P.body(Ref.In);
   const Stmt *Read = Ref.E;
-  for (; Read; Read = B.user(Read))
-    if (const auto *Cast = dyn_cast<CastExpr>(Read);
-        Cast && Cast->getCastKind() == CK_LValueToRValue)
-      break;
+  while (Read && !isLoad(Read))
+    Read = B.user(Read);
   const Expr *Value =
       Read ? cast<CastExpr>(Read)->getSubExpr()->IgnoreParens() : nullptr;
   auto Where = Value ? placeOf(Value, R.C.P) : std::nullopt;
@@ -78,7 +64,7 @@ static void addRead(ConstantSymbol &Symbol, const Reference &Ref, Rewrite &R) {
                 {},
                 {}});
   }
-  Known->Offset = offsetOf(Value, R.C.AST);
+  Known->Offset = constantOffset(addressOf(Value), R.C.P).value_or(0);
   Known->Reads.push_back({Value, Ref.In});
   Known->Functions.insert_range(R.C.P.reaching(Ref.In));
 }
@@ -136,10 +122,89 @@ ConstantSymbol describeSymbol(const VarDecl *V, Rewrite &R) {
 
 const Expr *copiedObject(const Call &Copy) {
   const Expr *From = Copy.arguments()[1]->IgnoreParenCasts();
-  if (const auto *Op = dyn_cast<UnaryOperator>(From);
-      Op && Op->getOpcode() == UO_AddrOf)
-    return Op->getSubExpr();
+  if (const Expr *Object = operandOf(UO_AddrOf, From))
+    return Object;
   return From->getType()->isArrayType() ? From : nullptr;
+}
+
+/// Whether a path into a \p Symbol leads to the same bytes in a \p Source.
+static bool haveSamePaths(QualType Source, QualType Symbol,
+                          const ASTContext &AST) {
+  const ArrayType *From = AST.getAsArrayType(Source),
+                  *To = AST.getAsArrayType(Symbol);
+  if (From && To) {
+    Source = From->getElementType();
+    Symbol = To->getElementType();
+  }
+  return AST.hasSameUnqualifiedType(Source, Symbol) ||
+         (Source->isPointerType() && Symbol->isPointerType());
+}
+
+static Origins originsOf(const SymbolValue &Value, const ConstantSymbol &Symbol,
+                         Rewrite &R) {
+  const ASTContext &AST = R.C.AST;
+  Origins All;
+  for (const Call &Copy : Symbol.Copies) {
+    const Expr *Object = copiedObject(Copy);
+    auto From = Object ? placeOf(Object, R.C.P) : std::nullopt;
+    if (From && haveSamePaths(Object->getType(), Symbol.V->getType(), AST))
+      All.add(R.rely(
+          originsOf(Place{From->Root, From->Path + Value.Where.Path}, R.C.P)));
+    else
+      All.Unknown = true;
+  }
+  return All;
+}
+
+std::string proveRestrict(llvm::MutableArrayRef<ConstantSymbol> Symbols,
+                          StringRef NoAlias, Rewrite &R) {
+
+  std::map<const SymbolValue *, std::string> Obstacles;
+  std::vector<const VarDecl *> Listed;
+  for (const ConstantSymbol &Symbol : Symbols)
+    Listed.push_back(Symbol.V);
+  FunctionSet Kernels;
+  for (const ConstantSymbol &Symbol : Symbols)
+    for (const SymbolValue &Value : Symbol.Values)
+      Kernels.insert_range(llvm::make_filter_range(Value.Functions, isKernel));
+
+  for (const FunctionDecl *Kernel : Kernels) {
+    std::vector<MemoryPath> All;
+    std::map<size_t, const SymbolValue *> ValueAt;
+    for (const ConstantSymbol &Symbol : Symbols) {
+      for (const SymbolValue &Value : Symbol.Values) {
+        if (!Value.Type->isPointerType() || !Value.Functions.contains(Kernel))
+          continue;
+        ValueAt[All.size()] = &Value;
+        All.push_back({Value.Name, originsOf(Value, Symbol, R),
+                       !pointsToConst(Value.Type) &&
+                           !llvm::all_of(Value.Reads, [&](const Site &Read) {
+                             return isOnlyLoadedFrom(Read, R.C.P);
+                           })});
+        if (holdsPointer(Value.Type->getPointeeType()))
+          All.push_back(
+              {"the pointers behind " + Value.Name, {.Unknown = true}});
+      }
+    }
+    addMemoryPaths(Kernel, Listed, R, All);
+    for (auto [Index, Value] : ValueAt)
+      if (std::string Obstacle =
+              whyNotRestrict(All[Index], All, Kernel, NoAlias, R);
+          !Obstacle.empty())
+        Obstacles.try_emplace(Value, Obstacle);
+  }
+
+  std::string First;
+  for (ConstantSymbol &Symbol : Symbols) {
+    for (SymbolValue &Value : Symbol.Values) {
+      Value.Restrict =
+          Value.Type->isPointerType() && !Obstacles.contains(&Value);
+      if (First.empty() && Obstacles.contains(&Value))
+        First = Obstacles[&Value];
+    }
+  }
+
+  return First;
 }
 
 } // namespace regfix

@@ -4,6 +4,9 @@
 //
 //===----------------------------------------------------------------------===//
 
+// This file describes how a __constant__ variable is set and read, so that
+// regfix-constant-pointer can turn it into kernel arguments.
+
 #ifndef REGFIX_LIB_CHECKS_CONSTANTPOINTER_CONSTANTSYMBOL_H
 #define REGFIX_LIB_CHECKS_CONSTANTPOINTER_CONSTANTSYMBOL_H
 

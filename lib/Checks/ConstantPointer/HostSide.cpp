@@ -74,9 +74,7 @@ static const VarDecl *stableSource(const ConstantSymbol &Symbol,
   // Its address may go to cudaMalloc and the copy, but no further.
   bool OnlyRead = llvm::all_of(P.referencesTo(V), [&](const Reference &Ref) {
     const Stmt *User = B.user(Ref.E);
-    const auto *Cast = dyn_cast_or_null<CastExpr>(User);
-    if ((Cast && Cast->getCastKind() == CK_LValueToRValue) ||
-        isa_and_nonnull<UnaryExprOrTypeTraitExpr>(User) ||
+    if (isLoad(User) || isa_and_nonnull<UnaryExprOrTypeTraitExpr>(User) ||
         B.within(Ref.E, Copy.E))
       return Ref.In == Copy.Caller;
     return Ref.In == Copy.Caller && !IsIn(Rest, Ref.E) &&
@@ -178,7 +176,7 @@ static bool followsWait(const Call &Copy, const CompoundStmt *Block,
       Own == Block->body_begin() ? nullptr : dyn_cast<Expr>(Own[-1]);
   const auto *Waiting =
       Before ? dyn_cast<CallExpr>(Before->IgnoreImplicit()) : nullptr;
-  StringRef Name = Waiting ? libraryName(Waiting->getDirectCallee(), P) : "";
+  StringRef Name = libraryCallee(Waiting, P);
   // A copy from the device's own memory does not wait.
   return Name == "cudaDeviceSynchronize" ||
          (Name == "cudaMemcpyToSymbol" &&

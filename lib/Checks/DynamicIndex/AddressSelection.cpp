@@ -69,9 +69,7 @@ static Rewrite selectElements(const VarDecl *Pointer, const DeclStmt *Decls,
             format("const bool {0} = {1};", Flag, C.Text.text(Condition)));
   for (const Reference &Ref : C.P.referencesTo(Pointer)) {
     auto S = subscriptOn(Ref, C.P);
-    const auto *Read =
-        S ? dyn_cast_or_null<CastExpr>(C.P.body(F).user(S->E)) : nullptr;
-    if (!Read || Read->getCastKind() != CK_LValueToRValue || Ref.In != F) {
+    if (!S || !isLoad(C.P.body(F).user(S->E)) || Ref.In != F) {
       R.refuse(format("'{0}' is used other than to read an element",
                       nameOf(Pointer)));
       break;
@@ -119,10 +117,9 @@ exchangeAt(ArrayRef<Stmt *> Rest, const Program &P) {
   if (!Held || Rest.size() < 3 || P.referencesTo(Held).size() != 1 ||
       P.unseenUse(nameOf(Held), ownerOf(Held)))
     return {};
-  const auto *First = dyn_cast<BinaryOperator>(Rest[1]);
-  const auto *Second = dyn_cast<BinaryOperator>(Rest[2]);
-  if (!First || !Second || First->getOpcode() != BO_Assign ||
-      Second->getOpcode() != BO_Assign ||
+  const BinaryOperator *First = asAssignment(Rest[1]),
+                       *Second = asAssignment(Rest[2]);
+  if (!First || !Second ||
       namedVariable(Held->getInit()) != namedVariable(First->getLHS()) ||
       namedVariable(First->getRHS()) != namedVariable(Second->getLHS()) ||
       namedVariable(Second->getRHS()) != Held)
@@ -165,8 +162,7 @@ static Rewrite swapContents(ArrayRef<Stmt *> Exchange,
     for (const Reference &Ref : C.P.referencesTo(Pointer)) {
       auto S = subscriptOn(Ref, C.P);
       const Stmt *User = S ? B.user(S->E) : nullptr;
-      const auto *Read = dyn_cast_or_null<CastExpr>(User);
-      if (!(Read && Read->getCastKind() == CK_LValueToRValue) &&
+      if (!isLoad(User) &&
           !(User && modifiedBy(User) == S->E &&
             B.isStatement(cast<Expr>(User))) &&
           llvm::none_of(Exchange, [&](const Stmt *Part) {

@@ -41,8 +41,9 @@ static std::vector<Subscript> variableSubscripts(const Uses &U,
           return Known.E == S->E;
         }))
       All.push_back(*S);
-  llvm::copy_if(U.Subscripts, std::back_inserter(All),
-                [&](const Subscript &S) { return !arrayBehind(S.In, P); });
+  llvm::copy_if(U.Subscripts, std::back_inserter(All), [&](const Subscript &S) {
+    return !subscriptedMemberOf(S.In, P);
+  });
   llvm::erase_if(All, [&](const Subscript &S) {
     return S.Index->isEvaluatable(P.context()) ||
            !P.source().isProjectCode(S.E->getExprLoc());
@@ -54,8 +55,7 @@ static std::vector<RangeLoop> rangeLoopsOver(const Uses &U, const Program &P) {
   std::vector<RangeLoop> All;
   for (const VarDecl *Alias : U.Aliases) {
     const FunctionDecl *In = ownerOf(Alias);
-    if (!Alias->isImplicit() || !In ||
-        !P.source().isProjectCode(In->getLocation()))
+    if (!Alias->isImplicit() || !In || !P.isOwn(In))
       continue;
     if (const auto *Loop = dyn_cast_or_null<CXXForRangeStmt>(
             P.body(In).parent(declarationOf(Alias, P)));
@@ -67,11 +67,9 @@ static std::vector<RangeLoop> rangeLoopsOver(const Uses &U, const Program &P) {
 
 /// Whether a `break` in each pass of \p Loop would keep loads from overlapping
 /// in a hot place. Shared memory leaves such a loop as it is.
-static bool breaksUpLoads(const Dependence::Repeat &Loop, const Program &P) {
+static bool serialisesLoads(const Dependence::EnclosingLoop &Loop,
+                            const Program &P) {
   const Body &B = P.body(Loop.In);
-  const Stmt *Outer = B.parent(Loop.Loop);
-  while (Outer && !loopBody(Outer))
-    Outer = B.parent(Outer);
   auto IsLoad = [&](const Stmt *Node) {
     auto S = asSubscript(Node, Loop.In);
     return S && B.within(Node, Loop.Loop->getBody()) &&
@@ -79,7 +77,8 @@ static bool breaksUpLoads(const Dependence::Repeat &Loop, const Program &P) {
            S->Base->IgnoreParenImpCasts()->getType()->isPointerType() &&
            !isThreadPrivate({S->Base, S->In}, P).estimate();
   };
-  return Outer && !Loop.HasFixedTrips && llvm::count_if(B.Nodes, IsLoad) > 2;
+  return B.loopDepth(Loop.Loop) > 1 && !Loop.HasFixedTrips &&
+         llvm::count_if(B.Nodes, IsLoad) > 2;
 }
 
 /// The steps that unroll all loops on which \p S depends; refused if one of
@@ -89,19 +88,15 @@ static Rewrite unrollFor(const Subscript &S, const Dependence &On,
   Rewrite R(C, "");
   if (On.OnData)
     R.refuse("its index depends on data");
-  for (const Dependence::Repeat &Loop : On.Loops)
+  for (const Dependence::EnclosingLoop &Loop : On.Loops)
     R.append(unrollStep(Loop, S, OverrideTuning, C));
   return R;
 }
 
-static bool isAssignedTo(const Subscript &S, const Program &P) {
-  const auto *Op = dyn_cast_or_null<BinaryOperator>(P.body(S.In).user(S.E));
-  return Op && Op->getOpcode() == BO_Assign;
-}
-
-static Rewrite carryOut(const Plan &How, ArrayRef<Subscript> Subscripts,
-                        ArrayRef<RangeLoop> Ranges, uint64_t Longest,
-                        CheckContext &C) {
+static Rewrite rewriteSubscripts(const Plan &How,
+                                 ArrayRef<Subscript> Subscripts,
+                                 ArrayRef<RangeLoop> Ranges, uint64_t Longest,
+                                 CheckContext &C) {
   Rewrite All(C, How.Description.str(), How.Rank, How.Needs);
   for (const RangeLoop &Loop : Ranges) {
     Rewrite Step = unrollStep(Loop, C);
@@ -122,7 +117,8 @@ static Rewrite carryOut(const Plan &How, ArrayRef<Subscript> Subscripts,
       C.prove(Select);
       // A store's selects are independent, while a read's wait for each other.
       bool IsLong = How.Otherwise == Technique::SelectChain &&
-                    Longest > ShortChain && !isAssignedTo(S, C.P);
+                    Longest > ShortChain &&
+                    !asAssignment(C.P.body(S.In).user(S.E));
       Select.declare(SelectsElements | (IsLong ? SelectsAmongMany : 0));
       All.append(Select.refused() && !Step.refused() ? Step : Select);
       continue;
@@ -147,7 +143,8 @@ static void checkObject(const VarDecl *V, const FunctionDecl *F,
   for (const Subscript &S : Subscripts) {
     Dependence On = dependenceOf(S.Index, S.In, C.P);
     NeedsRunTime |= On.needsRunTime();
-    if (llvm::any_of(On.Loops, [&](auto &L) { return breaksUpLoads(L, C.P); }))
+    if (llvm::any_of(On.Loops,
+                     [&](auto &L) { return serialisesLoads(L, C.P); }))
       Unroll = RankShared + 1;
     OnlyBytes &= S.E->getType()->isCharType();
     Longest = std::max(Longest,
@@ -204,7 +201,7 @@ static void checkObject(const VarDecl *V, const FunctionDecl *F,
                                  RankShortSelect - 1, true, Technique::Shifts});
   std::set<std::string> Offered;
   for (const Plan &How : Plans)
-    if (Rewrite R = carryOut(How, Subscripts, Ranges, Longest, C);
+    if (Rewrite R = rewriteSubscripts(How, Subscripts, Ranges, Longest, C);
         R.refused() || Offered.insert(R.identity()).second)
       C.offer(Found, std::move(R));
 }

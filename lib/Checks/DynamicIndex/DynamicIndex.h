@@ -4,18 +4,22 @@
 //
 //===----------------------------------------------------------------------===//
 
+// This file declares the rewrites with which regfix-dynamic-index makes every
+// subscript of a local object constant.
+
 #ifndef REGFIX_LIB_CHECKS_DYNAMICINDEX_DYNAMICINDEX_H
 #define REGFIX_LIB_CHECKS_DYNAMICINDEX_DYNAMICINDEX_H
 
 #include "../CheckContext.h"
-#include "regfix/Analysis/Indexing.h"
+#include "regfix/Analysis/Loops.h"
 
 namespace regfix {
 
 /// A step that makes nvcc unroll \p Loop in full; none if it does so already.
 /// Only with \p OverrideTuning is the author's own unroll count replaced.
-Rewrite unrollStep(const Dependence::Repeat &Loop, const Subscript &Served,
-                   bool OverrideTuning, CheckContext &C);
+Rewrite unrollStep(const Dependence::EnclosingLoop &Loop,
+                   const Subscript &Served, bool OverrideTuning,
+                   CheckContext &C);
 
 /// `for (auto x : array)`.
 struct RangeLoop {

@@ -12,7 +12,6 @@
 
 #include "DynamicIndex.h"
 #include "regfix/Analysis/Accessors.h"
-#include "regfix/Analysis/ReferenceReads.h"
 #include "clang/AST/ASTLambda.h"
 
 namespace regfix {
@@ -258,8 +257,7 @@ void Selector::run() {
   const auto *Copy =
       dyn_cast_or_null<CXXConstructExpr>(Cast ? B.user(Cast) : User);
   const Stmt *Assigned = Cast ? B.user(Cast) : nullptr;
-  if ((Cast && Cast->getCastKind() == CK_LValueToRValue) ||
-      (Copy && Copy->getConstructor()->isTrivial()) ||
+  if (isLoad(User) || (Copy && Copy->getConstructor()->isTrivial()) ||
       isReadThroughReference({Part, Row.In}, C.P) ||
       (isa_and_nonnull<CXXOperatorCallExpr>(Assigned) && modifiedBy(Assigned) &&
        modifiedBy(Assigned) != Cast)) {

@@ -44,9 +44,7 @@ static bool isAlwaysAccessed(const Subscript &Element, const Stmt *Scope,
   bool Accessed = false;
   for (const Stmt *Outer; Node != Scope; Node = Outer) {
     Outer = B.parent(Node);
-    const auto *Cast = dyn_cast<CastExpr>(Outer);
-    Accessed |= (Cast && Cast->getCastKind() == CK_LValueToRValue) ||
-                modifiedBy(Outer) == Node;
+    Accessed |= isLoad(Outer) || modifiedBy(Outer) == Node;
     if (!Accessed &&
         !isa<ParenExpr, ImplicitCastExpr, MemberExpr, ArraySubscriptExpr>(
             Outer))
@@ -103,10 +101,9 @@ offsetFrom(const Expr *Index, const VarDecl *Counter, const Program &P) {
   if (namedVariable(Index) == Counter)
     return 0;
   const auto *Op = dyn_cast<BinaryOperator>(Index->IgnoreParenImpCasts());
-  if (!Op || !Op->isAdditiveOp() || namedVariable(Op->getLHS()) != Counter ||
-      P.variation().ofValue(Op->getRHS()))
+  if (!Op || !Op->isAdditiveOp() || namedVariable(Op->getLHS()) != Counter)
     return std::nullopt;
-  auto Amount = constantValue(Op->getRHS(), P.context());
+  auto Amount = constantInEveryBuild(Op->getRHS(), P);
   return Amount && Op->getOpcode() == BO_Sub ? -*Amount : Amount;
 }
 
@@ -126,7 +123,7 @@ static std::string spellExtent(const Subscript &Element, const Extent &Size,
 
 /// How often the innermost body under \p Outer would stand in one of its
 /// passes, if the loops over local arrays in it ran to their extents too.
-static uint64_t copiesInPass(const Dependence::Repeat &Outer,
+static uint64_t copiesInPass(const Dependence::EnclosingLoop &Outer,
                              const Program &P) {
   const Body &B = P.body(Outer.In);
   std::map<const Stmt *, uint64_t> Extents;
@@ -154,8 +151,8 @@ static uint64_t copiesInPass(const Dependence::Repeat &Outer,
 
 /// A pass beyond the end of an array that every pass accesses would be
 /// undefined, so the loop can stop there.
-static void boundByExtent(const Dependence::Repeat &Loop, CheckContext &C,
-                          Rewrite &R) {
+static void boundByExtent(const Dependence::EnclosingLoop &Loop,
+                          CheckContext &C, Rewrite &R) {
   auto Start = constantValue(Loop.Start, C.AST);
   // From `i = first`, the passes are `i - first`, which start at 0.
   bool IsRelative = !Start && namedVariable(Loop.Start);
@@ -238,8 +235,9 @@ Rewrite unrollStep(const RangeLoop &Loop, CheckContext &C) {
   return R;
 }
 
-Rewrite unrollStep(const Dependence::Repeat &Loop, const Subscript &Served,
-                   bool OverrideTuning, CheckContext &C) {
+Rewrite unrollStep(const Dependence::EnclosingLoop &Loop,
+                   const Subscript &Served, bool OverrideTuning,
+                   CheckContext &C) {
   constexpr int64_t MostTrips = 256;
   const auto *Pragmas =
       dyn_cast_or_null<AttributedStmt>(C.P.body(Loop.In).parent(Loop.Loop));

@@ -53,33 +53,28 @@ static std::string camelCase(StringRef Name) {
 }
 
 /// Whether the names in \p T are known at namespace scope, ahead of \p Place.
-static bool isVisibleAt(QualType T, SourceLocation Place,
-                        const ASTContext &AST) {
+static bool isVisibleAt(QualType T, SourceLocation Place, const Source &Text) {
   const NamedDecl *Named = nullptr;
   if (const auto *Alias = T->getAs<TypedefType>())
     Named = Alias->getDecl();
   else if (!T->getPointeeType().isNull())
-    return isVisibleAt(T->getPointeeType(), Place, AST);
+    return isVisibleAt(T->getPointeeType(), Place, Text);
   else if (const TagDecl *Tag = T->getAsTagDecl())
     Named = Tag->getDefinition() ? Tag->getDefinition() : Tag;
-  const SourceManager &SM = AST.getSourceManager();
   return !Named ||
          (Named->getDeclContext()->getRedeclContext()->isFileContext() &&
-          SM.isBeforeInTranslationUnit(SM.getExpansionLoc(Named->getLocation()),
-                                       Place));
+          Text.isBefore(Named->getLocation(), Place));
 }
 
 /// The struct goes ahead of the first declaration, and spells its members as
 /// that one spells its parameters.
 void Bundler::declareStruct() {
-  const SourceManager &SM = C.AST.getSourceManager();
   const FunctionDecl *First = nullptr;
   ArrayRef<unsigned> Members;
   for (const auto &[F, Own] : Functions)
     if (const FunctionDecl *Declared = writtenAs(F)->getFirstDecl();
-        !First || SM.isBeforeInTranslationUnit(
-                      SM.getExpansionLoc(Declared->getLocation()),
-                      SM.getExpansionLoc(First->getLocation()))) {
+        !First ||
+        C.Text.isBefore(Declared->getLocation(), First->getLocation())) {
       First = Declared;
       Members = Own;
     }
@@ -99,7 +94,7 @@ void Bundler::declareStruct() {
     if (Type.contains("register") || Type.contains('\n') ||
         V->getOriginalType()->isArrayType() ||
         !isVisibleAt(V->getType(),
-                     C.Text.sourceLocation(Place.File, Place.Begin), C.AST))
+                     C.Text.sourceLocation(Place.File, Place.Begin), C.Text))
       R.refuse(format("the type of '{0}' cannot be named ahead of the function",
                       Name));
     Types.push_back(Type.trim().str());
@@ -190,7 +185,7 @@ void Bundler::editCall(const Call &Site, ArrayRef<unsigned> Members) {
     return;
 
   const std::vector<unsigned> *Held = membersIn(Functions, Site.Caller);
-  auto Retire = [&] {
+  auto MarkReplaced = [&] {
     for (unsigned I : Members)
       Replaced.emplace_back(Arguments[I], Site.Caller);
   };
@@ -198,7 +193,7 @@ void Bundler::editCall(const Call &Site, ArrayRef<unsigned> Members) {
         return forwards(Arguments[std::get<0>(Pair)], Site.Caller,
                         std::get<1>(Pair));
       })) {
-    Retire();
+    MarkReplaced();
     return collapse(Items, Members, Parameter);
   }
 

@@ -4,6 +4,9 @@
 //
 //===----------------------------------------------------------------------===//
 
+// This rewrite replaces parameters that a chain of functions passes along by
+// one struct.
+
 #ifndef REGFIX_LIB_CHECKS_LONGPARAMETERLIST_BUNDLE_H
 #define REGFIX_LIB_CHECKS_LONGPARAMETERLIST_BUNDLE_H
 

@@ -74,8 +74,7 @@ static void requireBundleable(const FunctionDecl *F, Rewrite &R) {
       R.refuse(format("'{0}' has a parameter pack", nameOf(F)));
   }
 
-  if (!R.C.Text.isProjectCode(F->getLocation()) || !F->hasBody() ||
-      F->isExternC())
+  if (!R.C.P.isOwn(F) || !F->hasBody() || F->isExternC())
     R.refuse(
         format("'{0}' belongs to an interface that others rely on", nameOf(F)));
 }
@@ -116,8 +115,7 @@ sharedWith(const FunctionDecl *Known, ArrayRef<unsigned> Members,
 static void extend(Chain &Functions, const FunctionDecl *Known,
                    const FunctionDecl *Next, bool NextCalls, CheckContext &C) {
   if (!Next || !runsOnDevice(Next) || membersIn(Functions, Next) ||
-      Next->getNumParams() < FewestMembers ||
-      !C.Text.isProjectCode(Next->getLocation()) ||
+      Next->getNumParams() < FewestMembers || !C.P.isOwn(Next) ||
       !Next->getEnclosingNamespaceContext()->Equals(
           Known->getEnclosingNamespaceContext()))
     return;

@@ -8,7 +8,7 @@
 // AS_INT4(a[i])  ->  (*regfix_aligned(7, &(AS_INT4(a[i]))))
 
 #include "ProbeList.h"
-#include "regfix/Analysis/Addresses.h"
+#include "regfix/Hazards/Alignment.h"
 #include "clang/AST/Attr.h"
 
 namespace regfix {
@@ -28,11 +28,10 @@ static Edits checkedCast(const Expr *E, const Body &B, Source &Text) {
                  : Edits();
     }
     const Stmt *User = B.parent(E);
-    const auto *Op = dyn_cast_or_null<UnaryOperator>(User);
     bool KeepsAlignment =
         isa_and_nonnull<ParenExpr>(User) ||
         (E->isPRValue() && (isa_and_nonnull<ArraySubscriptExpr>(User) ||
-                            (Op && Op->getOpcode() == UO_Deref)));
+                            operandOf(UO_Deref, User)));
     E = KeepsAlignment ? cast<Expr>(User) : nullptr;
   }
   return {};
@@ -42,7 +41,7 @@ static Rewrite align(const VarDecl *V, unsigned Alignment, RewriteContext &C) {
   Rewrite R(C, format("align '{0}' to {1} bytes", nameOf(V), Alignment));
   Span Start = C.Text.extent(V->getBeginLoc());
   if (isa<ParmVarDecl>(V) || V->getLocation().isMacroID() ||
-      V->hasExternalStorage() || !C.Text.isProjectCode(V->getLocation()))
+      V->hasExternalStorage() || !C.P.isOwn(V))
     return R;
   // Clang's range may leave out the words in front, such as __shared__.
   for (const Source::Word &W : llvm::reverse(

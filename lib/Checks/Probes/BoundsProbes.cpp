@@ -9,8 +9,6 @@
 // AT(i)    ->  regfix_within(7, true, a, AT(i))
 
 #include "ProbeList.h"
-#include "regfix/Advice/Variables.h"
-#include "regfix/Analysis/Indexing.h"
 #include "regfix/Analysis/Ranges.h"
 #include "regfix/Hazards/Overruns.h"
 #include "clang/AST/Attr.h"
@@ -40,11 +38,10 @@ static Owners ownersOfSubscripts(const Program &P) {
 /// `m[i]` and `m[i][j]` for `m[i][j]`.
 static std::vector<Subscript> dimensionsOf(Subscript Last) {
   std::vector<Subscript> All = {Last};
-  while (const auto *Row = dyn_cast<ArraySubscriptExpr>(
-             All.front().Base->IgnoreParenImpCasts())) {
-    if (!Row->getType()->isArrayType())
+  for (const Address::Step &Row : addressOf(Last.Base).Steps) {
+    if (Row.Is != Address::Step::Element || !Row.E->getType()->isArrayType())
       break;
-    All.insert(All.begin(), *asSubscript(Row, Last.In));
+    All.insert(All.begin(), *asSubscript(Row.E, Last.In));
   }
   return All;
 }

@@ -35,15 +35,17 @@ static bool mayUse(const Expr *Later, const Expr *Output, const Program &P) {
          B->Path.starts_with(A->Path);
 }
 
-/// Whether the links follow each other, and only the flag passes between them.
+/// Whether the statements are adjacent, and pass on nothing but the flag.
 static bool canJoin(const CarryChain &Chain, const Body &B, const Program &P) {
-  const auto *Block = dyn_cast_or_null<CompoundStmt>(B.parent(Chain.Links[0]));
+  const auto *Block =
+      dyn_cast_or_null<CompoundStmt>(B.parent(Chain.Statements[0]));
   if (Chain.IsOpen || !Block ||
-      std::search(Block->body_begin(), Block->body_end(), Chain.Links.begin(),
-                  Chain.Links.end()) == Block->body_end())
+      std::search(Block->body_begin(), Block->body_end(),
+                  Chain.Statements.begin(),
+                  Chain.Statements.end()) == Block->body_end())
     return false;
   std::vector<const Expr *> Outputs;
-  for (const GCCAsmStmt *Asm : Chain.Links) {
+  for (const GCCAsmStmt *Asm : Chain.Statements) {
     if (Asm->getNumClobbers() != 0 || Asm->getAsmLoc().isMacroID() ||
         Asm->isSimple() ||
         StringRef(Asm->getAsmString()).find_first_of("[{\"\\/") !=
@@ -85,18 +87,19 @@ static std::string renumbered(const GCCAsmStmt *Asm, unsigned FirstOutput,
 static Rewrite join(const CarryChain &Chain, const FunctionDecl *F,
                     RewriteContext &C) {
   Rewrite R(C, "join the asm statements that pass the carry");
-  R.stepForAll(Chain.Links.front()->getAsmLoc(), F);
+  R.stepForAll(Chain.Statements.front()->getAsmLoc(), F);
   unsigned AllOutputs = 0;
-  for (const GCCAsmStmt *Asm : Chain.Links)
+  for (const GCCAsmStmt *Asm : Chain.Statements)
     AllOutputs += Asm->getNumOutputs();
   Strings Instructions, Outputs, Inputs;
-  for (const GCCAsmStmt *Asm : Chain.Links) {
+  for (const GCCAsmStmt *Asm : Chain.Statements) {
     Instructions.push_back(
         renumbered(Asm, Outputs.size(), AllOutputs + Inputs.size()));
     for (unsigned I = 0; I < Asm->getNumOutputs(); ++I) {
       // It is written before the later instructions have read their inputs.
       std::string Constraint(Asm->getOutputConstraint(I));
-      if (Asm != Chain.Links.back() && !StringRef(Constraint).contains('&'))
+      if (Asm != Chain.Statements.back() &&
+          !StringRef(Constraint).contains('&'))
         Constraint.insert(1, "&");
       Outputs.push_back(
           format("\"{0}\"({1})", Constraint, R.text(Asm->getOutputExpr(I))));
@@ -105,25 +108,26 @@ static Rewrite join(const CarryChain &Chain, const FunctionDecl *F,
       Inputs.push_back(format("\"{0}\"({1})", Asm->getInputConstraint(I),
                               R.text(Asm->getInputExpr(I))));
   }
-  Span Whole = R.statement(Chain.Links.front());
-  Whole.End = R.statement(Chain.Links.back()).End;
+  Span Whole = R.statement(Chain.Statements.front());
+  Whole.End = R.statement(Chain.Statements.back()).End;
   if (R.refused())
     return R;
   std::string Break =
       format("\n{0}    ", C.Text.indentation(Whole.File, Whole.Begin));
-  R.replace(Whole,
-            format("asm{0}(\"{1}\"{2}: {3}{2}: {4});",
-                   llvm::any_of(Chain.Links, staysInOrder) ? " volatile" : "",
-                   llvm::join(Instructions, "\\n\\t\"" + Break + "\""), Break,
-                   llvm::join(Outputs, ", "), llvm::join(Inputs, ", ")));
+  R.replace(
+      Whole,
+      format("asm{0}(\"{1}\"{2}: {3}{2}: {4});",
+             llvm::any_of(Chain.Statements, staysInOrder) ? " volatile" : "",
+             llvm::join(Instructions, "\\n\\t\"" + Break + "\""), Break,
+             llvm::join(Outputs, ", "), llvm::join(Inputs, ", ")));
   return R;
 }
 
 static Rewrite makeVolatile(const CarryChain &Chain, const FunctionDecl *F,
                             RewriteContext &C) {
   Rewrite R(C, "make the asm statements that pass the carry volatile");
-  R.stepForAll(Chain.Links.front()->getAsmLoc(), F);
-  for (const GCCAsmStmt *Asm : Chain.Links)
+  R.stepForAll(Chain.Statements.front()->getAsmLoc(), F);
+  for (const GCCAsmStmt *Asm : Chain.Statements)
     if (!staysInOrder(Asm))
       R.insertAfter(R.span(Asm->getAsmLoc()), " volatile");
   return R;
@@ -132,11 +136,12 @@ static Rewrite makeVolatile(const CarryChain &Chain, const FunctionDecl *F,
 /// Joining must not lose a comment or a directive, nor change what a digit in a
 /// constraint refers to.
 static bool isSpelledPlainly(const CarryChain &Chain, Source &Text) {
-  StringRef Spelled = Text.text(Text.extent(
-      {Chain.Links.front()->getBeginLoc(), Chain.Links.back()->getEndLoc()}));
+  StringRef Spelled =
+      Text.text(Text.extent({Chain.Statements.front()->getBeginLoc(),
+                             Chain.Statements.back()->getEndLoc()}));
   return !Spelled.contains("//") && !Spelled.contains("/*") &&
          !Spelled.contains('#') &&
-         llvm::all_of(Chain.Links, [](const GCCAsmStmt *Asm) {
+         llvm::all_of(Chain.Statements, [](const GCCAsmStmt *Asm) {
            return llvm::none_of(
                llvm::seq(Asm->getNumInputs()), [&](unsigned I) {
                  return llvm::any_of(Asm->getInputConstraint(I), llvm::isDigit);
@@ -148,23 +153,23 @@ void addCarryChainProbes(ProbeList &To) {
   const Program &P = To.P;
   for (const FunctionDecl *F : P.deviceFunctions()) {
     for (const CarryChain &Chain : carryChainsOf(F, P)) {
-      if (!Chain.looseLink())
+      if (!Chain.unorderedStatement())
         continue;
       Probe New{.Kind = ProbeKind::CarryChain};
-      for (const GCCAsmStmt *Asm : Chain.Links)
+      for (const GCCAsmStmt *Asm : Chain.Statements)
         if (auto Keyword = keywordOf(Asm, To.Text);
             Keyword && !staysInOrder(Asm))
           New.Changes.push_back(
               {Keyword->File, Keyword->End, 0, 0, " volatile"});
       if (New.Changes.empty())
         continue;
-      if (Chain.Links.front() != Chain.looseLink())
-        New.Notes = {noteAt(Chain.Links.front()->getAsmLoc(),
+      if (Chain.Statements.front() != Chain.unorderedStatement())
+        New.Notes = {noteAt(Chain.Statements.front()->getAsmLoc(),
                             "the carry starts here", P)};
       setRepair(New, makeVolatile(Chain, F, To));
       if (canJoin(Chain, P.body(F), P) && isSpelledPlainly(Chain, To.Text))
         setRepair(New, join(Chain, F, To));
-      To.add(Chain.looseLink()->getAsmLoc(), F, std::move(New));
+      To.add(Chain.unorderedStatement()->getAsmLoc(), F, std::move(New));
     }
   }
 }

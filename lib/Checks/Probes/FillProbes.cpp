@@ -9,8 +9,7 @@
 // Sums s(1);  ->  Sums s(1); regfix_fill_part(s, 8, 4, "\x0\x0\x0\x0");
 
 #include "ProbeList.h"
-#include "regfix/Hazards/Accumulators.h"
-#include "regfix/Hazards/UnsetMembers.h"
+#include "regfix/Analysis/FlowGraph.h"
 #include "regfix/Hazards/UnsetReads.h"
 #include "clang/AST/RecordLayout.h"
 
@@ -249,7 +248,6 @@ void addFillProbes(ProbeList &To) {
   for (const FunctionDecl *F : P.deviceFunctions()) {
     if (mayBeConstantEvaluated(F, P))
       continue;
-    FlowGraph Graph(F, P);
     for (const Stmt *S : P.body(F).Nodes) {
       const auto *Declaration = dyn_cast<DeclStmt>(S);
       if (!Declaration)
@@ -265,7 +263,7 @@ void addFillProbes(ProbeList &To) {
         bool IsWanted =
             startsUnset(V, P) && !P.referencesTo(V).empty() &&
             !To.AST.getBaseElementType(V->getType())->isPointerType();
-        if (auto Read = unsetReadOf(V, Graph, P))
+        if (auto Read = unsetReadOf(V, P))
           New.Notes = {noteAt(Read->At->getBeginLoc(),
                               format("'{0}' is read here", New.Name), P)};
         if (IsWanted)

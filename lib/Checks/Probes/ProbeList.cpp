@@ -5,7 +5,6 @@
 //===----------------------------------------------------------------------===//
 
 #include "ProbeList.h"
-#include "regfix/Advice/Variables.h"
 #include "clang/AST/ASTLambda.h"
 
 namespace regfix {
@@ -48,7 +47,7 @@ void ProbeList::propose(SourceLocation Where, const FunctionDecl *In, Probe New,
                         Need How) {
   Entry &E = merge(Where, In, New);
   E.IsWanted |= How == Wanted;
-  E.IsVetoed |= New.Changes.empty() || New.Changes != E.Merged.Changes;
+  E.IsRejected |= New.Changes.empty() || New.Changes != E.Merged.Changes;
 }
 
 void ProbeList::add(SourceLocation Where, const FunctionDecl *In, Probe New) {
@@ -60,16 +59,10 @@ void ProbeList::add(SourceLocation Where, const FunctionDecl *In, Probe New) {
       E.Merged.Changes.push_back(std::move(Change));
 }
 
-bool ProbeList::isUnanimous(const Entry &E) const {
-  const Location &Where = E.Merged.Where;
-  auto Drops = [&](const FunctionDecl *F) {
-    return llvm::any_of(P.body(F).Discarded, [&](SourceRange Dropped) {
-      return Text.extent(Dropped).contains(Where.File, Where.Offset);
-    });
-  };
-  return !E.IsVetoed &&
+bool ProbeList::isAgreedOn(const Entry &E) const {
+  return !E.IsRejected &&
          llvm::all_of(P.instantiations(E.ProposedIn.front()), [&](auto *F) {
-           return E.ProposedIn.contains(F) || Drops(F);
+           return E.ProposedIn.contains(F) || P.discards(F, E.Merged.Where);
          });
 }
 
@@ -82,7 +75,7 @@ std::vector<Probe> ProbeList::finish() {
   std::vector<Probe> All;
   unsigned Numbered = 0;
   for (Entry &E : llvm::make_second_range(Entries)) {
-    if (!E.IsWanted || !isUnanimous(E))
+    if (!E.IsWanted || !isAgreedOn(E))
       continue;
     Probe &Done = All.emplace_back(std::move(E.Merged));
     Done.IsHazard = Warnings.contains({Done.Kind, Done.Where});
@@ -112,7 +105,7 @@ bool mayBeConstantEvaluated(const FunctionDecl *F, const Program &P) {
   return F->isConstexpr() && llvm::any_of(P.callsTo(F), [&](const Call &C) {
            return !C.Caller ||
                   (C.Caller->isConstexpr() && !isLambdaCallOperator(C.Caller) &&
-                   P.source().isProjectCode(C.Caller->getLocation())) ||
+                   P.isOwn(C.Caller)) ||
                   (!C.E->getType()->isVoidType() &&
                    C.E->isCXX11ConstantExpr(P.context()));
          });

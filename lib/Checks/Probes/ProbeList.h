@@ -4,6 +4,9 @@
 //
 //===----------------------------------------------------------------------===//
 
+// A probe is a temporary edit with which --isolate tests one possible cause of
+// a wrong result. ProbeList collects the probes of one parse.
+
 #ifndef REGFIX_LIB_CHECKS_PROBES_PROBELIST_H
 #define REGFIX_LIB_CHECKS_PROBES_PROBELIST_H
 
@@ -24,7 +27,7 @@ public:
   enum Need : uint8_t { Harmless, Wanted };
 
   /// A probe stands if one proposal wants it, and each instantiation of \p In
-  /// proposes the same edits. One without edits thus vetoes it.
+  /// proposes the same edits. One without edits thus rules it out.
   void propose(SourceLocation Where, const FunctionDecl *In, Probe New,
                Need How = Wanted);
   /// For edits that are right in every instantiation. Those for one place add
@@ -37,11 +40,11 @@ private:
   struct Entry {
     Probe Merged;
     FunctionSet ProposedIn;
-    bool IsWanted = false, IsVetoed = false;
+    bool IsWanted = false, IsRejected = false;
   };
 
   Entry &merge(SourceLocation Where, const FunctionDecl *In, const Probe &New);
-  bool isUnanimous(const Entry &E) const;
+  bool isAgreedOn(const Entry &E) const;
 
   std::map<std::tuple<ProbeKind, Location, std::string>, Entry> Entries;
 };

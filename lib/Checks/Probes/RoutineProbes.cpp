@@ -11,25 +11,10 @@
 #include "regfix/Hazards/CarryChains.h"
 #include "clang/AST/ASTLambda.h"
 #include "clang/AST/Attr.h"
-#include "clang/AST/Mangle.h"
 #include "clang/Basic/SourceManager.h"
 #include "clang/Lex/Lexer.h"
 
 namespace regfix {
-
-static std::string mangledName(const FunctionDecl *F, MangleContext &Mangler) {
-  if (!Mangler.shouldMangleDeclName(F))
-    return nameOf(F);
-  std::string Name;
-  llvm::raw_string_ostream Out(Name);
-  if (const auto *Constructor = dyn_cast<CXXConstructorDecl>(F))
-    Mangler.mangleName(GlobalDecl(Constructor, Ctor_Complete), Out);
-  else if (const auto *Destructor = dyn_cast<CXXDestructorDecl>(F))
-    Mangler.mangleName(GlobalDecl(Destructor, Dtor_Complete), Out);
-  else
-    Mangler.mangleName(GlobalDecl(F), Out);
-  return Name;
-}
 
 /// The body of the macro \p Name that holds \p Word, with \p Replacement in its
 /// place; nothing for a macro with parameters.
@@ -118,7 +103,7 @@ static std::optional<Edits> keepOutOfLine(const FunctionDecl *F,
 /// Whether \p F works only inlined: a call would lose the carry flag, or an
 /// operand that must be a constant.
 static bool needsInlining(const FunctionDecl *F, const Program &P) {
-  return P.body(F).Broken ||
+  return P.body(F).HasErrors ||
          llvm::any_of(carryChainsOf(F, P),
                       [](const CarryChain &Chain) { return Chain.IsOpen; }) ||
          llvm::any_of(P.body(F).Nodes, [&](const Stmt *S) {
@@ -133,7 +118,6 @@ static bool needsInlining(const FunctionDecl *F, const Program &P) {
 
 void addRoutineProbes(ProbeList &To) {
   const Program &P = To.P;
-  std::unique_ptr<MangleContext> Mangler(To.AST.createMangleContext());
   for (const FunctionDecl *F : P.deviceFunctions()) {
     if (isKernel(F) || isLambdaCallOperator(F) || F->isConsteval() ||
         llvm::any_of(P.instantiations(F),
@@ -143,7 +127,7 @@ void addRoutineProbes(ProbeList &To) {
       To.add(writtenAs(F)->getLocation(), F,
              {.Kind = ProbeKind::Routine,
               .Name = nameOf(F),
-              .Symbols = {mangledName(F, *Mangler)},
+              .Symbols = {P.symbolOf(F)},
               .Changes = std::move(*Changes)});
   }
 }

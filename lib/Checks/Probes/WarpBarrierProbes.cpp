@@ -45,11 +45,8 @@ static Edits barrierFor(const LaneExchange &Found, const RewriteContext &C) {
       AfterValue ? assignedValue(Found.Second.E, B) : Found.Second.E;
   auto Spelled = C.Text.span(Wrapped->getSourceRange());
   // Nothing spells the accesses of a range-based for.
-  if (!Spelled || anyNode(Wrapped, [](const Stmt *S) {
-        const auto *Ref = dyn_cast<DeclRefExpr>(S);
-        return Ref && isa<VarDecl>(Ref->getDecl()) &&
-               Ref->getDecl()->isImplicit();
-      }))
+  if (!Spelled ||
+      anyVariable(Wrapped, [](const VarDecl *V) { return V->isImplicit(); }))
     return {};
   return AfterValue
              ? wrap(*Spelled, "regfix_then_sync(", ")", Layer::WarpValue)

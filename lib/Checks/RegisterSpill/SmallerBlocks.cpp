@@ -12,9 +12,9 @@
 // Threads 0 to n - 1 then do the work, whatever K is.
 
 #include "SmallerBlocks.h"
+#include "regfix/Analysis/Effects.h"
 #include "regfix/Analysis/Launches.h"
 #include "regfix/Analysis/Loops.h"
-#include "regfix/Analysis/Synchronisation.h"
 #include "regfix/Core/Kernel.h"
 #include "regfix/Rewrite/Signature.h"
 
@@ -31,6 +31,26 @@ static std::string tokensOf(const Stmt *S, Source &Text) {
     All += W.Text;
   }
   return All;
+}
+
+/// Whether \p E is `blockIdx.x * blockDim.x + threadIdx.x`, in any order.
+static bool isGlobalIndex(const Expr *E, Source &Text) {
+  auto Is = [&](const Expr *Operand, BuiltinVariable V) {
+    return asBuiltinRead(Operand, Text) == BuiltinRead{V};
+  };
+  const auto *Sum = dyn_cast<BinaryOperator>(E->IgnoreImpCasts());
+  if (!Sum || Sum->getOpcode() != BO_Add || tokensOf(E, Text).empty())
+    return false;
+  bool ThreadFirst = Is(Sum->getLHS(), BuiltinVariable::ThreadIdx);
+  const auto *Product =
+      dyn_cast<BinaryOperator>(ThreadFirst ? Sum->getRHS() : Sum->getLHS());
+  return Product && Product->getOpcode() == BO_Mul &&
+         (ThreadFirst || Is(Sum->getRHS(), BuiltinVariable::ThreadIdx)) &&
+         llvm::all_of(
+             std::array{BuiltinVariable::BlockIdx, BuiltinVariable::BlockDim},
+             [&](BuiltinVariable V) {
+               return Is(Product->getLHS(), V) || Is(Product->getRHS(), V);
+             });
 }
 
 /// The parameter n of a \p Kernel that starts as above, or has all else in `if
@@ -50,11 +70,7 @@ static const ParmVarDecl *threadCountOf(const FunctionDecl *Kernel,
   if (!Id || !Id->getInit() || !Id->getType()->isIntegerType() ||
       bytesOf(Id->getType(), P.context()) < 4 || !Test || If->getElse() ||
       If->getInit() || namedVariable(Test->getLHS()) != Id ||
-      !llvm::is_contained({"blockIdx.x*blockDim.x+threadIdx.x",
-                           "blockDim.x*blockIdx.x+threadIdx.x",
-                           "threadIdx.x+blockIdx.x*blockDim.x",
-                           "threadIdx.x+blockDim.x*blockIdx.x"},
-                          tokensOf(Id->getInit(), P.source())))
+      !isGlobalIndex(Id->getInit(), P.source()))
     return nullptr;
   const auto *Braces = dyn_cast<CompoundStmt>(If->getThen());
   const auto *Return = dyn_cast<ReturnStmt>(
@@ -84,14 +100,10 @@ static bool noticesBlocks(const FunctionDecl *Kernel, const Program &P) {
     return llvm::any_of(B.Nodes, llvm::IsaPred<AsmStmt, CUDAKernelCallExpr>) ||
            llvm::any_of(B.Calls, [&](const Call &Site) {
              std::string Name = nameOf(Site.Callee);
-             // The library's wrappers of these are called through the same
-             // names.
-             if (StringRef(nameOf(F)).starts_with("__fetch_builtin") ||
-                 B.within(Site.E, First))
+             // Such a function counts where it is called.
+             if (builtinReadBy(F, P.source()) || B.within(Site.E, First))
                return false;
-             return Name.starts_with("__fetch_builtin") ||
-                    Name.starts_with("operator dim3") ||
-                    Name.starts_with("operator uint3") ||
+             return builtinReadBy(Site.Callee, P.source()) ||
                     Name.ends_with("_block") ||
                     (Name.starts_with("__nvvm_") &&
                      !Name.starts_with("__nvvm_ldg") &&

@@ -4,6 +4,8 @@
 //
 //===----------------------------------------------------------------------===//
 
+// This fix lowers a kernel's block size, to give each thread more registers.
+
 #ifndef REGFIX_LIB_CHECKS_REGISTERSPILL_SMALLERBLOCKS_H
 #define REGFIX_LIB_CHECKS_REGISTERSPILL_SMALLERBLOCKS_H
 

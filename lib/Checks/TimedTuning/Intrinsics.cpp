@@ -40,11 +40,7 @@ static bool isRoundedToInteger(const Stmt *E, const FunctionDecl *F,
                                const Program &P) {
   for (; isa_and_nonnull<Expr>(E); E = P.body(F).parent(E)) {
     const auto *Cast = dyn_cast<CastExpr>(E);
-    const auto *Site = dyn_cast<CallExpr>(E);
-    StringRef Name =
-        Site && Site->getDirectCallee()
-            ? libraryName(representative(Site->getDirectCallee()), P)
-            : "";
+    StringRef Name = libraryCallee(E, P);
     if ((Cast && Cast->getCastKind() == CK_FloatingToIntegral) ||
         Name.starts_with("floor") || Name.starts_with("ceil") ||
         Name.starts_with("trunc"))

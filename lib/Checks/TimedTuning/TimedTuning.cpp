@@ -12,10 +12,7 @@
 namespace regfix {
 
 int loopDepth(const Stmt *S, const FunctionDecl *In, const Program &P) {
-  int Depth = 0;
-  for (; S; S = P.body(In).parent(S))
-    Depth += loopBody(S) != nullptr;
-  return std::min(Depth, 4);
+  return std::min<int>(P.body(In).loopDepth(S), 4);
 }
 
 static void checkTimedTuning(CheckContext &C) {

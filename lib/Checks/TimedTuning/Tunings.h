@@ -1,8 +1,11 @@
-//===- Tunings.h - Edits that only a clock can choose ---------------------===//
+//===- Tunings.h - Edits that only a timing can choose --------------------===//
 //
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 //
 //===----------------------------------------------------------------------===//
+
+// This file declares the parts of regfix-timed-tuning. Each offers one kind of
+// edit whose effect only a timing can show.
 
 #ifndef REGFIX_LIB_CHECKS_TIMEDTUNING_TUNINGS_H
 #define REGFIX_LIB_CHECKS_TIMEDTUNING_TUNINGS_H

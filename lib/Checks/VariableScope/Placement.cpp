@@ -10,8 +10,8 @@
 namespace regfix {
 
 const BinaryOperator *freshAssignment(const Stmt *S, const VarDecl *V) {
-  const auto *Op = dyn_cast_or_null<BinaryOperator>(S);
-  return Op && Op->getOpcode() == BO_Assign && isa<DeclRefExpr>(Op->getLHS()) &&
+  const BinaryOperator *Op = asAssignment(S);
+  return Op && isa<DeclRefExpr>(Op->getLHS()) &&
                  namedVariable(Op->getLHS()) == V && !refersTo(Op->getRHS(), V)
              ? Op
              : nullptr;
@@ -23,8 +23,8 @@ using Placements = std::vector<Placement>;
 
 class Placer {
 public:
-  Placer(const VarDecl *V, const Liveness &Live, const Program &P)
-      : V(V), Live(Live), P(P), B(P.body(ownerOf(V))) {}
+  Placer(const VarDecl *V, const Program &P)
+      : V(V), P(P), B(P.body(ownerOf(V))) {}
 
   /// Places the uses in \p S into scopes that are parts of it.
   Placements inParts(const Stmt *S, bool Repeats) const;
@@ -38,7 +38,6 @@ private:
   }
 
   const VarDecl *V;
-  const Liveness &Live;
   const Program &P;
   const Body &B;
 };
@@ -71,7 +70,7 @@ Placements Placer::in(const Stmt *S, bool Repeats) const {
 
   Placement Here{S, *llvm::find_if(Block->body(),
                                    [&](auto *Part) { return usesIn(Part); })};
-  if (!Live.isLiveInto(V, S))
+  if (!isLiveInto(V, S, P))
     return {Here};
   if (!Repeats && usesIn(S) == P.referencesTo(V).size()) {
     Here.Starts = Placement::OldValue;
@@ -83,12 +82,10 @@ Placements Placer::in(const Stmt *S, bool Repeats) const {
   return Covered == Coverage::None ? Placements() : Placements{Here};
 }
 
-std::vector<Placement> narrowestScopes(const VarDecl *V,
-                                       const CompoundStmt *Block,
-                                       const Liveness &Live, const Program &P) {
+std::vector<Placement>
+narrowestScopes(const VarDecl *V, const CompoundStmt *Block, const Program &P) {
   // With a label, any statement may run again.
-  return Placer(V, Live, P)
-      .inParts(Block, anyNode(Block, llvm::IsaPred<LabelStmt>));
+  return Placer(V, P).inParts(Block, anyNode(Block, llvm::IsaPred<LabelStmt>));
 }
 
 } // namespace regfix

@@ -4,6 +4,8 @@
 //
 //===----------------------------------------------------------------------===//
 
+// This file finds the narrowest scopes into which a declaration can move.
+
 #ifndef REGFIX_LIB_CHECKS_VARIABLESCOPE_PLACEMENT_H
 #define REGFIX_LIB_CHECKS_VARIABLESCOPE_PLACEMENT_H
 
@@ -30,9 +32,8 @@ struct Placement {
 
 /// Scopes inside \p Block that together hold all uses of \p V, and between
 /// which no value flows; none if there are no such scopes.
-std::vector<Placement> narrowestScopes(const VarDecl *V,
-                                       const CompoundStmt *Block,
-                                       const Liveness &Live, const Program &P);
+std::vector<Placement>
+narrowestScopes(const VarDecl *V, const CompoundStmt *Block, const Program &P);
 
 /// The assignment, if \p S is `V = value` and the value does not read \p V.
 const BinaryOperator *freshAssignment(const Stmt *S, const VarDecl *V);

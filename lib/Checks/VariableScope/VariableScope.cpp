@@ -21,11 +21,10 @@ constexpr unsigned MostZeroedBytes = 512;
 static bool isPlain(const VarDecl *V, const ASTContext &AST) {
   QualType Element = AST.getBaseElementType(V->getType());
   const auto *Class = Element->getAsCXXRecordDecl();
-  return V->hasLocalStorage() && !V->hasAttr<CUDASharedAttr>() &&
-         !V->isInvalidDecl() && bytesOf(V->getType(), AST) != 0 &&
-         !V->getType()->isReferenceType() && !V->getType().isConstant(AST) &&
-         !Element.isVolatileQualified() && Element.isTrivialType(AST) &&
-         (!Class || Class->isAggregate());
+  return isAutomatic(V) && !V->isInvalidDecl() &&
+         bytesOf(V->getType(), AST) != 0 && !V->getType()->isReferenceType() &&
+         !V->getType().isConstant(AST) && !Element.isVolatileQualified() &&
+         Element.isTrivialType(AST) && (!Class || Class->isAggregate());
 }
 
 /// Requires that the names in \p Text mean in \p Where what they mean now.
@@ -110,11 +109,8 @@ static void requireMovable(const VarDecl *V, ArrayRef<Placement> Places,
   bool KeepsValue =
       !Places.empty() && Places.front().Starts == Placement::OldValue;
   if (Init && KeepsValue && !isa<CXXConstructExpr>(Init) &&
-      (readsMemory(Init, P) || anyNode(Init, [&](const Stmt *S) {
-         const VarDecl *Operand =
-             isa<DeclRefExpr>(S) ? namedVariable(cast<Expr>(S)) : nullptr;
-         return Operand && Operand->hasLocalStorage() &&
-                !usesOf(Operand, P).isConstant();
+      (readsMemory(Init, P) || anyVariable(Init, [&](const VarDecl *Operand) {
+         return Operand->hasLocalStorage() && !usesOf(Operand, P).isConstant();
        })))
     R.refuse("what its initialiser reads may change in between");
   if (const auto *New = dyn_cast_or_null<CXXConstructExpr>(Init);
@@ -205,12 +201,10 @@ moveAll(const DeclStmt *Decls,
 /// Declared in a loop but written only in part, \p V seems to the compiler to
 /// live on from the pass before.
 static void checkUninitialised(const VarDecl *V, const DeclStmt *Decls,
-                               const Liveness &Live, CheckContext &C) {
+                               CheckContext &C) {
   const FunctionDecl *F = ownerOf(V);
   const Body &B = C.P.body(F);
-  const Stmt *Block = B.parent(Decls), *Loop = Block;
-  while (Loop && !loopBody(Loop))
-    Loop = B.parent(Loop);
+  const Stmt *Block = B.parent(Decls);
   Rewrite R(C, "initialise it");
   R.declare(CutsRegisters);
   R.step(V->getLocation(), F);
@@ -222,9 +216,10 @@ static void checkUninitialised(const VarDecl *V, const DeclStmt *Decls,
         return true;
     return false;
   });
-  if (!Loop || R.refused() || !Text.of(V).Initializer.empty() || !IsGuarded ||
+  if (B.loopDepth(Block) == 0 || R.refused() ||
+      !Text.of(V).Initializer.empty() || !IsGuarded ||
       bytesOf(V->getType(), C.AST) > MostZeroedBytes ||
-      !Live.isLiveInto(V, Block) ||
+      !isLiveInto(V, Block, C.P) ||
       coverageOfReads(V, Block, C.P) == Coverage::Unconditional)
     return;
   Finding &Found = C.report(
@@ -267,7 +262,7 @@ partedFrom(const VarDecl *V, const DeclStmt *Decls,
 }
 
 static void checkDeclaration(const DeclStmt *Decls, const FunctionDecl *F,
-                             const Liveness &Live, CheckContext &C) {
+                             CheckContext &C) {
   const auto *Block = dyn_cast_or_null<CompoundStmt>(C.P.body(F).parent(Decls));
   std::map<const VarDecl *, std::vector<Placement>> Moves;
   std::vector<std::pair<const VarDecl *, Finding *>> Movable;
@@ -275,10 +270,10 @@ static void checkDeclaration(const DeclStmt *Decls, const FunctionDecl *F,
     const auto *V = dyn_cast<VarDecl>(D);
     if (!Block || !V || !isPlain(V, C.AST) || C.P.referencesTo(V).empty())
       continue;
-    std::vector<Placement> Places = narrowestScopes(V, Block, Live, C.P);
+    std::vector<Placement> Places = narrowestScopes(V, Block, C.P);
     Rewrite Alone = moveAll(Decls, {{V, Places}}, F, C);
     if (Alone.refused())
-      checkUninitialised(V, Decls, Live, C);
+      checkUninitialised(V, Decls, C);
     if (Alone.refused() && !looksMovable(V, Block, C.P))
       continue;
     bool Zeroes = llvm::any_of(
@@ -318,9 +313,8 @@ static void checkVariableScope(CheckContext &C) {
   for (const FunctionDecl *F : C.P.deviceFunctions()) {
     if (F->isConstexpr() && !isa<CXXMethodDecl>(F))
       continue;
-    Liveness Live(F, C.P);
     for (const auto *Decls : C.find<DeclStmt>(F, Local))
-      checkDeclaration(Decls, F, Live, C);
+      checkDeclaration(Decls, F, C);
   }
 }
 

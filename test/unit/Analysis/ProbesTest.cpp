@@ -4,12 +4,8 @@
 //
 //===----------------------------------------------------------------------===//
 
+#include "Snippet.h"
 #include "regfix/Checks/Checks.h"
-#include "regfix/SourceText/PreprocessorLog.h"
-#include "regfix/SourceText/Source.h"
-#include "clang/Frontend/ASTUnit.h"
-#include "clang/Tooling/Tooling.h"
-#include <gtest/gtest.h>
 
 namespace regfix {
 
@@ -20,11 +16,6 @@ constexpr StringRef CudaKeywords = R"(
 #define __global__ __attribute__((global))
 #define __shared__ __attribute__((shared))
 #define __forceinline__ __inline__ __attribute__((always_inline))
-struct __cuda_builtin_threadIdx_t {
-  __declspec(property(get = fetch)) unsigned x;
-  static __device__ unsigned fetch();
-};
-extern const __device__ __cuda_builtin_threadIdx_t threadIdx;
 struct alignas(16) int4 { int x, y, z, w; };
 )";
 
@@ -32,10 +23,8 @@ struct alignas(16) int4 { int x, y, z, w; };
 class Probed {
 public:
   explicit Probed(StringRef Code, BuildTraits Traits = {.Probed = true})
-      : Text((CudaKeywords + Code).str()) {
-    auto Unit = tooling::buildASTFromCodeWithArgs(
-        Text, {"-xcuda", "--cuda-device-only", "-nocudainc", "-nocudalib",
-               "--cuda-path=/nonexistent", "-std=c++17", "-w"});
+      : Text((Toolkit + CudaKeywords + Code).str()) {
+    auto Unit = tooling::buildASTFromCodeWithArgs(Text, CudaFlags);
     EXPECT_FALSE(Unit->getDiagnostics().hasErrorOccurred()) << Code.str();
     Source Files(Unit->getASTContext());
     All = llvm::cantFail(analyse(Unit->getASTContext(), Files,
@@ -73,7 +62,8 @@ public:
     for (const Edit &E : llvm::reverse(Joined))
       Result.replace(E.Offset, E.Length, E.Text);
     llvm::SmallVector<StringRef> Words;
-    llvm::SplitString(StringRef(Result).substr(CudaKeywords.size()), Words);
+    llvm::SplitString(
+        StringRef(Result).substr(Toolkit.size() + CudaKeywords.size()), Words);
     return llvm::join(Words, " ");
   }
 

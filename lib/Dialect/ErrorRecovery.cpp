@@ -1,12 +1,13 @@
-//===- Leniency.cpp - What nvcc lets pass ---------------------------------===//
+//===- ErrorRecovery.cpp - Errors that nvcc does not report ---------------===//
 //
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 //
 //===----------------------------------------------------------------------===//
 
-#include "regfix/Dialect/Leniency.h"
-#include "regfix/Analysis/Program.h"
+#include "regfix/Dialect/Cuda.h"
+#include "regfix/Dialect/Dialect.h"
 #include "clang/AST/Attr.h"
+#include "clang/AST/DeclTemplate.h"
 #include "clang/Basic/DiagnosticAST.h"
 #include "clang/Basic/DiagnosticParse.h"
 #include "clang/Basic/DiagnosticSema.h"

@@ -1,4 +1,4 @@
-//===- MisalignedCast.cpp - A local used as a more aligned type -----------===//
+//===- Alignment.cpp - Casts that need more alignment ---------------------===//
 //
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 //
@@ -6,11 +6,38 @@
 
 // char bytes[16]; *reinterpret_cast<int4 *>(bytes) = v;
 
-#include "regfix/Analysis/Addresses.h"
+#include "regfix/Hazards/Alignment.h"
+#include "regfix/Analysis/FlowGraph.h"
 #include "regfix/Hazards/Hazards.h"
 #include "clang/AST/Attr.h"
 
 namespace regfix {
+
+/// 1 for void and for incomplete types.
+static unsigned alignmentOf(QualType T, const ASTContext &AST) {
+  return bytesOf(T, AST) == 0 ? 1 : AST.getTypeAlignInChars(T).getQuantity();
+}
+
+std::optional<AligningCast> asAligningCast(const Stmt *S, const Body &B,
+                                           const Program &P) {
+  const auto *Cast = dyn_cast<ExplicitCastExpr>(S);
+  if (!Cast ||
+      !llvm::is_contained({CK_BitCast, CK_LValueBitCast}, Cast->getCastKind()))
+    return std::nullopt;
+  // Nothing is accessed as a type that is only a step to another.
+  if (const auto *Next = dyn_cast_or_null<CastExpr>(B.user(Cast));
+      Next && Cast->isPRValue() && Next->getCastKind() != CK_NoOp)
+    return std::nullopt;
+  QualType To = Cast->getType(), From = Cast->getSubExpr()->getType();
+  if (Cast->isPRValue()) {
+    To = To->getPointeeType();
+    From = From->getPointeeType();
+  }
+  if (To.isNull() || From.isNull() ||
+      alignmentOf(To, P.context()) <= alignmentOf(From, P.context()))
+    return std::nullopt;
+  return AligningCast{Cast, To, alignmentOf(To, P.context())};
+}
 
 /// Where the optimiser sees the access it aligns the variable, so that only a
 /// -G build fails, whatever else is in the frame.
