@@ -66,3 +66,12 @@ function(regfix_add_library name pch)
   target_link_libraries(regfix${name} PUBLIC regfixFlags ${ARGN})
   target_precompile_headers(regfix${name} REUSE_FROM regfix${pch}Pch)
 endfunction()
+
+file(GLOB_RECURSE layered CONFIGURE_DEPENDS lib/*.cpp lib/*.h include/*.h)
+add_custom_command(OUTPUT layers.checked
+  COMMAND "${CMAKE_COMMAND}" "-DROOT=${PROJECT_SOURCE_DIR}"
+    -P "${CMAKE_CURRENT_LIST_DIR}/CheckLayers.cmake"
+  COMMAND "${CMAKE_COMMAND}" -E touch layers.checked
+  DEPENDS ${layered} docs/architecture.md cmake/CheckLayers.cmake
+  COMMENT "Checking which library includes which" VERBATIM)
+add_custom_target(check-layers ALL DEPENDS layers.checked)
