@@ -337,7 +337,7 @@ static std::string blockConstantOf(const FunctionDecl *Kernel,
   StringRef Name = NameOf(Declared ? Declared->Spelled : nullptr);
   bool IsBlockSize = !P.callsTo(Kernel).empty() &&
                      llvm::all_of(P.callsTo(Kernel), [&](const Call &Launch) {
-                       auto Launched = blocksOf(Launch, P).estimate();
+                       auto Launched = blocksOf(Launch, P);
                        return Launched && NameOf(Launched->Spelled) == Name;
                      });
   return IsBlockSize && llvm::all_of(Name, isIdentifierChar) &&
@@ -353,8 +353,8 @@ void describeFunctions(const Program &P, View &To) {
     if (!isKernel(F))
       continue;
     Info.KernelSymbol = P.symbolOf(F);
-    if (auto Launched = llvm::expectedToOptional(blocksOf(F, P)))
-      Info.BlockSize = Launched->estimate().Threads;
+    Info.BlockSize = likelyThreads(F, P);
+    Info.NeedsResidentGrid = needsResidentGrid(F, P);
     Info.BlockConstant = blockConstantOf(F, P);
     if (isa<CompoundStmt>(F->getBody()) &&
         F->getBody()->getBeginLoc().isFileID())

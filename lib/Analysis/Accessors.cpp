@@ -78,7 +78,6 @@ const CXXMethodDecl *constOverloadOf(const FunctionDecl *F, const Program &P) {
 static bool hasOtherBodies(const CXXMethodDecl *Method, const Program &P) {
   Source &Text = P.source();
   if (P.firstSkippedIn(Method) ||
-      P.skipped().hasAlternative(Text.locate(Method->getLocation())) ||
       llvm::any_of(Text.words(Text.extent(Method->getBody()->getSourceRange())),
                    [&](const Source::Word &W) { return Text.isMacro(W.Text); }))
     return true;

@@ -259,8 +259,9 @@ Fact<std::optional<Extent>> extentOf(const Subscript &S, const Program &P) {
   if (Bytes == 0)
     return {std::nullopt};
   if (S.Member)
-    return {Extent{bytesOf(S.Member->getType(), AST) / Bytes, nullptr,
-                   P.variation().ofType(S.Member)}};
+    return {
+        Extent{bytesOf(S.Member->getType(), AST) / Bytes, nullptr,
+               P.variation().ofMemberType(S.Member, namedVariable(S.Base))}};
   const Expr *Base = S.Base->IgnoreParenImpCasts();
   if (isa<CXXOperatorCallExpr>(S.E))
     return {declaredExtent(Base, bytesOf(S.Base->getType(), AST) / Bytes, P)};

@@ -18,13 +18,95 @@ bool BuildVariation::ofText(SourceRange Range) {
       });
 }
 
+Location BuildVariation::otherDeclarationOf(const NamedDecl *D) {
+  if (Skipped.regions().empty() || !Text.isProjectCode(D->getLocation()))
+    return {};
+  Location Place = Text.locate(D->getLocation());
+  if (Skipped.hasAlternative(Place) &&
+      (!D->getIdentifier() || Skipped.naming(D->getName())))
+    return Place;
+  if (!D->getIdentifier() ||
+      (!isa<FunctionDecl>(D) &&
+       Text.conditionsAt(Place.File, Place.Offset).empty()))
+    return {};
+  const DeclContext *Scope = D->getLexicalDeclContext()->getRedeclContext();
+  Span Within = Text.extent(cast<Decl>(Scope)->getSourceRange());
+  return Skipped.declaring(D->getName(),
+                           Scope->isFileContext() ? nullptr : &Within);
+}
+
+/// Whether the skipped \p Region of \p Class declares only methods with names,
+/// pointers and numbers.
+bool BuildVariation::addsOnlyPlainMembers(const Span &Region,
+                                          const CXXRecordDecl *Class) {
+  auto IsScalar = [&](StringRef Word) {
+    IdentifierInfo &Name = Context.Idents.get(Word);
+    const auto *Alias = Context.getTranslationUnitDecl()
+                            ->lookup(&Name)
+                            .find_first<TypedefNameDecl>();
+    return Name.isKeyword(Context.getLangOpts()) ||
+           (Alias && Alias->getUnderlyingType()->isScalarType());
+  };
+  std::vector<Source::Word> Outer;
+  int Depth = 0;
+  unsigned DirectiveEnd = 0;
+  for (const Source::Word &W : Text.words(Region)) {
+    if (W.Kind == tok::hash && W.Offset >= DirectiveEnd)
+      DirectiveEnd = Text.endOfDirective(Region.File, W.Offset);
+    if (Depth == 0 && W.Offset >= DirectiveEnd)
+      Outer.push_back(W);
+    Depth +=
+        StringRef("([{").contains(W.Text) - StringRef(")]}").contains(W.Text);
+  }
+  for (auto [I, W] : llvm::enumerate(Outer)) {
+    bool IsMember = I >= 1 && I + 1 < Outer.size() &&
+                    W.Kind == tok::raw_identifier &&
+                    StringRef(";,[{").contains(Outer[I + 1].Text);
+    if (W.Text == Class->getName() ||
+        llvm::is_contained({"operator", "mutable", "virtual", "volatile", "="},
+                           W.Text) ||
+        (I == 0 && (W.Text == ":" || Text.isMacro(W.Text))) ||
+        (IsMember && !StringRef("*,").contains(Outer[I - 1].Text) &&
+         !IsScalar(W.Text) && !IsScalar(Outer[I - 1].Text)))
+      return false;
+  }
+  return true;
+}
+
+bool BuildVariation::ofClass(QualType T) {
+  const auto *Class = T->getBaseElementTypeUnsafe()->getAsCXXRecordDecl();
+  if (!Class || !Class->hasDefinition() || Skipped.regions().empty() ||
+      !Text.isProjectCode(Class->getLocation()))
+    return false;
+  Class = Class->getDefinition();
+  const auto *Alias = T->getBaseElementTypeUnsafe()->getAs<TypedefType>();
+  const CXXRecordDecl *Pattern = Class->getTemplateInstantiationPattern();
+  Span Whole = Text.extent((Pattern ? Pattern : Class)->getSourceRange());
+  auto Changes = [&](const SkippedCode::Region &R) {
+    auto Holds = [&](const Decl *Member) {
+      return Member->getAsFunction() &&
+             Text.extent(Member->getSourceRange())
+                 .contains(R.Text.File, R.Text.Begin - 1);
+    };
+    return !R.IsForOtherCompiler && Whole.contains(R.Text.File, R.Text.Begin) &&
+           llvm::none_of((Pattern ? Pattern : Class)->decls(), Holds) &&
+           !addsOnlyPlainMembers(R.Text, Class);
+  };
+  return (Alias && otherDeclarationOf(Alias->getDecl())) ||
+         (Class->getIdentifier() && otherDeclarationOf(Class)) ||
+         llvm::any_of(Skipped.regions(), Changes) ||
+         llvm::any_of(Class->fields(),
+                      [&](auto *Field) { return ofClass(Field->getType()); }) ||
+         llvm::any_of(Class->bases(),
+                      [&](auto &Base) { return ofClass(Base.getType()); });
+}
+
 bool BuildVariation::ofDeclaration(const NamedDecl *D) {
   if (!Text.isProjectCode(D->getLocation()))
     return false;
   if (auto [Entry, IsNew] = Known.try_emplace(D, false); !IsNew)
     return Entry->second;
-  bool Varies = Skipped.hasAlternative(Text.locate(D->getLocation())) &&
-                Skipped.naming(nameOf(D));
+  bool Varies = static_cast<bool>(otherDeclarationOf(D));
   if (const auto *V = dyn_cast<VarDecl>(D);
       V && V->getType().isConstQualified())
     Varies = Varies || ofValue(V->getAnyInitializer());
@@ -42,33 +124,6 @@ bool BuildVariation::ofDeclaration(const NamedDecl *D) {
   return Known[D] = Varies;
 }
 
-/// Which argument a parameter got is not traced: if one varies, all do.
-bool BuildVariation::ofTemplateArguments() {
-  struct Finder : DynamicRecursiveASTVisitor {
-    explicit Finder(BuildVariation &Outer) : Outer(Outer) {}
-    bool TraverseTemplateArgumentLoc(const TemplateArgumentLoc &Loc) override {
-      const TemplateArgument &Given = Loc.getArgument();
-      bool Varies = Given.getKind() == TemplateArgument::Type
-                        ? Outer.ofText(Loc.getSourceRange()) ||
-                              Outer.ofAlias(Given.getAsType())
-                        : Given.getKind() == TemplateArgument::Expression &&
-                              Outer.ofValue(Given.getAsExpr());
-      return !Varies &&
-             DynamicRecursiveASTVisitor::TraverseTemplateArgumentLoc(Loc);
-    }
-    BuildVariation &Outer;
-  };
-  if (!AnyTemplateArgument) {
-    AnyTemplateArgument = false;
-    AnyTemplateArgument =
-        llvm::any_of(Context.getTranslationUnitDecl()->decls(), [&](Decl *D) {
-          return Text.isProjectCode(D->getLocation()) &&
-                 !Finder(*this).TraverseDecl(D);
-        });
-  }
-  return *AnyTemplateArgument;
-}
-
 bool BuildVariation::ofPrecision(const Expr *E) {
   // Arithmetic on variables that spell out a built-in type keeps that type.
   auto MayVary = [&](const Stmt *S) {
@@ -84,10 +139,16 @@ bool BuildVariation::ofPrecision(const Expr *E) {
                 .getAs<BuiltinTypeLoc>() ||
            ofType(V);
   };
-  return (ofText(E->getSourceRange()) ||
-          Skipped.firstIn(Text.extent(E->getSourceRange())) ||
-          anyNode(E, MayVary)) &&
-         ofAnyPrecision();
+  return anyNode(E,
+                 [&](const Stmt *S) {
+                   return isa<Expr>(S) &&
+                          cast<Expr>(S)->getType()->isRealFloatingType() &&
+                          ofAlias(cast<Expr>(S)->getType());
+                 }) ||
+         ((ofText(E->getSourceRange()) ||
+           Skipped.firstIn(Text.extent(E->getSourceRange())) ||
+           anyNode(E, MayVary)) &&
+          ofAnyPrecision());
 }
 
 bool BuildVariation::ofAnyType(bool (Type::*IsOfKind)() const) {
@@ -124,7 +185,17 @@ bool BuildVariation::ofAlias(QualType T) {
   if (const auto *Alias = T->getAs<TypedefType>();
       Alias && ofDeclaration(Alias->getDecl()))
     return true;
-  if (T->getAs<SubstTemplateTypeParmType>() && ofTemplateArguments())
+  if (T->getAs<SubstTemplateTypeParmType>())
+    return true;
+  if (const auto *Instance = T->getAs<TemplateSpecializationType>();
+      Instance &&
+      llvm::any_of(
+          Instance->template_arguments(), [&](const TemplateArgument &Given) {
+            return Given.getKind() == TemplateArgument::Type
+                       ? ofAlias(Given.getAsType())
+                       : Given.getKind() == TemplateArgument::Expression &&
+                             ofValue(Given.getAsExpr());
+          }))
     return true;
   if (const ArrayType *Array = T->getAsArrayTypeUnsafe())
     return ofAlias(Array->getElementType());
@@ -132,25 +203,23 @@ bool BuildVariation::ofAlias(QualType T) {
 }
 
 bool BuildVariation::ofValue(const Expr *E) {
-  return E && (ofText(E->getSourceRange()) || anyNode(E, [&](const Stmt *S) {
-                 if (const auto *Ref = dyn_cast<DeclRefExpr>(S))
-                   return ofDeclaration(Ref->getDecl());
-                 if (const auto *Size = dyn_cast<UnaryExprOrTypeTraitExpr>(S)) {
-                   const VarDecl *V =
-                       Size->isArgumentType()
-                           ? nullptr
-                           : namedVariable(Size->getArgumentExpr());
-                   return V ? ofType(V) : ofAlias(Size->getTypeOfArgument());
-                 }
-                 return isa<SubstNonTypeTemplateParmExpr>(S) &&
-                        ofTemplateArguments();
-               }));
-}
-
-/// Whether \p D is a member of a class template, or has such a type.
-static bool isInInstantiation(const DeclaratorDecl *D) {
-  return D->getType()->getAs<TemplateSpecializationType>() ||
-         isa<ClassTemplateSpecializationDecl>(D->getDeclContext());
+  return E &&
+         (ofText(E->getSourceRange()) || anyNode(E, [&](const Stmt *S) {
+            if (const auto *Ref = dyn_cast<DeclRefExpr>(S))
+              return ofDeclaration(Ref->getDecl()) ||
+                     (Ref->getQualifier().getKind() ==
+                          NestedNameSpecifier::Kind::Type &&
+                      ofAlias(QualType(Ref->getQualifier().getAsType(), 0)));
+            if (const auto *Default = dyn_cast<CXXDefaultArgExpr>(S))
+              return ofValue(Default->getExpr());
+            if (const auto *Size = dyn_cast<UnaryExprOrTypeTraitExpr>(S)) {
+              const VarDecl *V = Size->isArgumentType()
+                                     ? nullptr
+                                     : namedVariable(Size->getArgumentExpr());
+              return V ? ofType(V) : ofAlias(Size->getTypeOfArgument());
+            }
+            return isa<SubstNonTypeTemplateParmExpr>(S);
+          }));
 }
 
 bool BuildVariation::ofElementType(const DeclaratorDecl *D) {
@@ -166,13 +235,28 @@ bool BuildVariation::ofElementType(const DeclaratorDecl *D) {
 }
 
 bool BuildVariation::ofType(const DeclaratorDecl *D) {
+  return ofSpelledType(D) || ofAlias(D->getType()) ||
+         isa<ClassTemplateSpecializationDecl>(D->getDeclContext());
+}
+
+bool BuildVariation::ofMemberType(const FieldDecl *Array,
+                                  const VarDecl *Object) {
+  auto Spelled = Array->getTypeSourceInfo()->getTypeLoc().getAs<ArrayTypeLoc>();
+  if (!Object || !Spelled ||
+      !Object->getType()->getAs<TemplateSpecializationType>())
+    return ofType(Array);
+  return ofType(Object) || otherDeclarationOf(Array) ||
+         ofText(Spelled.getSourceRange()) ||
+         anyNode(Spelled.getSizeExpr(), [&](const Stmt *S) {
+           return isa<DeclRefExpr>(S) && ofValue(cast<Expr>(S));
+         });
+}
+
+bool BuildVariation::ofSpelledType(const DeclaratorDecl *D) {
   if (!D->getTypeSourceInfo())
     return false;
   TypeLoc Spelled = D->getTypeSourceInfo()->getTypeLoc();
-  if ((Skipped.hasAlternative(Text.locate(D->getLocation())) &&
-       Skipped.naming(nameOf(D))) ||
-      ofText(Spelled.getSourceRange()) || ofAlias(D->getType()) ||
-      (isInInstantiation(D) && ofTemplateArguments()))
+  if (otherDeclarationOf(D) || ofText(Spelled.getSourceRange()))
     return true;
   for (; Spelled; Spelled = Spelled.getNextTypeLoc())
     if (auto Array = Spelled.getAs<ArrayTypeLoc>();

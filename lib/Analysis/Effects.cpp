@@ -60,6 +60,7 @@ static Location ownSideEffect(const FunctionDecl *F, const Program &P) {
   };
   if (F->isTrivial() || !F->hasBody()) {
     bool MayWrite = !F->isTrivial() && !F->hasAttr<PureAttr>() &&
+                    !F->hasAttr<ConstAttr>() &&
                     llvm::any_of(F->parameters(), [](auto *V) {
                       return V->getType()->isPointerType();
                     });

@@ -9,11 +9,13 @@
 #include "regfix/Analysis/Definitions.h"
 #include "regfix/Analysis/LinearForm.h"
 #include "regfix/Analysis/Ranges.h"
+#include "regfix/View/FileIndex.h"
 #include "clang/AST/Attr.h"
+#include "clang/Basic/SourceManager.h"
 
 namespace regfix {
 
-enum ConfigArgument : uint8_t { Grid, Block, SharedBytes };
+enum ConfigArgument : uint8_t { Grid, Block, SharedBytes, Stream };
 
 static std::optional<Dim3> readDim3(const Expr *E, const Program &P) {
   E = E->IgnoreImplicit()->IgnoreParenCasts();
@@ -32,8 +34,7 @@ static std::optional<Dim3> readDim3(const Expr *E, const Program &P) {
   if (!Shape)
     return std::nullopt;
   Shape->VariesWithBuild |=
-      P.skipped().hasAlternative(P.source().locate(V->getLocation())) &&
-      P.skipped().naming(nameOf(V));
+      static_cast<bool>(P.variation().otherDeclarationOf(V));
   if (V->getType().getNonReferenceType().isConstQualified())
     return Shape;
   // Those of a local that is no parameter assume nothing.
@@ -56,22 +57,23 @@ std::optional<Dim3> blockShapeOf(const Call &Launch, const Program &P) {
              : std::nullopt;
 }
 
-Fact<std::optional<Blocks>> blocksOf(const Call &Launch, const Program &P) {
+static std::optional<Blocks>
+blocksOf(const Call &Launch, const Program &P,
+         llvm::function_ref<Range(const Expr *)> RangeOf) {
   auto Shape = blockShapeOf(Launch, P);
   if (!Shape)
-    return {std::nullopt};
+    return std::nullopt;
   Blocks Result{.VariesWithBuild = Shape->VariesWithBuild};
   // A lone `block.x = N` may stand on top of the default of 1.
   if (ArrayRef X(Shape->Axes[0]);
       X.size() == 1 || (X.size() == 2 && isa<CXXDefaultArgExpr>(X[0])))
     Result.Spelled = X.back();
-  Assumptions Assumed;
   double Threads = 1;
   for (auto [Axis, Values] : llvm::enumerate(Shape->Axes)) {
     double Most = 0;
     bool Varies = false;
     for (const Expr *Value : Values) {
-      Range Extent = rangeOf(Value, Launch.Caller, P).assuming(Assumed);
+      Range Extent = RangeOf(Value);
       Most = std::max(Most, Extent.High);
       Varies |= Extent.VariesWithBuild;
     }
@@ -81,31 +83,152 @@ Fact<std::optional<Blocks>> blocksOf(const Call &Launch, const Program &P) {
       Result.Spelled = nullptr;
   }
   if (!(Threads >= 1 && Threads <= MaxBlockSize))
-    return {std::nullopt};
+    return std::nullopt;
   Result.Threads = static_cast<unsigned>(Threads);
-  return {Result, Assumed};
+  return Result;
 }
 
-Fact<std::optional<unsigned>> dynamicSharedBytes(const Call &Launch,
-                                                 const Program &P) {
-  Assumptions Assumed;
-  Range Bytes = rangeOf(Launch.launch()->getConfig()->getArg(SharedBytes),
-                        Launch.Caller, P)
-                    .assuming(Assumed);
+std::optional<Blocks> blocksOf(const Call &Launch, const Program &P) {
+  return blocksOf(Launch, P, [&](const Expr *E) {
+    return localRangeOf(E, Launch.Caller, P);
+  });
+}
+
+unsigned likelyThreads(const Call &Launch, const Program &P) {
+  auto Estimate = [&](const Expr *E) {
+    return rangeOf(E, Launch.Caller, P).estimate();
+  };
+  return blocksOf(Launch, P, Estimate).value_or(Blocks()).Threads;
+}
+
+unsigned likelyThreads(const FunctionDecl *Kernel, const Program &P) {
+  if (auto Declared = declaredBlocks(Kernel, P))
+    return Declared->Threads;
+  unsigned Most = 0;
+  for (const Call &Launch : P.callsTo(Kernel)) {
+    unsigned Threads = likelyThreads(Launch, P);
+    if (Threads == 0)
+      return 0;
+    Most = std::max(Most, Threads);
+  }
+  return Most;
+}
+
+std::optional<unsigned> dynamicSharedBytes(const Call &Launch,
+                                           const Program &P) {
+  if (!Launch.launch())
+    return std::nullopt;
+  Range Bytes = localRangeOf(Launch.launch()->getConfig()->getArg(SharedBytes),
+                             Launch.Caller, P);
   if (Bytes.High > (1 << 20) || Bytes.VariesWithBuild)
-    return {std::nullopt};
-  return {static_cast<unsigned>(Bytes.High), Assumed};
+    return std::nullopt;
+  return static_cast<unsigned>(Bytes.High);
 }
 
-Error checkLaunchesAreKnown(const FunctionDecl *Kernel, const Program &P) {
-  if (P.hasHiddenCallers(Kernel))
+bool mayBeCaptured(const Call &Launch, const Program &P) {
+  // The legacy default stream cannot be captured.
+  return !Launch.launch() ||
+         !isa<CXXDefaultArgExpr>(
+             Launch.launch()->getConfig()->getArg(Stream)) ||
+         P.context()
+             .Idents.get("CUDA_API_PER_THREAD_DEFAULT_STREAM")
+             .hadMacroDefinition();
+}
+
+std::vector<Call> launchesOf(const FunctionDecl *Kernel, const Program &P) {
+  std::vector<Call> All;
+  for (const FunctionDecl *Instance : P.instantiations(Kernel))
+    llvm::append_range(All, P.callsTo(Instance));
+  return All;
+}
+
+/// The first of \p Words that the project's text has, be it in a string.
+static StringRef firstMentioned(ArrayRef<StringRef> Words, const Program &P) {
+  for (const std::string &File : P.source().projectFiles())
+    for (StringRef Word : Words)
+      if (P.source().text(File).contains(Word))
+        return Word;
+  return "";
+}
+
+Error checkLaunchesAreDirect(const FunctionDecl *Kernel, const Program &P) {
+  if (llvm::any_of(P.instantiations(Kernel),
+                   [&](auto *F) { return P.hasHiddenCallers(F); }))
     return fail("'{0}' is used other than in a direct launch", nameOf(Kernel));
   if (auto Place = P.unseenUse(nameOf(Kernel)))
     return fail("'{0}' is named at {1}, in code that was not analysed",
                 nameOf(Kernel), Place->brief());
-  if (P.callsTo(Kernel).empty())
-    return fail("no launch of '{0}' is in sight", nameOf(Kernel));
-  return Error::success();
+  StringRef Route =
+      firstMentioned({"cuModuleGetFunction", "LibraryGetKernel",
+                      "EnumerateFunctions", "EnumerateKernels", "dlsym"},
+                     P);
+  if (Route.empty() && llvm::any_of(launchesOf(Kernel, P), [&](const Call &C) {
+        return mayBeCaptured(C, P);
+      }))
+    Route = firstMentioned(GraphNodeSetters, P);
+  return Route.empty() ? Error::success()
+                       : fail("the program may launch '{0}' through {1}",
+                              nameOf(Kernel), Route);
+}
+
+bool isPrivateKernel(const FunctionDecl *Kernel, const Program &P) {
+  const SourceManager &SM = P.context().getSourceManager();
+  return llvm::all_of(writtenAs(Kernel)->redecls(),
+                      [&](const FunctionDecl *Declared) {
+                        return SM.isInMainFile(
+                            SM.getExpansionLoc(Declared->getLocation()));
+                      }) &&
+         llvm::all_of(P.instantiations(Kernel), [](const FunctionDecl *F) {
+           return !F->isExternallyVisible() ||
+                  F->getTemplateSpecializationKind() ==
+                      TSK_ImplicitInstantiation;
+         });
+}
+
+/// Whether \p S, in \p B, reads what another block may write meanwhile.
+static bool polls(const Stmt *S, const Body &B) {
+  if (const auto *Asm = dyn_cast<GCCAsmStmt>(S))
+    return Asm->isVolatile() &&
+           llvm::any_of(ArrayRef<StringRef>{"ld", "atom"}, [&](StringRef Word) {
+             return mentions(Asm->getAsmString(), Word);
+           });
+  if (const auto *Site = dyn_cast<CallExpr>(S))
+    return Site->getDirectCallee() && !B.isStatement(Site) &&
+           (StringRef(nameOf(Site->getDirectCallee())).starts_with("atomic") ||
+            nameOf(Site->getDirectCallee()) == "__ldcv");
+  if (!isLoad(S))
+    return isa<AtomicExpr>(S);
+  const Expr *Place = cast<CastExpr>(S)->getSubExpr();
+  const VarDecl *V = enclosingVariable(Place);
+  return Place->getType().isVolatileQualified() &&
+         (!V || V->hasAttr<CUDADeviceAttr>());
+}
+
+bool needsResidentGrid(const FunctionDecl *Kernel, const Program &P) {
+  if (P.hasHiddenCallers(Kernel) &&
+      !firstMentioned({"LaunchCooperative", "AttributeCooperative"}, P).empty())
+    return true;
+  auto Polls = [&](const FunctionDecl *F, const Stmt *Within) {
+    const Body &B = P.body(F);
+    return llvm::any_of(B.Nodes, [&](const Stmt *S) {
+      return polls(S, B) && (!Within || B.within(S, Within));
+    });
+  };
+  return llvm::any_of(P.reachableFrom(Kernel), [&](const FunctionDecl *F) {
+    const Body &B = P.body(F);
+    auto Waits = [&](const Stmt *Loop) {
+      const auto *For = dyn_cast<ForStmt>(Loop);
+      if (!isa<WhileStmt, DoStmt>(Loop) && (!For || For->getInc()))
+        return false;
+      return Polls(F, Loop) || llvm::any_of(B.Calls, [&](const Call &C) {
+               return B.within(C.E, Loop) && !B.isStatement(C.E) &&
+                      llvm::any_of(P.reachableFrom(C.Callee),
+                                   [&](auto *G) { return Polls(G, nullptr); });
+             });
+    };
+    return nameOf(F) == "this_grid" ||
+           (P.isOwn(F) && llvm::any_of(B.Nodes, Waits));
+  });
 }
 
 std::optional<Blocks> declaredBlocks(const FunctionDecl *Kernel,
@@ -130,25 +253,8 @@ void Blocks::add(const Blocks &Other, const Program &P) {
     Spelled = nullptr;
 }
 
-Expected<Fact<Blocks>> blocksOf(const FunctionDecl *Kernel, const Program &P) {
-  if (auto Declared = declaredBlocks(Kernel, P))
-    return *Declared;
-  if (Error E = checkLaunchesAreKnown(Kernel, P))
-    return E;
-  Assumptions Assumed;
-  Blocks All;
-  for (const Call &C : P.callsTo(Kernel)) {
-    auto One = blocksOf(C, P).assuming(Assumed);
-    if (!One)
-      return fail("the launch of '{0}' on line {1} has no constant block size",
-                  nameOf(Kernel), P.source().locate(C.E->getBeginLoc()).Line);
-    All.add(*One, P);
-  }
-  return Fact(All, Assumed);
-}
-
-static llvm::SetVector<const VarDecl *>
-sharedVariables(const FunctionDecl *Kernel, const Program &P) {
+llvm::SetVector<const VarDecl *> sharedVariables(const FunctionDecl *Kernel,
+                                                 const Program &P) {
   llvm::SetVector<const VarDecl *> Found;
   for (const FunctionDecl *F : P.reachableFrom(Kernel))
     for (const Stmt *S : P.body(F).Nodes)
@@ -159,40 +265,9 @@ sharedVariables(const FunctionDecl *Kernel, const Program &P) {
   return Found;
 }
 
-bool launchesByAddress(const Program &P) {
-  return llvm::any_of(P.scannedFunctions(), [&](const FunctionDecl *F) {
-    return llvm::any_of(P.body(F).Calls, [&](const Call &C) {
-      StringRef Name = C.Callee->getIdentifier() ? C.Callee->getName() : "";
-      return Name.starts_with("cudaLaunch") || Name.starts_with("cuLaunch") ||
-             Name.starts_with("cudaGraphAdd");
-    });
-  });
-}
-
 bool usesDynamicShared(const FunctionDecl *Kernel, const Program &P) {
   return llvm::any_of(sharedVariables(Kernel, P),
                       [](const VarDecl *V) { return V->hasExternalStorage(); });
-}
-
-Fact<std::optional<unsigned>> dynamicSharedBytes(const FunctionDecl *Kernel,
-                                                 const Program &P) {
-  // More static memory could make that limit too high for the GPU.
-  if (P.hasSharedLimit(Kernel))
-    return {std::nullopt};
-  // Who declares no dynamic array has no reason to ask for one.
-  if (errorToBool(checkLaunchesAreKnown(Kernel, P)) &&
-      (usesDynamicShared(Kernel, P) ||
-       (P.hasHiddenCallers(Kernel) && launchesByAddress(P))))
-    return {std::nullopt};
-  Assumptions Assumed;
-  unsigned Most = 0;
-  for (const Call &C : P.callsTo(Kernel)) {
-    auto Bytes = C.launch() ? dynamicSharedBytes(C, P).assuming(Assumed) : 0;
-    if (!Bytes)
-      return {std::nullopt};
-    Most = std::max(Most, *Bytes);
-  }
-  return {Most, Assumed};
 }
 
 unsigned staticSharedBytes(const FunctionDecl *Kernel, const Program &P) {

@@ -241,9 +241,17 @@ std::optional<Location> Program::unseenCall(const FunctionDecl *F) const {
   if (F->getIdentifier())
     return unseenUse(nameOf(F));
   const CXXRecordDecl *Class = selectingClass(F);
-  if (!Class || Skipped.regions().empty())
+  std::vector<Span> Unparsed = unparsed();
+  if (!Class || (Skipped.regions().empty() && Unparsed.empty()))
     return std::nullopt;
-  if (Location Place = Skipped.naming(nameOf(Class)))
+  auto Naming = [&](StringRef Name, const Span *Within = nullptr) {
+    for (const Span &Broken : Unparsed)
+      if (!Within || Within->contains(Broken.File, Broken.Begin))
+        for (const Location &Place : Text.spellingsOf(Name, Broken))
+          return Place;
+    return Skipped.naming(Name, Within);
+  };
+  if (Location Place = Naming(nameOf(Class)))
     return Place;
   for (const NamedDecl *D : Declared) {
     const auto *Alias = dyn_cast<TypedefNameDecl>(D);
@@ -254,7 +262,7 @@ std::optional<Location> Program::unseenCall(const FunctionDecl *F) const {
     const auto *Owner =
         dyn_cast_or_null<FunctionDecl>(D->getParentFunctionOrMethod());
     Span Scope = Owner ? extentOf(Owner) : Span();
-    if (Location Place = Skipped.naming(D->getName(), Owner ? &Scope : nullptr))
+    if (Location Place = Naming(D->getName(), Owner ? &Scope : nullptr))
       return Place;
   }
   for (const FunctionDecl *Other : Own) {
@@ -262,14 +270,32 @@ std::optional<Location> Program::unseenCall(const FunctionDecl *F) const {
     Location Place;
     if (Method && Method->isImplicitObjectMemberFunction() &&
         leadsTo(Method->getThisType(), Class))
-      Place = firstSkippedIn(Other);
+      Place = body(Other).HasErrors ? Text.locate(Other->getLocation())
+                                    : firstSkippedIn(Other);
     if (!Place && Other->getIdentifier() &&
         leadsTo(Other->getReturnType(), Class))
-      Place = Skipped.naming(Other->getName());
+      Place = Naming(Other->getName());
     if (Place)
       return Place;
   }
   return std::nullopt;
+}
+
+std::vector<Span> Program::unparsed() const {
+  std::vector<Span> All;
+  for (const Location &Error : Errors) {
+    if (!Text.isProjectCode(Text.sourceLocation(Error.File, Error.Offset)))
+      continue;
+    // Clang may drop a whole declaration for one error.
+    auto Around = llvm::find_if(Own, [&](const FunctionDecl *F) {
+      return extentOf(F).contains(Error.File, Error.Offset);
+    });
+    Span Broken =
+        Around == Own.end() ? Span{Error.File, 0, ~0U} : extentOf(*Around);
+    if (!llvm::is_contained(All, Broken))
+      All.push_back(Broken);
+  }
+  return All;
 }
 
 Span Program::extentOf(const FunctionDecl *F) const {

@@ -23,7 +23,8 @@ namespace {
 /// gives all values of its type.
 class RangeAnalysis {
 public:
-  explicit RangeAnalysis(const Program &P) : P(P) {}
+  RangeAnalysis(const Program &P, bool FollowsArguments)
+      : P(P), FollowsArguments(FollowsArguments) {}
 
   /// For a value of any type.
   Range of(const Expr *E, const FunctionDecl *In);
@@ -54,6 +55,7 @@ private:
   bool isFraction(const BinaryOperator *Op) const;
 
   const Program &P;
+  bool FollowsArguments;
   /// By variable or function. One that depends on itself finds all values here.
   std::map<const Decl *, ConstantRange> KnownIntegers;
   std::map<const Decl *, Range> KnownReals;
@@ -114,15 +116,13 @@ std::vector<Site> RangeAnalysis::valuesOf(const Expr *E,
     // To assume callers that are known to be missing would only get a fix
     // refused, where a wider range may still do.
     if (V->getType()->isReferenceType() || !In || ownerOf(V) != In ||
-        (isa<ParmVarDecl>(V) && P.unseenCall(In)))
+        (isa<ParmVarDecl>(V) && (!FollowsArguments || P.unseenCall(In))))
       return {};
     auto [Initial, Assigned] = definitionsOf(V, P).assuming(Assumed);
     llvm::append_range(Values, llvm::concat<Definition>(Initial, Assigned));
   } else if (const auto *F = cast<FunctionDecl>(sourceOfValue(E));
              P.isOwn(F) && !P.body(F).HasErrors && !P.hasHiddenCallers(F) &&
              !P.firstSkippedIn(F)) {
-    VariesWithBuild |=
-        P.skipped().hasAlternative(P.source().locate(F->getLocation()));
     for (const Stmt *S : P.body(F).Nodes)
       if (const auto *Return = dyn_cast<ReturnStmt>(S))
         Values.push_back({Return->getRetValue(), F});
@@ -460,11 +460,18 @@ Range RangeAnalysis::of(const Expr *E, const FunctionDecl *In) {
           Values.getUnsignedMax().roundToDouble()};
 }
 
-Fact<Range> rangeOf(const Expr *E, const FunctionDecl *In, const Program &P) {
-  RangeAnalysis Analysis(P);
-  Range Result = Analysis.of(E, In);
+static Fact<Range> rangeOf(const Site &At, RangeAnalysis Analysis) {
+  Range Result = Analysis.of(At.E, At.In);
   Result.VariesWithBuild = Analysis.VariesWithBuild;
   return {Result, Analysis.Assumed};
+}
+
+Fact<Range> rangeOf(const Expr *E, const FunctionDecl *In, const Program &P) {
+  return rangeOf({E, In}, {P, /*FollowsArguments=*/true});
+}
+
+Range localRangeOf(const Expr *E, const FunctionDecl *In, const Program &P) {
+  return rangeOf({E, In}, {P, /*FollowsArguments=*/false}).estimate();
 }
 
 } // namespace regfix

@@ -7,6 +7,7 @@
 #include "regfix/Analysis/Uses.h"
 #include "regfix/Analysis/Accessors.h"
 #include "regfix/Analysis/Effects.h"
+#include "clang/AST/Attr.h"
 #include "clang/AST/DeclTemplate.h"
 
 namespace regfix {
@@ -299,8 +300,9 @@ void EscapeAnalysis::enter(const Handle &H, const Call &C,
   // Code that this build skips may use the callee's parameter, or its `this`.
   if (Span Text = P.extentOf(C.Callee);
       !Callee.HasErrors &&
-      (Parameter ? P.skipped().naming(nameOf(Parameter), &Text)
-                 : P.skipped().firstIn(Text)))
+      (P.variation().otherDeclarationOf(C.Callee) ||
+       (Parameter ? P.skipped().naming(nameOf(Parameter), &Text)
+                  : P.skipped().firstIn(Text))))
     return escape(H,
                   format("is passed to '{0}', part of which is skipped", Name));
   if (Callee.HasErrors || (Method && Method->isVirtual())) {
@@ -358,7 +360,10 @@ void EscapeAnalysis::follow(const Handle &H) {
   if (!User)
     return escape(H, "is bound to a member");
   if (auto Element = asSubscript(User, H.In); Element && Element->Base == H.E) {
-    Result.Subscripts.push_back(*Element);
+    // Those of a helper are constant wherever they reach a local.
+    if (!H.In || !H.In->hasAttr<AlwaysInlineAttr>() ||
+        !P.source().isInHelper(P.source().locate(H.In->getLocation())))
+      Result.Subscripts.push_back(*Element);
     return next(H.as(User, Handle::Object));
   }
   if (isa<ParenExpr, FullExpr>(User))

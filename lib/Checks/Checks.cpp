@@ -123,14 +123,9 @@ Expected<View> analyse(ASTContext &Context, Source &Text,
     for (Finding &Found : Result.Findings)
       withdrawFixes(Found, Obstacle, Result);
   }
-  Result.Switches = switchesToOtherBuilds(P);
   Result.Index = indexUses(P);
   Result.Names = serialize(tabulateNames(P));
-  Result.DependsOnArchitecture =
-      llvm::any_of(Log.ReservedMacros, [&](auto &Use) {
-        return Use.Name.starts_with("__CUDA_ARCH") &&
-               Text.isProjectCode(Use.Where);
-      });
+  Result.DependsOnArchitecture = dependsOnArchitecture(P, Log);
   for (SourceRange Range : Log.Skipped)
     if (Text.isProjectCode(Range.getBegin()))
       Result.Inactive.push_back(Text.extent(Range));

@@ -35,6 +35,7 @@ static void requireShareable(const VarDecl *V, Rewrite &R) {
     R.refuse(format("the initialiser of '{0}' is not a constant", Name));
   if (!isPlainData(V->getType(), R.C.AST))
     R.refuse(format("'{0}' is volatile or has members that can change", Name));
+  R.requireSameClass(V->getType());
   R.requireNoEscape(V);
   if (const Uses::Access *Write = U.firstWrite())
     R.refuse(format("'{0}' is written ({1})", Name,

@@ -64,7 +64,7 @@ static bool castsConstAway(const Stmt *S) {
 }
 
 /// Whether \p S makes a pointer of what was none.
-static bool makesPointerOfData(const Stmt *S) {
+static bool makesPointerOfData(const Stmt *S, const Program &P) {
   if (const auto *Member = dyn_cast<MemberExpr>(S))
     if (const auto *Field = dyn_cast<FieldDecl>(Member->getMemberDecl()))
       return Field->getParent()->isUnion() && holdsPointer(Field->getType());
@@ -72,18 +72,31 @@ static bool makesPointerOfData(const Stmt *S) {
     return llvm::any_of(Asm->outputs(), [](const Expr *E) {
       return holdsPointer(E->getType());
     });
+  // How many pointers a value leads through, at least: 0, 1 or 2.
+  auto Depth = [](const Expr *E) {
+    QualType T = E->getType();
+    return holdsPointer(T) +
+           (T->isPointerType() && holdsPointer(T->getPointeeType()));
+  };
+  if (const auto *Site = dyn_cast<CallExpr>(S))
+    return Site->getDirectCallee() && !P.isOwn(Site->getDirectCallee()) &&
+           Depth(Site) != 0 &&
+           llvm::none_of(Site->children(), [&](const Stmt *Operand) {
+             const auto *Member = dyn_cast<MemberExpr>(Operand);
+             return (Member || Operand != Site->getCallee()) &&
+                    Depth(Member ? Member->getBase() : cast<Expr>(Operand)) !=
+                        0;
+           });
   const auto *Cast = dyn_cast<CastExpr>(S);
-  if (!Cast)
+  if (!Cast ||
+      llvm::is_contained({CK_ArrayToPointerDecay, CK_NullToPointer,
+                          CK_FunctionToPointerDecay, CK_BuiltinFnToFnPtr},
+                         Cast->getCastKind()))
     return false;
-  if (Cast->getCastKind() == CK_BitCast)
-    return Cast->getType()->isPointerType() &&
-           Cast->getSubExpr()->getType()->isPointerType() &&
-           holdsPointer(Cast->getType()->getPointeeType()) !=
-               holdsPointer(Cast->getSubExpr()->getType()->getPointeeType());
-  return llvm::is_contained(
-             {CK_IntegralToPointer, CK_LValueBitCast, CK_LValueToRValueBitCast},
-             Cast->getCastKind()) &&
-         holdsPointer(Cast->getType());
+  // Through a pointer to plain bytes, code can also write into a pointer.
+  return Cast->getCastKind() == CK_BitCast
+             ? Depth(Cast) != Depth(Cast->getSubExpr())
+             : Depth(Cast) > Depth(Cast->getSubExpr());
 }
 
 void addMemoryPaths(const FunctionDecl *Kernel,
@@ -118,7 +131,7 @@ void addMemoryPaths(const FunctionDecl *Kernel,
         All.push_back({nameOf(V),
                        {.Unknown = holdsPointer(V->getType())},
                        !pointsToConst(V->getType())});
-      else if (IsOwn && makesPointerOfData(S))
+      else if (IsOwn && makesPointerOfData(S, P))
         All.push_back({"a pointer made from a number", {.Unknown = true}});
       ConstHolds &= !IsOwn || !castsConstAway(S);
     }

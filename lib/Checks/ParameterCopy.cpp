@@ -35,6 +35,7 @@ static void requireReadOnly(const ParmVarDecl *V, Rewrite &R) {
                             Name));
   if (!Class->isTriviallyCopyable() || V->getType().isVolatileQualified())
     R.refuse(format("copying '{0}' runs code", Name));
+  R.requireSameClass(V->getType());
   R.requireUsesSeenBeyond(ElementUse::Read, V);
 }
 
@@ -129,6 +130,7 @@ static Rewrite avoidCopy(const ParmVarDecl *V, const FunctionDecl *F,
   if (!InKernel) {
     requireChangeableSignature(F, R, ParameterChange::TypeOnly);
     requireStableArguments(V, F, R);
+    R.declare(isPure(F, C.P) ? 0U : RestsOnPromise);
   } else if (C.Traits.OldestArch < 70 || C.Traits.ToolkitVersion < 11070) {
     R.refuse("__grid_constant__ needs sm_70 and CUDA 11.7");
   } else {

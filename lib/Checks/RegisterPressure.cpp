@@ -39,6 +39,18 @@ static bool ignoresWidth(const Expr *Value, const Body &B, const Program &P) {
           Other->getType()->isSignedIntegerType());
 }
 
+/// Whether an instantiation of \p F that is yet to come may make \p E larger.
+static bool mayWiden(const Expr *E, const FunctionDecl *F) {
+  return F->isTemplateInstantiation() && anyNode(E, [](const Stmt *S) {
+           const auto *Parameter = dyn_cast_or_null<ParmVarDecl>(
+               namedVariable(dyn_cast<DeclRefExpr>(S)));
+           return Parameter
+                      ? !isa<BuiltinType>(Parameter->getType().getTypePtr())
+                      : !isa<IntegerLiteral, ImplicitCastExpr, ParenExpr,
+                             BinaryOperator>(S);
+         });
+}
+
 static void narrowCounter(const CountedLoop &Loop, const FunctionDecl *F,
                           CheckContext &C) {
   const VarDecl *V = Loop.Counter;
@@ -50,15 +62,16 @@ static void narrowCounter(const CountedLoop &Loop, const FunctionDecl *F,
     return;
   Rewrite R(C, "count in an int");
   R.step(V->getLocation(), F);
-  Range First = R.rely(rangeOf(Loop.Start, F, C.P)),
-        Bound = R.rely(rangeOf(Loop.bound(), F, C.P));
+  Range First = localRangeOf(Loop.Start, F, C.P),
+        Bound = localRangeOf(Loop.bound(), F, C.P);
   // The step that ends the loop has to fit too.
   double Last = Bound.High - (Loop.Test->getOpcode() == BO_LT) +
                 static_cast<double>(Loop.Step);
   if (First.Low < 0 || First.High > INT32_MAX || Last > INT32_MAX ||
       !Loop.bound()->getType()->isIntegerType() || First.VariesWithBuild ||
       Bound.VariesWithBuild || C.P.variation().ofValue(Loop.Loop->getInc()) ||
-      C.P.variation().ofAnyWidth() || refersTo(Loop.bound(), V))
+      C.P.variation().ofAnyWidth() || refersTo(Loop.bound(), V) ||
+      mayWiden(Loop.Start, F) || mayWiden(Loop.bound(), F))
     return;
 
   R.requireIntact(F);

@@ -5,15 +5,18 @@
 //===----------------------------------------------------------------------===//
 
 // int a[N]; a[i]  ->  __shared__ int a[N][128]; a[i][slot]
-// int a[N]; f(a)  ->  __shared__ struct { int row[N]; ... } a_rows[128];
-//                     auto &a = a_rows[slot].row;
+// int a[N]; f(a)  ->  int a_local[N];
+//                     __shared__ SharedRows<decltype(a_local), 128> a_rows;
+//                     auto &a = a_rows.instead_of(a_local);
 
 #include "CheckContext.h"
 #include "regfix/Analysis/Addresses.h"
-#include "regfix/Analysis/Launches.h"
 #include "regfix/Analysis/Loops.h"
+#include "regfix/Rewrite/BlockSize.h"
 #include "regfix/Rewrite/Declarators.h"
+#include "regfix/Rewrite/Signature.h"
 #include "clang/AST/ASTLambda.h"
+#include "llvm/ADT/MapVector.h"
 
 namespace regfix {
 namespace {
@@ -22,138 +25,204 @@ constexpr unsigned StaticLimit = 48 * 1024;
 constexpr const char *LinearIndex =
     "(threadIdx.z * blockDim.y + threadIdx.y) * blockDim.x + threadIdx.x";
 
-/// What the fixes offered so far would add to each kernel, by variable.
-using Reservations =
-    std::map<const FunctionDecl *, std::map<SourceLocation, unsigned>>;
+/// For each kernel as it is written, some bytes for each variable.
+using BytesByKernel =
+    std::map<const FunctionDecl *, std::map<SourceLocation, uint64_t>>;
+
+/// Shares the kernels' shared memory out among their arrays.
+struct Allotment {
+  /// Gives \p V a share in each kernel where it fits beside the earlier ones.
+  void admit(const VarDecl *V, const FunctionDecl *F, const Program &P);
+
+  /// What one thread has of the arrays that could move.
+  BytesByKernel Wanted;
+  /// What the fixes in place have taken so far.
+  BytesByKernel Reserved;
+};
 
 class Mover {
 public:
-  Mover(const VarDecl *V, const FunctionDecl *F, Reservations &Reserved,
+  Mover(const VarDecl *V, const FunctionDecl *F, Allotment &Room,
         CheckContext &C, Rewrite &R)
-      : V(V), F(F), Reserved(Reserved), R(R), C(C), U(usesOf(V, C.P)) {}
-  void run();
+      : V(V), F(F), Room(Room), R(R), C(C), U(usesOf(V, C.P)) {}
+  void inPlace();
+  void inFastKernels();
 
 private:
-  void findBlockSize();
-  void limitOtherLaunches(const FunctionDecl *Kernel, unsigned Dynamic);
-  void reserve(unsigned Bytes);
+  void requireMovable();
+  void requireKnownSharedMemory(const FunctionDecl *Kernel, unsigned Dynamic);
+  void reserve(const FunctionDecl *Kernel, unsigned Threads, unsigned Dynamic,
+               unsigned Bytes);
+  uint64_t shareOf(const FunctionDecl *Kernel, unsigned Dynamic) const;
+  bool passLimitDown(const FunctionDecl *To);
   std::vector<const Expr *> elementsIfAllInSight();
-  std::string initialisation(const Declaration &Text, StringRef Slot);
-  unsigned rowAlignment() const;
-  unsigned rowPadding() const;
+  std::string initialisation(const Declaration &Text, StringRef Slot,
+                             Rewrite &R);
+  Rewrite columns(StringRef Threads, bool IsTied);
+  void rows(StringRef Threads, uint64_t MostBytes);
 
   const VarDecl *V;
   const FunctionDecl *F;
-  Reservations &Reserved;
+  Allotment &Room;
   Rewrite &R;
   CheckContext &C;
   const Uses &U;
-  FunctionSet Kernels;
-  /// Those whose block size only the user knows.
-  FunctionSet SizedByOption;
-  unsigned Threads = 0;
-  std::string SpelledThreads;
+  /// The most that the rows may take in any of the fast kernels.
+  uint64_t Share = StaticLimit;
+  std::string FirstRefusal;
+  /// The functions, as they are written, that the limit has reached or tried
+  /// to.
+  FunctionSet Passed, Visited;
 };
 
 } // namespace
 
-void Mover::findBlockSize() {
+static unsigned rowAlignment(const VarDecl *V, const Program &P) {
+  return std::max(alignmentOf(V), usesOf(V, P).CastAlignment);
+}
+
+/// As in SharedRows.
+static unsigned rowStride(const VarDecl *V, const Program &P) {
+  unsigned Word = std::max(4U, rowAlignment(V, P));
+  return (llvm::divideCeil(bytesOf(V->getType(), P.context()), Word) | 1) *
+         Word;
+}
+
+/// The text is shared by all instantiations, so it must serve all their
+/// kernels.
+static FunctionSet kernelsOf(const FunctionDecl *F, const Program &P) {
+  FunctionSet Kernels;
+  for (const FunctionDecl *Instance : P.instantiations(F))
+    Kernels.insert_range(
+        llvm::make_filter_range(P.reaching(Instance), isKernel));
+  return Kernels;
+}
+
+/// Each instantiation of \p F has an array of its own.
+static uint64_t copiesIn(const FunctionDecl *Kernel, const FunctionDecl *F,
+                         const Program &P) {
+  return llvm::count_if(P.reachableFrom(Kernel), [&](const FunctionDecl *G) {
+    return writtenAs(G) == writtenAs(F);
+  });
+}
+
+void Allotment::admit(const VarDecl *V, const FunctionDecl *F,
+                      const Program &P) {
+  constexpr unsigned Warp = 32;
+  for (const FunctionDecl *Kernel : kernelsOf(F, P)) {
+    auto &Shares = Wanted[writtenAs(Kernel)];
+    uint64_t Own = rowStride(V, P) * copiesIn(Kernel, F, P), All = Own;
+    for (auto [Variable, Bytes] : Shares)
+      All += Variable == V->getLocation() ? 0 : Bytes;
+    if (All * std::max(Warp, likelyThreads(Kernel, P)) +
+            staticSharedBytes(Kernel, P) <=
+        StaticLimit)
+      Shares[V->getLocation()] = std::max(Shares[V->getLocation()], Own);
+  }
+}
+
+void Mover::requireMovable() {
   const Program &P = C.P;
+  const DeclStmt *Decls = declarationOf(V, P);
+  QualType Element = C.AST.getBaseElementType(V->getType());
+  if (!Element.isTrivialType(C.AST) || Element.hasQualifiers() ||
+      V->getType().isConstant(C.AST) || V->getType()->getContainedAutoType() ||
+      V->getStorageClass() != SC_None)
+    R.refuse("its type is const, deduced, or needs a constructor");
+  R.requireSameClass(Element);
+  // Where all casts are in sight, the row gets the alignment that they need.
+  if (U.Punned && (!U.Escapes.empty() || U.IdentityMatters))
+    R.refuse(
+        "it is also accessed as another type, which may need its alignment");
+  if (!Decls || !isa<CompoundStmt>(P.body(F).parent(Decls)) ||
+      isa_and_nonnull<SwitchStmt>(P.body(F).parent(P.body(F).parent(Decls))) ||
+      anyNode(F->getBody(), llvm::IsaPred<LabelStmt>))
+    return R.refuse("a jump could pass its declaration");
+  Span Function = P.extentOf(F);
+  R.refuseFor(P.skipped().naming("goto", &Function),
+              "in another build, a jump could pass its declaration");
+  if (llvm::any_of(P.referencesTo(V), [&](const Reference &Ref) {
+        const auto *Trait = dyn_cast_or_null<UnaryExprOrTypeTraitExpr>(
+            P.body(Ref.In).user(Ref.E));
+        return Trait && Trait->getKind() != UETT_SizeOf;
+      }))
+    R.refuse("the code asks for its alignment");
+  if (U.Captured)
+    R.refuse("it is captured by a lambda");
+  if (refersTo(Decls, V))
+    R.refuse("its own declaration uses it");
+  // decltype() would see the reference that takes its place.
+  R.requireUsesSeenBeyond(ElementUse::ReadOrWrite, V);
   if (runsOnHost(F) || isLambdaCallOperator(F))
     R.refuse(format("'{0}' is a lambda, or runs on the host too", nameOf(F)));
   if (P.isRecursive(F))
     R.refuse(format("'{0}' is recursive", nameOf(F)));
-  // The text is shared by all instantiations, so it must serve the largest.
-  for (const FunctionDecl *Instance : P.instantiations(F)) {
-    for (const FunctionDecl *Caller : P.reaching(Instance)) {
-      R.requireIntact(Caller);
-      if (isKernel(Caller))
-        Kernels.insert(Caller);
-      else
-        R.requireAllCallers(Caller);
-    }
-  }
-  if (Kernels.empty())
+  if (kernelsOf(F, P).empty())
     R.refuse(format("no kernel in sight calls '{0}'", nameOf(F)));
-
-  unsigned Given = C.numberOption("BlockSize");
-  Blocks Largest;
-  for (const FunctionDecl *Kernel : Kernels) {
-    auto Known = blocksOf(Kernel, P);
-    if (Known) {
-      Largest.add(R.rely(*Known), P);
-      continue;
-    }
-    std::string Reason = toString(Known.takeError());
-    if (Given == 0)
-      R.refuse(Reason + "; add __launch_bounds__ or set the option BlockSize");
-    R.assume(format("no block of '{0}' has more than {1} threads (BlockSize)",
-                    nameOf(Kernel), Given));
-    SizedByOption.insert(Kernel);
-    Largest.add({Given}, P);
-  }
-  Threads = Largest.Threads;
-  SpelledThreads = R.constant(Largest.Spelled, Threads, Largest.VariesWithBuild,
-                              F, declarationOf(V, P));
 }
 
-/// Other files may launch \p Kernel too, within what the array leaves room for.
-void Mover::limitOtherLaunches(const FunctionDecl *Kernel, unsigned Dynamic) {
-  bool HasBounds = declaredBlocks(Kernel, C.P).has_value();
-  bool AnyUse = HasBounds || SizedByOption.contains(Kernel);
-  R.close(Kernel, {.Threads = HasBounds ? MaxBlockSize : Threads,
-                   .SharedBytes = Dynamic,
-                   .Unknown = AnyUse && !usesDynamicShared(Kernel, C.P)});
+void Mover::requireKnownSharedMemory(const FunctionDecl *Kernel,
+                                     unsigned Dynamic) {
+  const Program &P = C.P;
+  if (needsResidentGrid(Kernel, P))
+    R.refuse(format("the blocks of '{0}' may wait for each other, and fewer of "
+                    "them would fit on the GPU",
+                    nameOf(Kernel)));
+  for (const VarDecl *Other : sharedVariables(Kernel, P))
+    if (!Other->hasExternalStorage() && P.variation().ofType(Other))
+      R.refuseUnprovedFor(C.Text.locate(Other->getLocation()),
+                          "another build has more shared memory");
+  for (const FunctionDecl *Callee : P.reachableFrom(Kernel)) {
+    if (Span Text = P.extentOf(Callee); !Text.File.empty())
+      R.refuseUnprovedFor(P.skipped().naming("__shared__", &Text),
+                          "another build has more shared memory");
+    // The device link adds the static memory up, if it runs.
+    if (P.isOwn(Callee) && !Callee->hasBody() && !Callee->isTrivial() &&
+        !Callee->getBuiltinID() && (!C.Traits.Measured || Dynamic != 0))
+      R.refuse(format("'{0}' is in another file, and may use shared memory too",
+                      nameOf(Callee)));
+  }
 }
 
-void Mover::reserve(unsigned Bytes) {
-  // Each instantiation has an array of its own. All must agree to the fix, so
-  // the largest decides.
-  auto BytesIn = [&](const FunctionDecl *Kernel) {
-    return uint64_t{Bytes} * Threads *
-           llvm::count_if(C.P.reachableFrom(Kernel),
-                          [&](const FunctionDecl *G) {
-                            return writtenAs(G) == writtenAs(F);
-                          });
-  };
-  for (const FunctionDecl *Kernel : Kernels) {
-    if (!C.P.reachableFrom(Kernel).contains(F))
-      continue;
-    for (const FunctionDecl *Callee : C.P.reachableFrom(Kernel))
-      if (Span Text = C.P.extentOf(Callee); !Text.File.empty())
-        R.refuseUnprovedFor(C.P.skipped().naming("__shared__", &Text),
-                            "another build has more shared memory");
-    auto Dynamic = R.rely(dynamicSharedBytes(Kernel, C.P));
-    limitOtherLaunches(Kernel, Dynamic.value_or(0));
-    uint64_t Total =
-        BytesIn(Kernel) + staticSharedBytes(Kernel, C.P) + Dynamic.value_or(0);
-    uint64_t ForOthers = 0;
-    for (auto [Variable, Taken] : Reserved[Kernel])
-      ForOthers += Variable == V->getLocation() ? 0 : Taken;
-    bool IsCrowded = Total <= StaticLimit && Total + ForOthers > StaticLimit;
-    // The others may turn out to save nothing. ptxas then checks the sum, but
-    // knows only of static memory.
-    if (IsCrowded && C.Traits.Measured && !C.Traits.Timed && Dynamic == 0U)
-      R.declare(NeedsSpareSharedMemory);
-    else if (IsCrowded)
-      R.refuse(format(
-          "it does not fit into the shared memory of '{0}' beside the arrays "
-          "that come first; the option Variables chooses among them",
-          nameOf(Kernel)));
-    if (!Dynamic)
-      R.refuse(format("'{0}' gets an unknown amount of dynamic shared memory",
-                      nameOf(Kernel)));
-    if (Total > StaticLimit)
-      R.refuse(format(
-          "with {0} threads, '{1}' would need {2} B of shared memory; the "
-          "static limit is {3} B",
-          Threads, nameOf(Kernel), Total, StaticLimit));
-  }
-  for (const FunctionDecl *Kernel : Kernels)
-    if (!R.refused() && !R.fix().has(NeedsSpareSharedMemory)) {
-      auto &Taken = Reserved[Kernel][V->getLocation()];
-      Taken = std::max<uint64_t>(Taken, llvm::alignTo(BytesIn(Kernel), 16));
-    }
+void Mover::reserve(const FunctionDecl *Kernel, unsigned Threads,
+                    unsigned Dynamic, unsigned Bytes) {
+  uint64_t Own = uint64_t{Bytes} * Threads * copiesIn(Kernel, F, C.P);
+  uint64_t Total = Own + staticSharedBytes(Kernel, C.P) + Dynamic,
+           ForOthers = 0;
+  auto &Reserved = Room.Reserved[writtenAs(Kernel)];
+  for (auto [Variable, Taken] : Reserved)
+    ForOthers += Variable == V->getLocation() ? 0 : Taken;
+  bool IsCrowded = Total <= StaticLimit && Total + ForOthers > StaticLimit;
+  // The others may turn out to save nothing. ptxas then checks the sum, but
+  // knows only of static memory.
+  if (IsCrowded && C.Traits.Measured && !C.Traits.Timed && Dynamic == 0)
+    R.declare(NeedsSpareSharedMemory);
+  else if (IsCrowded)
+    R.refuse(format(
+        "it does not fit into the shared memory of '{0}' beside the arrays "
+        "that come first; the option Variables chooses among them",
+        nameOf(Kernel)));
+  if (Total > StaticLimit)
+    R.refuse(
+        format("with {0} threads, '{1}' would need {2} B of shared memory; the "
+               "static limit is {3} B",
+               Threads, nameOf(Kernel), Total, StaticLimit));
+  if (!R.refused() && !R.fix().has(NeedsSpareSharedMemory))
+    Reserved[V->getLocation()] =
+        std::max(Reserved[V->getLocation()], llvm::alignTo(Own, 16));
+}
+
+/// The bytes that one copy of the rows may take, so that all arrays of
+/// \p Kernel fit together whatever their sizes in another build.
+uint64_t Mover::shareOf(const FunctionDecl *Kernel, unsigned Dynamic) const {
+  uint64_t Taken = staticSharedBytes(Kernel, C.P) + Dynamic, All = 0;
+  auto Wanted = Room.Wanted[writtenAs(Kernel)];
+  uint64_t Own =
+      Wanted.try_emplace(V->getLocation(), rowStride(V, C.P)).first->second;
+  for (uint64_t Bytes : llvm::make_second_range(Wanted))
+    All += Bytes;
+  uint64_t Free = StaticLimit - std::min<uint64_t>(Taken, StaticLimit);
+  return llvm::alignDown(Free * Own / All / copiesIn(Kernel, F, C.P), 16);
 }
 
 /// For each use of the array, the element that it names; empty unless all do.
@@ -189,13 +258,12 @@ std::vector<const Expr *> Mover::elementsIfAllInSight() {
 }
 
 /// Shared memory has no initialisers, so statements stand in for one.
-std::string Mover::initialisation(const Declaration &Text, StringRef Slot) {
+std::string Mover::initialisation(const Declaration &Text, StringRef Slot,
+                                  Rewrite &R) {
   std::string Name = nameOf(V);
   StringRef Spelled = Text.of(V).Initializer.trim();
   if (Spelled.empty())
     return "";
-  if (V->getType()->isScalarType() && Spelled.consume_front("="))
-    return format("\n{0} ={1};", Name, Spelled);
   const auto *List = dyn_cast<InitListExpr>(V->getInit()->IgnoreImplicit());
   const auto *Array = C.AST.getAsConstantArrayType(V->getType());
   if (!List || !Array ||
@@ -213,7 +281,7 @@ std::string Mover::initialisation(const Declaration &Text, StringRef Slot) {
   });
   std::string Lines, Element = Name;
   if (AllZero || List->getNumInits() < Array->getZExtSize() ||
-      C.P.variation().ofType(V)) {
+      F->isTemplateInstantiation()) {
     Lines = "\n";
     for (char Letter = 'i'; Array; ++Letter) {
       std::string Counter = R.freshName(std::string{Letter}, F);
@@ -228,109 +296,214 @@ std::string Mover::initialisation(const Declaration &Text, StringRef Slot) {
   constexpr unsigned MostValues = 16;
   for (unsigned I = 0; !AllZero && I < List->getNumInits(); ++I) {
     const Expr *Value = List->getInit(I);
-    if (I >= MostValues || !Value->getType()->isArithmeticType() ||
-        refersTo(Value, V))
+    if (I >= MostValues || !Value->getType()->isArithmeticType())
       R.refuse("its initialiser is too long, or nested");
     Lines += format("\n{0}[{1}]{2} = {3};", Name, I, Slot, R.text(Value));
   }
   return Lines;
 }
 
-unsigned Mover::rowAlignment() const {
-  return std::max(alignmentOf(V), U.CastAlignment);
-}
-
-/// An odd number of words puts the threads of a warp into different banks.
-unsigned Mover::rowPadding() const {
-  unsigned Bytes = bytesOf(V->getType(), C.AST);
-  unsigned Word = std::max(4U, rowAlignment());
-  return (llvm::divideCeil(Bytes, Word) | 1) * Word - Bytes;
-}
-
-void Mover::run() {
-  const DeclStmt *Decls = declarationOf(V, C.P);
-  R.step(V->getLocation(), F);
-  QualType Element = C.AST.getBaseElementType(V->getType());
-  if (!Element.isTrivialType(C.AST) || Element.hasQualifiers() ||
-      V->getType().isConstant(C.AST) || V->getType()->getContainedAutoType() ||
-      V->getStorageClass() != SC_None)
-    R.refuse("its type is const, deduced, or needs a constructor");
-  // Where all casts are in sight, the row gets the alignment that they need.
-  if (U.Punned && (!U.Escapes.empty() || U.IdentityMatters))
-    R.refuse(
-        "it is also accessed as another type, which may need its alignment");
-  if (!Decls || !isa<CompoundStmt>(C.P.body(F).parent(Decls)) ||
-      isa_and_nonnull<SwitchStmt>(
-          C.P.body(F).parent(C.P.body(F).parent(Decls))) ||
-      anyNode(F->getBody(), llvm::IsaPred<LabelStmt>))
-    return R.refuse("a jump could pass its declaration");
-  Span Function = C.P.extentOf(F);
-  R.refuseFor(C.P.skipped().naming("goto", &Function),
-              "in another build, a jump could pass its declaration");
-  if (llvm::any_of(C.P.referencesTo(V), [&](const Reference &Ref) {
-        const auto *Trait = dyn_cast_or_null<UnaryExprOrTypeTraitExpr>(
-            C.P.body(Ref.In).user(Ref.E));
-        return Trait && Trait->getKind() != UETT_SizeOf;
-      }))
-    R.refuse("the code asks for its alignment");
-  if (U.Captured)
-    R.refuse("it is captured by a lambda");
-  // decltype() would see the reference that takes its place.
-  R.requireUsesSeenBeyond(ElementUse::ReadOrWrite, V);
-  findBlockSize();
-  Declaration Text(Decls, R, /*MayBeAligned=*/true);
+/// Refuses where rows() has to serve. \p IsTied says that the kernel's launch
+/// bounds are \p Threads by name.
+Rewrite Mover::columns(StringRef Threads, bool IsTied) {
+  Rewrite Own(C, "");
+  Own.step(V->getLocation(), F);
+  Declaration Text(declarationOf(V, C.P), Own);
   std::vector<const Expr *> Elements = elementsIfAllInSight();
-  unsigned Padding = Elements.empty() ? rowPadding() : 0;
-  if (Text.of(V).Suffix.contains("[]") ||
+  StringRef Suffix = Text.of(V).Suffix;
+  if (Elements.empty() || Suffix.contains("[]") ||
       (!Text.of(V).Initializer.empty() && Text.Declarators.size() > 1) ||
-      (V->getType()->isArrayType() && Text.of(V).Suffix.count('[') == 0) ||
-      llvm::any_of(Text.Declarators,
-                   [&](auto &D) { return refersTo(D.V->getInit(), V); }))
-    R.refuse("its declaration has no size, or cannot be split");
-  reserve(bytesOf(V->getType(), C.AST) + Padding);
+      Suffix.count('[') <
+          C.AST.getAsArrayType(V->getType())->getElementType()->isArrayType() +
+              1U)
+    Own.refuse("its elements are not all in sight");
+  if (Own.refused())
+    return Own;
+
+  std::string Slot = Own.freshName("thread_slot", F);
+  // All variables of a function make this same edit.
+  Own.prependTo(F->getBody(),
+                format("const unsigned {0} = {1};", Slot, LinearIndex));
+  std::string Lines = format(
+      "// One copy for each thread, in blocks of at most {0}.\n", Threads);
+  if (!IsTied)
+    Lines += format("if ({0} >= {1}) __trap();\n", Slot, Threads);
+  Lines += format("__shared__ {0}[{1}];", Text.spell(V, nameOf(V)), Threads) +
+           initialisation(Text, "[" + Slot + "]", Own);
+  if (std::string Comment = Text.remove({V}, Own); !Comment.empty())
+    Lines.insert(0, Comment + "\n");
+  Own.insertLinesInPlace(Text.Whole, Lines);
+  for (const Expr *E : Elements) {
+    Own.step(E->getExprLoc(), F);
+    // Taking the bracket makes other fixes to this access conflict.
+    Own.replace(Own.span(E->getEndLoc()), "][" + Slot + "]");
+  }
+  return Own;
+}
+
+void Mover::rows(StringRef Threads, uint64_t MostBytes) {
+  R.step(V->getLocation(), F);
+  Span Whole = R.statement(declarationOf(V, C.P)),
+       Named = R.span(V->getLocation());
+  if (V->getLocation().isMacroID() || C.Text.text(Whole).contains('#') ||
+      V->hasAttr<CleanupAttr>())
+    R.refuse("its declaration has a macro or a directive");
+  if (R.refused())
+    return;
+  std::string Name = nameOf(V), Local = R.freshName(Name + "_local", F),
+              Rows = R.freshName(Name + "_rows", F), Limits = Threads.str();
+  bool IsOverAligned = rowAlignment(V, C.P) >
+                       C.AST.getTypeAlignInChars(V->getType()).getQuantity();
+  if (MostBytes != StaticLimit || IsOverAligned)
+    Limits += format(", {0}", MostBytes);
+  if (IsOverAligned)
+    Limits += format(", {0}", rowAlignment(V, C.P));
+  const auto *Made = dyn_cast_or_null<CXXConstructExpr>(V->getInit());
+  bool IsSet = V->getInit() && (!Made || Made->getNumArgs() != 0 ||
+                                Made->requiresZeroInitialization());
+  std::string Break = " ";
+  if (C.Text.endsLine(Whole.File, Whole.End)) {
+    Break = "\n" + C.Text.indentation(Whole.File, Whole.Begin).str();
+    Whole.End += C.Text
+                     .text({Whole.File, Whole.End,
+                            C.Text.lineEnd(Whole.File, Whole.End)})
+                     .rtrim()
+                     .size();
+  }
+  R.replace(Named, Local);
+  R.insertAfter(
+      Whole,
+      format("{0}__shared__ SharedRows<decltype({1}), {2}> {3};{0}auto "
+             "&{4} = {3}.{5}({1});",
+             Break, Local, Limits, Rows, Name,
+             IsSet ? "copy_of" : "instead_of"),
+      -20);
+  R.needHelper({"SharedRows"}, F);
+}
+
+void Mover::inPlace() {
+  const Program &P = C.P;
+  requireMovable();
+  for (const FunctionDecl *Instance : P.instantiations(F))
+    for (const FunctionDecl *Caller : P.reaching(Instance)) {
+      R.requireIntact(Caller);
+      if (!isKernel(Caller))
+        R.requireAllCallers(Caller);
+    }
   if (R.refused())
     return;
 
-  std::string Name = nameOf(V), Slot = R.freshName("thread_slot", F);
-  // All variables of a function make this same edit.
-  R.prependTo(F->getBody(),
-              format("const unsigned {0} = {1};", Slot, LinearIndex));
-  std::string Lines =
-      format("// One copy for each thread, in blocks of at most {0}.\n",
-             SpelledThreads);
-  if (Elements.empty()) {
-    std::string Rows = R.freshName(Name + "_rows", F);
-    auto Member = [&](const char *Wanted) {
-      return C.isDefined(Wanted) ? R.freshName(Wanted, F) : Wanted;
-    };
-    std::string Aligned = rowAlignment() > alignmentOf(V)
-                              ? format("alignas({0}) ", rowAlignment())
-                              : "";
-    Lines +=
-        format("__shared__ struct {0} {1};{2} {3} {4}[{5}];\nauto &{6} = "
-               "{4}[{7}].{8};",
-               Aligned + "{", Text.spell(V, Member("row")),
-               Padding ? format(" char {0}[{1}];", Member("padding"), Padding)
-                       : "",
-               "}", Rows, SpelledThreads, Name, Slot, Member("row")) +
-        initialisation(Text, "");
+  Blocks Largest;
+  std::string Threads;
+  llvm::MapVector<const FunctionDecl *, unsigned> DynamicBytes;
+  for (const FunctionDecl *Kernel : kernelsOf(F, P)) {
+    Rewrite Proof(C, "");
+    Blocks Size = requireFixedBlocks(Kernel, Proof);
+    if (unsigned Given = C.numberOption("BlockSize");
+        Proof.refused() && Given != 0 && !hasRegisterLimit(Kernel, C.Text)) {
+      R.assume(format("no block of '{0}' has more than {1} threads (BlockSize)",
+                      nameOf(Kernel), Given));
+      Size = {Given};
+    } else {
+      R.append(Proof);
+    }
+    Largest.add(Size, P);
+    DynamicBytes[Kernel] = requireFixedDynamicShared(Kernel, R);
+    requireKnownSharedMemory(Kernel, DynamicBytes[Kernel]);
+    if (R.refused())
+      return;
+    if (Kernel == F || (!isKernel(F) && !declaredBlocks(Kernel, P)))
+      Threads = tieBlockSize(Kernel, Size, 0, R);
+  }
+  bool IsTied = isKernel(F) && !llvm::all_of(Threads, llvm::isDigit);
+  if (!isKernel(F))
+    Threads = R.constant(Largest.Spelled, Largest.Threads,
+                         Largest.VariesWithBuild, F, declarationOf(V, P));
+  if (!IsTied)
+    R.guard(format("a block of more than {0} threads stops the kernel",
+                   Largest.Threads));
+
+  // Only rows can fall back to the local where another build has no room.
+  bool Varies = Largest.VariesWithBuild || P.variation().ofType(V);
+  Rewrite Columns = columns(Threads, IsTied);
+  bool UsesRows = Varies || Columns.refused();
+  for (auto [Kernel, Dynamic] : DynamicBytes) {
+    if (Varies || Dynamic != 0)
+      Share = std::min(Share, shareOf(Kernel, Dynamic));
+    if (P.reachableFrom(Kernel).contains(F))
+      reserve(Kernel, Largest.Threads, Dynamic,
+              UsesRows ? rowStride(V, C.P) : bytesOf(V->getType(), C.AST));
+  }
+  if (UsesRows && uint64_t{rowStride(V, C.P)} * Largest.Threads > Share)
+    R.refuse("it does not fit into its share of the shared memory; the option "
+             "Variables chooses among the arrays");
+  if (UsesRows)
+    rows(Threads, Share);
+  else
+    R.append(Columns);
+}
+
+/// Whether any kernel above \p To can pass its block limit down to it. The
+/// other callers pass 0, and so keep the local.
+bool Mover::passLimitDown(const FunctionDecl *To) {
+  const Program &P = C.P;
+  if (Passed.contains(writtenAs(To)))
+    return true;
+  if (!Visited.insert(writtenAs(To)))
+    return false;
+  Rewrite Own(C, "");
+  bool IsReached = isKernel(To);
+  if (IsReached) {
+    uint64_t Most = StaticLimit;
+    for (const FunctionDecl *Kernel : P.instantiations(To)) {
+      unsigned Dynamic = fastKernelDynamicShared(Kernel, P);
+      Mover(V, F, Room, C, Own).requireKnownSharedMemory(Kernel, Dynamic);
+      // Otherwise ptxas adds the arrays up, and sizes are as it sees them.
+      if (copiesIn(Kernel, F, P) != 0 &&
+          (Dynamic != 0 || !C.Traits.Measured || P.variation().ofType(V)))
+        Most = std::min(Most, shareOf(Kernel, Dynamic));
+    }
+    uint64_t Free =
+        StaticLimit - std::min(staticSharedBytes(To, P), StaticLimit);
+    addFastKernel(To,
+                  {.Threads = C.numberOption("BlockSize"),
+                   .MostThreads = static_cast<unsigned>(std::min(Most, Free) /
+                                                        rowStride(V, C.P))},
+                  Own);
+    Share = Own.refused() ? Share : std::min(Share, Most);
   } else {
-    if (Text.of(V).Suffix.count('[') <
-        C.AST.getAsArrayType(V->getType())->getElementType()->isArrayType() +
-            1U)
-      R.refuse("a typedef hides one of its dimensions");
-    Lines +=
-        format("__shared__ {0}[{1}];", Text.spell(V, Name), SpelledThreads) +
-        initialisation(Text, "[" + Slot + "]");
+    addBlockLimit(To, Own);
+    for (const FunctionDecl *Instance : P.instantiations(To)) {
+      for (const Call &Site : P.callsTo(Instance)) {
+        if (Own.refused() || !canPassBlockLimit(Site))
+          continue;
+        // A template may call itself with other arguments.
+        bool IsOwnCall = writtenAs(Site.Caller) == writtenAs(To);
+        if (!IsOwnCall && !passLimitDown(Site.Caller))
+          continue;
+        IsReached |= !IsOwnCall;
+        passBlockLimit(Site, Own);
+      }
+    }
   }
-  if (std::string Comment = Text.remove({V}, R); !Comment.empty())
-    Lines.insert(0, Comment + "\n");
-  R.insertLinesInPlace(Text.Whole, Lines);
-  for (const Expr *E : Elements) {
-    R.step(E->getExprLoc(), F);
-    // Taking the bracket makes other fixes to this access conflict.
-    R.replace(R.span(E->getEndLoc()), "][" + Slot + "]");
-  }
+  if (FirstRefusal.empty())
+    FirstRefusal = Own.refusal();
+  if (!IsReached || Own.refused())
+    return false;
+  R.append(Own);
+  return Passed.insert(writtenAs(To));
+}
+
+void Mover::inFastKernels() {
+  requireMovable();
+  if (R.refused())
+    return;
+  if (!passLimitDown(F))
+    R.refuse(
+        FirstRefusal.empty()
+            ? format("no call of '{0}' can pass the block size down", nameOf(F))
+            : FirstRefusal);
+  rows(blockLimitIn(F, R), Share);
 }
 
 /// How often \p V is accessed, with each loop counting for eight passes.
@@ -378,8 +551,10 @@ static void checkSharedLocal(CheckContext &C) {
     const FunctionDecl *In;
     Symptom Shows;
     uint64_t Frequency;
+    bool WantsShare = false;
   };
   std::vector<Local> Locals;
+  Allotment Room;
   for (const FunctionDecl *F : C.P.deviceFunctions()) {
     for (const VarDecl *V : automaticVariables(F, C.P)) {
       bool IsNamed = llvm::is_contained(Named, nameOf(V)) ||
@@ -396,7 +571,7 @@ static void checkSharedLocal(CheckContext &C) {
                                       !reasonsForMemory(V, C.P).empty()));
       if (IsInFrame || IsNamed)
         Locals.push_back({V, F, IsInFrame ? Symptom::Object : Symptom::Spill,
-                          accessFrequencyOf(V, C.P)});
+                          accessFrequencyOf(V, C.P), IsDynamic || IsNamed});
       // Only the measurement tells whether nvcc has unrolled its loops.
       if (!IsNamed && !IsDynamic && C.Traits.Measured && outlivesLoop(V, C.P))
         Locals.push_back({V, F, Symptom::Registers, 0});
@@ -407,8 +582,10 @@ static void checkSharedLocal(CheckContext &C) {
   llvm::stable_sort(Locals, [](const Local &A, const Local &B) {
     return A.Frequency > B.Frequency;
   });
-  Reservations Reserved;
-  for (const auto &[V, F, Shows, Frequency] : Locals) {
+  for (const Local &L : Locals)
+    if (L.WantsShare)
+      Room.admit(L.V, L.In, C.P);
+  for (const auto &[V, F, Shows, Frequency, WantsShare] : Locals) {
     // A variable may have both findings, and a place has only one.
     Finding &Found =
         C.report(Shows == Symptom::Registers
@@ -431,8 +608,23 @@ static void checkSharedLocal(CheckContext &C) {
     if (Shows != Symptom::Object)
       R.declare(CutsRegisters |
                 (Shows == Symptom::Registers ? LeavesFrame : 0));
-    Mover(V, F, Reserved, C, R).run();
-    C.offer(Found, std::move(R));
+    Rewrite Beside = R;
+    Mover(V, F, Room, C, R).inPlace();
+    if (!R.refused()) {
+      C.offer(Found, std::move(R));
+      continue;
+    }
+    Mover(V, F, Room, C, Beside).inFastKernels();
+    // Where the block is fixed, what stops the edit in place says more.
+    bool IsFixed =
+        llvm::all_of(kernelsOf(F, C.P), [&](const FunctionDecl *Kernel) {
+          Rewrite Proof(C, "");
+          requireFixedBlocks(Kernel, Proof);
+          return !Proof.refused();
+        });
+    if (IsFixed)
+      C.offer(Found, std::move(R));
+    C.offer(Found, std::move(Beside));
   }
 }
 

@@ -8,6 +8,7 @@
 // sin(x)  ->  sin(reduced_angle(x))  otherwise, under --allow=numerics
 
 #include "CheckContext.h"
+#include "regfix/Analysis/Launches.h"
 #include "regfix/Analysis/Ranges.h"
 
 using namespace clang::ast_matchers;
@@ -34,9 +35,37 @@ static bool isWrapped(const Expr *Angle) {
 
 /// Whether another build may pass a float where this one passes a double, or
 /// the reverse, and so select another overload.
-static bool precisionVaries(const CallExpr *Trig, const Program &P) {
+static bool precisionVaries(const CallExpr *Trig, const FunctionDecl *F,
+                            const Program &P) {
   return !StringRef(nameOf(Trig->getDirectCallee())).ends_with("f") &&
-         P.variation().ofPrecision(Trig->getArg(0));
+         (P.variation().ofPrecision(Trig->getArg(0)) ||
+          // So may another instantiation, if the template leaves the call open.
+          anyNode(writtenAs(F)->getBody(), [&](const Stmt *S) {
+            return isa<CallExpr>(S) &&
+                   S->getBeginLoc() == Trig->getBeginLoc() &&
+                   cast<Expr>(S)->isTypeDependent();
+          }));
+}
+
+/// Whether \p Angle is below \p Limit. What launches pass counts only where no
+/// other file can launch the kernel.
+static bool isSmall(const Expr *Angle, const FunctionDecl *F, double Limit,
+                    Rewrite &R) {
+  const Program &P = R.C.P;
+  Assumptions Assumed;
+  Range Values = localRangeOf(Angle, F, P);
+  if (!(Values.magnitude() < Limit))
+    Values = rangeOf(Angle, F, P).assuming(Assumed);
+  R.require(Assumed);
+  return !Values.VariesWithBuild && Values.magnitude() < Limit &&
+         llvm::none_of(
+             Assumed.AllCallersOf,
+             [&](const FunctionDecl *G) {
+               return isKernel(G)
+                          ? !isPrivateKernel(G, P) ||
+                                errorToBool(checkLaunchesAreDirect(G, P))
+                          : !runsOnDevice(G) && G->isExternallyVisible();
+             });
 }
 
 static void wrap(const CallExpr *Trig, const FunctionDecl *F, const Helper &In,
@@ -76,11 +105,12 @@ static void checkTrigSlowPath(CheckContext &C) {
                  nameOf(Callee)));
       Found.Speculative = true;
 
-      bool IsEither = precisionVaries(Site, C.P);
+      bool IsEither = precisionVaries(Site, F, C.P);
       Rewrite Proved(C, "state the proved range of the angle", RankUnroll);
-      if (Range Values = Proved.rely(rangeOf(Angle, F, C.P));
-          !IsEither && !Values.VariesWithBuild &&
-          Values.magnitude() < 0.9 * (IsDouble ? DoubleLimit : FloatLimit)) {
+      double Limit = IsDouble ? DoubleLimit : FloatLimit;
+      if (!IsEither && isSmall(Angle, F, 0.9 * Limit, Proved)) {
+        Proved.guard(format("an angle of {0} or more stops the kernel",
+                            static_cast<uint64_t>(Limit)));
         wrap(Site, F, SmallAngle[IsDouble], Proved);
         C.offer(Found, std::move(Proved));
       }

@@ -10,6 +10,7 @@
 #include "clang/Basic/OffloadArch.h"
 #include "llvm/Support/FileSystem.h"
 #include "llvm/Support/Path.h"
+#include "llvm/Support/VersionTuple.h"
 
 using namespace llvm;
 

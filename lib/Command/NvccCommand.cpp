@@ -16,7 +16,6 @@ using namespace llvm;
 namespace regfix {
 
 /// Options that choose a phase or an output, or that only the link reads.
-/// -Werror goes too: a warning must not stop a measurement.
 constexpr StringRef Ignored[] = {"-c",
                                  "-dw",
                                  "-o",
@@ -62,7 +61,6 @@ constexpr StringRef Ignored[] = {"-c",
                                  "-cudadevrt",
                                  "-hls",
                                  "-compress-mode",
-                                 "-Werror",
                                  "-lineinfo",
                                  "-src-in-ptx",
                                  "-res-usage",
@@ -208,6 +206,8 @@ void Parser::addHostFlags(ArrayRef<std::string> Flags) {
           Command.Macros.push_back(Part.str());
     } else if (Flag.consume_front("--sysroot=")) {
       Command.HostFlags.push_back("--sysroot=" + absolutePath(Directory, Flag));
+    } else if (Flag.starts_with("-W") && !Flag.contains(',')) {
+      Command.HostWarnings.push_back(Flag.str());
     } else if (!Flag.starts_with("-M") && !Flag.starts_with("-W") &&
                !Flag.starts_with("-save-temps")) {
       Command.HostFlags.push_back(Flag.str());
@@ -266,6 +266,8 @@ Error Parser::addOption(StringRef Name, StringRef Value) {
   }
   if (Name == "-ptx" || Name == "-optix-ir") {
     Command.Output = Name == "-ptx" ? DeviceOutput::Ptx : DeviceOutput::OptixIr;
+  } else if (Name == "-Werror") {
+    Command.NvccWarnings.push_back("-Werror=" + Value.str());
   } else if (Name == "-arch") {
     Arch = Value;
   } else if (Name == "-code") {
@@ -281,8 +283,10 @@ Error Parser::addOption(StringRef Name, StringRef Value) {
     Command.LinkTimeOptimized = true;
   } else if (Name == "-Xptxas") {
     for (StringRef Flag : splitWords(Value.trim('"'))) {
-      if (Flag.ltrim('-') == "Werror" || Flag == "--warning-as-error")
+      if (Flag.ltrim('-') == "Werror" || Flag == "--warning-as-error") {
+        Command.NvccWarnings.emplace_back("-Xptxas=-Werror");
         continue;
+      }
       if (Flag.contains("maxrregcount="))
         to_integer(Flag.split('=').second, Command.MaxRegisters);
       else if (!Command.DeviceFlags.empty() &&
@@ -359,6 +363,31 @@ static std::string compilerPath(StringRef Compiler, StringRef Directory) {
                                 : Compiler.str();
 }
 
+bool NvccCommand::treatsWarningsAsErrors() const {
+  return !NvccWarnings.empty() ||
+         any_of(concat<const std::string>(HostWarnings, HostFlags, DeviceFlags),
+                [](StringRef Flag) { return Flag.contains("error"); });
+}
+
+/// A compiler searches these folders after those of its flags. As flags they
+/// reach the parse, the mirror and the cache's keys.
+static void addSearchPaths(ArrayRef<std::string> Arguments, StringRef Directory,
+                           NvccCommand &To) {
+  auto Add = [&](StringRef Variable, Strings &Folders) {
+    std::string List = sys::Process::GetEnv(Variable).value_or("");
+    for (StringRef Word : Arguments)
+      if (Word.consume_front(Variable) && Word.consume_front("="))
+        List = Word;
+    for (StringRef Folder : split(List, ':'))
+      if (std::string Path = absolutePath(Directory, Folder);
+          !List.empty() && !sys::fs::exists(Path + "/cuda_runtime_api.h"))
+        Folders.push_back(Path);
+  };
+  Add("CPATH", To.IncludeDirs);
+  Add(To.File.ends_with(".c") ? "C_INCLUDE_PATH" : "CPLUS_INCLUDE_PATH",
+      To.SystemDirs);
+}
+
 bool runsNvcc(const NvccCommand &Command) {
   return sys::path::filename(Command.Compiler).contains("nvcc");
 }
@@ -370,7 +399,8 @@ Expected<NvccCommand> parseHostCommand(ArrayRef<std::string> Arguments,
     return parseNvccCommand(Arguments, Start, File);
   std::string Directory = workingDirectory(Arguments, Start),
               Path = sourcePath(Arguments, Start, File);
-  Arguments = dropLaunchers(Arguments);
+  ArrayRef<std::string> Whole =
+      std::exchange(Arguments, dropLaunchers(Arguments));
   // The compiler is the last word ahead of the options, behind any launcher.
   while (Arguments.size() > 2 && Arguments[1] != File &&
          !Arguments[1].starts_with("-") && !Arguments[1].starts_with("@"))
@@ -389,6 +419,7 @@ Expected<NvccCommand> parseHostCommand(ArrayRef<std::string> Arguments,
   NvccCommand Command = Parser(Directory).parseHostFlags(Flags);
   Command.Compiler = compilerPath(Arguments[0], Directory);
   Command.File = Path;
+  addSearchPaths(Whole, Directory, Command);
   return Command;
 }
 
@@ -396,7 +427,8 @@ Expected<NvccCommand> parseNvccCommand(ArrayRef<std::string> Arguments,
                                        StringRef Start, StringRef File) {
   std::string Directory = workingDirectory(Arguments, Start),
               Path = sourcePath(Arguments, Start, File);
-  Arguments = dropLaunchers(Arguments);
+  ArrayRef<std::string> Whole =
+      std::exchange(Arguments, dropLaunchers(Arguments));
   if (Arguments.empty())
     return fail("the command is empty");
   auto FromEnvironment = [](StringRef Name) {
@@ -415,6 +447,7 @@ Expected<NvccCommand> parseNvccCommand(ArrayRef<std::string> Arguments,
     return Command;
   Command->Compiler = compilerPath(Arguments.front(), Directory);
   Command->File = Path;
+  addSearchPaths(Whole, Directory, *Command);
   return Command;
 }
 

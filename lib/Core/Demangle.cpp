@@ -35,4 +35,20 @@ Demangled demangleSymbol(StringRef Symbol) {
           Own(Demangler.getFunctionBaseName(nullptr, nullptr))};
 }
 
+std::string originalSymbol(StringRef Symbol) {
+  if (!Symbol.contains(FastKernelSuffix))
+    return Symbol.str();
+  std::string Fast = demangleSymbol(Symbol).BaseName, Result = Symbol.str();
+  StringRef Name = Fast;
+  if (!Name.consume_back(FastKernelSuffix))
+    return Result;
+  // A mangled name starts with its length.
+  std::string Mangled = format("{0}{1}", Fast.size(), Fast);
+  size_t At = Symbol.find(Mangled);
+  return At == StringRef::npos
+             ? Name.str()
+             : Result.replace(At, Mangled.size(),
+                              format("{0}{1}", Name.size(), Name));
+}
+
 } // namespace regfix

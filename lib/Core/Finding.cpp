@@ -45,6 +45,9 @@ void Fix::mergeConditions(const Fix &Other) {
   ProofGaps.insert(Other.ProofGaps.begin(), Other.ProofGaps.end());
   Closed.insert(Other.Closed.begin(), Other.Closed.end());
   Assumptions.insert(Other.Assumptions.begin(), Other.Assumptions.end());
+  Guards.insert(Other.Guards.begin(), Other.Guards.end());
+  FastKernels.insert(Other.FastKernels.begin(), Other.FastKernels.end());
+  NewNames.insert(Other.NewNames.begin(), Other.NewNames.end());
   Intended.insert(Other.Intended.begin(), Other.Intended.end());
   Superseded.insert(Other.Superseded.begin(), Other.Superseded.end());
   llvm::append_range(Arguments, Other.Arguments);
@@ -74,6 +77,10 @@ static bool trespasses(const Edits &Changes, const Fix &Owner) {
 bool conflict(const Fix &A, StringRef CheckA, const Fix &B, StringRef CheckB) {
   Edits OfA = A.edits(), OfB = B.edits();
   if (CheckA != CheckB && (trespasses(OfA, B) || trespasses(OfB, A)))
+    return true;
+  if (OfA != OfB && llvm::any_of(A.NewNames, [&](const std::string &Name) {
+        return B.NewNames.contains(Name);
+      }))
     return true;
   llvm::append_range(OfA, OfB);
   sortUnique(OfA);

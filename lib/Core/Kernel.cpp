@@ -5,6 +5,7 @@
 //===----------------------------------------------------------------------===//
 
 #include "regfix/Core/Kernel.h"
+#include "regfix/Core/Demangle.h"
 #include "llvm/ADT/StringMap.h"
 #include "llvm/Support/MathExtras.h"
 #include <deque>
@@ -73,6 +74,31 @@ std::vector<const Kernel *> counterparts(const Kernels &Before,
   return Matches;
 }
 
+Figures Kernel::underOwnName() const {
+  Figures Own = Cost;
+  Own.BlockSize = MaxThreads;
+  return hasFastKernel() ? Fallback : Own;
+}
+
+void joinFastKernels(Kernels &All) {
+  for (Kernel &Fast : All) {
+    std::string Symbol = originalSymbol(Fast.Id.Symbol);
+    auto Original = llvm::find_if(All, [&](const Kernel &K) {
+      return &K != &Fast && K.Id.Symbol == Symbol;
+    });
+    if (Symbol == Fast.Id.Symbol || Original == All.end())
+      continue;
+    Fast.Fallback = Original->underOwnName();
+    Fast.CodeDigest += Original->CodeDigest;
+    if (Fast.Unverified.empty())
+      Fast.Unverified = Original->Unverified;
+    std::tie(Fast.Id, Fast.Name, Fast.BaseName, Fast.Where) = std::tie(
+        Original->Id, Original->Name, Original->BaseName, Original->Where);
+    *Original = std::exchange(Fast, {});
+  }
+  llvm::erase_if(All, [](const Kernel &K) { return K.Id.Symbol.empty(); });
+}
+
 unsigned architectureNumber(StringRef Arch) {
   unsigned Number = 0;
   Arch = Arch.drop_until(llvm::isDigit);
@@ -125,6 +151,13 @@ unsigned registerLimit(unsigned Threads, unsigned Blocks) {
   return std::min<uint64_t>(
       255,
       llvm::alignDown(RegistersPerScheduler / Warps, RegisterUnit) / WarpSize);
+}
+
+unsigned largestBlock(unsigned Registers) {
+  uint64_t PerWarp =
+      llvm::alignTo(uint64_t{std::max(Registers, 1U)} * WarpSize, RegisterUnit);
+  return std::min<uint64_t>(1024, RegistersPerScheduler / PerWarp * Schedulers *
+                                      WarpSize);
 }
 
 unsigned residentWarps(const Figures &Cost, StringRef Arch) {

@@ -36,6 +36,13 @@ size_t reportKernels(const Unit &U, const Kernels &Measured,
       To.addRemark(
           {{K.Where.File},
            "the frames of its kernels are not shown, because " + Setting});
+    if (K.Fallback.Frame > K.Cost.Frame)
+      To.addRemark(
+          {K.Where,
+           format(
+               "the figures of '{0}' on {1} are those of its fast kernel, for "
+               "blocks of at most {2} threads; other launches get {3} frame",
+               K.Name, K.Id.Arch, K.MaxThreads, sized(K.Fallback.Frame))});
     if (K.Cost.Frame != 0)
       Add(K, frameFinding(K));
     else if (!K.Unverified.empty())

@@ -100,6 +100,15 @@ Expected<ReplayJudge::Pairs> ReplayJudge::build(Unit &U, const Edits &Changes,
       if (!New.Code)
         return reject("kernel '{0}' is missing from the rebuild",
                       demangleSymbol(Old.Symbol).Name);
+      // A fast kernel that the edits add takes the original's launches.
+      auto IsFast = [&](const KernelCode &K) {
+        return K.Symbol != originalSymbol(K.Symbol) &&
+               replayName(K.Symbol) == replayName(Old.Symbol);
+      };
+      if (auto Fast = find_if((*Edited)->Kernels, IsFast);
+          Fast != (*Edited)->Kernels.end() &&
+          none_of((*Control)->Kernels, IsFast))
+        New.Code = &*Fast;
       if (New.Code->Digest != Old.Digest)
         Changed.push_back(
             {{U.file(), Old.Symbol, Arch->Real}, {*Control, &Old}, New});
@@ -151,14 +160,21 @@ std::vector<KernelRun> ReplayJudge::resultsOf(const Pairs &Changed) const {
     // Of a kernel's builds for several architectures, the GPU runs one.
     bool RanOther = samplesOf(*Got, Control).empty() &&
                     any_of(Changed, [&](const Pair &Other) {
-                      return Other.Id.Symbol == P.Id.Symbol &&
+                      return replayName(Other.Id.Symbol) == Name &&
                              !samplesOf(*Got, *Other.Control.Code).empty();
                     });
     if (!Got->Totals.contains(Name) || RanOther)
       continue;
     Results.push_back(
         judgeRun(*Got, Control, P.Edited.Code->Digest, Gpu.Options.Tolerance));
-    Results.back().Id = P.Id;
+    KernelRun &R = Results.back();
+    R.Id = P.Id;
+    // The program would send such a launch to the original.
+    if (StringRef Edited = P.Edited.Code->Symbol;
+        Edited != originalSymbol(Edited) && R.Result == Agreement::Fails &&
+        StringRef(R.Detail).contains("is refused"))
+      std::tie(R.Result, R.Detail) = std::pair(
+          Agreement::Unchecked, "a launch is too large for its fast kernel");
   }
   return Results;
 }

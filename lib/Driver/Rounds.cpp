@@ -109,6 +109,10 @@ Error Session::fixInRounds(Targets Open) {
     CrossFileProof Proof(Files, Before);
     RoundFiles Round = filesFor(Proof, Before);
     selectInEach(Open, Round, Before, Count);
+    if (Files.Units.size() > 1 && triesFixes(Wanted.mode()) &&
+        any_of(Open,
+               [](Target *T) { return T->Selection->concernsOtherFiles(); }))
+      Files.completeClosures();
     if (Replay && !Open.empty())
       if (Error E = Wanted.mode() == RunMode::ReplayEdit ? judgeOwnEdit(Open)
                                                          : selectByTime(Open))

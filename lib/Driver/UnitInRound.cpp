@@ -6,6 +6,7 @@
 
 #include "UnitInRound.h"
 #include "regfix/Measure/Process.h"
+#include "llvm/Support/Path.h"
 
 namespace regfix {
 
@@ -16,6 +17,27 @@ Expected<Kernels> UnitInRound::rebuild(const Edits &Changes) {
   if (!Edited)
     return Edited.takeError();
   return Files.measure(U, {*Edited});
+}
+
+std::string UnitInRound::complaintsAbout(const Edits &Changes) {
+  // Code that the file never runs can still cause a warning.
+  if (!U.Command.treatsWarningsAsErrors() && !isReachedBy(Changes))
+    return "";
+  auto Check = [&](Expected<Patch> Text) {
+    auto Complaints = Text ? Files.checkBuild(U, *Text) : Text.takeError();
+    return Complaints ? *Complaints : toString(Complaints.takeError());
+  };
+  std::string After = Check(Sources.with(Changes));
+  if (After.empty())
+    return "";
+  // Messages have line numbers, so a file that failed before is held to their
+  // count.
+  std::string Before = Check(Sources);
+  return !Before.empty() &&
+                 llvm::count(After, '\n') <= llvm::count(Before, '\n')
+             ? ""
+             : format("rebuilding '{0}': {1}",
+                      llvm::sys::path::filename(path()), After);
 }
 
 void UnitInRound::parseAhead(const Edits &Changes) {
@@ -58,7 +80,8 @@ Budget UnitInRound::budget() const {
           .Registers = Option("MaxRegisterGrowth"),
           .Shared = Option("MaxSharedGrowth"),
           .AcceptsLikelySlowdowns = (Allowed & AllowTuning) != 0,
-          .Original = Original};
+          .Original = Original,
+          .NeedResidentGrids = Proof.kernelsNeedingResidentGrids(U)};
 }
 
 } // namespace regfix

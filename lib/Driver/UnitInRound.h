@@ -33,6 +33,7 @@ public:
   std::optional<std::string> recall(StringRef Key) override;
   void remember(StringRef Key, const std::string &Bytes) override;
   Expected<Kernels> rebuild(const Edits &Changes) override;
+  std::string complaintsAbout(const Edits &Changes) override;
   Budget budget() const override;
   std::string refusalOf(const Fix &Change) override {
     return Proof.refusalByOwnFile(Change, U);

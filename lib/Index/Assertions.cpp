@@ -4,7 +4,6 @@
 //
 //===----------------------------------------------------------------------===//
 
-#include "Conditionals.h"
 #include "regfix/Index/Index.h"
 #include "clang/AST/TypeLoc.h"
 #include "clang/Basic/SourceManager.h"
@@ -25,6 +24,69 @@ static bool isIncludeGuard(const Location &At, Source &Text) {
       Text.words({At.File, At.Offset, Text.lineEnd(At.File, Next)});
   return Words.size() == 5 && Words[0].Text == "ifndef" &&
          Words[3].Text == "define" && Words[1].Text == Words[4].Text;
+}
+
+namespace {
+/// From #if to #endif.
+struct Conditional {
+  Span Whole;
+  /// The offsets of the directives that test something.
+  std::vector<unsigned> Tests;
+};
+} // namespace
+
+static std::vector<Conditional> conditionalsIn(const std::string &File,
+                                               Source &Text) {
+  std::vector<Conditional> Open, Closed;
+  for (auto [At, Name] : Text.conditionalDirectives(File)) {
+    if (Name.starts_with("if"))
+      Open.push_back({{File, At}});
+    if (Open.empty())
+      continue;
+    if (Name == "endif") {
+      Closed.push_back(Open.back());
+      Closed.back().Whole.End = At;
+      Open.pop_back();
+    } else if (Name != "else") {
+      Open.back().Tests.push_back(At);
+    }
+  }
+  return Closed;
+}
+
+static bool isAttributeForWarnings(ArrayRef<Source::Word> Body) {
+  return llvm::all_of(Body, [](const Source::Word &W) {
+    return llvm::is_contained({"[", "]", "(", ")", "::", "__attribute__",
+                               "clang", "gnu", "fallthrough", "nodiscard",
+                               "maybe_unused", "unused", "deprecated"},
+                              W.Text);
+  });
+}
+
+/// Whether the branches of \p C differ only in the warnings that they cause.
+static bool onlyAffectsWarnings(const Conditional &C, Source &Text) {
+  const std::string &File = C.Whole.File;
+  std::set<StringRef> Defined, Attributes;
+  for (unsigned At = C.Whole.Begin; At < C.Whole.End;) {
+    unsigned End = Text.endOfDirective(File, At);
+    ArrayRef<Source::Word> Line = Text.words({File, At, End});
+    if (Line.size() < 2 || Line[0].Kind != tok::hash)
+      return false;
+    StringRef Name = Line[1].Text;
+    if (Name == "define" && Line.size() > 2 &&
+        isAttributeForWarnings(Line.drop_front(3))) {
+      Defined.insert(Line[2].Text);
+      if (Line.size() > 5)
+        Attributes.insert(Line[2].Text);
+    } else if (!Name.starts_with("el") && At != C.Whole.Begin &&
+               !(Name == "pragma" && Line.size() > 3 &&
+                 Line[3].Text == "diagnostic")) {
+      return false;
+    }
+    At = Text.wordAt(File, End).Offset;
+  }
+  // A macro that is empty in every branch can hide any word.
+  return Defined == Attributes;
 }
 
 /// The starts of the lines in \p File whose tests only affect warnings.
@@ -129,6 +191,22 @@ Assertions assertSameProgram(const Program &P, const PreprocessorLog &Log,
   if (P.context().getLangOpts().CPlusPlus11)
     assertSizes(P, Objects, All);
   return All;
+}
+
+bool dependsOnArchitecture(const Program &P, const PreprocessorLog &Log) {
+  Source &Text = P.source();
+  return llvm::any_of(Log.ReservedMacros, [&](const auto &Use) {
+    if (!Use.Name.starts_with("__CUDA_ARCH") || !Text.isProjectCode(Use.Where))
+      return false;
+    // Our own tests hide a pragma, or a helper's code, from the host.
+    Location At = Text.locate(Use.Where);
+    unsigned Next = Text.lineEnd(At.File, At.Offset);
+    ArrayRef<Source::Word> Below = Text.words(
+        {At.File, Next, Text.lineEnd(At.File, Text.lineEnd(At.File, Next))});
+    return !Text.isInHelper(At) &&
+           (Below.size() != 5 || Below[1].Text != "pragma" ||
+            Below[4].Text != "endif");
+  });
 }
 
 std::string whyMacrosMayDiffer(const Program &P, const PreprocessorLog &Log,

@@ -11,24 +11,11 @@
 
 namespace regfix {
 
-/// What needs all callers of some function is not known from this file alone.
-template <typename T>
-static std::optional<T> unconditional(const Fact<std::optional<T>> &Known) {
-  Assumptions Assumed;
-  std::optional<T> Value = Known.assuming(Assumed);
-  return Assumed.AllCallersOf.empty() ? Value : std::nullopt;
-}
-
 static void describeCall(const Call &C, const Program &P, SymbolUse &Use) {
   Use.IsLaunch = C.launch() != nullptr;
   Use.IsOnceInMain = isOnlyCallInMain(C, P);
   Use.PassesZero = passesZero(C, P);
-  if (!Use.IsLaunch)
-    return;
-  if (auto Size = unconditional(blocksOf(C, P)); Size && !Size->VariesWithBuild)
-    Use.Threads = Size->Threads;
-  Use.SharedBytes =
-      unconditional(dynamicSharedBytes(C, P)).value_or(SymbolUse::Unknown);
+  Use.SharedBytes = dynamicSharedBytes(C, P).value_or(SymbolUse::Unknown);
 }
 
 static void addUnseenWords(const Program &P, FileIndex &To) {
@@ -37,24 +24,15 @@ static void addUnseenWords(const Program &P, FileIndex &To) {
       To.UnseenWords.insert(Word.str());
     To.PastesUnseenWords |= Words.contains("##");
   };
-  Source &Text = P.source();
   for (const SkippedCode::Region &R : P.skipped().regions())
     Add(R.Words);
-  // Clang may drop a whole declaration for one error.
-  for (const Location &Error : P.errors())
-    if (Text.isProjectCode(Text.sourceLocation(Error.File, Error.Offset))) {
-      auto Around = llvm::find_if(P.functions(), [&](const FunctionDecl *F) {
-        return P.extentOf(F).contains(Error.File, Error.Offset);
-      });
-      Add(Text.wordsThroughMacros(Around == P.functions().end()
-                                      ? Span{Error.File, 0, ~0U}
-                                      : P.extentOf(*Around)));
-    }
+  for (const Span &Broken : P.unparsed())
+    Add(P.source().wordsThroughMacros(Broken));
 }
 
 FileIndex indexUses(const Program &P) {
   Source &Text = P.source();
-  FileIndex Index;
+  FileIndex Index{.Launches = indexLaunches(P)};
   llvm::DenseMap<const NamedDecl *, std::string> Usrs;
   auto UseOf = [&](const NamedDecl *D,
                    SourceLocation At) -> std::optional<SymbolUse> {
@@ -91,11 +69,8 @@ FileIndex indexUses(const Program &P) {
       if ((V ? V->hasGlobalStorage() && !V->isStaticLocal()
              : isa_and_nonnull<FunctionDecl>(D)) &&
           !Callees.contains(cast<Expr>(S)))
-        if (auto Use = UseOf(D, S->getBeginLoc())) {
-          Use->IsLaunch =
-              !V && isKernel(cast<FunctionDecl>(D)) && launchesByAddress(P);
+        if (auto Use = UseOf(D, S->getBeginLoc()))
           Index.Uses.insert(*Use);
-        }
     }
   };
   AddUsesIn(nullptr);

@@ -136,19 +136,23 @@ Error Isolation::searchLines(ArrayRef<Subject> Kernels) {
   return Error::success();
 }
 
-/// Any first value makes the builds agree. Only a command that fails without a
-/// guess, and has no other fault, can tell that the guess is right.
+/// Any first value makes the builds agree. Only a command that fails without
+/// one can tell that it is right, and a mere guess only if no other fault does.
 void Isolation::dropGuesses(int Status) {
-  if (Status != 0 && !Runs.IsFlaky && FaultyLines.size() == 1)
-    return;
+  bool CommandTells = Status != 0 && !Runs.IsFlaky;
   for (FaultyLine &C : FaultyLines) {
-    if (C.At.Repairs.empty() || C.At.Repairs[0].ProofGaps.empty())
+    if (C.At.Repairs.empty() || C.At.Kind != ProbeKind::Fill)
       continue;
     const Fix &Guess = C.At.Repairs[0];
+    if (CommandTells && (Guess.ProofGaps.empty() || FaultyLines.size() == 1))
+      continue;
     C.At.Notes.push_back(
         {C.At.Where,
          format("cannot {0}: {1}, and the command's status cannot tell",
-                Guess.Description, *Guess.ProofGaps.begin())});
+                Guess.Description,
+                Guess.ProofGaps.empty()
+                    ? "its uses only suggest that " + *Guess.Assumptions.begin()
+                    : *Guess.ProofGaps.begin())});
     C.At.Repairs.clear();
   }
 }
@@ -187,10 +191,9 @@ Error Isolation::repair(ArrayRef<Subject> Launched) {
           format("tried to {0}, but {1}", Repair.Description, *Refuted)};
       continue;
     }
-    O.Result = Verdict::Fixed;
-    O.Remedy = Repair.Description;
-    O.Changes = Repair.edits();
-    O.Assumptions = Repair.Assumptions;
+    O.setFixed(Repair);
+    // The command has confirmed it.
+    O.ProofGaps.clear();
     Result.Premises.insert(C.U->Closure.begin(), C.U->Closure.end());
   }
   return Error::success();

@@ -119,7 +119,7 @@ Error LineSearch::checkAccesses() {
 
   for (const ProbeReport &Report : (*Got)->Reports) {
     auto Kernel = find_if(Kernels, [&](const Subject &K) {
-      return replayName(K.Symbol) == Report.Kernel;
+      return replayName(K.Symbol) == replayName(Report.Kernel);
     });
     for (ArrayRef<uint64_t> Words = Report.Words; Words.size() >= 8;
          Words = Words.drop_front(8)) {

@@ -50,11 +50,9 @@ Expected<Toolchain> Builder::toolchainFor(const NvccCommand &Command) {
 /// Names all that is known of a build before it runs.
 static std::string buildKey(const CompileJob &Job,
                             const std::set<std::string> &Closure) {
-  Strings Environment;
-  for (const char *Name : {"CPATH", "CPLUS_INCLUDE_PATH", "NVCC_CCBIN"})
-    Environment.push_back(sys::Process::GetEnv(Name).value_or(""));
   return serialize(Job.Command, Job.Tools, Job.Arch, Job.Built.ExtraFlags,
-                   Environment, programStamp(Job.Tools.Nvcc),
+                   sys::Process::GetEnv("NVCC_CCBIN").value_or(""),
+                   programStamp(Job.Tools.Nvcc),
                    programStamp(Job.Tools.Nvdisasm),
                    contentStamp(Closure, Job.Built.Sources));
 }
@@ -63,15 +61,30 @@ std::set<std::string> Builder::closureOf(const CompileJob &Job) {
   return Includes.closure(Job.Command, &Job.Built.Sources);
 }
 
+/// What the compiler has said that it reads, if it has.
+Strings Builder::knownInputs(const CompileJob &Job) {
+  return Results
+      .load<Strings>(serialize(Job.Command, Job.Arch),
+                     Patch(Job.Built.Sources.base()))
+      .value_or(Strings());
+}
+
+Expected<Strings> Builder::dependencies(const CompileJob &Job) {
+  if (Strings Known = knownInputs(Job); !Known.empty())
+    return Known;
+  auto Inputs = Runner.dependencies(Job);
+  if (Inputs)
+    Results.store(serialize(Job.Command, Job.Arch), *Inputs, *Inputs,
+                  Patch(Job.Built.Sources.base()));
+  return Inputs;
+}
+
 /// None if the job reads no edited file.
 Strings Builder::filesToMirror(const CompileJob &Job) {
   const Patch &Sources = Job.Built.Sources;
   std::set<std::string> Closure = closureOf(Job);
   // The scanner misses includes that macros put together; nvcc does not.
-  for (std::string &Input : Results
-                                .load<Strings>(serialize(Job.Command, Job.Arch),
-                                               Patch(Sources.base()))
-                                .value_or(Strings()))
+  for (std::string &Input : knownInputs(Job))
     Closure.insert(std::move(Input));
   Strings Mirrored;
   if (any_of(Closure, [&](auto &F) { return Sources.files().contains(F); }))
@@ -80,23 +93,15 @@ Strings Builder::filesToMirror(const CompileJob &Job) {
   return Mirrored;
 }
 
-Expected<std::string> Builder::checkSyntax(const CompileJob &Job) {
-  std::string Key = "syntax" + buildKey(Job, closureOf(Job));
+Expected<std::string> Builder::check(const CompileJob &Job, bool IsWhole) {
+  std::string Key = serialize(IsWhole) + buildKey(Job, closureOf(Job));
   if (auto Known = Results.load<std::string>(Key, Job.Built.Sources))
     return *Known;
-  auto Complaints = Runner.checkSyntax(Job, filesToMirror(Job));
+  auto Complaints = IsWhole ? Runner.checkBuild(Job, filesToMirror(Job))
+                            : Runner.checkSyntax(Job, filesToMirror(Job));
   if (Complaints && Complaints->empty())
-    Results.store(Key, *Complaints, {}, Job.Built.Sources);
+    Results.store(Key, *Complaints, knownInputs(Job), Job.Built.Sources);
   return Complaints;
-}
-
-Expected<std::string> Builder::checkHostSyntax(const NvccCommand &Command,
-                                               const Toolchain &Tools,
-                                               const Patch &Sources) {
-  const Architecture None;
-  const Variant Built{Sources};
-  CompileJob Job{Command, Tools, None, Built};
-  return Runner.checkHostSyntax(Job, filesToMirror(Job));
 }
 
 Expected<Strings> Builder::predefinedMacros(const NvccCommand &Command,
@@ -298,6 +303,7 @@ Expected<Kernels> Builder::measure(const CompileJob &Job) {
   if (!Result)
     return Result;
   addPressure(*Result, *Objects[0]);
+  joinFastKernels(*Result);
   if (Command.LinkTimeOptimized)
     for (Kernel &K : *Result)
       K.Unverified = "link-time optimisation decides the final code, and "

@@ -50,8 +50,7 @@ std::string complaints(const ProcessResult &Run, StringRef Mirror) {
   return join(ArrayRef(Errors.empty() ? All : Errors).take_front(4), "\n  ");
 }
 
-/// The files that the line markers of preprocessed text name.
-static Strings filesRead(StringRef Preprocessed) {
+Strings filesRead(StringRef Preprocessed) {
   StringSet<> Spelled;
   for (StringRef Line : split(Preprocessed, '\n'))
     if (Line.starts_with("# ") && Line.contains("\"/"))

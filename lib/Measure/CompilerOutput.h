@@ -25,6 +25,9 @@ std::string complaints(const ProcessResult &Run, StringRef Mirror);
 Error readOutputs(const CompileJob &Job, StringRef Directory, StringRef Mirror,
                   Compiled &Result);
 
+/// The files that the line markers of preprocessed text name.
+Strings filesRead(StringRef Preprocessed);
+
 } // namespace regfix
 
 #endif // REGFIX_LIB_MEASURE_COMPILEROUTPUT_H

@@ -14,7 +14,6 @@
 #include "Mirror.h"
 #include "regfix/Core/Rejection.h"
 #include "regfix/Frame/RegisterCaps.h"
-#include "regfix/Measure/Process.h"
 #include "llvm/Support/FileSystem.h"
 #include "llvm/Support/Path.h"
 #include "llvm/Support/Program.h"
@@ -108,13 +107,7 @@ static Strings hostFlags(const CompileJob &Job, StringRef Mirror) {
   return Flags;
 }
 
-static std::string responseFile(const CompileJob &Job, StringRef Mirror) {
-  Strings Flags = {"-U__CUDA_ARCH_LIST__",
-                   "-D__CUDA_ARCH_LIST__=" + architectureList(Job.Command),
-                   "-include", "cuda_runtime.h"};
-  append_range(Flags, hostFlags(Job, Mirror));
-  append_values(Flags, "-include", Mirror.str() + Job.Command.File);
-
+static std::string responseFile(ArrayRef<std::string> Flags) {
   std::string Text;
   for (const std::string &Flag : Flags) {
     for (char C : Flag)
@@ -122,6 +115,15 @@ static std::string responseFile(const CompileJob &Job, StringRef Mirror) {
     Text += '\n';
   }
   return Text;
+}
+
+static std::string responseFile(const CompileJob &Job, StringRef Mirror) {
+  Strings Flags = {"-U__CUDA_ARCH_LIST__",
+                   "-D__CUDA_ARCH_LIST__=" + architectureList(Job.Command),
+                   "-include", "cuda_runtime.h"};
+  append_range(Flags, hostFlags(Job, Mirror));
+  append_values(Flags, "-include", Mirror.str() + Job.Command.File);
+  return responseFile(Flags);
 }
 
 static Error disassemble(const std::string &Nvdisasm, StringRef Directory,
@@ -319,26 +321,114 @@ static Expected<std::string> findHostCompiler(std::string Name) {
   return findCompiler(Name);
 }
 
-Expected<std::string>
-Executor::checkHostSyntax(const CompileJob &Job,
-                          ArrayRef<std::string> Mirrored) {
+Expected<ProcessResult> Executor::runHostCompiler(const CompileJob &Job,
+                                                  Strings Flags,
+                                                  StringRef Mirror,
+                                                  StringRef Folder) {
   const NvccCommand &Command = Job.Command;
   auto Compiler = findHostCompiler(runsNvcc(Command) ? Command.HostCompiler
                                                      : Command.Compiler);
-  auto Space = Compiler ? setUp(Job, Mirrored) : Compiler.takeError();
+  if (!Compiler)
+    return Compiler.takeError();
+  Flags.insert(Flags.begin(), *Compiler);
+  if (!Command.Standard.empty())
+    Flags.push_back("-std=" + Command.Standard);
+  append_range(Flags, hostFlags(Job, Mirror));
+  Flags.push_back(Mirror.str() + Command.File);
+  return onCore(
+      [&] { return runProcess({Flags, Folder.str(), {}, TimeoutSeconds}); });
+}
+
+/// The host compiler reads the response file again for the code that nvcc has
+/// generated, so here the input has to include the source.
+static Expected<Strings> prepareWholeBuild(const CompileJob &Job,
+                                           const Workspace &Space) {
+  const NvccCommand &Command = Job.Command;
+  Strings Host = Command.HostWarnings, Flags = Command.DeviceFlags;
+  std::string Input;
+  bool IsIncluded = false;
+  for (std::string &Flag : hostFlags(Job, Space.Mirror))
+    if (std::exchange(IsIncluded, Flag == "-include"))
+      Input += format("#include \"{0}\"\n", Flag);
+    else if (!IsIncluded)
+      Host.push_back(std::move(Flag));
+  Input += format("#include \"{0}{1}\"\n", Space.Mirror, Command.File);
+  append_range(Flags, Command.NvccWarnings);
+  append_values(Flags, Command.Relocatable ? "-dc" : "-c",
+                "-Xcompiler=@host.rsp", "-o", "unit.o", "unit.cu");
+  for (const Architecture &Arch : Command.Architectures)
+    Flags.push_back(
+        format("-gencode=arch={0},code={1}", Arch.Virtual, Arch.Real));
+  if (!Command.Standard.empty())
+    Flags.push_back("-std=" + Command.Standard);
+  // The device's code has been built, and back ends add nothing but warnings.
+  if (!Command.treatsWarningsAsErrors() && Job.Tools.Major >= 13) {
+    Flags.emplace_back("-fdevice-syntax-only");
+    Host.emplace_back("-fsyntax-only");
+  }
+  if (Error E = joinErrors(
+          writeFile(Space.Scratch.path() + "/unit.cu", Input),
+          writeFile(Space.Scratch.path() + "/host.rsp", responseFile(Host))))
+    return E;
+  return Flags;
+}
+
+Expected<std::string> Executor::checkBuild(const CompileJob &Job,
+                                           ArrayRef<std::string> Mirrored) {
+  if (Job.Arch.Real.empty()) {
+    auto Space = setUp(Job, Mirrored);
+    Strings Flags = Job.Command.HostWarnings;
+    Flags.emplace_back("-fsyntax-only");
+    return Space ? complaintsOf(runHostCompiler(Job, Flags, Space->Mirror,
+                                                Space->Scratch.path()),
+                                *Space)
+                 : Space.takeError();
+  }
+  return dispatch(Job, [&]() -> Expected<std::string> {
+    auto Space = setUp(Job, Mirrored, Remote.SharedFolder);
+    auto Flags = Space ? prepareWholeBuild(Job, *Space) : Space.takeError();
+    if (!Flags)
+      return Flags.takeError();
+    return complaintsOf(runNvccOn(Job.Tools.Nvcc, Job.Command, *Flags,
+                                  Space->Scratch, TimeoutSeconds, Job.Cancelled,
+                                  Remote.Launcher),
+                        *Space);
+  });
+}
+
+static Expected<std::string> outputOf(Expected<ProcessResult> Run,
+                                      const ScratchDirectory &Scratch,
+                                      StringRef Output) {
+  if (!Run)
+    return Run.takeError();
+  if (Run->Succeeded)
+    return readFile(Scratch.path() + "/" + Output);
+  return findsFault(*Run, Scratch) ? reject("{0}", complaints(*Run, ""))
+                                   : fail("{0}", complaints(*Run, ""));
+}
+
+Expected<Strings> Executor::dependencies(const CompileJob &Job) {
+  auto Space = setUp(Job, {});
   if (!Space)
     return Space.takeError();
-  Strings Arguments = {*Compiler, "-fsyntax-only"};
-  if (!Command.Standard.empty())
-    Arguments.push_back("-std=" + Command.Standard);
-  append_range(Arguments, hostFlags(Job, Space->Mirror));
-  Arguments.push_back(Space->Mirror + Command.File);
-  return complaintsOf(
-      onCore([&] {
-        return runProcess(
-            {Arguments, Space->Scratch.path(), {}, TimeoutSeconds});
-      }),
-      *Space);
+  Strings Flags = {"-E", "-w", "-o", "unit.ii"};
+  auto WithNvcc = [&] {
+    append_range(Flags, Job.Command.DeviceFlags);
+    append_values(Flags, "-Xcompiler=@host.rsp", "-arch=" + Job.Arch.Virtual);
+    if (!Job.Command.Standard.empty())
+      Flags.push_back("-std=" + Job.Command.Standard);
+    return runNvcc(Job.Tools.Nvcc, Job.Command, Flags, Space->Scratch,
+                   TimeoutSeconds);
+  };
+  auto Run = Job.Arch.Real.empty()
+                 ? runHostCompiler(Job, Flags, "", Space->Scratch.path())
+                 : onCore(WithNvcc);
+  auto Text = outputOf(std::move(Run), Space->Scratch, "unit.ii");
+  if (!Text)
+    return Text.takeError();
+  Strings Paths = filesRead(*Text);
+  transform(Paths, Paths.begin(), realPath);
+  return Paths;
 }
 
 /// The command with which nvcc would preprocess, made to print its macros and
@@ -399,17 +489,6 @@ static Expected<ScratchDirectory> folderWith(ArrayRef<InputFile> Inputs) {
   return Scratch;
 }
 
-static Expected<std::string> outputOf(Expected<ProcessResult> Run,
-                                      const ScratchDirectory &Scratch,
-                                      StringRef Output) {
-  if (!Run)
-    return Run.takeError();
-  if (Run->Succeeded)
-    return readFile(Scratch.path() + "/" + Output);
-  return findsFault(*Run, Scratch) ? reject("{0}", complaints(*Run, ""))
-                                   : fail("{0}", complaints(*Run, ""));
-}
-
 Expected<std::string> Executor::makeWithNvcc(const NvccCommand &Command,
                                              const Toolchain &Tools,
                                              Strings Flags,
@@ -461,6 +540,12 @@ Expected<StringMap<LinkedUsage>> Executor::link(const CompileJob &Job,
     return Run.takeError();
   if (!Run->Succeeded && !findsFault(*Run, *Scratch))
     return fail("the device link failed: {0}", complaints(*Run, ""));
+  // The figures hold despite a missing symbol, but not despite another error.
+  if (any_of(split(Run->Output, '\n'), [](StringRef Line) {
+        return Line.starts_with("nvlink error") &&
+               !Line.contains("Undefined reference");
+      }))
+    return StringMap<LinkedUsage>();
   StringMap<LinkedUsage> Linked = parseNvlinkLog(Run->Output);
   for (auto &Usage : Linked)
     Usage.second.IsComplete = Run->Succeeded;

@@ -5,6 +5,7 @@
 //===----------------------------------------------------------------------===//
 
 #include "regfix/Project/AnalyseFile.h"
+#include "LaunchRouting.h"
 #include "regfix/Frame/PressureFindings.h"
 #include "regfix/Frame/SlotNames.h"
 #include "regfix/Project/CrossFileProof.h"
@@ -83,9 +84,10 @@ Expected<FileAnalysis> analyseFile(Unit &U, Project &Files,
   KernelMatcher Matcher(Result.Measured, Parsed);
   nameSlots(Result.Measured, Parsed, Matcher);
   addFindings(Parsed, U, Sources, Matcher, Result);
+  routeLaunches(Result, U, Files, Sources);
   for (Finding &Found : Result.Findings)
     for (Fix &Change : Found.Fixes)
-      stateAssumptions(Change, U, Files, Parsed.front().Switches);
+      stateAssumptions(Change, U, Files);
   return Result;
 }
 

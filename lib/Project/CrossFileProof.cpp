@@ -14,9 +14,6 @@ using namespace llvm;
 
 namespace regfix {
 
-/// Each costs a parse of every file that has a fix.
-constexpr size_t MaxOtherBuilds = 12;
-
 static bool isGenerated(StringRef File, const Project &Files,
                         const Patch &Sources) {
   std::string Head = Sources.text(File).take_front(1024).lower();
@@ -42,10 +39,12 @@ std::string whyUneditable(const Fix &Change, const Unit &Origin,
     StringRef Name = sys::path::filename(File);
     if (Origin.Tools.owns(File))
       return format("'{0}' belongs to the toolkit or the system", Name);
-    if (!Origin.Closure.contains(File))
+    if (none_of(Files.Units, [&](auto &U) { return U.Closure.contains(File); }))
       return format(
           "'{0}' is included in a way that hides who else includes it", Name);
-    if (std::string Setting = Origin.whyExcluded(File); !Setting.empty())
+    if (std::string Setting = Origin.whyExcluded(File);
+        !Setting.empty() &&
+        none_of(Files.Units, [&](auto &U) { return U.file() == File; }))
       return Setting;
     if (isGenerated(File, Files, Sources))
       return format("'{0}' is a generated file", Name);
@@ -83,12 +82,9 @@ static bool provesAll(const Fix &Change, const Unit &Other,
 }
 
 static bool isHarmless(const SymbolUse &Use, const HarmlessUses &Limits) {
-  if (!Use.IsLaunch)
-    return Limits.Unknown || (Limits.OnceInMain && Use.IsOnceInMain) ||
-           (Limits.PassingZero && Use.PassesZero);
-  return (Use.Threads == SymbolUse::Unknown ? Limits.Unknown
-                                            : Use.Threads <= Limits.Threads) &&
-         Use.SharedBytes <= Limits.SharedBytes;
+  return Use.IsLaunch ? Limits.Launches && Use.SharedBytes <= Limits.SharedBytes
+                      : (Limits.OnceInMain && Use.IsOnceInMain) ||
+                            (Limits.PassingZero && Use.PassesZero);
 }
 
 /// A use of \p Symbol in \p Theirs that the proof, made with \p Ours, has not
@@ -109,9 +105,8 @@ static std::string unprovedUse(const ClosedSymbol &Symbol,
   auto IsUnseen = [&](StringRef Word) {
     return Theirs.UnseenWords.contains(Word.str());
   };
-  if (!Symbol.Harmless.Unknown &&
-      (IsUnseen(Symbol.Name) ||
-       (Theirs.PastesUnseenWords && canBePasted(Symbol.Name, IsUnseen))))
+  if (IsUnseen(Symbol.Name) ||
+      (Theirs.PastesUnseenWords && canBePasted(Symbol.Name, IsUnseen)))
     return regfix::format("'{0}' is also used in '{1}', in code that was "
                           "skipped or could not be analysed",
                           Symbol.Name, FileName);
@@ -150,6 +145,15 @@ bool CrossFileProof::reaches(const Edits &Changes, Unit &U) {
   });
 }
 
+std::set<std::string> CrossFileProof::kernelsNeedingResidentGrids(Unit &U) {
+  std::set<std::string> Names;
+  for (const View &V : parsesOf(U).All)
+    for (const FunctionInfo &F : V.Functions)
+      if (F.NeedsResidentGrid)
+        Names.insert(F.Name);
+  return Names;
+}
+
 bool CrossFileProof::hasConsulted(const Unit &U) {
   std::scoped_lock Guard(Lock);
   return Known.contains(&U);
@@ -165,30 +169,6 @@ std::string CrossFileProof::disputeWithNvcc(Unit &U) {
   return Own.Dispute;
 }
 
-std::string CrossFileProof::refusalByOtherBuilds(const Fix &Change,
-                                                 Unit &Origin) {
-  Parses &Own = parsesOf(Origin);
-  std::call_once(Own.Switched, [&] {
-    const View &Base = Own.All.front();
-    ArrayRef<std::string> Switches =
-        ArrayRef(Base.Switches).take_front(MaxOtherBuilds);
-    forEachIndex(Switches.size(), Files.Options.Jobs, [&](size_t I) {
-      // One that does not parse needs more than this flag, such as HIP.
-      auto Other =
-          expectedToOptional(Files.switchedView(Origin, Switches[I], Sources));
-      std::scoped_lock Guard(Lock);
-      if (Other && Other->Errors.size() <= Base.Errors.size())
-        Own.OtherBuilds[Switches[I]] = {.Proved = Other->Proved,
-                                        .Active = Other->Active,
-                                        .Inactive = Other->Inactive};
-    });
-  });
-  for (const auto &[Switch, Other] : Own.OtherBuilds)
-    if (disagrees(Change, Other))
-      return "the same edit is not proved for a build with " + Switch;
-  return "";
-}
-
 std::string CrossFileProof::refusalByOwnFile(const Fix &Change, Unit &Origin) {
   const Parses &Own = parsesOf(Origin);
   if (!Own.Problem.empty())
@@ -202,6 +182,11 @@ std::string CrossFileProof::refusalByOwnFile(const Fix &Change, Unit &Origin) {
 
 std::string CrossFileProof::refusalBy(Unit &Other, const Fix &Change,
                                       Unit &Origin) {
+  for (const std::string &Name : Change.NewNames)
+    for (const std::string &File : Other.Closure)
+      if (mentions(Sources.text(File), Name))
+        return regfix::format("'{0}' has the name '{1}' already",
+                              sys::path::filename(File), Name);
   bool Reads = Other.reads(Change.edits());
   // Only a file that can spell the name has to be indexed.
   std::vector<const ClosedSymbol *> Reachable;
@@ -253,8 +238,7 @@ std::string CrossFileProof::refusalByOtherFiles(const Fix &Change,
   for (const std::string &Reason : Reasons)
     if (!Reason.empty())
       return Reason;
-  std::string Reason = refusalByOtherBuilds(Change, Origin);
-  return Reason.empty() ? disputeWithNvcc(Origin) : Reason;
+  return disputeWithNvcc(Origin);
 }
 
 /// An error of \p After that \p Before does not have.
@@ -305,25 +289,24 @@ Note CrossFileProof::refusalOfResult(ArrayRef<const Fix *> Changes, Unit &U) {
   return {};
 }
 
-void stateAssumptions(Fix &Change, const Unit &Origin, const Project &Files,
-                      ArrayRef<std::string> Switches) {
-  if (Switches.size() > MaxOtherBuilds)
-    Change.Assumptions.insert(
-        regfix::format("it also suits builds with {0}",
-                       join(Switches.drop_front(MaxOtherBuilds), " or ")));
+void stateAssumptions(Fix &Change, const Unit &Origin, const Project &Files) {
   bool HasDatabase = !Files.Commands.Directory.empty();
   StringRef Others = HasDatabase ? "no code outside the compile database"
                                  : "no file that was not given";
   std::set<std::string> Symbols, Headers;
   for (const ClosedSymbol &Symbol : Change.Closed) {
     if (Symbol.File.empty())
-      Change.Assumptions.insert(
-          regfix::format("{0} switches GPUs or captures launches", Others));
+      Change.Assumptions.insert(regfix::format(
+          is_contained(GraphNodeSetters, Symbol.Name)
+              ? "{0} changes the nodes of a graph"
+              : "{0} switches or resets GPUs, or captures launches",
+          Others));
     else if (Symbol.Linkable)
       Symbols.insert("'" + Symbol.Name + "'");
   }
   for (const Edit &E : Change.edits())
-    if (!HasDatabase && E.File != Origin.file())
+    if (!HasDatabase && E.File != Origin.file() &&
+        Origin.Closure.contains(E.File))
       Headers.insert("'" + sys::path::filename(E.File).str() + "'");
   if (!Symbols.empty())
     Change.Assumptions.insert(

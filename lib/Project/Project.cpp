@@ -12,6 +12,7 @@
 #include "regfix/Measure/Process.h"
 #include "llvm/Support/FileSystem.h"
 #include "llvm/Support/Path.h"
+#include "llvm/Support/Regex.h"
 #include "llvm/Support/Threading.h"
 
 using namespace llvm;
@@ -220,8 +221,8 @@ Error Project::prepare(Unit &U) {
 }
 
 Expected<View> Project::view(Unit &U, const Architecture *Arch,
-                             const Patch &Sources, const CheckSettings &Checks,
-                             StringRef Switch) {
+                             const Patch &Sources,
+                             const CheckSettings &Checks) {
   Strings Macros;
   if (isMeasured(Options.Mode) && U.Listed->IsCuda)
     if (Error E =
@@ -232,8 +233,6 @@ Expected<View> Project::view(Unit &U, const Architecture *Arch,
   Strings Arguments = U.Listed->IsCuda
                           ? clangCommand(U.Command, U.Tools, Arch, Macros)
                           : clangHostCommand(U.Command);
-  if (!Switch.empty())
-    Arguments.push_back(Switch.str());
   BuildTraits Traits = buildTraits(U.Command, U.Tools);
   Traits.Measured = isMeasured(Options.Mode);
   Traits.Timed = timesLaunches(Options.Mode);
@@ -328,17 +327,52 @@ Error Project::checkAssertions(Unit &U, const Patch &Sources) {
   return Error::success();
 }
 
+/// A host file has none.
+static const Architecture &firstArchitecture(const Unit &U) {
+  static const Architecture None;
+  return U.Listed->IsCuda ? U.Command.Architectures.front() : None;
+}
+
+Expected<std::string> Project::checkBuild(Unit &U, const Patch &Sources) {
+  if (U.IsNeighbour || !U.Unmeasurable.empty() ||
+      U.Command.Output != DeviceOutput::MachineCode)
+    return "";
+  return noteFailure(
+      U,
+      Nvcc.checkBuild({U.Command, U.Tools, firstArchitecture(U), {Sources}}));
+}
+
+void Project::completeClosures() {
+  auto Complete = [&](size_t I) {
+    static const Regex Computed("#[ \t]*include[ \t]+[A-Za-z_]");
+    Unit &U = Units[I];
+    const Patch Unedited(Files);
+    if (errorToBool(prepare(U)))
+      return;
+    // A file that the compiler cannot read keeps what the scan has found.
+    Strings Read;
+    if (isMeasured(Options.Mode)) {
+      consumeError(
+          Nvcc.dependencies(
+                  {U.Command, U.Tools, firstArchitecture(U), {Unedited}})
+              .moveInto(Read));
+    } else if (any_of(U.Closure,
+                      [&](auto &F) { return Computed.match(Files.text(F)); })) {
+      for (const View &V :
+           expectedToOptional(allViews(U, Unedited)).value_or(Views()))
+        append_range(Read, V.Files);
+    }
+    for (const std::string &File : Read)
+      if (!U.Tools.owns(File))
+        U.Closure.insert(File);
+  };
+  std::call_once(Completed,
+                 [&] { forEachIndex(Units.size(), Options.Jobs, Complete); });
+}
+
 Expected<Kernels> Project::measure(Unit &U, const Variant &Built) {
-  if (U.IsNeighbour || !U.Unmeasurable.empty())
+  if (!U.hasKernels() || !U.Unmeasurable.empty())
     return Kernels();
-  if (!U.Listed->IsCuda) {
-    auto Complaints =
-        noteFailure(U, Nvcc.checkHostSyntax(U.Command, U.Tools, Built.Sources));
-    if (!Complaints)
-      return Complaints.takeError();
-    return Complaints->empty() ? Expected<Kernels>(Kernels())
-                               : fail("{0}", *Complaints);
-  }
   auto PerArch = mapAll<Kernels>(
       ArrayRef(U.Command.Architectures), Options.Jobs,
       [&](const Architecture &Arch) {

@@ -6,6 +6,7 @@
 
 #include "regfix/Replay/Answer.h"
 
+#include "regfix/Core/Demangle.h"
 #include "llvm/Support/JSON.h"
 
 using namespace llvm;
@@ -89,13 +90,13 @@ static bool readRecord(StringRef Type, json::ObjectMapper &O, Answer &To) {
         !O.map("inGraphs", More.InGraphs) ||
         !O.map("nanoseconds", More.Nanoseconds))
       return false;
-    Answer::Total &Sum = To.Totals[Kernel];
+    Answer::Total &Sum = To.Totals[originalSymbol(Kernel)];
     Sum = {Sum.Launches + More.Launches, Sum.InGraphs + More.InGraphs,
            Sum.Nanoseconds + More.Nanoseconds};
   } else if (Type == "skipped") {
     if (!O.map("kernel", Kernel) || !O.map("why", Why))
       return false;
-    To.Skipped.try_emplace(Kernel, Why);
+    To.Skipped.try_emplace(originalSymbol(Kernel), Why);
 
   } else if (Type == "command") {
     ++To.Runs;
@@ -104,7 +105,7 @@ static bool readRecord(StringRef Type, json::ObjectMapper &O, Answer &To) {
   // A process that skips its exit handlers has not reported its last launches.
   if (Type == "end")
     for (const SampledLaunch &Sample : To.Samples)
-      To.Totals.try_emplace(Sample.Kernel,
+      To.Totals.try_emplace(originalSymbol(Sample.Kernel),
                             Answer::Total{.Launches = Sample.Launch});
   To.Processes += Type == "process";
   return (Type != "device" || O.map("name", To.Device)) &&

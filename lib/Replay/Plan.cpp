@@ -12,19 +12,21 @@ using namespace llvm;
 
 namespace regfix {
 
-std::string replayName(StringRef Symbol) { return stableName(Symbol.str()); }
+std::string replayName(StringRef Symbol) {
+  return originalSymbol(stableName(Symbol.str()));
+}
 
 KernelBuild KernelBuild::of(SharedImage Module, StringRef Symbol,
                             ArrayRef<ArgumentMap> Maps) {
   KernelBuild Build{Module};
-  std::string Name = replayName(Symbol);
+  std::string Name = stableName(Symbol.str());
   // Fixes do not change the parameters of an overloaded kernel.
   std::string Qualified = demangleSymbol(Name).Name;
   for (const ArgumentMap &Map : Maps)
     if (demangleSymbol(Map.KernelSymbol).Name == Qualified)
       Build.Arguments = Map.Pieces;
   for (const KernelCode &K : Module->Kernels)
-    if (replayName(K.Symbol) == Name ||
+    if (stableName(K.Symbol) == Name ||
         (!Build.Code && demangleSymbol(K.Symbol).Name == Qualified))
       Build.Code = &K;
   return Build;
@@ -32,7 +34,7 @@ KernelBuild KernelBuild::of(SharedImage Module, StringRef Symbol,
 
 void Plan::add(const KernelBuild &Control, const KernelBuild &Other) {
   std::vector<KernelBuild> &Known =
-      Builds[{replayName(Control.Code->Symbol), Control.Code->Digest}];
+      Builds[{stableName(Control.Code->Symbol), Control.Code->Digest}];
   for (const KernelBuild *New : {&Control, &Other})
     if (none_of(Known, [&](const KernelBuild &B) {
           return B.Code->Digest == New->Code->Digest;
@@ -62,7 +64,7 @@ static PlannedBuild describe(const KernelBuild &Build,
   // A variable that has another initialiser now has to keep it.
   for (const KernelCode::Variable &V : Build.Code->Variables)
     if (none_of(Control.Variables, [&](const KernelCode::Variable &Old) {
-          return replayName(Old.Symbol) == replayName(V.Symbol) &&
+          return stableName(Old.Symbol) == stableName(V.Symbol) &&
                  Old.Declared != V.Declared;
         }))
       Planned.Variables.push_back(V.Symbol);

@@ -243,7 +243,7 @@ KernelRun judgeRun(const Answer &Got, const KernelCode &Control,
                    const std::string &Digest, double Tolerance) {
   std::string Name = replayName(Control.Symbol);
   std::vector<const SampledLaunch *> Samples = samplesOf(Got, Control);
-  KernelRun R{.Kernel = demangleSymbol(Control.Symbol).Name,
+  KernelRun R{.Kernel = demangleSymbol(originalSymbol(Control.Symbol)).Name,
               .Result = Agreement::Same,
               .Share = Got.shareOf(Name)};
   for (const SampledLaunch *Sample : Samples) {

@@ -72,6 +72,15 @@ static void addPressure(json::OStream &J, const Kernel &K) {
     });
 }
 
+/// Nothing unless \p Fast are the figures of a fast kernel.
+static void addFallback(json::OStream &J, const Figures &Fast,
+                        const Figures &Fallback, StringRef Arch) {
+  if (Fallback.Registers == 0)
+    return;
+  J.attribute("fastThreads", Fast.BlockSize);
+  J.attributeObject("fallback", [&] { addFigures(J, Fallback, Arch); });
+}
+
 static void addKernel(json::OStream &J, const KernelOutcome &Outcome) {
   const Kernel &K = Outcome.Measured;
   J.attribute("name", utf8(K.Name));
@@ -80,6 +89,7 @@ static void addKernel(json::OStream &J, const KernelOutcome &Outcome) {
   addPlace(J, K.Where);
   J.attribute("unit", utf8(Outcome.Measured.Id.File));
   addFigures(J, K.Cost, K.Id.Arch);
+  addFallback(J, K.Cost, K.Fallback, K.Id.Arch);
   J.attribute("library", Outcome.IsLibrary);
   J.attribute("verified", K.Unverified.empty());
   J.attribute("estimate", K.Estimate && K.Cost.Frame != 0);
@@ -101,8 +111,10 @@ static void addKernel(json::OStream &J, const KernelOutcome &Outcome) {
   if (!K.Live.Peak.empty() && !Outcome.IsLibrary)
     J.attributeObject("pressure", [&] { addPressure(J, K); });
   if (Outcome.After)
-    J.attributeObject("after",
-                      [&] { addFigures(J, *Outcome.After, K.Id.Arch); });
+    J.attributeObject("after", [&] {
+      addFigures(J, *Outcome.After, K.Id.Arch);
+      addFallback(J, *Outcome.After, Outcome.FallbackAfter, K.Id.Arch);
+    });
 }
 
 static void addRun(json::OStream &J, const KernelRun &R) {
@@ -149,8 +161,11 @@ static void addFinding(json::OStream &J, const Outcome &O) {
   J.attribute("status", O.Result == Verdict::Fixed        ? "fixed"
                         : O.Result == Verdict::NotAllowed ? "not-allowed"
                                                           : "not-fixed");
-  if (O.Result == Verdict::Fixed)
+  if (O.Result == Verdict::Fixed) {
     J.attribute("fix", utf8(O.Remedy));
+    J.attribute("kind", O.Kind);
+    addStrings(J, "guards", O.Guards);
+  }
   addStrings(J, "assumptions", O.Assumptions);
   if (!O.ProofGaps.empty())
     addStrings(J, "unproved", O.ProofGaps);

@@ -46,11 +46,15 @@ size_t ReportBuilder::addKernels(const std::string &File,
 void ReportBuilder::setRebuilt(size_t Handle, const Kernels &Rebuilt) {
   auto &[First, Unedited] = Original[Handle];
   for (auto [I, New] : enumerate(counterparts(Unedited, Rebuilt)))
-    if (New)
-      Result.Kernels[First + I].After.emplace(New->Cost).BlockSize =
-          New->MaxThreads != 0 && Unedited[I].MaxThreads != 0
+    if (New) {
+      KernelOutcome &K = Result.Kernels[First + I];
+      K.FallbackAfter = New->Fallback;
+      K.After.emplace(New->Cost).BlockSize =
+          New->hasFastKernel() ||
+                  (New->MaxThreads != 0 && Unedited[I].MaxThreads != 0)
               ? New->MaxThreads
               : Unedited[I].Cost.BlockSize;
+    }
 }
 
 void ReportBuilder::addFrameNote(const KernelId &Kernel, const Note &Added) {

@@ -83,9 +83,12 @@ static void printOutcome(const Outcome &O, const Report &R, raw_ostream &Out) {
     printLine(Out, Found.Where, "note", Rejection);
   if (O.Result == Verdict::Fixed)
     printLine(Out, Found.Where, "note",
-              format("fix{0}{1}: {2}",
+              format("fix{0}{1}: {2} ({3})",
                      isMeasured(R.Mode) ? "" : " (unmeasured)",
-                     O.ProofGaps.empty() ? "" : " (UNPROVED)", O.Remedy));
+                     O.ProofGaps.empty() ? "" : " (UNPROVED)", O.Remedy,
+                     O.Kind));
+  for (const std::string &Guard : O.Guards)
+    printLine(Out, Found.Where, "note", "with the fix, " + Guard);
   for (const std::string &Gap : O.ProofGaps)
     printLine(Out, Found.Where, "note", "its proof stops because " + Gap);
 
@@ -140,7 +143,7 @@ static void printRanking(const Report &R, raw_ostream &Out) {
 }
 
 static std::string frameSummary(const Report &R) {
-  unsigned Own = 0, Frames = 0, Removed = 0, Shrunk = 0;
+  unsigned Own = 0, Frames = 0, Removed = 0, Shrunk = 0, OnlyFast = 0;
   for (const KernelOutcome &K : R.Kernels) {
     if (any_of(R.Failures, [&](const Note &N) {
           return N.Where.File == K.Measured.Id.File;
@@ -150,6 +153,7 @@ static std::string frameSummary(const Report &R) {
     Own += !K.IsLibrary;
     Frames += !K.IsLibrary && Was != 0;
     Removed += !K.IsLibrary && Was != 0 && Is == 0;
+    OnlyFast += !K.IsLibrary && Is < Was && K.FallbackAfter.Frame > Is;
     Shrunk += !K.IsLibrary && Is != 0 && Is < Was;
   }
   if (Own == 0 && !R.Failures.empty())
@@ -159,9 +163,13 @@ static std::string frameSummary(const Report &R) {
   if (!triesFixes(R.Mode))
     return format("{0} in {1}; no fix was tried.", counted(Frames, "frame"),
                   counted(Own, "kernel build"));
-  return format("{0} of {1} frames {2} removed{3}.", Removed, Frames,
+  return format("{0} of {1} frames {2} removed{3}.{4}", Removed, Frames,
                 R.Written ? "were" : "can be",
-                Shrunk == 0 ? "" : format(", and {0} made smaller", Shrunk));
+                Shrunk == 0 ? "" : format(", and {0} made smaller", Shrunk),
+                OnlyFast == 0 ? ""
+                              : format(" For {0}, that holds only in the "
+                                       "launches that take a fast kernel.",
+                                       counted(OnlyFast, "frame")));
 }
 
 /// The driver's default stack covers frames up to 1 KiB, and grows for larger

@@ -33,10 +33,12 @@ static std::string clearOfMacros(StringRef Line, RewriteContext &C) {
   std::string Text;
   while (!Line.empty() && !Line.starts_with("#") && !Line.starts_with("//")) {
     StringRef Word = Line.take_while(isIdentifierChar);
-    bool IsOwn =
-        !Word.empty() && !Word.starts_with("__") &&
-        !C.AST.Idents.get(Word).isKeyword(C.AST.getLangOpts()) &&
-        !llvm::is_contained({"size_t", "fabs", "fabsf", "fma", "rint"}, Word);
+    bool IsOwn = !Word.empty() && !Word.starts_with("__") &&
+                 !C.AST.Idents.get(Word).isKeyword(C.AST.getLangOpts()) &&
+                 !llvm::is_contained({"size_t", "fabs", "fabsf", "fma", "rint",
+                                      "memcpy", "threadIdx", "blockDim"},
+                                     Word) &&
+                 !Text.ends_with('.');
     std::string Name = Line.take_front(std::max<size_t>(Word.size(), 1)).str();
     Line = Line.drop_front(Name.size());
     while (IsOwn && C.isDefined(Name))
@@ -46,18 +48,91 @@ static std::string clearOfMacros(StringRef Line, RewriteContext &C) {
   return Text + Line.str();
 }
 
-/// The lines that \p Guard encloses in the helpers' headers.
-static StringRef codeUnder(StringRef Guard) {
+static std::string guardOf(StringRef Name, StringRef Overload) {
+  return ("REGFIX_" + Name.upper() + Overload).str();
+}
+
+std::string Helper::code() const {
   static constexpr StringRef Headers =
 #include "Helpers.inc"
       ;
-  StringRef Code = Headers.split(format("#define {0}\n", Guard)).second;
-  return Code.take_front(Code.find("\n}\n#endif\n") + 2);
+  bool IsDerived = Overload == "_STD" || Overload == "_POINTER";
+  StringRef Block = Headers
+                        .split(format("#define {0}\n",
+                                      guardOf(Name, IsDerived ? "" : Overload)))
+                        .second;
+  std::string Code = Block
+                         .take_front(std::min(Block.find("\n}\n#endif\n"),
+                                              Block.find("\n};\n#endif\n")) +
+                                     3)
+                         .rtrim()
+                         .str();
+  auto Replace = [&](StringRef Old, StringRef New) {
+    if (size_t At = Code.find(Old); At != std::string::npos)
+      Code.replace(At, Old.size(), New);
+  };
+  if (Overload == "_STD") {
+    Replace("class T, int N",
+            "template <class, size_t> class Array, class T, size_t N");
+    Replace("T (&items)[N]", "Array<T, N> &items");
+  } else if (Overload == "_POINTER") {
+    Replace("class T, int N", "int N, class T");
+    Replace("T (&items)[N], int index", "T *items, long long index");
+    Replace("int other", "long long other");
+    // A pointer has no size, so a new caller may pass a longer array.
+    Replace(
+        "[0])) {\n",
+        format("[0])) {0}\n    if (size_t(index) >= N{1})\n      __trap();\n",
+               "{", mentions(Code, "other") ? " || size_t(other) >= N" : ""));
+  }
+  return Code;
+}
+
+/// From `#ifndef` to `#endif`, in the style of \p File.
+static std::string blockFor(const Helper &Wanted, StringRef File,
+                            RewriteContext &C) {
+  std::string Code = Wanted.code();
+  std::string Text = format("#ifndef {0}\n#define {0}\n",
+                            guardOf(Wanted.Name, Wanted.Overload));
+  for (StringRef Line : llvm::split(Code, '\n')) {
+    while (Line.consume_front("  "))
+      Text += C.Text.indentStep(File);
+    Text += clearOfMacros(Line, C) + "\n";
+  }
+  return Text + "#endif";
+}
+
+/// The copies of \p Wanted in the project that lack one of its tests, as those
+/// of an earlier release do.
+static std::vector<Span> unguardedCopies(const Helper &Wanted, Source &Text) {
+  std::vector<Span> Found;
+  for (const Location &Use :
+       Text.spellingsOf(guardOf(Wanted.Name, Wanted.Overload))) {
+    Span Block{Use.File, Text.lineStart(Use.File, Use.Offset)};
+    int Depth = 0;
+    for (auto [At, Name] : Text.conditionalDirectives(Use.File)) {
+      if (At < Block.Begin)
+        continue;
+      if ((Depth == 0 && At > Use.Offset) || Block.End != 0)
+        break;
+      Depth += Name.starts_with("if") - (Name == "endif");
+      if (Depth == 0)
+        Block.End = Text.wordAt(Use.File, At + 1).end();
+    }
+    if (Block.End != 0 &&
+        llvm::any_of(ArrayRef<StringRef>{"__isLocal", "__trap"},
+                     [&](StringRef Test) {
+                       return mentions(Wanted.code(), Test) &&
+                              !mentions(Text.text(Block), Test);
+                     }))
+      Found.push_back(Block);
+  }
+  return Found;
 }
 
 void Rewrite::needHelper(const Helper &Wanted, const FunctionDecl *User) {
   StringRef Name = Wanted.Name;
-  std::string Guard = ("REGFIX_" + Name.upper() + Wanted.Overload).str();
+  std::string Guard = guardOf(Name, Wanted.Overload);
   Span Use = extentIn(C.AST.getTranslationUnitDecl(), writtenAs(User), C.Text);
   const std::string &File = Use.File;
   if (File != C.Text.locate(writtenAs(User)->getLocation()).File)
@@ -70,6 +145,9 @@ void Rewrite::needHelper(const Helper &Wanted, const FunctionDecl *User) {
       intend(F);
   if (refused())
     return;
+  for (const Span &Old : unguardedCopies(Wanted, C.Text))
+    Result.Steps.back().Support.push_back(
+        makeEdit(Old, blockFor(Wanted, Old.File, C), 0));
   std::vector<unsigned> Conditions = C.Text.conditionsAt(File, Use.Begin);
   auto Precedes = [&](unsigned Offset) {
     std::vector<unsigned> There = C.Text.conditionsAt(File, Offset);
@@ -80,7 +158,7 @@ void Rewrite::needHelper(const Helper &Wanted, const FunctionDecl *User) {
     if (Known.File == File && Precedes(C.Text.lineStart(File, Known.Offset)))
       return;
   // Overloads of one helper have guards that start alike.
-  std::string Family = "REGFIX_" + Name.upper();
+  std::string Family = guardOf(Name, "");
   if (!C.Text.spellingsOf(Name).empty() &&
       llvm::none_of(C.Text.projectFiles(), [&](const std::string &Path) {
         return C.Text.text(Path).contains(Family);
@@ -96,13 +174,7 @@ void Rewrite::needHelper(const Helper &Wanted, const FunctionDecl *User) {
       At = Other.Begin;
       break;
     }
-  std::string Text = format("#ifndef {0}\n#define {0}\n", Guard);
-  for (StringRef Line : llvm::split(codeUnder(Guard), '\n')) {
-    while (Line.consume_front("  "))
-      Text += C.Text.indentStep(File);
-    Text += clearOfMacros(Line, C) + "\n";
-  }
-  Text += "#endif\n\n";
+  std::string Text = blockFor(Wanted, File, C) + "\n\n";
   if (C.Text.startsLine(File, At))
     At = C.Text.startOfPreamble(File, At);
   else

@@ -55,10 +55,12 @@ std::string Rewrite::constant(const Expr *E, uint64_t Value, bool Varies,
         llvm::count_if(C.P.body(In).Locals, IsNamed) > IsOwn ||
         (!IsOwn && !In->getDeclContext()->isTranslationUnit() &&
          W.Kind == tok::raw_identifier && !C.Text.isMacro(W.Text)) ||
-        llvm::any_of(C.Text.projectFiles(), [&](const std::string &File) {
-          return C.Text.isMacro(W.Text) &&
-                 mentions(C.Text.text(File), "undef " + W.Text.str());
-        });
+        (C.Text.isMacro(W.Text) &&
+         llvm::any_of(C.Text.spellingsOf(W.Text), [&](const Location &Use) {
+           return C.Text.text({Use.File, 0, Use.Offset})
+               .rtrim()
+               .ends_with("undef");
+         }));
   }
   if (Differs)
     return Literal();
@@ -115,6 +117,14 @@ void Rewrite::requireNoEscape(const VarDecl *V) {
 void Rewrite::requireIntact(const FunctionDecl *F) {
   if (C.P.body(F).HasErrors)
     refuse(format("not all of '{0}' could be parsed", nameOf(F)));
+}
+
+void Rewrite::requireSameClass(QualType T) {
+  if (C.P.variation().ofClass(T))
+    refuseUnproved(
+        format("another build declares '{0}' differently",
+               C.AST.getBaseElementType(T).getUnqualifiedType().getAsString(
+                   C.AST.getPrintingPolicy())));
 }
 
 void Rewrite::requireCudaOnly(const FunctionDecl *F) {

@@ -97,6 +97,19 @@ Span Rewrite::span(SourceRange Range) {
   return {};
 }
 
+Span Rewrite::span(const Stmt *S) {
+  Span Whole = span(S->getSourceRange());
+  if (refused() || !isa<Expr>(S))
+    return Whole;
+  // In another build, the expression would end elsewhere.
+  if (C.Text.wordAt(Whole.File, Whole.End).Kind == tok::hash ||
+      C.Text.conditionsAt(Whole.File, Whole.Begin) !=
+          C.Text.conditionsAt(Whole.File, Whole.End))
+    refuse(format("the expression on line {0} goes on under an #if",
+                  C.Text.locate(S->getBeginLoc()).Line));
+  return Whole;
+}
+
 Span Rewrite::statement(const Stmt *S) {
   while (const auto *Attributed = dyn_cast<AttributedStmt>(S))
     S = Attributed->getSubStmt();
@@ -189,6 +202,19 @@ void Rewrite::insertLinesBefore(const Span &S, StringRef Lines, int Order) {
   if (!refused() && C.Text.startsLine(S.File, S.Begin))
     Result.Steps.back().Changes.back().Offset =
         C.Text.startOfPreamble(S.File, S.Begin);
+}
+
+void Rewrite::unroll(const Span &For, const FunctionDecl *In) {
+  // The host's compiler warns of the pragma, and never sees device code.
+  bool IsSeenByHost = true;
+  for (const DeclContext *Scope = In; Scope; Scope = Scope->getParent())
+    if (const auto *F = dyn_cast<FunctionDecl>(Scope))
+      IsSeenByHost &= runsOnHost(F);
+  insertLinesInPlace(For,
+                     IsSeenByHost
+                         ? "#ifdef __CUDA_ARCH__\n#pragma unroll\n#endif"
+                         : "#pragma unroll",
+                     9);
 }
 
 void Rewrite::prependTo(const Stmt *Body, StringRef Statement) {

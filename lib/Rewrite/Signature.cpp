@@ -79,6 +79,8 @@ void requireChangeableSignature(const FunctionDecl *F, Rewrite &R,
                            "variadic",
                            nameOf(F)));
   R.requireAllCallers(F);
+  if (isKernel(F))
+    R.refuse(toString(checkLaunchesAreDirect(F, R.C.P)));
   if (llvm::any_of(overloadsOf(F), [&](const NamedDecl *Other) {
         return competesWith(Other, F, How, R.C.P);
       }))
@@ -171,6 +173,9 @@ void addForceinline(const FunctionDecl *F, Rewrite &R) {
   if (!F->isInlined()) {
     R.requireAllUsesSeen(F);
     R.close(F);
+    if (F->isExternallyVisible() && (runsOnHost(F) || R.C.Traits.Relocatable))
+      R.guard(
+          format("a call of '{0}' from another file fails to link", nameOf(F)));
   }
   for (const FunctionDecl *Declared : writtenAs(F)->redecls()) {
     bool IsDefinition = Declared->isThisDeclarationADefinition();
@@ -211,21 +216,6 @@ bool hasRegisterLimit(const FunctionDecl *Kernel, Source &Text) {
          hasSpecifier(Kernel, Text, [](StringRef Word) {
            return Word == "__maxnreg__" || Word == "__launch_bounds__";
          });
-}
-
-unsigned provedBlockSize(const FunctionDecl *Kernel, Rewrite &R) {
-  auto Known = blocksOf(Kernel, R.C.P);
-  if (!Known) {
-    R.refuse(toString(Known.takeError()));
-    return 0;
-  }
-  Blocks Largest = R.rely(*Known);
-  if (Largest.VariesWithBuild)
-    R.refuse("another build may launch larger blocks");
-  R.requireAllUsesSeen(Kernel);
-  R.close(Kernel,
-          {.Threads = Largest.Threads, .SharedBytes = SymbolUse::Unknown});
-  return Largest.Threads;
 }
 
 } // namespace regfix

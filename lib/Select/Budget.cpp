@@ -29,7 +29,11 @@ compare(const Kernels &Before, const Kernels &After, const Kernels &Original) {
                                           counterparts(Before, Original))) {
     if (!New)
       return fail("kernel '{0}' is missing from the rebuild", Old.Name);
-    Comparison C{Old.Name, Old.Id.Arch, Old.Cost, New->Cost};
+    Comparison C{Old.Name,           Old.Id.Arch,         Old.Cost,
+                 New->Cost,          std::nullopt,        Old.BaseName,
+                 Old.underOwnName(), New->underOwnName(), New->hasFastKernel()};
+    if (C.Before.BlockSize == 0 && C.HasFastKernel)
+      C.Before.BlockSize = New->MaxThreads;
     // A rebuild knows a block size only from launch bounds, which a fix may
     // have lowered.
     if (New->MaxThreads == 0 || Old.MaxThreads == 0)
@@ -45,20 +49,39 @@ compare(const Kernels &Before, const Kernels &After, const Kernels &Original) {
   return Changes;
 }
 
-static uint64_t largestBlock(const Figures &F) {
-  return std::min<uint64_t>(
-      1024, 16384 / llvm::alignTo(std::max(F.Registers, 1U), 8) / 32 * 128);
+static std::string riskToLaunches(const Comparison &C, const Budget &Limits) {
+  const Figures &Old = C.OwnBefore, &New = C.OwnAfter;
+  // ptxas keeps the registers within what launch bounds declare.
+  unsigned Largest = largestBlock(Old.Registers);
+  if (New.BlockSize == 0 && largestBlock(New.Registers) < Largest)
+    return format("with {0} registers, a block of {1} threads no longer fits; "
+                  "__launch_bounds__ would say that none is launched",
+                  New.Registers, Largest);
+  if (C.HasFastKernel && (New.Frame > Old.Frame || New.Shared > Old.Shared))
+    return "the original beside the fast kernel gets worse";
+  if (!Limits.NeedResidentGrids.contains(C.BaseName))
+    return "";
+  constexpr unsigned Warp = 32;
+  for (unsigned Threads = Warp; Threads <= Largest; Threads += Warp) {
+    auto Resident = [&](Figures Cost) {
+      Cost.BlockSize = Threads;
+      return residentWarps(Cost, C.Arch);
+    };
+    if ((New.BlockSize == 0 || Threads <= llvm::alignTo(New.BlockSize, Warp)) &&
+        std::min(Resident(New), Resident(C.After)) < Resident(Old))
+      return "its blocks may wait for each other, and fewer of them fit on the "
+             "GPU";
+  }
+  return "";
 }
 
-std::string launchRisk(const Comparison &C) {
-  uint64_t Needed = largestBlock(C.Before);
-  if (C.After.BlockSize != 0)
-    Needed = std::min<uint64_t>(Needed, C.After.BlockSize);
-  return largestBlock(C.After) >= Needed
-             ? ""
-             : format("in '{0}', with {1} registers a block of {2} threads no "
-                      "longer fits",
-                      C.Kernel, C.After.Registers, Needed);
+static std::string inKernel(const Comparison &C, const std::string &How) {
+  return How.empty() ? How
+                     : format("in '{0}' on {1}, {2}", C.Kernel, C.Arch, How);
+}
+
+std::string launchRisk(const Comparison &C, const Budget &Limits) {
+  return inKernel(C, riskToLaunches(C, Limits));
 }
 
 /// Why the shared memory that \p New adds is too much for what it saves.
@@ -102,14 +125,8 @@ static std::string excess(const Comparison &C, const Budget &Limits,
                   First.Shared, New.Shared);
 
   unsigned Was = residentWarps(First, C.Arch), Is = residentWarps(New, C.Arch);
-  if (Is == 0 && Was != 0)
-    return format("with {0} registers, a block no longer fits", New.Registers);
-  // With no known block size, a launch may rely on the registers it leaves.
-  if (Old.BlockSize == 0 && largestBlock(New) < largestBlock(Old) &&
-      largestBlock(New) < 512)
-    return format("with {0} registers, a block of unknown size may no longer "
-                  "fit; add __launch_bounds__",
-                  New.Registers);
+  if (std::string Risk = riskToLaunches(C, Limits); !Risk.empty())
+    return Risk;
   if (Exempt.Occupancy)
     return "";
   if (New.Registers >
@@ -125,9 +142,7 @@ static std::string excess(const Comparison &C, const Budget &Limits,
 
 std::string worsening(const Comparison &C, const Budget &Limits,
                       const BudgetExemptions &Exempt) {
-  std::string How = excess(C, Limits, Exempt);
-  return How.empty() ? How
-                     : format("in '{0}' on {1}, {2}", C.Kernel, C.Arch, How);
+  return inKernel(C, excess(C, Limits, Exempt));
 }
 
 std::string cacheLossReason(StringRef Kernel, uint64_t Left) {

@@ -194,6 +194,18 @@ void FileSelection::choose(Bans Banned) {
                                     trialLimit(Measured))});
 }
 
+bool FileSelection::concernsOtherFiles() const {
+  return any_of(Entries, [&](const Entry &E) {
+    return (E.Bytes || Options.AcceptNoWorse || isTuning(E.Found)) &&
+           any_of(E.Found.Fixes, [&](const Fix &Change) {
+             return any_of(Change.Closed, [](auto &S) { return S.Linkable; }) ||
+                    any_of(Change.edits(), [&](const Edit &Made) {
+                      return Made.File != File.path();
+                    });
+           });
+  });
+}
+
 Search &FileSelection::startTimedSearch() {
   // A replay takes another result for a fault, so it gets only proved fixes.
   auto AskOtherFiles = [&](bool OfTunings) {
@@ -225,8 +237,13 @@ std::vector<Outcome> FileSelection::verdicts(const Edits &Made) const {
     return all_of(Change.edits(), [&](auto &E) { return Applied.contains(E); });
   };
   for (const Goal &G : Goals) {
-    auto Winner = find_if(
-        G.Alternatives, [&](const Candidate &C) { return WasMade(C.Change); });
+    // One alternative may have all edits of another, and more.
+    auto Winner = G.Alternatives.end();
+    for (auto C = G.Alternatives.begin(); C != G.Alternatives.end(); ++C)
+      if (WasMade(C->Change) &&
+          (Winner == G.Alternatives.end() ||
+           (is_contained(Chosen, &*C) && C->Change.has(AllowsMoreRegisters))))
+        Winner = C;
     for (const Candidate &C : G.Alternatives) {
       Outcome &O =
           Tried[Winner == G.Alternatives.end() ? C.From : Winner->From];
@@ -234,14 +251,8 @@ std::vector<Outcome> FileSelection::verdicts(const Edits &Made) const {
         O.Rejections.push_back(format("tried to {0}, but {1}",
                                       C.Change.Description, Loss->second));
     }
-    if (Winner != G.Alternatives.end()) {
-      Outcome &O = Tried[Winner->From];
-      O.Result = Verdict::Fixed;
-      O.Remedy = Winner->Change.Description;
-      O.Changes = Winner->Change.edits();
-      O.Assumptions = Winner->Change.Assumptions;
-      O.ProofGaps = Winner->Change.ProofGaps;
-    }
+    if (Winner != G.Alternatives.end())
+      Tried[Winner->From].setFixed(Winner->Change);
   }
 
   std::vector<Outcome> All;
@@ -251,13 +262,8 @@ std::vector<Outcome> FileSelection::verdicts(const Edits &Made) const {
 
     append_range(O.Rejections, E.Rejections);
     for (const Fix &Change : E.Found.Fixes)
-      if (O.Result != Verdict::Fixed && WasMade(Change)) {
-        O.Result = Verdict::Fixed;
-        O.Remedy = Change.Description;
-        O.Changes = Change.edits();
-        O.Assumptions = Change.Assumptions;
-        O.ProofGaps = Change.ProofGaps;
-      }
+      if (O.Result != Verdict::Fixed && WasMade(Change))
+        O.setFixed(Change);
     // The report lists all trials; here they would bury the one that won.
     if (isTuning(E.Found))
       O.Rejections.clear();

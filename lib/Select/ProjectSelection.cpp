@@ -58,6 +58,9 @@ static Picks compatiblePicks(ArrayRef<FileSelection *> Choices) {
     std::set<std::string> Edited;
     for (const Edit &E : editsOf(Choice->Chosen))
       Edited.insert(E.File);
+    // Fixes can also clash by a name, whatever their files.
+    for (const Candidate *C : Choice->Chosen)
+      Edited.insert(C->Change.NewNames.begin(), C->Change.NewNames.end());
     for (const Candidate *C : Choice->Chosen)
       if (none_of(Edited, [&](const std::string &File) {
             return any_of(ByFile[File], [&](const Pick &Other) {
@@ -147,7 +150,7 @@ static Rejection worseningOf(RebuildableFile &File, Expected<Kernels> Before,
                           ? Run->flaw(Input.Options.Allowed)
                           : worsening(Change, Limits, BudgetExemptions(Fixes));
     if (WasTimed && How.empty())
-      How = launchRisk(Change);
+      How = launchRisk(Change, Limits);
     if (!How.empty())
       return Reject(How, Reaching);
   }
@@ -201,16 +204,20 @@ static Expected<Bans> rejectedByAnyFile(ArrayRef<Pick> All,
         });
         auto Misread = firstRejected(
             Read, [&](auto Tried) { return misreadingOf(*File, Tried); });
-        if (!Misread || !Misread->empty() || !isMeasured(Input.Options.Mode) ||
-            !File->isReachedBy(editsIn(Read)))
+        if (!Misread || !Misread->empty() || !isMeasured(Input.Options.Mode))
           return Misread;
         auto Own =
             find_if(Input.Choices, [&](auto *C) { return &C->File == File; });
         return firstRejected(Read, [&](ArrayRef<Pick> Tried) {
-          return worseningOf(*File,
-                             Own == Input.Choices.end() ? File->rebuild({})
-                                                        : (*Own)->Measured,
-                             Tried, Input);
+          Rejection Found;
+          if (File->isReachedBy(editsIn(Tried)))
+            Found = worseningOf(*File,
+                                Own == Input.Choices.end() ? File->rebuild({})
+                                                           : (*Own)->Measured,
+                                Tried, Input);
+          if (Found.Reason.empty())
+            Found.Reason = File->complaintsAbout(editsIn(Tried));
+          return Found;
         });
       });
   if (!ByFile)

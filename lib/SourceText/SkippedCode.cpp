@@ -36,8 +36,8 @@ void SkippedCode::addBranch(const Span &Skipped,
   std::vector<unsigned> Before = Text.conditionsAt(File, Skipped.Begin),
                         After = Text.conditionsAt(File, Skipped.End);
   bool FollowsTaken = Words[1].Text.starts_with("el") && !Before.empty();
-  std::string Test =
-      directiveAt(File, FollowsTaken ? Before.back() : Skipped.Begin, Text);
+  unsigned TestAt = FollowsTaken ? Before.back() : Skipped.Begin;
+  std::string Test = directiveAt(File, TestAt, Text);
   bool IsOneBranch =
       llvm::none_of(Words, [](auto &W) { return W.Text.starts_with("elif"); });
   if (IsOneBranch && (Test == (FollowsTaken ? "#if1" : "#if0") ||
@@ -45,13 +45,23 @@ void SkippedCode::addBranch(const Span &Skipped,
     return Dead.push_back(Skipped);
   if (IsOneBranch && Test.starts_with("#ifndefREGFIX_"))
     return;
+  if (Text.isInHelper({.File = File, .Offset = Skipped.Begin}))
+    return Dead.push_back(Skipped);
   bool IsOtherSide =
       IsOneBranch &&
       llvm::is_contained({"#ifdef__CUDA_ARCH__", "#ifndef__CUDA_ARCH__",
                           "#ifdefined__CUDA_ARCH__", "#if!defined__CUDA_ARCH__",
                           "#if__CUDA_ARCH__", "#if!__CUDA_ARCH__"},
                          Test);
-  Regions.push_back({Skipped, IsOtherSide});
+  bool IsForOtherCompiler =
+      IsOneBranch &&
+      llvm::all_of(Text.words({File, TestAt, Text.endOfDirective(File, TestAt)})
+                       .drop_front(2),
+                   [](const Source::Word &W) {
+                     return W.Kind != tok::raw_identifier ||
+                            W.Text == "defined" || W.Text.starts_with("_");
+                   });
+  Regions.push_back({Skipped, IsOtherSide, IsForOtherCompiler});
   if (IsOtherSide)
     return;
   if (FollowsTaken)
@@ -88,6 +98,52 @@ void SkippedCode::addHeadersOf(Span Includer, const PreprocessorLog &Log) {
   }
 }
 
+/// Macros that only give a value or a type are left to BuildVariation.
+void SkippedCode::addUsesOfVaryingMacros() {
+  llvm::StringSet<> Varying;
+  for (const Region &R : Regions) {
+    ArrayRef<Source::Word> Words = Text.words(R.Text);
+    for (size_t I = 1; I < Words.size() && !R.IsForOtherCompiler; ++I)
+      if (Words[I - 1].Text == "define" && redefines(Words[I].Text) &&
+          llvm::any_of(
+              Text.definitionsOf(Words[I].Text), [&](const Span &Body) {
+                return Text.text(Body).starts_with("(") ||
+                       llvm::any_of(
+                           Text.words(Body), [](const Source::Word &W) {
+                             return llvm::is_contained(
+                                 {";", "=", "+=", "++", "--", "return"},
+                                 W.Text);
+                           });
+              }))
+        Varying.insert(Words[I].Text);
+  }
+  for (const std::string &File :
+       Varying.empty() ? Strings() : Text.projectFiles()) {
+    ArrayRef<Source::Word> Words = Text.words({File, 0, ~0U});
+    for (unsigned DirectiveEnd = 0; !Words.empty();) {
+      const Source::Word &Name = Words.consume_front();
+      if (Name.Kind == tok::hash && Name.Offset >= DirectiveEnd)
+        DirectiveEnd = Text.endOfDirective(File, Name.Offset);
+      Span Use{File, Name.Offset, Name.end()};
+      if (Name.Offset < DirectiveEnd || !Text.isMacro(Name.Text) ||
+          llvm::none_of(
+              Text.wordsThroughMacros(Use).keys(),
+              [&](StringRef W) { return Varying.contains(W); }))
+        continue;
+      for (int Depth = 0;
+           !Words.empty() && (Depth != 0 || Words[0].Kind == tok::l_paren);) {
+        Depth +=
+            (Words[0].Kind == tok::l_paren) - (Words[0].Kind == tok::r_paren);
+        Use.End = Words.consume_front().end();
+      }
+      if (!Words.empty() && Words[0].Kind == tok::semi)
+        Use.End = Words[0].end();
+      if (!isDead({.File = File, .Offset = Use.Begin}))
+        Regions.push_back({Use});
+    }
+  }
+}
+
 SkippedCode::SkippedCode(Source &Text, const PreprocessorLog &Log)
     : Text(Text) {
   for (const auto &[Flag, IsUndefined] : Log.PP.getPreprocessorOpts().Macros)
@@ -109,6 +165,7 @@ SkippedCode::SkippedCode(Source &Text, const PreprocessorLog &Log)
   // The list grows on the way.
   for (size_t I = 0; I < Regions.size(); ++I)
     addHeadersOf(Regions[I].Text, Log);
+  addUsesOfVaryingMacros();
   for (Region &R : Regions)
     R.Words = Text.wordsThroughMacros(R.Text);
 }
@@ -182,6 +239,24 @@ bool SkippedCode::hasAlternative(const Location &Place) const {
                       [&](unsigned Directive) {
                         return Alternated.contains({Place.File, Directive});
                       });
+}
+
+Location SkippedCode::declaring(StringRef Name, const Span *Within) const {
+  for (const Region &R : Regions) {
+    const std::string &File = R.Text.File;
+    if (R.IsForOtherCompiler || !R.Words.contains(Name) ||
+        (Within && !Within->contains(File, R.Text.Begin)))
+      continue;
+    // A name behind another, such as that of a type, is being declared.
+    ArrayRef<Source::Word> Words = Text.words(R.Text);
+    for (auto [Before, W] : llvm::zip(Words, Words.drop_front()))
+      if (W.Text == Name && Before.Kind == tok::raw_identifier &&
+          !llvm::is_contained({"return", "else", "case", "do"}, Before.Text) &&
+          Text.wordAt(File, Text.lineStart(File, Before.Offset)).Kind !=
+              tok::hash)
+        return startOf(R);
+  }
+  return {};
 }
 
 bool SkippedCode::contains(StringRef File, unsigned Offset) const {

@@ -274,6 +274,14 @@ std::vector<unsigned> Source::conditionsAt(StringRef File, unsigned Offset) {
   return Open;
 }
 
+bool Source::isInHelper(const Location &Place) {
+  return llvm::any_of(conditionsAt(Place.File, Place.Offset), [&](unsigned At) {
+    ArrayRef<Word> Test = words({Place.File, At, lineEnd(Place.File, At)});
+    return Test.size() == 3 && Test[1].Text == "ifndef" &&
+           Test[2].Text.starts_with("REGFIX_");
+  });
+}
+
 void Source::indexMacros() {
   if (Macros)
     return;

@@ -64,6 +64,8 @@ std::string FixPicker::objection(const Finding &Found, const Fix &Candidate) {
   if (unsigned Missing = Candidate.Needs & ~Allowed)
     return format("'{0}' needs the check option regfix.Allow: {1}",
                   Candidate.Description, permissionNames(Missing));
+  if (!Candidate.FastKernels.empty())
+    return OnlyForProject("its launches may be in any file");
   Edits Changes = Candidate.edits();
   if (llvm::any_of(Changes,
                    [&](auto &E) { return E.File != Found.Where.File; }))

@@ -14,7 +14,7 @@ void set_up() {
   cudaMalloc((void **)&b, 4);
   Fields fields = {a, b, 1};
   CHECK_CUDA(cudaMemcpyToSymbol(c_fields, &fields, sizeof fields));
-  // FIXED: CHECK_CUDA((host_c_fields = fields, cudaStreamSynchronize(0)));
+  // FIXED: CHECK_CUDA((cudaStreamSynchronize(0), host_c_fields = fields, cudaStreamSynchronize(0)));
 }
 void step() { copy<<<1, 1>>>(); }
 // FIXED: copy<<<1, 1>>>(host_c_fields.n, host_c_fields.out, host_c_fields.in);
@@ -28,8 +28,8 @@ void one_allocation() {
   cudaMalloc(&both[0], 8);
   both[1] = both[0] + 1;
   cudaMemcpyToSymbol(c_halves, both, sizeof both);
-  // FIXED: memcpy(&host_c_halves, both, sizeof host_c_halves);
-  // FIXED-NEXT: cudaStreamSynchronize(0);
+  // FIXED: cudaStreamSynchronize(0);
+  // FIXED-NEXT: memcpy(&host_c_halves, both, sizeof host_c_halves);
   halves<<<1, 1>>>();
 }
 

@@ -7,7 +7,7 @@ struct Point { float x, y; };
 __device__ void fill(float *to, int n) {
   for (int i = 0; i <= n; ++i) to[i] = i;
   // FIXED: #pragma unroll
-  // FIXED: for (int i = 0; i < kMost; ++i) {
+  // FIXED: for (int i = 0; i <= kMost; ++i) {
   // FIXED-NEXT: if (i > n) break;
 }
 __global__ void through_helper(float *v, int n) {
@@ -59,7 +59,7 @@ __global__ void not_every_pass(float *v, int n) {
 __global__ void both_branches(float *v, int n) {
   float a[4];
   for (int i = 0; i < n; ++i) {
-    // FIXED: for (int i = 0; i < 4; ++i) {
+    // FIXED: for (int i = 0; i < int(sizeof a / sizeof a[0]); ++i) {
     if (v[i] > 0) a[i] = v[i];
     else a[i] = 0;
   }
@@ -79,19 +79,20 @@ __global__ void tuned(float *v, int n) {
   *v = a[0];
 }
 
-// What must not fire.
-// FIXED-LABEL: void clear(
-// FIXED-NOT: _at
-
+// The helper tests whose memory it has.
 __device__ void clear(float *p, int i) { p[i] = 0; }
+// FIXED: store_at<4>(p, i, 0);
 __global__ void also_shared(float *v, int i) {
   __shared__ float common[4];
   float own[4] = {1, 2, 3, 4};
-  // WHY: no fix: a helper also gets memory that other threads can reach
   clear(own, i);
   clear(common, i);
   *v = own[0] + common[0];
 }
+
+// What must not fire.
+// FIXED-LABEL: float get(
+// FIXED-NOT: _at
 
 __device__ float get(const float *p, int i) { return p[i]; }
 __global__ void two_sizes(float *v, int i) {

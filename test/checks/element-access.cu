@@ -78,7 +78,7 @@ __global__ void window(float *v, int first, int last) {
   float held[4];
   for (int i = first; i < last; ++i) held[i - first] = v[i];
   // FIXED: #pragma unroll
-  // FIXED-NEXT: for (int i = first; i - first < 4; ++i) {
+  // FIXED-NEXT: for (int i = first; i - first < int(sizeof held / sizeof held[0]); ++i) {
   // FIXED-NEXT: if (i >= last) break;
   *v = held[1];
 }

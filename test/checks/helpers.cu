@@ -1,54 +1,91 @@
-// Every helper that a fix can insert compiles, and does what the subscript did.
-// RUN: nvcc %{sm90} -I%{source}/lib/Rewrite/Helpers %s -o %t && %t
+// Every helper that a fix can insert does what the plain code did, and compiles without a warning.
+// DEFINE: %{flags} = -std=c++20 -I%{source}/lib/Rewrite/Helpers
+// DEFINE: %{nvcc} = %{flags} -arch=sm_90 --expt-relaxed-constexpr
+// RUN: rm -rf %t && mkdir %t && cd %t && echo 'DisableFormat: true' > .clang-format && cp %s a.cu
+// RUN: cuda-regfix a.cu --fix --no-measure --header-filter=none --checks=-*,regfix-dynamic-index -- %{nvcc}
+// Five verbs and three for bytes, each for an array, a std::array and a pointer, and three for a matrix.
+// RUN: grep -c '^#define REGFIX_' a.cu | grep -x 27
 
+// DEFINE: %{strict} = nvcc %{nvcc} -Werror all-warnings -Xcompiler -Wall,-Wextra,-Werror a.cu
+// RUN: %{strict} -o plain && ./plain
+// RUN: %{strict} -ccbin clang++ -allow-unsupported-compiler -c
+
+// With these macros the host takes the path of a GPU through them.
+// DEFINE: %{host} = clang++ -x c++ %{flags} -w -D__CUDA_ARCH__=900 -D__host__= -D__device__= -D__forceinline__=inline
+// RUN: %{host} '-D__isLocal(address)=true' -D__trap=__builtin_trap a.cu -o chains && ./chains
+// RUN: not --crash ./chains longer
+#include <array>
+#include <math.h>
+#include <string.h>
+#include <utility>
+#ifdef __CUDACC__
 #include "Angles.cuh"
-#include "ByteShifts.cuh"
-#include "SelectChains.cuh"
+#include "Guards.cuh"
+#endif
 #include "SortItems.cuh"
 #include "SwapContents.cuh"
-#include <cuda/std/array>
 
-#define EXPECT(holds) failures += !(holds)
+#define HD __host__ __device__
 
-#define TRY_SHAPE(kind, extent, items)                                         \
-  store##kind extent(items, i, 7);                                             \
-  update##kind extent(items, i, [](auto &element) { element += 2; });          \
-  EXPECT(items[i] == 9 && items[i ^ 1] == 0 && select##kind extent(items, i) == 9)
+HD bool behind(unsigned *words, int i) {
+  words[i] = 7;
+  words[i] *= 2;
+  words[i] += 1;
+  std::swap(words[i], words[i ^ 1]);
+  return words[i] == 0 && words[i ^ 1] == 15;
+}
+HD bool bytes_behind(unsigned char *bytes, int i) {
+  bytes[i] = 7;
+  bytes[i] *= 2;
+  return bytes[i] == 14 && bytes[i ^ 1] == 0;
+}
+HD bool by_pointer(int i) {
+  unsigned words[8] = {};
+  unsigned char bytes[8] = {};
+  return behind(words, i) && bytes_behind(bytes, i);
+}
 
-#define TRY_MORE(extent, items)                                                \
-  apply_at extent(items, i, [](auto &element) { element += 1; });              \
-  swap_at extent(items, i, i ^ 1);                                             \
-  EXPECT(items[i] == 0 && items[i ^ 1] == 10)
+HD bool arrays(int i) {
+  unsigned words[8] = {}, matrix[8][2] = {};
+  unsigned char bytes[8] = {};
+  words[i] = 7;
+  words[i] *= 2;
+  words[i] += 1;
+  std::swap(words[i], words[i ^ 1]);
+  bytes[i] = 7;
+  bytes[i] *= 2;
+  matrix[i][i & 1] = 7;
+  matrix[i][i & 1] *= 2;
+  return words[i] == 0 && words[i ^ 1] == 15 && bytes[i] == 14 && bytes[i ^ 1] == 0 &&
+         matrix[i][i & 1] == 14 && matrix[i][~i & 1] == 0;
+}
 
-__host__ __device__ int failures_at(int i) {
-  int failures = 0, words[12] = {}, behind[12] = {}, matrix[12][2] = {};
-  unsigned char bytes[12] = {}, bytes_behind[12] = {};
-  cuda::std::array<int, 12> boxed = {};
-  cuda::std::array<unsigned char, 12> boxed_bytes = {};
-  TRY_SHAPE(_at, , words);
-  TRY_SHAPE(_at, , boxed);
-  TRY_SHAPE(_at, <12>, (behind + 0));
-  TRY_MORE(, words);
-  TRY_MORE(, boxed);
-  TRY_MORE(<12>, (behind + 0));
-  TRY_SHAPE(_byte, , bytes);
-  TRY_SHAPE(_byte, , boxed_bytes);
-  TRY_SHAPE(_byte, <12>, (bytes_behind + 0));
-  store_at(matrix, i, 1, 7);
-  update_at(matrix, i, 1, [](int &element) { element += 2; });
-  EXPECT(matrix[i][0] == 0 && matrix[i][1] == 9 && select_at(matrix, i, 1) == 9);
-  behind[i] = 3;
-  swap_contents(words, behind);
-  EXPECT(words[i] == 3 && behind[i] == 0);
-  EXPECT(small_anglef(i) == i && small_angle(i) == i);
-  EXPECT(reduced_anglef(i) == i && reduced_angle(i) == i);
-  EXPECT(reduced_real(0.1f * i) == 0.1f * i && reduced_real(0.1 * i) == 0.1 * i);
-  return failures;
+HD bool boxed(int i) {
+  std::array<unsigned, 8> words = {};
+  std::array<unsigned char, 8> bytes = {};
+  words[i] = 7;
+  words[i] *= 2;
+  words[i] += 1;
+  std::swap(words[i], words[i ^ 1]);
+  bytes[i] = 7;
+  bytes[i] *= 2;
+  return words[i] == 0 && words[i ^ 1] == 15 && bytes[i] == 14 && bytes[i ^ 1] == 0;
+}
+
+HD bool others(int i) {
+  int left[2] = {i, 1}, right[2] = {2, 3};
+  swap_contents(left, right);
+  bool holds = left[1] == 3 && right[0] == i;
+#ifdef __CUDACC__
+  holds &= small_anglef(i) == i && small_angle(i) == i && reduced_anglef(i) == i &&
+           reduced_angle(i) == i && reduced_real(0.1f * i) == 0.1f * i && reduced_real(0.1 * i) == 0.1 * i;
+  if (i < 0) stop_program();
+#endif
+  return holds;
 }
 
 // A network that sorts every row of zeros and ones sorts anything.
-template <int N> __host__ __device__ int sort_failures() {
-  int failures = 0;
+template <int N> bool sorts() {
   for (int bits = 0; bits < 1 << N; ++bits) {
     int items[N], zeros = 0;
     for (int k = 0; k < N; ++k) {
@@ -57,16 +94,19 @@ template <int N> __host__ __device__ int sort_failures() {
     }
     sort_items(items);
     for (int k = 0; k < N; ++k)
-      EXPECT(items[k] == (k >= zeros));
+      if (items[k] != (k >= zeros)) return false;
   }
-  return failures;
+  return true;
 }
 
-__global__ void on_device(int *index) { *index = failures_at(*index) + sort_failures<3>(); }
+#ifdef __CUDACC__
+__global__ void on_device(int *i) { *i = by_pointer(*i) && arrays(*i) && boxed(*i) && others(*i); }
+#endif
 
-int main() {
-  int failures = sort_failures<1>() + sort_failures<2>() + sort_failures<7>() + sort_failures<8>();
-  for (int i = 0; i < 12; ++i)
-    failures += failures_at(i);
-  return failures != 0;
+int main(int count, char **) {
+  bool holds = sorts<1>() && sorts<2>() && sorts<7>() && sorts<8>();
+  // An index that the array behind a pointer cannot have stops the program.
+  for (int i = 0; i < 8 * count; ++i)
+    holds &= by_pointer(i) && arrays(i) && boxed(i) && others(i);
+  return !holds;
 }

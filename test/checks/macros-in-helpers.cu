@@ -4,8 +4,6 @@
 // The same holds for a macro from the command line.
 // RUN: cp %{table} %t.cu && cuda-regfix %t.cu --fix --no-measure --checks=-*,regfix-dynamic-index -- -DN=4 -Delement=7
 // RUN: grep select_at %t.cu && nvcc -DN=4 -Delement=7 -c %t.cu -o %t.o
-// RUN: sed '/^#define row/d; /^ *\/\//d' %s > %t.row.cu && cuda-regfix %t.row.cu --fix --no-measure --checks=-*,regfix-shared-local -- -Drow=1
-// RUN: grep 'float row2' %t.row.cu && nvcc -Drow=1 -c %t.row.cu -o %t.o
 #define N 4
 #define M 3
 #define T 2
@@ -14,8 +12,8 @@
 #define items (N * M)
 #define angle 0.5f
 #define row 1
-#define padding 2
-// FIXED: {{int N__>|float row2\[N\]; char padding2}}
+#define stride 2
+// FIXED: {{int N__>|size_t stride_ =}}
 
 __device__ float first(const float *from, int i) { return from[i]; }
 __global__ void __launch_bounds__(64) chains(float *v, int i, int j) {

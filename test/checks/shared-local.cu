@@ -16,12 +16,12 @@ __global__ void __launch_bounds__(THREADS) columns(int *v) {
 
 __device__ int rows(int i) {
   int values[8];
-  // FIXED: __shared__ struct { int row[8]; char padding[4]; } values_rows[256];
+  // FIXED: __shared__ SharedRows<decltype(values_local), 256> values_rows;
   values[i] = i;
   return total(values, i);
 }
-__global__ void small(int *v) { *v = rows(*v); }
-__global__ void large(int *v) { *v = rows(*v); }
+static __global__ void small(int *v) { *v = rows(*v); }
+static __global__ void large(int *v) { *v = rows(*v); }
 void launch(int *v) {
   int threads = 32;
   dim3 block(16, 16);
@@ -32,26 +32,26 @@ void launch(int *v) {
 // Rows keep their alignment, and an odd number of its units.
 __global__ void __launch_bounds__(32) vector_load(int *v) {
   alignas(16) int quads[8];
-  // FIXED: __shared__ struct { alignas(16) int row[8]; char padding[16]; } quads_rows[32];
+  // FIXED: __shared__ SharedRows<decltype(quads_local), vector_load_threads, 49152, 16> quads_rows;
   quads[*v] = 1;
   *v = reinterpret_cast<int4 *>(quads)->w;
 }
 __global__ void __launch_bounds__(32) punned(int *v) {
   int words[4];
-  // FIXED: __shared__ struct { int row[4]; char padding[4]; } words_rows[32];
+  // FIXED: __shared__ SharedRows<decltype(words_local), punned_threads> words_rows;
   words[*v] = 1;
   *v = reinterpret_cast<char *>(words)[5];
 }
 
-__global__ void assigned(int *v) {
+static __global__ void assigned(int *v) {
   int lone[4];
   // FIXED: __shared__ int lone[4][THREADS];
   lone[*v] = 1;
   *v = lone[1];
 }
-__global__ void reassigned(int *v) {
+static __global__ void reassigned(int *v) {
   int most[4];
-  // FIXED: __shared__ int most[4][192];
+  // FIXED: __shared__ int most[4][reassigned_threads];
   most[*v] = 1;
   *v = most[1];
 }
@@ -68,7 +68,7 @@ void launch_assigned(int *v, bool wide) {
 // A skipped branch could not name a column, but it can name a row.
 __global__ void __launch_bounds__(32) skipped_write(int *v) {
   int marks[3];
-  // FIXED: auto &marks = marks_rows[thread_slot].row;
+  // FIXED: auto &marks = marks_rows.instead_of(marks_local);
   marks[*v] = 1;
 #ifdef CLEAR
   marks[0] = 0;
@@ -76,15 +76,29 @@ __global__ void __launch_bounds__(32) skipped_write(int *v) {
   *v = marks[1];
 }
 
-// An explicit instantiation is no launch that was missed.
-template <int N> __global__ void instantiated(int *v) {
+// An explicit instantiation would need the launch bounds too, so the kernel stays.
+template <int N> static __global__ void instantiated(int *v) {
   int counts[N];
-  // FIXED: __shared__ int counts[N][32];
+  // FIXED: __shared__ SharedRows<decltype(counts_local), kMaxThreads> counts_rows;
   counts[*v] = 1;
   *v = counts[1];
 }
 template __global__ void instantiated<4>(int *);
 void launch_instantiated(int *v) { instantiated<4><<<1, 32>>>(v); }
+
+// A row takes what a column cannot spell: its type and its value come from the local.
+struct Pair { int x, y; };
+typedef int Row[2];
+__global__ void __launch_bounds__(32) declarations(int *v) {
+  int unsized[] = {1, 2, 3};
+  // FIXED: auto &unsized = unsized_rows.copy_of(unsized_local);
+  Row hidden[4];
+  // FIXED: auto &hidden = hidden_rows.instead_of(hidden_local);
+  Pair pairs[2] = {{1, 2}, {3, 4}};
+  // FIXED: auto &pairs = pairs_rows.copy_of(pairs_local);
+  unsized[*v] = hidden[*v][0] = pairs[*v].x = 1;
+  *v = unsized[0] + hidden[0][0] + pairs[0].x;
+}
 
 // Only one fits, and the one in the loop gets the room.
 __global__ void __launch_bounds__(128) busiest(int *v, int n) {
@@ -92,7 +106,7 @@ __global__ void __launch_bounds__(128) busiest(int *v, int n) {
   // WHY: :[[@LINE-1]]:{{.*}} no fix: it does not fit into the shared memory of 'busiest'
   // FIXED: {{^}}  int cold[60];
   int hot[60];
-  // FIXED: __shared__ int hot[60][128];
+  // FIXED: __shared__ int hot[60][busiest_threads];
   cold[*v] = 1;
   for (int i = 0; i < n; ++i) hot[v[i]] = i;
   *v = cold[0] + hot[0];
@@ -101,13 +115,7 @@ __global__ void __launch_bounds__(128) busiest(int *v, int n) {
 // What must not fire.
 // FIXED-NOT: One copy
 
-__global__ void changed_size(int *v) {
-  int a[8];
-  // WHY: no fix: the launch of 'changed_size' on line {{[0-9]+}} has no constant block size
-  a[*v] = 1;
-  *v = a[1];
-}
-__global__ void dynamic(int *v) {
+__global__ void __launch_bounds__(32) dynamic(int *v) {
   extern __shared__ int rest[];
   int a[8];
   // WHY: no fix: 'dynamic' gets an unknown amount of dynamic shared memory
@@ -120,10 +128,4 @@ __global__ void __launch_bounds__(1024) over_the_limit(int *v) {
   // WHY: no fix: with 1024 threads, 'over_the_limit' would need 65536 B
   a[*v] = tile[*v];
   *v = a[1];
-}
-void launch_others(int *v, int bytes) {
-  dim3 block(32);
-  block.y = bytes;
-  changed_size<<<1, block>>>(v);
-  dynamic<<<1, 32, bytes>>>(v);
 }

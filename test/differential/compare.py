@@ -14,6 +14,8 @@ from generator import statements
 CHECKS = ["regfix-variable-scope", "regfix-long-parameter-list", "regfix-dynamic-index"]
 HOST_FLAGS = [
     "-x", "c++", "-std=c++20", "-w", "-D__host__=", "-D__device__=", "-D__forceinline__=inline",
+    # The helpers take the path that they have on a GPU.
+    "-D__CUDA_ARCH__=900", "-D__isLocal(address)=true", "-D__trap=__builtin_trap",
     "-fsanitize=address,undefined", "-fno-sanitize-recover=all",
     # A value that a rewrite loses must not survive by luck in its old stack slot.
     "-ftrivial-auto-var-init=pattern",
@@ -26,7 +28,7 @@ REWRITES = {
     "initialised": (r"^initialise it", 5),
     "bundled": (r"bundle \d+ parameters", 20),
     "bundled down a chain": (r"bundle \d+ parameters of \d+ functions", 15),
-    "unrolled": (r"#pragma unroll\n +for \((int )?i\d", 10),
+    "unrolled": (r"#pragma unroll\n#endif\n +for \((int )?i\d", 10),
     "looped to the extent": (r"if \(i\d+ >=? bound\d+\)\s+break;", 8),
     "select_at": (r"select_at(<\w+>)?\((a\d|items)", 40),
     "store_at": (r"store_at(<\w+>)?\((a\d|items)", 40),

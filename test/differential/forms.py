@@ -22,7 +22,7 @@ FORMS = {
     "dynamic-index": {
         "unrolled": r"#pragma unroll$",
         "looped to the extent": r"if \(\w+ >=? \w+\)\s+break;",
-        "looped from a variable": r"for \(.*; \w+ - first < ",
+        "looped from a variable": r"\w+ - first < ",
         "against a pragma": r"against their pragmas",
         **{helper: rf"\b{helper}\b" for helper in [
             "select_at", "store_at", "update_at", "apply_at", "swap_at", "select_byte",
@@ -49,8 +49,9 @@ FORMS = {
         "shared memory": r"enable_smem_spilling",
     },
     "shared-local": {
-        "column": r"__shared__ (?!struct)",
-        "row": r"__shared__ struct",
+        "column": r"__shared__ (?!SharedRows)",
+        "row": r"__shared__ SharedRows",
+        "fast kernel": r"_regfix_fast",
     },
     "trig-slow-path": {
         "small float": r"small_anglef\(",

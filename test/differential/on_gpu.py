@@ -70,6 +70,7 @@ def summarise(done, options, wall):
         "forms": {name: counts["forms"][name] for name in forms.NAMES},
         **{how: [failure for one in done for failure in one["failures"].get(how, [])]
            for how in FAILURES},
+        "edits": dict(sorted(counts["edits"].items())),
         "kinds": {name: dict(run=run, rewritten=counts["kinds_rewritten"][name])
                   for name, run in sorted(counts["kinds_run"].items())},
     }
@@ -84,6 +85,8 @@ def main():
     parser.add_argument("--jobs", type=int, default=len(os.sched_getaffinity(0)))
     parser.add_argument("--time-limit", type=float, help="seconds after which the run ends")
     parser.add_argument("--only", type=int, action="append", help="leave out the other kernels")
+    parser.add_argument("--edit", action="store_true",
+                        help="edit both versions after the fix, as a later commit would")
     parser.add_argument("--keep", action="store_true", help="keep the programs that pass too")
     options = parser.parse_args()
     start = time.time()

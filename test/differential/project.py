@@ -15,7 +15,7 @@ from generator.files import lines_by_case
 
 # The flags for the host compiler also change macros that loop/host-flag-macro tests.
 NVCC = ["-std=c++20", "-gencode=arch=compute_90,code=sm_90", "-fmad=false", "-w",
-        "--expt-relaxed-constexpr", "-Xcompiler=-pthread",
+        "--expt-relaxed-constexpr", "-Xcompiler=-pthread", "-Xcudafe=--error_limit=1000",
         # A quarter off the time for the kernels' host stubs.
         "-Xcompiler=-fno-exceptions,-fno-asynchronous-unwind-tables"]
 
@@ -64,16 +64,14 @@ class Runner:
 class Project:
     def __init__(self, program, folder, options, runner):
         self.program, self.folder, self.options, self.runner = program, folder, options, runner
-        self.texts = program.files()
+        folder.mkdir(parents=True)
+        self.write(program.files())
         self.nvcc = [options.nvcc, *NVCC] + ["-rdc=true"] * ("rdc" in program.features)
         self.nvcc += ["-maxrregcount=32"] * ("maxrregcount" in program.features)
         self.commands = {
             file: (self.nvcc if file.endswith(".cu") else ["g++", "-std=c++20", "-w"])
             + ["-c", file, "-o", file + ".o"]
             for file in self.texts if file.endswith((".cu", ".cpp"))}
-        folder.mkdir(parents=True)
-        for file, text in self.texts.items():
-            (folder / file).write_text(text)
         (folder / "compile_commands.json").write_text(json.dumps(
             [dict(directory=str(folder), file=file, arguments=command)
              for file, command in self.commands.items()], indent=1))
@@ -97,9 +95,14 @@ class Project:
         self.texts = {file: (self.folder / file).read_text() for file in before}
         return forms.rewrites(before, self.texts, json.loads(text)["findings"])
 
-    def build(self):
+    def write(self, texts):
+        self.texts = texts
+        for file, text in texts.items():
+            (self.folder / file).write_text(text)
+
+    def build(self, flags=()):
         # The database lacks WIDE, as it lacks every configuration but the one that wrote it.
-        macros = ["-DWIDE"] + ["-DDEVICE_DEBUG"] * ("debug" in self.program.features)
+        macros = ["-DWIDE", *flags] + ["-DDEVICE_DEBUG"] * ("debug" in self.program.features)
         for command in self.commands.values():
             self.runner.output("build", command + macros, self.folder)
         objects = [command[-1] for command in self.commands.values()]

@@ -4,7 +4,7 @@ import collections
 from dataclasses import dataclass
 
 # Each fault costs a new start of the program, which is slow on a GPU.
-MOST_FAULTS = 25
+MOST_FAULTS = 60
 
 
 @dataclass

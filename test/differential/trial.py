@@ -6,6 +6,7 @@ import shutil
 import time
 
 import results
+from generator import edits
 from generator.program import random_program
 from project import Failure, OutOfTime, Project, Runner
 
@@ -82,6 +83,56 @@ class Trial:
                     self.fail("mismatches", f"{wrong}; by {', '.join(own) or 'no check'}", case)
         self.counts["totals"].update(programs=1, programs_measured=int(program.is_measured))
 
+    def build_edited(self, project, cases):
+        """Builds it with the edits of as many cases as compile, and returns those cases."""
+        unedited = project.texts
+        while True:
+            texts, flags = edits.apply(unedited, cases)
+            project.write(texts)
+            try:
+                project.build(flags)
+                return cases
+            except Failure as failure:
+                blamed = project.blame(str(failure))
+                if not any(case.number in blamed for case in cases):
+                    raise
+            cases = [case for case in cases if case.number not in blamed]
+
+    def compare_edited(self):
+        """After an edit, a fixed kernel may fail to build or to launch, but not differ."""
+        program = random_program(self.seed, self.options.size, self.options.skip)
+        original, fixed = (Project(program, self.folder / name, self.options, self.runner)
+                           for name in ("original", "rewritten"))
+        try:
+            rewrites = fixed.rewrite()
+            for case in program.cases:
+                edits.plan(case)
+            valid = self.build_edited(original, [case for case in program.cases
+                                                 if case.edit and case.number in rewrites])
+            built = self.build_edited(fixed, valid)
+        except Failure as failure:
+            return self.fail("build_failures", str(failure))
+        old, new = self.results(original), self.results(fixed)
+        for case in valid:
+            number, own = case.number, rewrites[case.number]
+            # The edit has broken the original too.
+            if number not in old or old[number].error != "0":
+                continue
+            if case not in built:
+                outcome = "compile error"
+            elif number not in new:
+                outcome = "not reached"
+            elif new[number].error.lstrip("-").isdigit() and new[number].error != "0":
+                outcome = "launch error"
+            elif wrong := results.difference(case, own, old[number], new[number]):
+                outcome = "another result"
+                self.fail("mismatches", f"after the edit '{case.edit}', {wrong}; by "
+                          + ", ".join(own), case)
+            else:
+                outcome = "right"
+            self.count(case, True, own)
+            self.counts["edits"][f"{case.edit}: {outcome}"] += 1
+
     def count(self, case, is_rewritten, rewrites):
         is_on_target = case.kind.check in rewrites
         self.counts["totals"].update(
@@ -98,7 +149,7 @@ def attempt(seed, options):
     trial, start = Trial(seed, options), time.time()
     shutil.rmtree(trial.folder, ignore_errors=True)
     try:
-        trial.compare()
+        trial.compare_edited() if options.edit else trial.compare()
         trial.is_finished = True
     except OutOfTime:
         pass

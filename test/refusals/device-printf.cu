@@ -52,7 +52,7 @@ __device__ void split(int x) {
   printf("%x\n",
 #else
   printf("%d\n",
-  // WHY: :[[@LINE-1]]:{{.*}} no fix: a preprocessor condition ends inside the statement
+  // WHY: :[[@LINE-1]]:{{.*}} no fix: the expression on line [[@LINE-1]] goes on under an #if
 #endif
          x);
 }

@@ -2,7 +2,7 @@
 // RUN: %{propose} %s --checks=-*,regfix-shared-local -- %{sm90} | FileCheck %s
 
 static __global__ void tally(int *out) { int bins[8] = {}; ++bins[*out]; *out = bins[3]; }
-// CHECK: :[[@LINE-1]]:{{.*}} cannot move it to shared memory: {{.*}}-DBIG
+// CHECK: :[[@LINE-1]]:{{.*}} at most 64 threads in a block takes a fast kernel; any other runs the original 'tally'
 template <int Threads> void run(int *out) { tally<<<1, Threads>>>(out); }
 
 void start(int *out) {

@@ -10,11 +10,11 @@ typedef float real;
 #endif
 
 static __global__ void two_sizes(int *out) { int bins[24] = {}; ++bins[*out]; *out = bins[3]; }
-// WHY: :[[@LINE-1]]:{{.*}} no fix: the size 128 is another in a build with other macros, and cannot be named here
+// WHY: :[[@LINE-1]]:{{.*}} at most 128 threads in a block takes a fast kernel
 static __global__ void one_size(int *out) { int bins[24] = {}; ++bins[*out]; *out = bins[3]; }
-// WHY: :[[@LINE-1]]:{{.*}} fix (unmeasured): move it to shared memory
+// WHY: :[[@LINE-1]]:{{.*}} at most 64 threads in a block takes a fast kernel
 static __global__ void by_macro(int *out) { int bins[24] = {}; ++bins[*out]; *out = bins[3]; }
-// WHY: :[[@LINE-1]]:{{.*}} no fix: 'by_macro' is named at other-builds.cu:[[@LINE+7]], in code that was not analysed
+// WHY: :[[@LINE-1]]:{{.*}} no launch in sight can choose a second kernel
 #define LAUNCH(threads) by_macro<<<1, threads>>>(out)
 void run(int *out) {
   two_sizes<<<1, 128>>>(out);
@@ -68,5 +68,5 @@ __device__ void unknown_paths(int *v, int n) {
   for (i = 0; i < n; ++i) v[i] = ({ if (v[i]) break; 1; });
 }
 
-// WHY: __shared__ int bins[24][THREADS];
+// WHY: (THREADS <= one_size_fast_threads
 // WHY: return sin(reduced_real(angle));

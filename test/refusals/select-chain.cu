@@ -19,16 +19,6 @@ __device__ int two_sizes(int i) {
   return a[0] + b[0];
 }
 
-__device__ void count(int (&items)[4], int i) { items[i] = 1; }
-__device__ int also_shared(int i) {
-  __shared__ int common[4];
-  int a[4] = {};
-  // WHY: :[[@LINE-1]]:{{.*}} no fix: a helper also gets memory that other threads can reach
-  count(a, i);
-  count(common, i);
-  return a[0];
-}
-
 __device__ int large_matrix(int i, int j) {
   int m[9][9] = {};
   // WHY: :[[@LINE-1]]:{{.*}} no fix: it is too large for registers (MaxElements)

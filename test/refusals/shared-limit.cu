@@ -1,9 +1,9 @@
 // A cache preference hides no launch. A limit on dynamic shared memory may leave no room for more.
 // RUN: %{why} regfix-shared-local
 static __global__ void prefers(int *v) { int bins[24] = {}; ++bins[*v]; *v = bins[3]; }
-// WHY: :[[@LINE-1]]:{{.*}} fix (unmeasured): move it to shared memory
+// WHY: :[[@LINE-1]]:{{.*}} 'prefers' refuses a launch with more than 64 threads
 static __global__ void limited(int *v) { int bins[24] = {}; ++bins[*v]; *v = bins[3]; }
-// WHY: :[[@LINE-1]]:{{.*}} no fix: 'limited' gets an unknown amount of dynamic shared memory
+// WHY: :[[@LINE-1]]:{{.*}} takes a fast kernel; any other runs the original 'limited'
 void run(int *v, int most) {
   cudaFuncSetCacheConfig(prefers, cudaFuncCachePreferL1);
   cudaFuncSetAttribute(limited, cudaFuncAttributeMaxDynamicSharedMemorySize, most);

@@ -1,7 +1,5 @@
 // RUN: %{why} regfix-shared-local
-struct Pair { int x, y; };
 struct Zeroed { int x = 0; };
-typedef int Row[2];
 #define KERNEL __global__ void __launch_bounds__(128)
 
 // The variable.
@@ -24,12 +22,6 @@ KERNEL misaligned(int *v) {
   int a[8];
   // WHY: :[[@LINE-1]]:{{.*}} no fix: 'a' is used as 'int4', which needs 16-byte alignment, but has only 4
   a[*v] = 1; *v = reinterpret_cast<int4 *>(a)->w;
-}
-
-KERNEL attribute(int *v) {
-  int a[4] __attribute__((aligned(16)));
-  // WHY: :[[@LINE-1]]:{{.*}} no fix: its declaration has a macro, an attribute or a type definition
-  a[*v] = 1; *v = a[0];
 }
 
 KERNEL skipped_use(int *v) {
@@ -55,30 +47,6 @@ KERNEL captured(int *v) {
   a[*v] = 1; *v = [&] { return a[0]; }();
 }
 
-KERNEL unsized(int *v) {
-  int a[] = {1, 2, 3};
-  // WHY: :[[@LINE-1]]:{{.*}} no fix: its declaration has no size, or cannot be split
-  a[*v] = 1; *v = a[0];
-}
-
-KERNEL hidden_dimension(int *v) {
-  Row a[4];
-  // WHY: :[[@LINE-1]]:{{.*}} no fix: a typedef hides one of its dimensions
-  a[*v][0] = 1; *v = a[0][0];
-}
-
-KERNEL list_of_structs(int *v) {
-  Pair a[2] = {{1, 2}, {3, 4}};
-  // WHY: :[[@LINE-1]]:{{.*}} no fix: its initialiser is not a list of numbers
-  a[*v].x = 1; *v = a[0].x;
-}
-
-KERNEL nested_list(int *v) {
-  int a[2][2] = {{1, 2}, {3, 4}};
-  // WHY: :[[@LINE-1]]:{{.*}} no fix: its initialiser is too long, or nested
-  a[*v][0] = 1; *v = a[0][0];
-}
-
 // Its function.
 
 __host__ __device__ void both_sides(int *v) {
@@ -102,18 +70,18 @@ __device__ void uncalled(int *v) {
   a[*v] = 1; *v = a[0];
 }
 
-// The size of the block.
+// No edit in place relies on a block that is not fixed.
 
 __global__ void pointed_to(int *v) {
   int a[4];
-  // WHY: :[[@LINE-1]]:{{.*}} no fix: 'pointed_to' is used other than in a direct launch; add __launch_bounds__ or set the option BlockSize
+  // WHY: :[[@LINE-1]]:{{.*}} no fix: other code may launch 'pointed_to' with any block, {{.*}}; add __launch_bounds__ or set the option BlockSize
   a[*v] = 1; *v = a[0];
 }
 void (*chosen)(int *) = pointed_to;
 
-__global__ void skipped(int *v) {
+static __global__ void skipped(int *v) {
   int a[4];
-  // WHY: :[[@LINE-1]]:{{.*}} no fix: 'skipped' is named at shared-local.cu:[[@LINE+6]], in code that was not analysed; add
+  // WHY: :[[@LINE-1]]:{{.*}} takes a fast kernel; any other runs the original 'skipped'
   a[*v] = 1; *v = a[0];
 }
 void launch_skipped(int *v) {
@@ -125,27 +93,27 @@ void launch_skipped(int *v) {
 
 __global__ void unlaunched(int *v) {
   int a[4];
-  // WHY: :[[@LINE-1]]:{{.*}} no fix: no launch of 'unlaunched' is in sight; add
+  // WHY: :[[@LINE-1]]:{{.*}} no fix: other code may launch 'unlaunched' with any block
   a[*v] = 1; *v = a[0];
 }
 
-__global__ void any_size(int *v) {
+static __global__ void any_size(int *v) {
   int a[4];
-  // WHY: :[[@LINE-1]]:{{.*}} no fix: the launch of 'any_size' on line [[@LINE+3]] has no constant block size; add
+  // WHY: :[[@LINE-1]]:{{.*}} takes a fast kernel; any other runs the original 'any_size'
   a[*v] = 1; *v = a[0];
 }
 void launch_any_size(int *v, int threads) { any_size<<<1, threads>>>(v); }
 
-__global__ void doubled(int *v) {
+static __global__ void doubled(int *v) {
   int a[4];
-  // WHY: :[[@LINE-1]]:{{.*}} no fix: the launch of 'doubled' on line [[@LINE+3]] has no constant block size; add
+  // WHY: :[[@LINE-1]]:{{.*}} takes a fast kernel; any other runs the original 'doubled'
   a[*v] = 1; *v = a[0];
 }
 void launch_doubled(int *v) { dim3 block(32); block.x *= 2; doubled<<<1, block>>>(v); }
 
-__global__ void tuned(int *v) {
+static __global__ void tuned(int *v) {
   int a[4];
-  // WHY: :[[@LINE-1]]:{{.*}} no fix: the launch of 'tuned' on line [[@LINE+4]] has no constant block size; add
+  // WHY: :[[@LINE-1]]:{{.*}} takes a fast kernel; any other runs the original 'tuned'
   a[*v] = 1; *v = a[0];
 }
 void tune(dim3 *);

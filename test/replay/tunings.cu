@@ -17,7 +17,8 @@
 
 #define BOUNDED __global__ void __launch_bounds__(128)
 
-// TRIED: any_block: add __launch_bounds__
+// TRIED-COUNT-2: any_block: add __launch_bounds__
+// TRIED: any_block: state the block size
 // TRIED: apart: make its pointers __restrict__
 // CHECK: BOUNDED apart(const int *__restrict__ in, int *__restrict__ out) {
 BOUNDED apart(const int *in, int *out) {
@@ -40,9 +41,9 @@ BOUNDED barrier(const int *in, int *mail) {
   mail[128 + threadIdx.x] = mail[0];
 }
 
-// TRIED: fixed_block: add __launch_bounds__
+// TRIED-COUNT-2: fixed_block: add __launch_bounds__
 // TRIED: fixed_block: state the block size
-// CHECK: __global__ void __launch_bounds__(96, 1) fixed_block(int *__restrict__ out)
+// CHECK: __global__ void __launch_bounds__(1024, 1) fixed_block(int *__restrict__ out)
 __global__ void fixed_block(int *__restrict__ out) { *out = 1; }
 
 // CHECK: __global__ void __launch_bounds__(1024, 1) any_block(

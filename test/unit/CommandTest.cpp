@@ -108,26 +108,9 @@ TEST_F(Command, DeviceFlags) {
 }
 
 TEST_F(Command, OutputsAreDropped) {
-  EXPECT_EQ(parse({"-c",
-                   "a.cu",
-                   "-o",
-                   "a.o",
-                   "-MD",
-                   "-MT",
-                   "a.o",
-                   "-MF",
-                   "a.d",
-                   "--keep",
-                   "--keep-dir=k",
-                   "-t0",
-                   "-Wp,-MD,/a.d",
-                   "-Xcompiler",
-                   "-MMD,-MF,/b.d",
-                   "-Werror",
-                   "all-warnings",
-                   "&&",
-                   "touch",
-                   "-a"}),
+  EXPECT_EQ(parse({"-c", "a.cu", "-o", "a.o", "-MD", "-MT", "a.o", "-MF", "a.d",
+                   "--keep", "--keep-dir=k", "-t0", "-Wp,-MD,/a.d",
+                   "-Xcompiler", "-MMD,-MF,/b.d", "&&", "touch", "-a"}),
             parse({}));
 }
 

@@ -64,6 +64,7 @@ public:
     if (Row == Table.end())
       return fail("nvcc failed");
     Kernel K{.Id = id(), .Name = "k", .BaseName = "k", .Cost = Row->second};
+    K.MaxThreads = HasBounds ? K.Cost.BlockSize : 0;
     // Each object takes 64 bytes, and the last ones are the first to go.
     for (unsigned I = 0; I < K.Cost.Frame / 64; ++I)
       K.Slots.push_back({64, Cause::LocalObject, "", placeOf('a' + I)});
@@ -105,7 +106,7 @@ public:
 
   std::string Unsound, UnsoundElsewhere, Misread;
   Strings Builds, BuiltAhead;
-  bool HasSpareCore = false;
+  bool HasBounds = true, HasSpareCore = false;
   Kernels Original;
 
 private:
@@ -183,6 +184,16 @@ TEST(Search, EachRejectionHasItsOwnReason) {
             "tried to a1, but in 'k' on sm_90, the frame grows from 128 to 192 "
             "B\ntried to b1, but in 'k' on sm_90, registers grow from 32 to "
             "161 (MaxRegisterGrowth)");
+}
+
+TEST(Search, AKernelWithoutBoundsKeepsItsLargestBlock) {
+  TabledFile File(
+      "a.cu", {{"", framed(64)}, {"a1", framed(0, 65)}, {"a2", framed(0, 64)}});
+  File.HasBounds = false;
+  auto Selection = File.select({File.finding('a', 2)});
+  EXPECT_EQ(choiceOf(Selection), "a2");
+  EXPECT_CONTAINS(rejectionsOf(Selection),
+                  "a block of 1024 threads no longer fits");
 }
 
 TEST(Search, SharedMemoryIsInProportion) {

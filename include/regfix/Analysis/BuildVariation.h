@@ -13,10 +13,9 @@
 
 namespace regfix {
 
-/// Tells the constants and types to which another build gives another meaning,
-/// by
-/// `-DN=12` or by `#ifdef WIDE / #define N 12`. A fix must not copy their
-/// values.
+/// Tells the declarations to which another build gives another meaning, by
+/// `-DN=12` or by `#ifdef WIDE / #define N 12`. No proof may rest on them. The
+/// arguments of a template count as such, since any new caller may pass others.
 class BuildVariation {
 public:
   BuildVariation(ASTContext &Context, Source &Text, const SkippedCode &Skipped)
@@ -26,7 +25,16 @@ public:
   bool ofValue(const Expr *E);
   /// Whether the type of \p D does, its extents included.
   bool ofType(const DeclaratorDecl *D);
-  /// The same, but for its extents.
+  /// The same for an array in \p Object, whose declaration, if it is known,
+  /// settles the arguments of a class template.
+  bool ofMemberType(const FieldDecl *Array, const VarDecl *Object);
+  /// The same, but for what the aliases in it stand for.
+  bool ofSpelledType(const DeclaratorDecl *D);
+  /// Whether a class in \p T may be made, copied or changed in another way.
+  bool ofClass(QualType T);
+  /// Where another build declares \p D differently, or overloads it.
+  Location otherDeclarationOf(const NamedDecl *D);
+  /// The same as ofType(), but for its extents.
   bool ofElementType(const DeclaratorDecl *D);
   /// Whether the floating type of \p E may.
   bool ofPrecision(const Expr *E);
@@ -42,13 +50,13 @@ private:
   bool ofText(SourceRange Range);
   bool ofDeclaration(const NamedDecl *D);
   bool ofAlias(QualType T);
-  bool ofTemplateArguments();
+  bool addsOnlyPlainMembers(const Span &Region, const CXXRecordDecl *Class);
 
   ASTContext &Context;
   Source &Text;
   const SkippedCode &Skipped;
   llvm::DenseMap<const Decl *, bool> Known;
-  std::optional<bool> AnyTemplateArgument, AnyPrecision, AnyWidth;
+  std::optional<bool> AnyPrecision, AnyWidth;
 };
 
 } // namespace regfix

@@ -37,31 +37,37 @@ struct Blocks {
   void add(const Blocks &Other, const Program &P);
 };
 
-/// Nothing unless \p Launch has a bounded size.
-Fact<std::optional<Blocks>> blocksOf(const Call &Launch, const Program &P);
+/// Nothing unless the function that makes \p Launch bounds its size itself.
+std::optional<Blocks> blocksOf(const Call &Launch, const Program &P);
 /// The most dynamic shared memory that \p Launch asks for, if that is known.
-Fact<std::optional<unsigned>> dynamicSharedBytes(const Call &Launch,
-                                                 const Program &P);
+std::optional<unsigned> dynamicSharedBytes(const Call &Launch,
+                                           const Program &P);
+/// The block size that the callers in sight suggest, or 0. No proof may use it.
+unsigned likelyThreads(const Call &Launch, const Program &P);
+/// The same for all launches of \p Kernel, unless it has launch bounds.
+unsigned likelyThreads(const FunctionDecl *Kernel, const Program &P);
+/// Whether \p Launch may be in a stream that a graph captures.
+bool mayBeCaptured(const Call &Launch, const Program &P);
 
 /// What __launch_bounds__ allows, if \p Kernel has it.
 std::optional<Blocks> declaredBlocks(const FunctionDecl *Kernel,
                                      const Program &P);
 
-/// Fails unless \p Kernel has launches in this file, and no other use.
-Error checkLaunchesAreKnown(const FunctionDecl *Kernel, const Program &P);
-
-/// The same for all launches in this file, which the caller has to hold against
-/// those of other files. The first prefers __launch_bounds__, and fails with
-/// the reason.
-Expected<Fact<Blocks>> blocksOf(const FunctionDecl *Kernel, const Program &P);
-Fact<std::optional<unsigned>> dynamicSharedBytes(const FunctionDecl *Kernel,
-                                                 const Program &P);
-
-/// Whether this file calls cudaLaunchKernel() or its kin, so that any kernel
-/// whose address it takes may be launched in any way.
-bool launchesByAddress(const Program &P);
+/// Those of all instantiations of \p Kernel.
+std::vector<Call> launchesOf(const FunctionDecl *Kernel, const Program &P);
+/// Fails if this file may reach \p Kernel other than by those launches: through
+/// a pointer, by its name as a string, or by changing a graph.
+Error checkLaunchesAreDirect(const FunctionDecl *Kernel, const Program &P);
+/// Whether no other file can name \p Kernel.
+bool isPrivateKernel(const FunctionDecl *Kernel, const Program &P);
+/// Whether the blocks of \p Kernel may wait for each other, so that its grid
+/// has to be resident at once.
+bool needsResidentGrid(const FunctionDecl *Kernel, const Program &P);
 
 bool usesDynamicShared(const FunctionDecl *Kernel, const Program &P);
+/// The __shared__ variables that \p Kernel can reach.
+llvm::SetVector<const VarDecl *> sharedVariables(const FunctionDecl *Kernel,
+                                                 const Program &P);
 /// The size of all __shared__ variables that \p Kernel can reach.
 unsigned staticSharedBytes(const FunctionDecl *Kernel, const Program &P);
 

@@ -91,7 +91,6 @@ public:
   }
   /// Where the code passes MaxNesting, if it does. Nothing else then holds.
   const Location &tooDeep() const { return TooDeep; }
-  ArrayRef<Location> errors() const { return Errors; }
   const SkippedCode &skipped() const { return Skipped; }
   BuildVariation &variation() const { return Variation; }
 
@@ -133,10 +132,14 @@ public:
   std::optional<Location> unseenCall(const FunctionDecl *F) const;
   /// The text of \p F, or of its template.
   Span extentOf(const FunctionDecl *F) const;
-  /// The first #if branch in \p F that another build takes.
+  /// The first #if branch in \p F that another build takes, or the place where
+  /// that build has another function of this name.
   Location firstSkippedIn(const FunctionDecl *F) const {
-    return Skipped.firstIn(extentOf(F));
+    Location Place = Skipped.firstIn(extentOf(F));
+    return Place ? Place : Variation.otherDeclarationOf(F);
   }
+  /// The text around each parse error, in which the AST may lack anything.
+  std::vector<Span> unparsed() const;
   /// Whether \p Place is in a branch of `if constexpr` that \p F discards.
   bool discards(const FunctionDecl *F, const Location &Place) const;
 

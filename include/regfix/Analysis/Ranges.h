@@ -28,6 +28,8 @@ struct Range {
 /// Follows variables, arguments and returned values, but not conditions, so a
 /// range holds wherever the expression stands.
 Fact<Range> rangeOf(const Expr *E, const FunctionDecl *In, const Program &P);
+/// The same without the arguments, so that it holds for every caller.
+Range localRangeOf(const Expr *E, const FunctionDecl *In, const Program &P);
 
 } // namespace regfix
 

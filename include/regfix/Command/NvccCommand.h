@@ -39,6 +39,9 @@ struct NvccCommand {
   Strings PreIncludes;
   /// The other flags for the host compiler, and for nvcc itself.
   Strings HostFlags, DeviceFlags;
+  /// Those that only turn warnings on or make them errors. A measurement leaves
+  /// them out.
+  Strings HostWarnings, NvccWarnings;
   std::vector<Architecture> Architectures;
   /// "native", "all" or "all-major": a set that only nvcc can list.
   std::string ArchitectureSet;
@@ -50,6 +53,7 @@ struct NvccCommand {
   bool hasDeviceFlag(StringRef Flag) const {
     return llvm::is_contained(DeviceFlags, Flag);
   }
+  bool treatsWarningsAsErrors() const;
   bool operator==(const NvccCommand &) const = default;
 };
 

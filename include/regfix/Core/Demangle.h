@@ -21,6 +21,11 @@ struct Demangled {
 /// A symbol that is not mangled is its own name.
 Demangled demangleSymbol(StringRef Symbol);
 
+/// Added to a kernel's name, it names the fast kernel beside it.
+constexpr StringRef FastKernelSuffix = "_regfix_fast";
+/// For the symbol of a fast kernel, that of its original; else \p Symbol.
+std::string originalSymbol(StringRef Symbol);
+
 } // namespace regfix
 
 #endif // REGFIX_CORE_DEMANGLE_H

@@ -91,14 +91,19 @@ enum FixTrait : unsigned {
   StaysInWinningSet = 1 << 13,
   /// It only lifts a limit on the compiler, which other fixes may run into.
   LiftsCompilerLimit = 1 << 14,
+  /// It is another fix with launch bounds added, for a kernel whose largest
+  /// block would otherwise no longer fit.
+  AllowsMoreRegisters = 1 << 16,
+
+  /// It rests on a fact about all callers that no code can test cheaply.
+  RestsOnPromise = 1 << 15,
 };
 
 /// The uses of a symbol that a proof can do without seeing.
 struct HarmlessUses {
-  /// Launches within these limits; none if Threads is 0.
-  unsigned Threads = 0, SharedBytes = 0;
-  /// Uses that are no launch, and launches of an unknown block size.
-  bool Unknown = false;
+  /// Direct launches with at most this much dynamic shared memory.
+  bool Launches = false;
+  unsigned SharedBytes = 0;
   bool OnceInMain = false, PassingZero = false;
 
   auto operator<=>(const HarmlessUses &) const = default;
@@ -134,6 +139,29 @@ struct ArgumentMap {
   std::vector<ArgumentPiece> Pieces;
 };
 
+/// A kernel that a fix puts beside the original, for small blocks. Its launches
+/// may be in any file, so routeLaunches() writes what depends on them.
+struct FastKernel {
+  /// Those of the original.
+  std::string Usr, Name;
+  Location Declared;
+  /// For a template, the file that a launch has to see.
+  std::string Definition;
+  /// The name of the constant that limits its blocks, and the lines that define
+  /// that, with `@` for the value.
+  std::string Limit;
+  Edit LimitDefinition;
+  /// That value; 0 leaves it to the launches, up to MostThreads.
+  unsigned Threads = 0, MostThreads = 0;
+  /// The dynamic shared memory that it has room for.
+  unsigned SharedBytes = 0;
+  /// Where the original needs launch bounds so as to keep its largest block,
+  /// with `@` for that; else empty.
+  Edit OriginalBounds;
+
+  auto operator<=>(const FastKernel &) const = default;
+};
+
 struct Fix {
   std::string Description;
   /// Fixes for the same bytes are tried from the lowest rank up.
@@ -157,7 +185,18 @@ struct Fix {
   std::vector<ArgumentMap> Arguments;
   /// The most registers that it leaves a kernel; 0 if it sets no cap.
   unsigned RegisterCap = 0;
+  /// What its own code tests, in words for the user.
+  std::set<std::string> Guards;
+  std::set<FastKernel> FastKernels;
+  /// The names that it declares and that no other file may have.
+  std::set<std::string> NewNames;
 
+  /// What it relies on: "local", "guarded" or "promised".
+  StringRef kind() const {
+    return has(RestsOnPromise) ? "promised"
+           : Guards.empty()    ? "local"
+                               : "guarded";
+  }
   /// Whether it declares any of \p Wanted.
   bool has(unsigned Wanted) const { return (Traits & Wanted) != 0; }
   /// The edits of all steps, sorted and without repeats.

@@ -138,6 +138,14 @@ struct Kernel {
   /// As in FunctionInfo.
   std::string BlockConstant;
   Location Opening;
+  /// Where a fast kernel stands beside the original, the other members describe
+  /// that one, and these are the figures of the original.
+  Figures Fallback;
+
+  bool hasFastKernel() const { return Fallback.Registers != 0; }
+  /// The figures that a launch under its own name meets. Their block size is
+  /// that of its launch bounds.
+  Figures underOwnName() const;
 
   unsigned hotBytes() const {
     unsigned Bytes = 0;
@@ -152,6 +160,12 @@ using Kernels = std::vector<Kernel>;
 /// changed its parameters, and so its symbol.
 std::vector<const Kernel *> counterparts(const Kernels &Before,
                                          const Kernels &After);
+
+/// Makes one kernel of each original and its fast kernel.
+void joinFastKernels(Kernels &All);
+
+/// The most threads that a block can have with \p Registers in each.
+unsigned largestBlock(unsigned Registers);
 
 /// The shared memory that the driver keeps for each block, from sm_80 on.
 constexpr unsigned ReservedShared = 1024;

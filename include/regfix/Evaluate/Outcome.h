@@ -32,6 +32,11 @@ struct Comparison {
   Figures Before, After;
   /// Before any fix of the run, where that is known.
   std::optional<Figures> Original;
+  std::string BaseName;
+  /// As Kernel::underOwnName().
+  Figures OwnBefore, OwnAfter;
+  /// Whether \c After is that of a fast kernel.
+  bool HasFastKernel = false;
 };
 
 /// A finding with its verdict. Locations refer to the files as they were read.
@@ -43,6 +48,9 @@ struct Outcome {
   /// Its edits, if they apply to the files as they were read. A fix that
   /// builds on another is only in Report::Changes.
   Edits Changes;
+  /// As Fix::kind() and Fix::Guards.
+  std::string Kind;
+  std::set<std::string> Guards;
   /// What that fix takes on trust.
   std::set<std::string> Assumptions;
   /// The gaps in its proof.
@@ -53,6 +61,16 @@ struct Outcome {
   /// Why each other alternative was not taken.
   Strings Rejections;
   bool IsError = false;
+
+  void setFixed(const Fix &Made) {
+    Result = Verdict::Fixed;
+    Remedy = Made.Description;
+    Changes = Made.edits();
+    Kind = Made.kind();
+    Guards = Made.Guards;
+    Assumptions = Made.Assumptions;
+    ProofGaps = Made.ProofGaps;
+  }
 };
 
 } // namespace regfix

@@ -17,6 +17,7 @@
 namespace regfix {
 
 FileIndex indexUses(const Program &P);
+std::set<LaunchSite> indexLaunches(const Program &P);
 
 /// Records which code this configuration has a say in.
 void describeActiveCode(const Program &P, View &To);
@@ -29,9 +30,8 @@ std::vector<Assertion> assertSameProgram(const Program &P,
                                          const PreprocessorLog &Log,
                                          ArrayRef<Finding> Findings);
 
-/// The flags, such as -DWIDE, each of which makes a build that declares
-/// something otherwise. Those of the main file come first.
-Strings switchesToOtherBuilds(const Program &P);
+/// Whether the project's own code asks which architecture it is compiled for.
+bool dependsOnArchitecture(const Program &P, const PreprocessorLog &Log);
 
 /// Why nvcc may take other branches than \p Log shows, for a parse that has
 /// only guessed its macros; empty if there is no such reason.

@@ -61,10 +61,16 @@ public:
   size_t images() const { return Images.size(); }
 
   /// These return what the compiler complains of; nothing if it compiles.
-  Expected<std::string> checkSyntax(const CompileJob &Job);
-  Expected<std::string> checkHostSyntax(const NvccCommand &Command,
-                                        const Toolchain &Tools,
-                                        const Patch &Sources);
+  Expected<std::string> checkSyntax(const CompileJob &Job) {
+    return check(Job, /*IsWhole=*/false);
+  }
+  /// For a host file, the job has an empty architecture here and below.
+  Expected<std::string> checkBuild(const CompileJob &Job) {
+    return check(Job, /*IsWhole=*/true);
+  }
+
+  /// The files that the compiler reads for the unedited \p Job.
+  Expected<Strings> dependencies(const CompileJob &Job);
 
   /// As Executor::predefinedMacros().
   Expected<Strings> predefinedMacros(const NvccCommand &Command,
@@ -73,6 +79,8 @@ public:
 
 private:
   std::set<std::string> closureOf(const CompileJob &Job);
+  Expected<std::string> check(const CompileJob &Job, bool IsWhole);
+  Strings knownInputs(const CompileJob &Job);
   Strings filesToMirror(const CompileJob &Job);
   Expected<SharedImage> once(const std::string &Key,
                              llvm::function_ref<Expected<Image>()> Make);

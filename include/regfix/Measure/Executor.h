@@ -11,6 +11,7 @@
 
 #include "regfix/Command/Toolchain.h"
 #include "regfix/Frame/Ledger.h"
+#include "regfix/Measure/Process.h"
 #include "regfix/Sources/Patch.h"
 #include <atomic>
 #include <semaphore>
@@ -67,12 +68,16 @@ public:
   Expected<Compiled> compile(const CompileJob &Job,
                              ArrayRef<std::string> Mirrored);
 
-  /// These stop after the front end, and return its complaints; nothing if
-  /// there are none. The second takes a host file, and runs its own compiler.
+  /// Stops after the front end of the device's side. Returns its complaints;
+  /// nothing if there are none.
   Expected<std::string> checkSyntax(const CompileJob &Job,
                                     ArrayRef<std::string> Mirrored);
-  Expected<std::string> checkHostSyntax(const CompileJob &Job,
-                                        ArrayRef<std::string> Mirrored);
+  /// The same for the whole command, with its host side and its warnings. It
+  /// also takes a host file, and runs that file's own compiler.
+  Expected<std::string> checkBuild(const CompileJob &Job,
+                                   ArrayRef<std::string> Mirrored);
+  /// The real paths of the files that the preprocessor of \p Job reads.
+  Expected<Strings> dependencies(const CompileJob &Job);
 
   /// NAME=VALUE for each number that the preprocessor of \p Job defines before
   /// it reads a file, the user's own -D left out.
@@ -112,6 +117,9 @@ private:
   /// unless the code is at fault.
   template <typename Function>
   auto dispatch(const CompileJob &Job, Function &&Work);
+
+  Expected<ProcessResult> runHostCompiler(const CompileJob &Job, Strings Flags,
+                                          StringRef Mirror, StringRef Folder);
 
   unsigned TimeoutSeconds;
   Farm Remote;

@@ -26,7 +26,7 @@ public:
 
   /// Another file uses a symbol of which the proof had to see every use, or
   /// reads an edited header and does not agree. Or nvcc reads one of them
-  /// otherwise than Clang did, or a build with other macros does not agree.
+  /// differently from Clang.
   std::string refusalByOtherFiles(const Fix &Change, Unit &Origin);
 
   /// With \p Changes, \p U no longer parses or means something else.
@@ -36,21 +36,21 @@ public:
   /// in functions that it never runs.
   bool reaches(const Edits &Changes, Unit &U);
 
+  /// As Budget::NeedResidentGrids.
+  std::set<std::string> kernelsNeedingResidentGrids(Unit &U);
+
   /// Whether an answer so far rests on the text of \p U.
   bool hasConsulted(const Unit &U);
 
 private:
   /// What is asked of a unit again and again.
   struct Parses {
-    std::once_flag Loaded, Compared, Switched;
+    std::once_flag Loaded, Compared;
     Views All;
-    /// By switch, the other builds that parse as well as this one.
-    std::map<std::string, View> OtherBuilds;
     std::string Problem, Dispute;
   };
   Parses &parsesOf(Unit &U);
   std::string disputeWithNvcc(Unit &U);
-  std::string refusalByOtherBuilds(const Fix &Change, Unit &Origin);
   std::string refusalBy(Unit &Other, const Fix &Change, Unit &Origin);
 
   Project &Files;
@@ -64,10 +64,8 @@ private:
 std::string whyUneditable(const Fix &Change, const Unit &Origin,
                           const Project &Files, const Patch &Sources);
 
-/// Adds to \p Change what it assumes of the files that no run can see, and of
-/// those of \p Switches that are not tried.
-void stateAssumptions(Fix &Change, const Unit &Origin, const Project &Files,
-                      ArrayRef<std::string> Switches);
+/// Adds to \p Change what it assumes of the files that no run can see.
+void stateAssumptions(Fix &Change, const Unit &Origin, const Project &Files);
 
 } // namespace regfix
 

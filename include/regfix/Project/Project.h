@@ -86,21 +86,21 @@ public:
   /// The same, and the host's view if that can differ too. A host file has one
   /// view, without findings.
   Expected<Views> allViews(Unit &U, const Patch &Sources);
-  /// The first device view, in a build that also has the flag \p Switch.
-  Expected<View> switchedView(Unit &U, StringRef Switch, const Patch &Sources) {
-    return view(U, &U.Command.Architectures.front(), Sources, U.Settings.Checks,
-                Switch);
-  }
   /// The first device view, with \p Checks in place of the unit's own.
   Expected<View> viewWith(const CheckSettings &Checks, Unit &U,
                           const Patch &Sources) {
     return view(U, &U.Command.Architectures.front(), Sources, Checks);
   }
-  /// The kernels on all architectures. A host file is only compiled, with its
-  /// own compiler.
+  /// The kernels on all architectures; none for a host file.
   Expected<Kernels> measure(Unit &U, const Variant &Built);
   /// Only fills the cache for measure(), so a failure counts for nothing.
   void measureAhead(Unit &U, const Variant &Built);
+  /// What the whole command of \p U, host side included, complains of in
+  /// \p Sources; nothing if it compiles.
+  Expected<std::string> checkBuild(Unit &U, const Patch &Sources);
+  /// Adds to each unit's closure what its compiler says that it reads. No other
+  /// thread may use the units meanwhile.
+  void completeClosures();
   /// Fails with the first assertion of its views that nvcc does not bear out.
   Error checkAssertions(Unit &U, const Patch &Sources);
 
@@ -133,12 +133,13 @@ private:
   std::vector<const Architecture *>
   distinctArchitectures(const Unit &U, const View &First) const;
   Expected<View> view(Unit &U, const Architecture *Arch, const Patch &Sources,
-                      const CheckSettings &Checks, StringRef Switch = "");
+                      const CheckSettings &Checks);
   std::vector<NvccCommand> providersOf(StringRef Function);
 
   Configuration &Config;
   Snapshot &Files;
   std::deque<Entry> Neighbours;
+  std::once_flag Completed;
   std::mutex Lock;
   std::map<const Unit *, std::string> Failures;
   /// By file.

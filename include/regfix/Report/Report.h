@@ -23,6 +23,8 @@ struct KernelOutcome {
   std::optional<Figures> After;
   /// From CUB, Thrust or another library.
   bool IsLibrary = false;
+  /// As Kernel::Fallback, with all fixes.
+  Figures FallbackAfter;
 };
 
 /// One part of a project, with what a run that merges the parts needs of it.

@@ -33,6 +33,9 @@ struct Helper {
   StringRef Name;
   /// Ends the guard of one overload.
   StringRef Overload;
+
+  /// Without the guard.
+  std::string code() const;
 };
 
 /// The first refusal sticks and later edits do no harm, so a check can write
@@ -54,6 +57,11 @@ public:
   /// Adds \p Traits, a set of FixTrait, to the fix.
   void declare(unsigned Traits) { Result.Traits |= Traits; }
 
+  /// Tells the user of a premise that the new code tests itself.
+  void guard(std::string What) { Result.Guards.insert(std::move(What)); }
+  void addFastKernel(FastKernel New) {
+    Result.FastKernels.insert(std::move(New));
+  }
   void capRegisters(unsigned Most) { Result.RegisterCap = Most; }
   /// Says where the new parameters of \p Kernel get their bytes from.
   void mapArguments(const FunctionDecl *Kernel,
@@ -85,7 +93,7 @@ public:
 
   /// These refuse what cannot be edited.
   Span span(SourceRange Range);
-  Span span(const Stmt *S) { return span(S->getSourceRange()); }
+  Span span(const Stmt *S);
   /// With the closing semicolon, and not in a macro's argument.
   Span statement(const Stmt *S);
   std::string text(const Stmt *S) { return C.Text.text(span(S)).str(); }
@@ -108,6 +116,10 @@ public:
   void insertLinesInPlace(const Span &S, StringRef Lines, int Order = 0);
   /// Puts a statement at the start of \p Body, adding braces if it has none.
   void prependTo(const Stmt *Body, StringRef Statement);
+  /// Puts `#pragma unroll` above the loop at \p For, in \p In.
+  void unroll(const Span &For, const FunctionDecl *In);
+  /// \p Text in place of \p S, with the line ends of its file.
+  Edit makeEdit(const Span &S, StringRef Text, int Order) const;
   /// Defines \p Wanted once in the file, ahead of \p User. A guard lets several
   /// headers have it.
   void needHelper(const Helper &Wanted, const FunctionDecl *User);
@@ -136,6 +148,8 @@ public:
   void requireNoEscape(const VarDecl *V);
   /// Refuses if Clang could not parse all of \p F.
   void requireIntact(const FunctionDecl *F);
+  /// Refuses if another build may give a class in \p T other members.
+  void requireSameClass(QualType T);
   /// Refuses if a compiler without CUDA may compile \p F too.
   void requireCudaOnly(const FunctionDecl *F);
   /// Refuses unless the calls in the AST are all calls that \p F has, in this
@@ -152,6 +166,11 @@ public:
   /// scope, in the project.
   std::string freshName(StringRef Wanted, const FunctionDecl *Scope = nullptr);
 
+  /// Has the project refuse if another file has, or gets, \p Name too.
+  void reserveName(std::string Name) {
+    Result.NewNames.insert(std::move(Name));
+  }
+
   const Fix &fix() const { return Result; }
   const std::string &refusal() const { return Refusal; }
   /// For each step, the functions for which it was proved.
@@ -160,8 +179,6 @@ public:
   RewriteContext &C;
 
 private:
-  Edit makeEdit(const Span &S, StringRef Text, int Order) const;
-
   Fix Result;
   std::vector<FunctionSet> ProvedIn;
   std::string Refusal;

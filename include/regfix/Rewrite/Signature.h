@@ -52,9 +52,6 @@ bool hasSpecifier(const FunctionDecl *F, Source &Text,
 /// Whether \p Kernel has __launch_bounds__ or __maxnreg__, in any build.
 bool hasRegisterLimit(const FunctionDecl *Kernel, Source &Text);
 
-/// Has \p R refuse unless the block size has a bound in every build.
-unsigned provedBlockSize(const FunctionDecl *Kernel, Rewrite &R);
-
 } // namespace regfix
 
 #endif // REGFIX_REWRITE_SIGNATURE_H

@@ -24,6 +24,8 @@ struct Budget {
   /// The kernels before any fix of the run, from which the limits count; if
   /// there are none, they count from the last round.
   Kernels Original;
+  /// By their base names, the kernels whose blocks may wait for each other.
+  std::set<std::string> NeedResidentGrids;
 };
 
 /// Pairs the kernels of \p Before with their rebuilds. Fails if one is gone, or
@@ -46,8 +48,8 @@ struct BudgetExemptions {
 std::string worsening(const Comparison &Change, const Budget &Limits,
                       const BudgetExemptions &Exempt);
 
-/// Why a launch that no replay has seen may no longer start; empty if all can.
-std::string launchRisk(const Comparison &Change);
+/// Why a launch that worked before may no longer start or end; empty if all do.
+std::string launchRisk(const Comparison &Change, const Budget &Limits);
 
 /// Why the rebuild \p After, which \p Change compares, is likely slower with
 /// \p Made, though it is within the budget; empty if it is not.

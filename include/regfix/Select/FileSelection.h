@@ -43,6 +43,9 @@ public:
   /// May be called again, with more bans.
   void choose(Bans Banned);
 
+  /// Whether a fix edits another file, or needs to know what others use.
+  bool concernsOtherFiles() const;
+
   /// After a choice by the compiler's figures, the search that a clock has to
   /// judge. From then on, choose() goes by the answers of that search.
   Search &startTimedSearch();

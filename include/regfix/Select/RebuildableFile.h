@@ -40,6 +40,9 @@ public:
   virtual void remember(StringRef Key, const std::string &Bytes) {}
   /// Its kernels with \p Changes on top of the round's text.
   virtual Expected<Kernels> rebuild(const Edits &Changes) = 0;
+  /// What its whole command, host side included, newly complains of with
+  /// \p Changes; nothing if it builds.
+  virtual std::string complaintsAbout(const Edits &Changes) { return ""; }
   /// May be called once a rebuild has succeeded.
   virtual Budget budget() const = 0;
 

@@ -19,13 +19,16 @@ namespace regfix {
 using PlaceTest = llvm::function_ref<bool(const Location &)>;
 
 /// The #if branches that this parse did not take, and the headers that they
-/// include. `#if 0` is left out, since no build takes it.
+/// include. `#if 0` is left out, since no build takes it. The use of a macro
+/// that stands for other code in another build counts as such a branch.
 class SkippedCode {
 public:
   struct Region {
     Span Text;
     /// It is the host's or the device's side, which another parse covers.
     bool IsOtherSide = false;
+    /// Only the compiler's own macros decide whether it is taken.
+    bool IsForOtherCompiler = false;
     /// Those of the macros that it uses too.
     llvm::StringSet<> Words;
   };
@@ -55,6 +58,8 @@ public:
                   PlaceTest Harmless = {}) const;
   /// Whether another build takes another branch in place of that of \p Place.
   bool hasAlternative(const Location &Place) const;
+  /// A region, in \p Within if that is given, that may declare \p Name too.
+  Location declaring(StringRef Name, const Span *Within) const;
   bool contains(StringRef File, unsigned Offset) const;
   bool isOnCommandLine(StringRef Macro) const { return Given.contains(Macro); }
   /// Whether \p Name is a macro that a build sets: on the command line, or in
@@ -66,6 +71,7 @@ public:
 private:
   void addBranch(const Span &Skipped, const std::set<Location> &Taken);
   void addHeadersOf(Span Includer, const PreprocessorLog &Log);
+  void addUsesOfVaryingMacros();
   Location startOf(const Region &R) const;
 
   Source &Text;

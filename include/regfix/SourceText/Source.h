@@ -88,6 +88,9 @@ public:
   /// The offsets of the #if, #elif or #else lines in force at \p Offset.
   std::vector<unsigned> conditionsAt(StringRef File, unsigned Offset);
 
+  /// Whether \p Place is in a helper that a fix has inserted.
+  bool isInHelper(const Location &Place);
+
   /// Where \p Name is spelled in \p Within or in the macros used there,
   /// whichever of their definitions is in force.
   std::vector<Location> spellingsOf(StringRef Name, const Span &Within);

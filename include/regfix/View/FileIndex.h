@@ -20,8 +20,8 @@ struct SymbolUse {
   std::string Usr;
   Location Where;
   bool IsLaunch = false;
-  /// Of a launch, at most.
-  unsigned Threads = Unknown, SharedBytes = Unknown;
+  /// The dynamic shared memory of a launch, at most.
+  unsigned SharedBytes = Unknown;
   /// It is the file's only use, and a call that main() makes at most once.
   bool IsOnceInMain = false;
   /// It is a call whose one argument is 0 in every build.
@@ -30,10 +30,39 @@ struct SymbolUse {
   auto operator<=>(const SymbolUse &) const = default;
 };
 
+/// A launch, with the text that would let it choose a fast kernel.
+struct LaunchSite {
+  std::string Usr;
+  /// The first declaration of the kernel.
+  Location Declared;
+  Span Replaced;
+  /// What qualifies the kernel's name, such as `ns::`.
+  std::string Scope;
+  /// Expressions. The first is empty if the launch cannot choose, and the
+  /// second if it asks for no dynamic shared memory.
+  std::string Threads, SharedBytes;
+  /// What follows the test, from its `?` on.
+  std::string Choice;
+  /// The block size that the code suggests, or 0.
+  unsigned LikelyThreads = 0;
+  bool MayBeCaptured = false;
+
+  auto operator<=>(const LaunchSite &) const = default;
+};
+
+/// With these a program can give a captured launch another shape.
+constexpr StringRef GraphNodeSetters[] = {
+    "cudaGraphKernelNodeSetParams",   "cudaGraphExecKernelNodeSetParams",
+    "cudaGraphNodeSetParams",         "cudaGraphExecNodeSetParams",
+    "cudaGraphKernelNodeGetParams",   "cuGraphKernelNodeSetParams",
+    "cuGraphExecKernelNodeSetParams", "cuGraphNodeSetParams",
+    "cuGraphExecNodeSetParams",       "cuGraphKernelNodeGetParams"};
+
 /// One configuration of one file, with its own template instantiations. These
 /// count as their template. Functions of C libraries go by their name.
 struct FileIndex {
   std::set<SymbolUse> Uses;
+  std::set<LaunchSite> Launches;
   std::set<std::string> Defined;
   /// The words of code that was skipped or could not be parsed, and whether a
   /// macro there pastes words together.

@@ -85,6 +85,8 @@ struct FunctionInfo {
   std::string BlockConstant;
   /// The brace that opens a kernel's body, unless a macro spells it.
   Location Opening;
+  /// It is a kernel whose blocks may wait for each other.
+  bool NeedsResidentGrid = false;
 };
 
 /// Lines that stop a compiler which reads the code otherwise than a parse did.
@@ -107,8 +109,6 @@ struct View {
   /// A serialized NameTable, which is large and seldom read.
   std::string Names;
   std::vector<Assertion> Assertions;
-  /// Flags, such as -DWIDE, each of which selects other declarations.
-  Strings Switches;
   /// The steps that this configuration proved, by identity.
   std::set<std::string> Proved;
   /// The functions that this configuration can run, and the parts of them

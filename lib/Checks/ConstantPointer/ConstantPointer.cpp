@@ -271,6 +271,6 @@ const CheckInfo ConstantPointerInfo = {
             "read-only loads and fewer stores.",
     .Run = checkConstantPointer,
     .Options = {{"AssumeNoAlias", "", false}},
-    .FixTraits = CutsMemoryAccesses | LeavesFrame};
+    .FixTraits = CutsMemoryAccesses | LeavesFrame | RestsOnPromise};
 
 } // namespace regfix

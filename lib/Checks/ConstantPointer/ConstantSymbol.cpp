@@ -30,7 +30,10 @@ static void addCopy(ConstantSymbol &Symbol, const Reference &Ref, Rewrite &R) {
   constexpr int64_t HostToDevice = 1;
   if (constantValue(Copy->getArg(2), AST) !=
           bytesOf(Symbol.V->getType(), AST) ||
-      constantValue(Copy->getArg(3), AST) != 0 ||
+      (R.C.P.variation().ofValue(Copy->getArg(2)) &&
+       !isa<UnaryExprOrTypeTraitExpr>(
+           Copy->getArg(2)->IgnoreParenImpCasts())) ||
+      constantInEveryBuild(Copy->getArg(3), R.C.P) != 0 ||
       constantValue(Copy->getArg(4), AST) != HostToDevice ||
       !isPure(Copy->getArg(1), R.C.P))
     R.refuse(format("line {0} does not copy all of it from the host", Line));
@@ -49,6 +52,13 @@ static void addRead(ConstantSymbol &Symbol, const Reference &Ref, Rewrite &R) {
       runsOnHost(Ref.In))
     return R.refuse(format("on line {0}, it is not simply read in device code",
                            R.C.Text.locate(Ref.E->getLocation()).Line));
+  // The parameter has to have the value's type, in every build.
+  for (const Address::Step &Part : addressOf(Value).Steps)
+    if (Part.Field && (Part.Field->isBitField() ||
+                       R.C.P.variation().ofSpelledType(Part.Field)))
+      R.refuse(
+          format("the type of its member '{0}' cannot be given to a parameter",
+                 nameOf(Part.Field)));
   auto Known = llvm::find_if(
       Symbol.Values, [&](auto &Value) { return Value.Where == *Where; });
   if (Known == Symbol.Values.end()) {
@@ -103,6 +113,9 @@ ConstantSymbol describeSymbol(const VarDecl *V, Rewrite &R) {
       !V->getType().isTrivialType(R.C.AST) ||
       V->getType().isVolatileQualified())
     R.refuse("it has an initialiser, or is declared for other files too");
+  R.requireSameClass(V->getType());
+  if (R.C.P.variation().ofSpelledType(V))
+    R.refuse("its type depends on the build's macros");
   for (const Reference &Ref : R.C.P.referencesTo(V)) {
     if (!Ref.In)
       R.refuse("a global's initialiser names it");

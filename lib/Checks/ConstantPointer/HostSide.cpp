@@ -6,7 +6,7 @@
 
 // A copy also waits for earlier work in the default stream, and the host may
 // count on that. So the wait stays: it has the copy's type too, and fits
-// whatever checks the result.
+// whatever checks the result. The source is read after it, as the copy does.
 
 #include "ConstantSymbol.h"
 #include "regfix/Analysis/Constructs.h"
@@ -99,6 +99,33 @@ static std::vector<const Expr *> usesOfLibrary(StringRef Name,
       for (const Reference &Ref : P.referencesTo(F))
         Found.push_back(Ref.E);
   return Found;
+}
+
+/// Whether main() makes \p Reset once, and then runs none of the project's
+/// code.
+static bool endsProgram(const Call &Reset, const Program &P) {
+  return isOnlyCallInMain(Reset, P) &&
+         llvm::none_of(P.body(Reset.Caller).Calls, [&](const Call &Later) {
+           return P.isOwn(Later.Callee) &&
+                  P.source().isBefore(Reset.E->getBeginLoc(),
+                                      Later.E->getBeginLoc());
+         });
+}
+
+/// A reset clears a symbol, but not the variable that takes its place.
+static void requireNoReset(Rewrite &R) {
+  const Program &P = R.C.P;
+  for (StringRef Name : {"cudaDeviceReset", "cudaThreadExit",
+                         "cuDevicePrimaryCtxReset", "cuCtxDestroy"}) {
+    R.closeLibraryFunction(Name);
+    size_t Last = 0;
+    for (const FunctionDecl *F : P.functions())
+      for (const Call &C : P.body(F).Calls)
+        Last += libraryName(C.Callee, P) == Name && endsProgram(C, P);
+    if (R.C.Text.spellingsOf(Name).size() > Last ||
+        usesOfLibrary(Name, P).size() > Last)
+      R.refuse("the program may reset the GPU, which clears the symbol");
+  }
 }
 
 /// A symbol has one value for each GPU, and is read when a launch runs. An
@@ -194,22 +221,27 @@ static void replaceCopy(const Call &Copy, StringRef Assignment, Rewrite &R) {
   const auto *Block =
       dyn_cast_or_null<CompoundStmt>(P.body(Copy.Caller).user(Copy.E));
   if (!Block || Copy.E->getBeginLoc().isMacroID())
-    return R.replace(*Spelled, Assignment.empty()
-                                   ? Wait.str()
-                                   : format("({0}, {1})", Assignment, Wait));
+    return R.replace(*Spelled, Assignment.empty() ? Wait.str()
+                                                  : format("({1}, {0}, {1})",
+                                                           Assignment, Wait));
   Span Whole = R.statement(Copy.E);
   if (followsWait(Copy, Block, P))
     return Assignment.empty() ? R.remove(Whole)
                               : R.replace(*Spelled, Assignment);
-  if (!Assignment.empty())
-    R.insertLinesInPlace(Whole, Assignment.str() + ";");
-  R.replace(*Spelled, Wait);
+  std::string Break =
+      R.C.Text.startsLine(Whole.File, Whole.Begin)
+          ? "\n" + R.C.Text.indentation(Whole.File, Whole.Begin).str()
+          : " ";
+  R.replace(*Spelled, Assignment.empty()
+                          ? Wait.str()
+                          : format("{0};{1}{2}", Wait, Break, Assignment));
 }
 
 std::string replaceOnHost(const ConstantSymbol &Symbol, ArrayRef<Call> Launches,
                           Rewrite &R) {
   RewriteContext &C = R.C;
   requirePlainLaunches(R);
+  requireNoReset(R);
   Span Declared = removeDeclaration(Symbol, R);
   if (const VarDecl *From = stableSource(Symbol, Launches, R)) {
     replaceCopy(Symbol.Copies.front(), "", R);

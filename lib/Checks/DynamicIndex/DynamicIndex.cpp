@@ -9,6 +9,8 @@
 
 #include "DynamicIndex.h"
 #include "regfix/Analysis/Accessors.h"
+#include "regfix/Rewrite/BlockSize.h"
+#include "regfix/Rewrite/Signature.h"
 
 namespace regfix {
 namespace {
@@ -129,6 +131,26 @@ static Rewrite rewriteSubscripts(const Plan &How,
   return All;
 }
 
+/// \p Edits again, with launch bounds that allow the registers which they may
+/// need. It is empty if the kernels above \p F have limits already.
+static Rewrite withBounds(const Rewrite &Edits, const FunctionDecl *F,
+                          CheckContext &C) {
+  Rewrite R(C, Edits.fix().Description + ", under launch bounds",
+            std::max<int>(Edits.fix().Rank, RankShared) + 2, Edits.fix().Needs);
+  for (const FunctionDecl *Kernel : C.P.reaching(F)) {
+    if (!isKernel(Kernel) || hasRegisterLimit(Kernel, C.Text))
+      continue;
+    Rewrite Bounds(C, "");
+    boundBlocks(Kernel, {.BoundsOriginal = true}, Bounds);
+    if (!Bounds.refused())
+      R.append(Bounds);
+  }
+  if (!R.empty())
+    R.append(Edits);
+  R.declare(AllowsMoreRegisters);
+  return R;
+}
+
 static void checkObject(const VarDecl *V, const FunctionDecl *F,
                         CheckContext &C) {
   constexpr unsigned Word = 8, LargestElement = 16;
@@ -200,10 +222,14 @@ static void checkObject(const VarDecl *V, const FunctionDecl *F,
     Plans.insert(Plans.begin(), {"address its bytes by shifts",
                                  RankShortSelect - 1, true, Technique::Shifts});
   std::set<std::string> Offered;
-  for (const Plan &How : Plans)
-    if (Rewrite R = rewriteSubscripts(How, Subscripts, Ranges, Longest, C);
-        R.refused() || Offered.insert(R.identity()).second)
-      C.offer(Found, std::move(R));
+  for (const Plan &How : Plans) {
+    Rewrite R = rewriteSubscripts(How, Subscripts, Ranges, Longest, C);
+    if (!R.refused() && !Offered.insert(R.identity()).second)
+      continue;
+    if (C.Traits.Measured && !R.refused() && !R.empty() && Offered.size() == 1)
+      C.offer(Found, withBounds(R, F, C));
+    C.offer(Found, std::move(R));
+  }
 }
 
 static void checkDynamicIndex(CheckContext &C) {

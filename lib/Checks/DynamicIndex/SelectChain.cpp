@@ -12,6 +12,7 @@
 
 #include "DynamicIndex.h"
 #include "regfix/Analysis/Accessors.h"
+#include "regfix/Analysis/Constructs.h"
 #include "clang/AST/ASTLambda.h"
 
 namespace regfix {
@@ -64,8 +65,6 @@ bool Selector::findShape() {
   const Expr *Base = Row.Base->IgnoreParenImpCasts();
   if (!Size || Size->Elements > C.numberOption("MaxElements"))
     R.refuse("a pointer to it may also lead into arrays of other sizes");
-  else if (!R.rely(isThreadPrivate({Row.Base, Row.In}, C.P)))
-    R.refuse("a helper also gets memory that other threads can reach");
   else if (Row.Member && canNameMember(Row))
     AfterBase = "." + nameOf(Row.Member);
   else if (!Row.Member && isa<CXXOperatorCallExpr>(Row.E))
@@ -78,6 +77,8 @@ bool Selector::findShape() {
     BeforeBase = Row.Member ? "&" : "";
     AfterBase = Row.Member ? "[0]" : "";
     Of = Shape::Pointer;
+    R.guard(format("an index beyond the array's {0} stops the kernel",
+                   counted(Size->Elements, "element")));
     ExplicitExtent = "<" +
                      R.constant(Size->Declared, Size->Elements,
                                 Size->VariesWithBuild, Row.In, Row.E) +
@@ -93,6 +94,7 @@ bool Selector::findShape() {
   }
   if (!isSelectable(Last.E->getType(), C.AST))
     R.refuse("its elements cannot be copied freely");
+  R.requireSameClass(Last.E->getType());
   if (Row.In->isConstexpr() && !isLambdaCallOperator(Row.In))
     R.refuse("it is indexed in a constexpr function");
 
@@ -185,9 +187,12 @@ void Selector::update(const Expr *Change, const Expr *Value) {
                 !usesOf(Root, C.P).isPrivate() || refersTo(Value, Root));
   if (MayReachArray && !isPure(Value, C.P))
     R.refuse("the value's side effects may reach the array");
-  if (!C.AST.getLangOpts().CPlusPlus14 || anyNode(Value, [](const Stmt *S) {
+  if (!C.AST.getLangOpts().CPlusPlus14 || unknownControlFlow(Value) ||
+      C.P.skipped().firstIn(C.Text.extent(Change->getSourceRange())) ||
+      anyNode(Value, [](const Stmt *S) {
         const auto *Ref = dyn_cast<DeclRefExpr>(S);
-        return Ref && isa<BindingDecl>(Ref->getDecl());
+        return isa<PredefinedExpr>(S) ||
+               (Ref && isa<BindingDecl>(Ref->getDecl()));
       }))
     R.refuse("the update cannot stand in a lambda");
   const auto *Step = dyn_cast<UnaryOperator>(Change);

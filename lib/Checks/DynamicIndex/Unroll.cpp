@@ -5,7 +5,8 @@
 //===----------------------------------------------------------------------===//
 
 // for (i = 0; i < n; ++i) a[i]...
-//   ->  #pragma unroll / for (i = 0; i < N; ++i) { if (i >= n) break; a[i]... }
+//   ->  #pragma unroll / for (i = 0; i < int(sizeof a / sizeof a[0]); ++i)
+//       { if (i >= n) break; a[i]... }
 
 #include "DynamicIndex.h"
 #include "regfix/Analysis/Accessors.h"
@@ -107,18 +108,45 @@ offsetFrom(const Expr *Index, const VarDecl *Counter, const Program &P) {
   return Amount && Op->getOpcode() == BO_Sub ? -*Amount : Amount;
 }
 
-/// The extent of the array of \p Element, for the header of \p Loop.
-static std::string spellExtent(const Subscript &Element, const Extent &Size,
-                               const ForStmt *Loop, Rewrite &R) {
-  const VarDecl *Object = namedVariable(Element.Base);
-  if (!Element.Member || !canNameMember(Element) || !Object ||
-      !Object->hasLocalStorage() ||
-      R.C.P.body(Element.In).within(declarationOf(Object, R.C.P), Loop))
-    return R.constant(Size.Declared, Size.Elements, Size.VariesWithBuild,
-                      Element.In, Element.E);
-  R.intend(Object);
-  return format("int(sizeof {0}.{1} / sizeof {0}.{1}[0])", nameOf(Object),
-                nameOf(Element.Member));
+/// The array of \p Element, as the header of \p Loop can name it; empty if the
+/// element is reached through a pointer, or the name is not known there.
+static std::string nameOfArray(const Subscript &Element, const ForStmt *Loop,
+                               Rewrite &R) {
+  const Program &P = R.C.P;
+  std::string Path;
+  const Expr *E = Element.Base->IgnoreParenImpCasts();
+  if (Element.Member && canNameMember(Element))
+    Path = "." + nameOf(Element.Member);
+  else if (Element.Member || E->getType()->isPointerType())
+    return "";
+  auto RequireOneDeclaration = [&](const NamedDecl *D) {
+    R.refuseFor(P.variation().otherDeclarationOf(D),
+                format("another build declares '{0}' differently", nameOf(D)));
+    R.intend(D);
+  };
+  for (;; E = E->IgnoreParenImpCasts()) {
+    if (const auto *Row = dyn_cast<ArraySubscriptExpr>(E)) {
+      Path.insert(0, "[0]");
+      E = Row->getBase();
+    } else if (const auto *Member = dyn_cast<MemberExpr>(E);
+               Member && !Member->hasQualifier() &&
+               Member->getMemberDecl()->getIdentifier()) {
+      RequireOneDeclaration(Member->getMemberDecl());
+      Path.insert(0, nameOf(Member->getMemberDecl()));
+      if (Member->isImplicitAccess())
+        return Path;
+      Path.insert(0, Member->isArrow() ? "->" : ".");
+      E = Member->getBase();
+    } else {
+      break;
+    }
+  }
+  const VarDecl *Root = namedVariable(E);
+  if (!Root || !Root->hasLocalStorage() ||
+      P.body(Element.In).within(declarationOf(Root, P), Loop))
+    return isa<CXXThisExpr>(E) ? "this" + Path : "";
+  RequireOneDeclaration(Root);
+  return nameOf(Root) + Path;
 }
 
 /// How often the innermost body under \p Outer would stand in one of its
@@ -198,26 +226,38 @@ static void boundByExtent(const Dependence::EnclosingLoop &Loop,
     return R.refuse("the nest is too large to unroll");
   Subscript Element = *asElement(Bounding, Loop.In, C.P);
   Extent Size = *R.rely(extentOf(Element, C.P));
-  R.rely(isThreadPrivate({Element.Base, Element.In}, C.P));
   int64_t Offset = static_cast<int64_t>(Size.Elements) - *End;
-  // A negative counter must not meet an unsigned size.
+  std::string Array = nameOfArray(Element, Loop.Loop, R);
+  // A pointer has no size, so a new caller may pass a longer array. One more
+  // pass tests for that.
+  bool IsTested = Array.empty();
   std::string Limit =
-      *Start < 0
-          ? R.constant(nullptr, *End, Size.VariesWithBuild, Loop.In, Bounding)
-          : spellExtent(Element, Size, Loop.Loop, R);
-  if (Offset != 0 && *Start >= 0)
+      IsTested ? R.constant(*Start < 0 ? nullptr : Size.Declared, Size.Elements,
+                            Size.VariesWithBuild, Element.In, Element.E)
+               : format("int(sizeof {0} / sizeof {0}[0])", Array);
+  if (Offset != 0)
     Limit += format(" {0} {1}", Offset < 0 ? '+' : '-', std::abs(Offset));
   R.intend(Loop.Counter);
   Span Sign = R.span(Loop.Test->getOperatorLoc()), Bound = R.span(Loop.bound());
-  if (IsRelative)
+  std::string First;
+  if (IsRelative) {
     R.intend(namedVariable(Loop.Start));
-  R.replace(Sign, IsRelative
-                      ? format("- {0} <", nameOf(namedVariable(Loop.Start)))
-                      : "<");
+    First = format("- {0} ", nameOf(namedVariable(Loop.Start)));
+  }
+  R.replace(Sign, First + (IsTested ? "<=" : "<"));
   R.replace(Bound, Limit);
-  R.prependTo(Loop.Loop->getBody(),
-              format("if ({0} {1} {2}) break;", nameOf(Loop.Counter),
-                     Op == BO_LT ? ">=" : ">", C.Text.text(Bound)));
+  std::string Exit = format("if ({0} {1} {2}) break;", nameOf(Loop.Counter),
+                            Op == BO_LT ? ">=" : ">", C.Text.text(Bound));
+  if (IsTested) {
+    Exit +=
+        format(" else if ({0} {1}== {2}) {3}();", nameOf(Loop.Counter), First,
+               Limit, runsOnHost(Loop.In) ? "stop_program" : "__trap");
+    if (runsOnHost(Loop.In))
+      R.needHelper({"stop_program"}, Loop.In);
+    R.guard(format("an index beyond the array's {0} stops the kernel",
+                   counted(Size.Elements, "element")));
+  }
+  R.prependTo(Loop.Loop->getBody(), Exit);
 }
 
 Rewrite unrollStep(const RangeLoop &Loop, CheckContext &C) {
@@ -231,7 +271,7 @@ Rewrite unrollStep(const RangeLoop &Loop, CheckContext &C) {
   R.serves({Loop.Loop->getRangeInit(), Loop.In});
   for (const Reference &Ref : C.P.referencesTo(Loop.Loop->getLoopVariable()))
     R.serves({Ref.E, Ref.In});
-  R.insertLinesInPlace(R.span(For), "#pragma unroll", 9);
+  R.unroll(R.span(For), Loop.In);
   return R;
 }
 
@@ -263,7 +303,7 @@ Rewrite unrollStep(const Dependence::EnclosingLoop &Loop,
   if (R.refused() || UnrollsInFull)
     return R;
   if (!Pragmas) {
-    R.insertLinesInPlace(For, "#pragma unroll", 9);
+    R.unroll(For, Loop.In);
     return R;
   }
   unsigned Line =

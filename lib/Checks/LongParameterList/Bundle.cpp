@@ -108,7 +108,13 @@ void Bundler::declareStruct() {
       Lines += " " + Rest.split("*/").first.str() + "*/";
     Lines += "\n";
   }
-  R.insertLinesBefore(Place, Lines + "};\n", -8);
+  Lines += "};\n";
+  // Another file may have a function of the same name, and so such a struct.
+  if (C.AST.getSourceManager().isInMainFile(First->getLocation()))
+    Lines = "namespace {\n" + Lines + "} // namespace\n";
+  else
+    R.reserveName(Struct);
+  R.insertLinesBefore(Place, Lines, -8);
 }
 
 /// Puts \p Text in place of the first of the \p Members of a list, and takes
@@ -278,6 +284,7 @@ void Bundler::editBody(const FunctionDecl *Instance,
 
 void Bundler::run() {
   // Overloads that are bundled differ in their number of parameters.
+  R.guard("a call with the old arguments fails to build");
   Struct = R.freshName(
       camelCase(nameOf(Root)) +
       (isOverloaded(Root) ? std::to_string(Root->getNumParams()) : "") +

@@ -50,7 +50,7 @@ static bool canBeMember(const FunctionDecl *F, unsigned Index,
       T->isFunctionType() || T.isVolatileQualified() ||
       !T.isTriviallyCopyableType(P.context()) ||
       bytesOf(T, P.context()) > LargestMember || !Written->getIdentifier() ||
-      Written->hasAttrs() ||
+      Written->hasAttrs() || P.variation().ofClass(T) ||
       writtenAs(F)->getMostRecentDecl()->getParamDecl(Index)->hasDefaultArg())
     return false;
   return llvm::all_of(P.instantiations(F), [&](const FunctionDecl *Instance) {

@@ -8,9 +8,9 @@
 // shared memory. Only a measurement can tell that a kernel spills.
 
 #include "SmallerBlocks.h"
-#include "regfix/Analysis/Launches.h"
 #include "regfix/Analysis/Loops.h"
 #include "regfix/Core/Kernel.h"
+#include "regfix/Rewrite/BlockSize.h"
 #include "regfix/Rewrite/Signature.h"
 
 namespace regfix {
@@ -28,7 +28,7 @@ static void requireDirectLaunches(const FunctionDecl *Kernel, Rewrite &R) {
     R.refuse(
         format("'{0}' is used other than in a direct launch", nameOf(Kernel)));
   R.requireAllUsesSeen(Kernel);
-  R.close(Kernel, {.Threads = MaxBlockSize, .SharedBytes = SymbolUse::Unknown});
+  R.close(Kernel, {.Launches = true, .SharedBytes = SymbolUse::Unknown});
 }
 
 /// Launch bounds take the place of -maxrregcount, and of ptxas's own choice.
@@ -39,12 +39,12 @@ static void addBounds(Finding &Found, const FunctionDecl *Kernel,
   if (C.Traits.Relocatable || C.Traits.Timed ||
       hasRegisterLimit(Kernel, C.Text))
     return;
-  Rewrite Proof(C, "");
-  unsigned Threads = provedBlockSize(Kernel, Proof);
+  Rewrite Probe(C, "");
+  unsigned Threads = likelyThreads(Kernel, C.P);
+  boundBlocks(Kernel, {}, Probe);
   // No launch has more threads, whatever its size.
-  bool IsKnown = !Proof.refused() && Proof.fix().ProofGaps.empty();
+  bool IsKnown = Threads != 0 && !Probe.refused();
   Threads = IsKnown ? Threads : MaxBlockSize;
-
   constexpr unsigned AmpleRegisters = 128;
   unsigned Several = 1;
   while (registerLimit(Threads, Several + 1) >= AmpleRegisters)
@@ -53,11 +53,13 @@ static void addBounds(Finding &Found, const FunctionDecl *Kernel,
     std::string Bounds = format("__launch_bounds__({0}, {1})", Threads, Blocks);
     Rewrite R(C, "add " + Bounds, RankUnroll,
               C.Traits.MaxRegisters != 0 ? AllowTuning : AllowNothing);
-    if (IsKnown)
-      R.append(Proof);
     R.capRegisters(registerLimit(Threads, Blocks));
-    addAttribute(Kernel, Bounds, R);
-    requireDirectLaunches(Kernel, R);
+    if (IsKnown) {
+      boundBlocks(Kernel, {.Threads = Threads, .MinBlocks = Blocks}, R);
+    } else {
+      addAttribute(Kernel, Bounds, R);
+      requireDirectLaunches(Kernel, R);
+    }
     C.offer(Found, std::move(R));
   }
 }
@@ -96,9 +98,8 @@ static Rewrite spillToShared(const FunctionDecl *Kernel, CheckContext &C) {
     R.refuse("spilling to shared memory needs CUDA 13 and sm_75");
   if (C.Traits.Relocatable || C.Traits.DeviceDebug)
     R.refuse("spilling to shared memory is not allowed with -rdc or -G");
-  R.close(Kernel, {.Threads = MaxBlockSize, .Unknown = true});
-  if (R.rely(dynamicSharedBytes(Kernel, C.P)) != 0U ||
-      usesDynamicShared(Kernel, C.P))
+  if (usesDynamicShared(Kernel, C.P) ||
+      requireFixedDynamicShared(Kernel, R) != 0)
     R.refuse(
         "spilling to shared memory is not allowed with dynamic shared memory");
   for (const FunctionDecl *F : C.P.reachableFrom(Kernel))
@@ -111,12 +112,11 @@ static Rewrite spillToShared(const FunctionDecl *Kernel, CheckContext &C) {
   // ptxas then assumes the largest block, and takes shared memory for that.
   if (!declaredBlocks(Kernel, C.P)) {
     Rewrite Bounds(C, "");
-    addAttribute(
-        Kernel,
-        format("__launch_bounds__({0})", provedBlockSize(Kernel, Bounds)),
-        Bounds);
-    if (Bounds.refused() || hasRegisterLimit(Kernel, C.Text))
+    Blocks Size = requireFixedBlocks(Kernel, Bounds);
+    if (Bounds.refused())
       R.refuse("spilling to shared memory needs __launch_bounds__");
+    else
+      tieBlockSize(Kernel, Size, 0, Bounds);
     R.append(Bounds);
   }
   const auto *Body = dyn_cast<CompoundStmt>(Kernel->getBody());

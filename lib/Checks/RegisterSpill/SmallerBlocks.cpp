@@ -167,7 +167,9 @@ void offerSmallerBlocks(Finding &Found, const FunctionDecl *Kernel,
     Rewrite R(C, format("lower '{0}' to {1} threads", nameOf(Size), Threads),
               RankTrade, AllowTuning);
     R.step(Kernel->getLocation(), Kernel);
+    R.declare(RestsOnPromise);
     R.requireAllCallers(Kernel);
+    R.refuse(toString(checkLaunchesAreDirect(Kernel, P)));
     for (const Call &Launch : Launches)
       R.requireIntact(Launch.Caller);
     R.capRegisters(registerLimit(Threads, 1));

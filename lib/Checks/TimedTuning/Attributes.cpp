@@ -6,7 +6,7 @@
 
 #include "../MemoryPaths.h"
 #include "Tunings.h"
-#include "regfix/Analysis/Launches.h"
+#include "regfix/Rewrite/BlockSize.h"
 #include "regfix/Rewrite/Signature.h"
 
 #include "clang/AST/ASTLambda.h"
@@ -14,18 +14,22 @@
 namespace regfix {
 
 /// By itself ptxas saves registers, at the price of loads that wait in turn.
-static Rewrite freeRegisters(const FunctionDecl *Kernel, CheckContext &C) {
-  constexpr StringRef Description =
-      "add __launch_bounds__ that leave one block all registers";
-  Rewrite Proved(C, Description.str(), RankFreeRegisters), Any = Proved;
-  unsigned Threads = provedBlockSize(Kernel, Proved);
-  Rewrite &R = Proved.refused() ? Any : Proved;
-  R.declare(LiftsCompilerLimit);
-  addAttribute(Kernel,
-               format("__launch_bounds__({0}, 1)",
-                      Proved.refused() ? MaxBlockSize : Threads),
-               R);
-  return R;
+static void freeRegisters(Finding &Found, const FunctionDecl *Kernel,
+                          CheckContext &C) {
+  Rewrite Known(C, "add __launch_bounds__ that leave one block all registers",
+                RankFreeRegisters),
+      Any(C, "add __launch_bounds__ that leave the largest block all registers",
+          RankFreeRegisters);
+  Known.declare(LiftsCompilerLimit);
+  boundBlocks(Kernel, {.MinBlocks = 1}, Known);
+  // No other edit to the kernel's parameters goes with a fast kernel.
+  if (Known.refused() || !Known.fix().FastKernels.empty()) {
+    Any.declare(LiftsCompilerLimit);
+    addAttribute(Kernel, format("__launch_bounds__({0}, 1)", MaxBlockSize),
+                 Any);
+    C.offer(Found, std::move(Any));
+  }
+  C.offer(Found, std::move(Known));
 }
 
 void offerRegisterLimits(const FunctionDecl *Kernel, CheckContext &C) {
@@ -38,11 +42,9 @@ void offerRegisterLimits(const FunctionDecl *Kernel, CheckContext &C) {
       C.report(Kernel->getLocation(), Kernel, Symptom::Time,
                format("kernel '{0}' is faster with another number of registers",
                       nameOf(Kernel)));
-  C.offer(Found, freeRegisters(Kernel, C));
+  freeRegisters(Found, Kernel, C);
   Rewrite Bounds(C, "state the block size in __launch_bounds__", RankBounds);
-  addAttribute(
-      Kernel, format("__launch_bounds__({0})", provedBlockSize(Kernel, Bounds)),
-      Bounds);
+  boundBlocks(Kernel, {}, Bounds);
   C.offer(Found, std::move(Bounds));
   for (unsigned Cap : Caps) {
     Rewrite R(C, format("cap its registers at {0}", Cap), RankCap);
@@ -74,10 +76,11 @@ static std::vector<Span> pointerNames(const FunctionDecl *Kernel,
 void offerRestrict(const FunctionDecl *Kernel, CheckContext &C) {
   Rewrite R(C, "make its pointers __restrict__ where that is proved",
             RankRestrict);
-  R.declare(LiftsCompilerLimit);
+  R.declare(LiftsCompilerLimit | RestsOnPromise);
   R.step(Kernel->getLocation(), Kernel);
   R.requireIntact(Kernel);
   R.requireAllCallers(Kernel);
+  R.refuse(toString(checkLaunchesAreDirect(Kernel, C.P)));
   requireNoSpecializations(Kernel, R);
   if (C.P.callsTo(Kernel).empty() ||
       writtenAs(Kernel)->getNumParams() != Kernel->getNumParams())

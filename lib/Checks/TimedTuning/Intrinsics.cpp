@@ -57,7 +57,7 @@ static bool mayRaiseNegative(const CallExpr *Pow, const FunctionDecl *F,
   const Expr *Exponent = Pow->getArg(1);
   return (Exponent->IgnoreParenCasts()->getType()->isIntegerType() ||
           (Exponent->EvaluateAsFloat(Power, R.C.AST) && Power.isInteger())) &&
-         !(R.rely(rangeOf(Pow->getArg(0), F, R.C.P)).Low >= 0);
+         !(localRangeOf(Pow->getArg(0), F, R.C.P).Low >= 0);
 }
 
 static void offer(const Expr *Slow, StringRef Fast, const FunctionDecl *F,

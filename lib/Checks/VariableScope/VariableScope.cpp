@@ -67,6 +67,8 @@ static void requireSameNames(const VarDecl *V, const Span &Text,
 static void requireKnownControlFlow(const VarDecl *V, Rewrite &R) {
   const Program &P = R.C.P;
   Source &Text = R.C.Text;
+  // A constructor or destructor would run elsewhere, and more often.
+  R.requireSameClass(V->getType());
   const Stmt *Block = P.body(ownerOf(V)).parent(declarationOf(V, P));
   if (const Stmt *Unknown = unknownControlFlow(Block))
     R.refuseFor(Text.locate(Unknown->getBeginLoc()),

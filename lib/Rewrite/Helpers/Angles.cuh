@@ -5,10 +5,13 @@
 
 #ifndef REGFIX_SMALL_ANGLEF
 #define REGFIX_SMALL_ANGLEF
-// For angles known to be below 105615: sinf and its kin then need no stack.
+// Stops the kernel at an angle of 105615 or more, so that sinf and its kin need no stack.
 __host__ __device__ __forceinline__ float small_anglef(float angle) {
 #ifdef __CUDA_ARCH__
-  __builtin_assume(!(fabsf(angle) >= 105615.0f));
+  if (fabsf(angle) >= 105615.0f) {
+    __trap();
+    __builtin_unreachable();
+  }
 #endif
   return angle;
 }
@@ -16,10 +19,13 @@ __host__ __device__ __forceinline__ float small_anglef(float angle) {
 
 #ifndef REGFIX_SMALL_ANGLE
 #define REGFIX_SMALL_ANGLE
-// For angles known to be below 2^31: sin and its kin then need no stack.
+// Stops the kernel at an angle of 2^31 or more, so that sin and its kin need no stack.
 __host__ __device__ __forceinline__ double small_angle(double angle) {
 #ifdef __CUDA_ARCH__
-  __builtin_assume(!(fabs(angle) >= 2147483648.0));
+  if (fabs(angle) >= 2147483648.0) {
+    __trap();
+    __builtin_unreachable();
+  }
 #endif
   return angle;
 }

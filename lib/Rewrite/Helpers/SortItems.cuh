@@ -5,9 +5,13 @@
 // Sorts by exchanges at constant indices alone, so that the array can stay in registers.
 template <class T, int N>
 __host__ __device__ __forceinline__ void sort_items(T (&items)[N]) {
+#ifdef __CUDA_ARCH__
 #pragma unroll
+#endif
   for (int pass = 0; pass < N; ++pass) {
+#ifdef __CUDA_ARCH__
 #pragma unroll
+#endif
     for (int k = 0; k < N - 1; ++k) {
       if (k % 2 != pass % 2)
         continue;

@@ -30,7 +30,7 @@ class Case:
         self.rng = random.Random(f"{seed}/{number}")
         self.number, self.kind, self.features = number, kind, features
         self.suffix = f"_c{number:04}"
-        self.values, self.parts = {}, {}
+        self.values, self.parts, self.edit = {}, {}, None
         self.default(**kind.values)
 
     def choose(self, text):

@@ -53,7 +53,7 @@ ANYWHERE = ON_DEVICE[:-1] + "|lambda|portable`"
 
 SIGNATURE = "__global__ void $bounds kernel@(unsigned *out, const unsigned *in, int n$parameters)"
 KERNEL = """
-    $template $signature {
+    $template $linkage $signature {
       const unsigned t = THREAD;
       unsigned x = in[t], y = in[t + 512], h = 7;
       $call
@@ -96,6 +96,9 @@ def set_defaults(case):
         block="`32|64|64|128|dim3(16, 4)|dim3(8, 4, 2)`",
         bounds="`__launch_bounds__(128)|`" if launcher == "second" else "",
         template="template <int Unused>" if launcher == "template" else "",
+        # Only a kernel that no other file can name is changed in place.
+        linkage="" if launcher == "second" or "$signature" in values.get("header", "")
+        else "`static|`",
         exchange=EXCHANGE if case.rng.random() < 0.1 else "",
         arguments="out, in, n", launch=LAUNCHES[launcher], signature=SIGNATURE,
         function=FUNCTION, work=HOMES[home][0], call=HOMES[home][1],

@@ -15,10 +15,7 @@ unsigned threadsIn(StringRef Before, StringRef Block = "b") {
   Snippet S = Snippet::kernel(
       "", "void change(dim3 &); const dim3 fixed(4, 4); dim3 global(4);",
       format("{0} f<<<1, {1}>>>(n, 0);", Before, Block));
-  return blocksOf(S.P.callsTo(S.F)[0], S.P)
-      .estimate()
-      .value_or(Blocks())
-      .Threads;
+  return blocksOf(S.P.callsTo(S.F)[0], S.P).value_or(Blocks()).Threads;
 }
 
 TEST(Launches, ReadADim3ThroughCopies) {
@@ -48,8 +45,7 @@ TEST(Launches, HaveASpellingOnlyForOneValueOfX) {
   auto Spelled = [](StringRef Before) {
     Snippet S =
         Snippet::kernel("", "", format("{0} f<<<1, b>>>(n, 0);", Before));
-    return S.textOf(
-        blocksOf(S.P.callsTo(S.F)[0], S.P).estimate().value().Spelled);
+    return S.textOf(blocksOf(S.P.callsTo(S.F)[0], S.P).value().Spelled);
   };
   EXPECT_EQ(Spelled("dim3 b(2 * 16);"), "2 * 16");
   EXPECT_EQ(Spelled("dim3 b; b.x = 32;"), "32");

@@ -9,9 +9,9 @@ Factors have more than 16 bits. nvcc 13.0 turns a sum of narrow values with smal
 dp2a, and then may take the neighbouring bytes along: a right rewrite would seem wrong.
 """
 
-from . import (accessors, bundles, constants, indexing, inlining, parameters, pressure, prints,
-               scopes, shared, skipped, spills, tables, trig, volatiles)
+from . import (accessors, bundles, constants, indexing, inlining, later, parameters, pressure,
+               prints, scopes, shared, skipped, spills, tables, trig, volatiles)
 
 KINDS = [kind for family in (accessors, bundles, constants, indexing, inlining, parameters,
                              pressure, prints, scopes, shared, skipped, spills, tables, trig,
-                             volatiles) for kind in family.KINDS]
+                             volatiles, later) for kind in family.KINDS]

@@ -11,7 +11,8 @@ OUTER = "".join(f"#pragma unroll 1\nfor ($W o{k} = x >> {k} & 1 | 2; o{k} < (n &
 
 # No fix of regfix-register-spill applies to this cap, so the counters have to give way.
 COUNTER = recipe("register-pressure", "counter", dict(
-    CROWDED, form="int counter", bounds="__maxnreg__(32)", N="16", W="`i64|long|size_t`",
+    CROWDED, form="int counter", launcher="direct",
+    bounds="__maxnreg__(32)", N="16", W="`i64|long|size_t`",
     outer=OUTER, close="}\n" * NESTED, passes="$W pass = y & 1; pass < (n & 7); ++pass",
     it="h = h * 65599 + in[pass ^ t];",
 ), weight=8, hits={
@@ -35,7 +36,7 @@ COUNTER = recipe("register-pressure", "counter", dict(
 
 # Without the barriers, ptxas would start the loads of both arrays together, and spill as much.
 LONG_LIVED = recipe("shared-local", "long-lived", dict(
-    CROWDED, needs="measured", form="column", launcher="direct", N="18", bounds="__maxnreg__(32)",
+    CROWDED, needs="measured", form="", launcher="direct", N="18", bounds="__maxnreg__(32)",
     loads=", ".join(f"(in + t)[{600 + 9 * k}]" for k in range(16)),
     uses="\n".join(f"h = h * 65599 + $b[{k}];" for k in range(16)), body="""
         unsigned $b[16] = {$loads};

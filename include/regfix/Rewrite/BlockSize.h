@@ -1,0 +1,66 @@
+//===- BlockSize.h - Edits that limit a block -----------------------------===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+// A fix that needs small blocks either ties the kernel's launch bounds to them,
+// or leaves the kernel as it is and puts a fast kernel beside it.
+
+#ifndef REGFIX_REWRITE_BLOCKSIZE_H
+#define REGFIX_REWRITE_BLOCKSIZE_H
+
+#include "regfix/Analysis/Launches.h"
+#include "regfix/Rewrite/Rewrite.h"
+
+namespace regfix {
+
+/// The blocks of \p Kernel, if it may be changed in place to rely on them: its
+/// author has declared them, or nothing can reach it but direct launches with a
+/// constant block. Otherwise \p R refuses.
+Blocks requireFixedBlocks(const FunctionDecl *Kernel, Rewrite &R);
+
+/// The most dynamic shared memory that \p Kernel gets. Unless that is known,
+/// \p R refuses, since more static memory would leave less room for it.
+unsigned requireFixedDynamicShared(const FunctionDecl *Kernel, Rewrite &R);
+
+/// Makes the launch bounds of \p Kernel a named constant for \p Size, and
+/// returns that name; or the number, where the author's bounds cannot be named.
+/// Bounds that it adds ask for \p MinBlocks, unless that is 0.
+std::string tieBlockSize(const FunctionDecl *Kernel, const Blocks &Size,
+                         unsigned MinBlocks, Rewrite &R);
+
+struct FastKernelRequest {
+  /// As in FastKernel.
+  unsigned Threads = 0, MostThreads = MaxBlockSize;
+  unsigned MinBlocks = 0;
+  /// The shared body will need more registers, so the original gets bounds.
+  bool BoundsOriginal = false;
+};
+
+/// Moves the body of \p Kernel into a function that it and a fast kernel call.
+void addFastKernel(const FunctionDecl *Kernel, const FastKernelRequest &Wanted,
+                   Rewrite &R);
+
+/// The dynamic shared memory with which a launch takes the fast kernel.
+unsigned fastKernelDynamicShared(const FunctionDecl *Kernel, const Program &P);
+
+/// The template parameter that is a fast kernel's block limit in \p F, and 0 in
+/// the original.
+std::string blockLimitIn(const FunctionDecl *F, Rewrite &R);
+
+/// Gives the device function \p F that parameter.
+void addBlockLimit(const FunctionDecl *F, Rewrite &R);
+
+/// Hands the caller's limit to the callee. A call that cannot do so passes 0.
+bool canPassBlockLimit(const Call &Site);
+void passBlockLimit(const Call &Site, Rewrite &R);
+
+/// Gives \p Kernel launch bounds for the blocks that this file launches: in
+/// place where that is safe, and else in a fast kernel.
+void boundBlocks(const FunctionDecl *Kernel, const FastKernelRequest &Wanted,
+                 Rewrite &R);
+
+} // namespace regfix
+
+#endif // REGFIX_REWRITE_BLOCKSIZE_H

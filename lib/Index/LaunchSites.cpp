@@ -1,0 +1,113 @@
+//===- LaunchSites.cpp - Lists the launches of a file ---------------------===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+// k<<<g, b>>>(x)  ->  (b <= k_fast_threads ? k_regfix_fast : k)<<<g, b>>>(x)
+
+#include "regfix/Analysis/Effects.h"
+#include "regfix/Analysis/Launches.h"
+#include "regfix/Core/Demangle.h"
+#include "regfix/Index/Index.h"
+
+using namespace clang;
+
+namespace regfix {
+
+/// \p E as an operand that can be evaluated once more; else empty.
+static std::string repeatable(const Expr *E, const Program &P) {
+  auto Spelled = P.source().span(E->getSourceRange());
+  if (!Spelled || !isPure(E, P))
+    return "";
+  return format(
+      isa<BinaryOperator, AbstractConditionalOperator, CXXOperatorCallExpr>(
+          E->IgnoreImplicit())
+          ? "({0})"
+          : "{0}",
+      P.source().text(*Spelled));
+}
+
+/// An expression for the number of threads in \p Block; empty if there is none.
+static std::string threadsIn(const Expr *Block, const Program &P) {
+  const Expr *Written = Block->IgnoreUnlessSpelledInSource();
+  if (const auto *Cast = dyn_cast<CXXFunctionalCastExpr>(Written);
+      Cast && Cast->getType()->isRecordType())
+    Written = Cast->getSubExpr()->IgnoreImplicit();
+  Strings Factors;
+  if (const auto *New = dyn_cast<CXXConstructExpr>(Written)) {
+    for (const Expr *Axis : New->arguments())
+      if (!isa<CXXDefaultArgExpr>(Axis))
+        Factors.push_back(Axis->IgnoreImplicit()->getType()->isRecordType()
+                              ? ""
+                              : repeatable(Axis, P));
+  } else if (std::string Whole = repeatable(Written, P);
+             Whole.empty() || !Written->getType()->isRecordType()) {
+    Factors = {Whole};
+  } else if (isa<DeclRefExpr, MemberExpr, CallExpr, ArraySubscriptExpr>(
+                 Written) &&
+             P.context().hasSameUnqualifiedType(Written->getType(),
+                                                Block->getType())) {
+    Factors = {Whole + ".x", Whole + ".y", Whole + ".z"};
+  }
+  return llvm::is_contained(Factors, "") ? "" : llvm::join(Factors, " * ");
+}
+
+static LaunchSite describe(const Call &Launch, const Program &P) {
+  Source &Text = P.source();
+  const CallExpr *Config = Launch.launch()->getConfig();
+  Span Whole = Text.extent(Launch.E->getSourceRange());
+  LaunchSite Site{usrOf(Launch.Callee, P),
+                  placeOfDeclaration(Launch.Callee, Text), Whole};
+  const auto *Name =
+      dyn_cast<DeclRefExpr>(Launch.launch()->getCallee()->IgnoreImplicit());
+  if (!Name || !Launch.Caller || runsOnDevice(Launch.Caller) ||
+      Name->getBeginLoc().isMacroID() || Name->getLocation().isMacroID() ||
+      Config->getRParenLoc().isMacroID() || Launch.E->getEndLoc().isMacroID() ||
+      !Text.isProjectCode(Name->getLocation()) ||
+      anyNode(Config, [](const Stmt *S) { return modifiedBy(S) != nullptr; }))
+    return Site;
+  auto Slice = [&](unsigned From, unsigned To) {
+    return Text.text({Whole.File, From, To});
+  };
+  Span Word = Text.extent(Name->getLocation());
+  StringRef Kernel = Slice(Whole.Begin, Word.End);
+  // A pointer to a kernel has no default arguments, and deduces nothing.
+  bool RepeatsArguments =
+      Launch.Callee->getPrimaryTemplate() ||
+      llvm::any_of(Launch.arguments(), llvm::IsaPred<CXXDefaultArgExpr>);
+  if (!RepeatsArguments)
+    Site.Replaced.End = Text.extent(Config->getRParenLoc()).Begin;
+  StringRef Rest = Slice(Word.End, Site.Replaced.End);
+  if (!isa<CXXDefaultArgExpr>(Config->getArg(2)) &&
+      dynamicSharedBytes(Launch, P) != 0U &&
+      (Site.SharedBytes = repeatable(Config->getArg(2), P)).empty())
+    return Site;
+  if (Rest.contains('#') ||
+      (RepeatsArguments && anyNode(Launch.E, llvm::IsaPred<LambdaExpr>)))
+    return Site;
+  Site.Scope = Slice(Whole.Begin, Word.Begin);
+  Site.Threads = threadsIn(Config->getArg(1), P);
+  std::string Break =
+      (Text.text(Whole.File).split('\n').first.ends_with("\r") ? "\r\n"
+                                                               : "\n") +
+      (Text.indentation(Whole.File, Whole.Begin) + Text.indentStep(Whole.File))
+          .str();
+  Site.Choice = format(RepeatsArguments ? "{3}? {0}{1}{2}{3}: {0}{2})"
+                                        : "{3}? {0}{1} : {0}){2}",
+                       Kernel, FastKernelSuffix, Rest, Break);
+  Site.LikelyThreads = likelyThreads(Launch, P);
+  Site.MayBeCaptured = mayBeCaptured(Launch, P);
+  return Site;
+}
+
+std::set<LaunchSite> indexLaunches(const Program &P) {
+  std::set<LaunchSite> All;
+  for (const FunctionDecl *F : P.functions())
+    for (const Call &C : P.body(F).Calls)
+      if (C.launch() && P.isOwn(C.Callee))
+        All.insert(describe(C, P));
+  return All;
+}
+
+} // namespace regfix

@@ -1,0 +1,198 @@
+//===- LaunchRouting.cpp - Lets launches choose a fast kernel -------------===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+#include "LaunchRouting.h"
+#include "regfix/Frame/FindingCosts.h"
+
+using namespace llvm;
+
+namespace regfix {
+namespace {
+
+/// It takes a fix past the select chains, in the order of ranks.
+constexpr int SpeculationPenalty = 15;
+
+class Router {
+public:
+  Router(const Kernels &Measured, Unit &Origin, Project &Files,
+         const Patch &Sources)
+      : Measured(Measured), Origin(Origin), Files(Files), Sources(Sources) {}
+  Error complete(Fix &Change);
+
+private:
+  const std::set<LaunchSite> &launchesIn(Unit &U);
+  std::vector<LaunchSite> launchesOf(const FastKernel &Fast);
+  Error route(const FastKernel &Fast, Edits &To, Fix &Change);
+
+  const Kernels &Measured;
+  Unit &Origin;
+  Project &Files;
+  const Patch &Sources;
+  std::map<const Unit *, std::set<LaunchSite>> Known;
+};
+
+} // namespace
+
+const std::set<LaunchSite> &Router::launchesIn(Unit &U) {
+  auto [Own, IsNew] = Known.try_emplace(&U);
+  // The launches of a file that cannot be parsed stay with the original.
+  if (IsNew)
+    for (View &V :
+         expectedToOptional(Files.allViews(U, Sources)).value_or(Views()))
+      Own->second.merge(V.Index.Launches);
+  return Own->second;
+}
+
+/// Those that can choose, in every file and instantiation that has their text.
+std::vector<LaunchSite> Router::launchesOf(const FastKernel &Fast) {
+  std::map<std::pair<std::string, unsigned>, std::vector<LaunchSite>> ByPlace;
+  for (Unit &U : Files.Units) {
+    auto Names = [&](const std::string &File) {
+      return File != Fast.Declared.File &&
+             mentions(Sources.text(File), Fast.Name);
+    };
+    if (U.file() == Origin.file() ||
+        (U.hasKernels() && U.Closure.contains(Fast.Declared.File) &&
+         (Fast.Definition.empty() || U.Closure.contains(Fast.Definition)) &&
+         any_of(U.Closure, Names)))
+      for (const LaunchSite &Site : launchesIn(U))
+        ByPlace[{Site.Replaced.File, Site.Replaced.Begin}].push_back(Site);
+  }
+  // A graph's node keeps the kernel that was chosen when its block changes.
+  auto MayBeResized = [&] {
+    return any_of(Files.Units, [&](const Unit &U) {
+      return any_of(GraphNodeSetters,
+                    [&](StringRef Name) { return Files.maySpell(U, Name); });
+    });
+  };
+  std::vector<LaunchSite> All;
+  for (const std::vector<LaunchSite> &Same : make_second_range(ByPlace)) {
+    LaunchSite Site = Same.front();
+    if (Site.Threads.empty() || any_of(Same, [&](const LaunchSite &Other) {
+          return Other.Usr != Fast.Usr || Other.Declared != Fast.Declared ||
+                 std::tie(Other.Threads, Other.SharedBytes, Other.Choice) !=
+                     std::tie(Site.Threads, Site.SharedBytes, Site.Choice) ||
+                 (Other.MayBeCaptured && MayBeResized());
+        }))
+      continue;
+    for (const LaunchSite &Other : Same)
+      Site.LikelyThreads = std::max(Site.LikelyThreads, Other.LikelyThreads);
+    All.push_back(std::move(Site));
+  }
+  return All;
+}
+
+static Edit withNumber(Edit Template, unsigned Number) {
+  Template.Text.replace(Template.Text.find('@'), 1, std::to_string(Number));
+  return Template;
+}
+
+Error Router::route(const FastKernel &Fast, Edits &To, Fix &Change) {
+  std::vector<LaunchSite> Launches = launchesOf(Fast);
+  if (Launches.empty())
+    return fail(
+        "other code may launch '{0}' with any block, and no launch in "
+        "sight can choose a second kernel; add __launch_bounds__ or set "
+        "the option BlockSize",
+        Fast.Name);
+  // For a block size that only comes at run time, the commonest are served.
+  unsigned Common = Fast.MostThreads >= 256 ? 256 : 128, Threads = Fast.Threads;
+  for (const LaunchSite &Site : Launches)
+    if (Fast.Threads == 0)
+      Threads =
+          std::max(Threads, Site.LikelyThreads ? Site.LikelyThreads : Common);
+  if (Threads > Fast.MostThreads)
+    return fail(
+        "it does not fit into the shared memory of '{0}' with {1} threads",
+        Fast.Name, Threads);
+  To.push_back(withNumber(Fast.LimitDefinition, Threads));
+  if (!Fast.OriginalBounds.Text.empty()) {
+    unsigned Largest = 0;
+    for (const Kernel &K : Measured)
+      if (K.BaseName == Fast.Name)
+        Largest = std::max(Largest, largestBlock(K.Cost.Registers));
+    if (Largest <= Threads)
+      return fail("'{0}' needs its largest block", Fast.Name);
+    To.push_back(withNumber(Fast.OriginalBounds, Largest));
+  }
+  std::string Condition =
+      format("at most {0} in a block", counted(Threads, "thread"));
+  for (const LaunchSite &Site : Launches) {
+    std::string Test =
+        format("({0} <= {1}{2}", Site.Threads, Site.Scope, Fast.Limit);
+    if (!Site.SharedBytes.empty())
+      Test += format(" && {0} {1} {2}", Site.SharedBytes,
+                     Fast.SharedBytes == 0 ? "==" : "<=", Fast.SharedBytes);
+    const auto &[File, Begin, End] = Site.Replaced;
+    To.push_back({File, Begin, End - Begin, 0, Test + Site.Choice});
+  }
+  if (any_of(Launches, [](auto &Site) { return !Site.SharedBytes.empty(); }))
+    Condition +=
+        format(" and {0} B of dynamic shared memory", Fast.SharedBytes);
+  // A fix that serves every launch goes ahead of one that may serve none.
+  if (none_of(Launches, [](auto &Site) { return Site.LikelyThreads != 0; }) &&
+      Fast.Threads == 0) {
+    Change.Rank += SpeculationPenalty;
+    Change.Assumptions.insert(regfix::format(
+        "'{0}' is launched with such blocks, whose size is not known here",
+        Fast.Name));
+  }
+  Change.Guards.insert(
+      format("a launch with {0} takes a fast kernel; any other "
+             "runs the original '{1}'",
+             Condition, Fast.Name));
+  return Error::success();
+}
+
+Error Router::complete(Fix &Change) {
+  // An instantiation whose arrays do not fit keeps its locals.
+  std::map<std::string, FastKernel> ByKernel;
+  for (const FastKernel &Fast : Change.FastKernels)
+    if (FastKernel &Best = ByKernel[Fast.Usr];
+        Fast.MostThreads >= Best.MostThreads)
+      Best = Fast;
+  Step Routing;
+  for (const FastKernel &Fast : make_second_range(ByKernel))
+    if (Error E = route(Fast, Routing.Support, Change))
+      return E;
+  Change.Steps.push_back(std::move(Routing));
+  return Error::success();
+}
+
+/// Whether the frame of a kernel of \p Found could, in registers, make its
+/// largest block too large.
+static bool mayOutgrowBlock(const Finding &Found, const Kernels &Measured) {
+  return any_of(Measured, [&](const Kernel &K) {
+    // Each word takes a register, and about one more while it is selected.
+    unsigned Most = std::min(255U, K.Cost.Registers + (K.Cost.Frame / 2));
+    return Found.Kernels.contains(K.Id) &&
+           largestBlock(Most) < largestBlock(K.Cost.Registers);
+  });
+}
+
+void routeLaunches(FileAnalysis &Analysed, Unit &U, Project &Files,
+                   const Patch &Sources) {
+  Router Launches(Analysed.Measured, U, Files, Sources);
+  for (Finding &Found : Analysed.Findings)
+    erase_if(Found.Fixes, [&](Fix &Change) {
+      if (Change.has(AllowsMoreRegisters) &&
+          !mayOutgrowBlock(Found, Analysed.Measured))
+        return true;
+      if (Change.FastKernels.empty())
+        return false;
+      // Other files are parsed only for a fix that will be tried.
+      if (!triesFixes(Files.Options.Mode) ||
+          (isMeasured(Files.Options.Mode) && !Change.has(NeedsTiming) &&
+           !measuredCost(Found, Analysed.Measured)))
+        return true;
+      std::string Refusal = toString(Launches.complete(Change));
+      if (Found.Refusal.empty())
+        Found.Refusal = Refusal;
+      return !Refusal.empty();
+    });
+}
+
+} // namespace regfix

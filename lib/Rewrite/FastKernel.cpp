@@ -1,0 +1,382 @@
+//===- FastKernel.cpp - Puts a fast kernel beside the original ------------===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+// __global__ void k(int *p) { ... }
+//   ->  template <int kMaxThreads> __device__ void k_body(int *p) { ... }
+//       __global__ void k(int *p) { k_body<0>(p); }
+//       __global__ void __launch_bounds__(k_fast_threads) k_regfix_fast(int *p)
+//       { k_body<k_fast_threads>(p); }
+
+#include "regfix/Core/Demangle.h"
+#include "regfix/Rewrite/BlockSize.h"
+#include "regfix/Rewrite/Signature.h"
+#include "clang/AST/Attr.h"
+#include "clang/AST/DeclTemplate.h"
+
+using namespace clang;
+
+namespace regfix {
+namespace {
+
+/// A declaration of a kernel, up to the end of its parameters.
+struct Head {
+  /// Makes \p R refuse unless it knows every word.
+  Head(const FunctionDecl *F, Rewrite &R);
+
+  Span Whole;
+  /// `template <int N> static __global__ void `, and `(int *p)`.
+  StringRef BeforeName, AfterName;
+  /// `int N`.
+  StringRef TemplateParameters;
+  bool IsStatic = false, HasBounds = false;
+};
+
+} // namespace
+
+Head::Head(const FunctionDecl *F, Rewrite &R) {
+  Source &Text = R.C.Text;
+  Whole = extentIn(F->getEnclosingNamespaceContext(), F, Text);
+  Span Name = R.span(F->getLocation());
+  FunctionTypeLoc Type = F->getFunctionTypeLoc();
+  const auto *Linkage = dyn_cast<LinkageSpecDecl>(F->getLexicalDeclContext());
+  bool IsPlain = Type && F->getLocation().isFileID() &&
+                 Type.getRParenLoc().isFileID() && Whole.File == Name.File &&
+                 (Linkage ? !Linkage->hasBraces()
+                          : F->getLexicalDeclContext()->isFileContext());
+  if (IsPlain && !R.refused()) {
+    Whole.End = R.span(Type.getRParenLoc()).End;
+    BeforeName = Text.text({Whole.File, Whole.Begin, Name.Begin});
+    AfterName = Text.text({Whole.File, Name.End, Whole.End});
+    Span Specifiers{Whole.File, Whole.Begin, Name.Begin};
+    if (const auto *Template = F->getDescribedFunctionTemplate()) {
+      const TemplateParameterList *List = Template->getTemplateParameters();
+      Span Open = R.span(List->getLAngleLoc()),
+           Close = R.span(List->getRAngleLoc());
+      TemplateParameters = Text.text({Whole.File, Open.End, Close.Begin});
+      Specifiers.Begin = Close.End;
+    }
+    int Depth = 0;
+    for (const Source::Word &W : Text.words(Specifiers)) {
+      Depth += W.Kind == tok::l_paren;
+      IsPlain &=
+          Depth != 0 ||
+          llvm::is_contained({"static", "inline", "extern", "\"C\"", "void",
+                              "__global__", "__launch_bounds__", "__maxnreg__"},
+                             W.Text);
+      Depth -= W.Kind == tok::r_paren;
+      IsStatic |= W.Text == "static";
+      HasBounds |= W.Text == "__launch_bounds__" || W.Text == "__maxnreg__";
+    }
+    IsPlain &=
+        !Text.text(Whole).contains('#') &&
+        Text.startsLine(Whole.File, Whole.Begin) &&
+        llvm::is_contained({"{", ";"}, Text.wordAt(Whole.File, Whole.End).Text);
+  }
+  if (!IsPlain)
+    R.refuse(
+        format("'{0}' is declared with a macro, an attribute or a directive "
+               "that a second kernel cannot repeat",
+               nameOf(F)));
+}
+
+/// A template has its static variables once for each instantiation.
+static void requireCopyableBody(const FunctionDecl *F, Rewrite &R) {
+  const Program &P = R.C.P;
+  R.requireIntact(F);
+  Span Body = P.extentOf(F);
+  auto IsOnePerFunction = [&](const VarDecl *V) {
+    return V->hasAttr<CUDASharedAttr>()
+               ? !isKernel(F) && !V->hasExternalStorage()
+               : V->isStaticLocal() && !V->getType().isConstant(R.C.AST);
+  };
+  if (llvm::any_of(P.functions(),
+                   [&](const FunctionDecl *Inner) {
+                     Location At = R.C.Text.locate(Inner->getLocation());
+                     return Body.contains(At.File, At.Offset) &&
+                            llvm::any_of(P.body(Inner).Locals,
+                                         IsOnePerFunction);
+                   }) ||
+      P.skipped().naming("static", &Body))
+    R.refuse(format("'{0}' has a static variable, which would exist twice",
+                    nameOf(F)));
+  llvm::StringSet<> Words = R.C.Text.wordsThroughMacros(Body);
+  if (llvm::any_of(ArrayRef<StringRef>{"__func__", "__FUNCTION__",
+                                       "__PRETTY_FUNCTION__"},
+                   [&](StringRef Word) { return Words.contains(Word); }))
+    R.refuse(format("'{0}' uses its own name", nameOf(F)));
+  if (isOverloaded(F) || P.variation().otherDeclarationOf(F))
+    R.refuse(
+        format("'{0}' is overloaded, or another build declares it differently",
+               nameOf(F)));
+}
+
+std::string blockLimitIn(const FunctionDecl *F, Rewrite &R) {
+  return R.freshName("kMaxThreads", F);
+}
+
+/// A call cannot always spell the template arguments of \p F, so it passes the
+/// limit as the type of one more argument.
+static bool takesLimitByTag(const FunctionDecl *F) {
+  return isa<CXXMethodDecl>(F) || F->getPrimaryTemplate();
+}
+
+static void addLimitTag(const FunctionDecl *F, Rewrite &R) {
+  const FunctionDecl *Written = writtenAs(F);
+  const auto *Template = Written->getDescribedFunctionTemplate();
+  const auto *Method = dyn_cast<CXXMethodDecl>(Written);
+  FunctionTypeLoc Type = Written->getFunctionTypeLoc();
+  if (!Type || Written->getPreviousDecl() ||
+      Written->getMostRecentDecl() != Written || Written->isVariadic() ||
+      Written->getFriendObjectKind() ||
+      (Written->param_empty() &&
+       R.C.Text.wordAt(R.span(Type.getLParenLoc()).File,
+                       R.span(Type.getLParenLoc()).End)
+               .Text != ")") ||
+      (Template && (Template->isAbbreviated() ||
+                    Template->getTemplateParameters()->hasParameterPack())) ||
+      llvm::any_of(Written->parameters(),
+                   [](auto *V) { return V->isParameterPack(); }) ||
+      (Method && (Method->isVirtual() || Method->getParent()->isLocalClass())))
+    return R.refuse(
+        format("the block size cannot be passed down to '{0}'", nameOf(F)));
+  requireNoSpecializations(F, R);
+  std::string Limit = blockLimitIn(F, R);
+  if (Template)
+    R.insertBefore(R.span(Template->getTemplateParameters()->getRAngleLoc()),
+                   format(", int {0} = 0", Limit));
+  else
+    R.insertLinesInPlace(
+        extentIn(Written->getLexicalDeclContext(), Written, R.C.Text),
+        format("template <int {0} = 0>", Limit), -1);
+  R.insertBefore(R.span(Type.getRParenLoc()),
+                 format("{0}BlockLimit<{1}> = {2}",
+                        Written->param_empty() ? "" : ", ", Limit, "{}"));
+  R.needHelper({"BlockLimit"}, F);
+}
+
+void addBlockLimit(const FunctionDecl *F, Rewrite &R) {
+  const Program &P = R.C.P;
+  R.stepForAll(F->getLocation(), F);
+  for (const FunctionDecl *Instance : P.instantiations(F)) {
+    if (!F->getIdentifier() || F->isExternC() || !P.isOwn(F) || runsOnHost(F) ||
+        F->getTemplateSpecializationKind() == TSK_ExplicitSpecialization ||
+        P.hasHiddenCallers(Instance) || P.isRecursive(Instance))
+      return R.refuse(
+          format("the block size cannot be passed down to '{0}'", nameOf(F)));
+    requireCopyableBody(Instance, R);
+  }
+  // A template leaves no symbol for other files to link to.
+  if (R.C.Traits.Relocatable && !F->isInlined())
+    R.requireAllCallers(F);
+  if (takesLimitByTag(F))
+    return addLimitTag(F, R);
+  for (const FunctionDecl *Declared : F->redecls()) {
+    R.span(Declared->getLocation());
+    if (!Declared->getLexicalDeclContext()->isFileContext())
+      R.refuse(format("'{0}' is declared in a function or a class", nameOf(F)));
+    R.insertLinesInPlace(
+        extentIn(Declared->getEnclosingNamespaceContext(), Declared, R.C.Text),
+        format("template <int {0}{1}>", blockLimitIn(F, R),
+               Declared->isFirstDecl() ? " = 0" : ""),
+        -1);
+  }
+}
+
+/// Whether the text of \p Site calls the same written function in every
+/// instantiation of its caller, also in those that only other builds have.
+static bool hasFixedCallee(const Call &Site) {
+  if (!Site.Caller->isTemplateInstantiation())
+    return true;
+  const auto *Made = cast<CallExpr>(Site.E);
+  return anyNode(writtenAs(Site.Caller)->getBody(), [&](const Stmt *S) {
+    const auto *Written = dyn_cast<CallExpr>(S);
+    if (!Written || Written->getRParenLoc() != Made->getRParenLoc())
+      return false;
+    const Expr *Callee = Written->getCallee()->IgnoreImplicit();
+    if (const auto *Lookup = dyn_cast<OverloadExpr>(Callee))
+      return Lookup->getNumDecls() == 1;
+    return isa<DeclRefExpr, MemberExpr>(Callee);
+  });
+}
+
+bool canPassBlockLimit(const Call &Site) {
+  const auto *Made = dyn_cast<CallExpr>(Site.E);
+  if (!Made || !Site.Caller || Made->getRParenLoc().isMacroID())
+    return false;
+  const Expr *Callee = Made->getCallee()->IgnoreImplicit();
+  return isa<DeclRefExpr, MemberExpr>(Callee) &&
+         Callee->getExprLoc().isFileID() && hasFixedCallee(Site) &&
+         !(takesLimitByTag(Site.Callee) &&
+           llvm::any_of(Made->arguments(), llvm::IsaPred<CXXDefaultArgExpr>));
+}
+
+void passBlockLimit(const Call &Site, Rewrite &R) {
+  const auto *Made = cast<CallExpr>(Site.E);
+  SourceLocation Name = Made->getCallee()->IgnoreImplicit()->getExprLoc();
+  std::string Limit = blockLimitIn(Site.Caller, R);
+  R.stepForAll(Name, Site.Caller);
+  if (takesLimitByTag(Site.Callee))
+    R.insertBefore(
+        R.span(Made->getRParenLoc()),
+        format("{0}BlockLimit<{1}>()", Made->getNumArgs() ? ", " : "", Limit),
+        1);
+  else
+    R.insertAfter(R.span(Name), format("<{0}>", Limit), -1);
+}
+
+unsigned fastKernelDynamicShared(const FunctionDecl *Kernel, const Program &P) {
+  constexpr unsigned Likely = 16 * 1024;
+  std::vector<Call> Launches = launchesOf(Kernel, P);
+  unsigned Most = Launches.empty() && usesDynamicShared(Kernel, P) ? Likely : 0;
+  for (const Call &Launch : Launches)
+    Most = std::max(Most, dynamicSharedBytes(Launch, P).value_or(Likely));
+  return Most;
+}
+
+/// The parameters of the body. It takes the kernel's objects by reference, so
+/// that none is copied.
+static std::string bodyParameters(const FunctionDecl *Kernel, const Head &Own,
+                                  Rewrite &R) {
+  std::string List = Own.AfterName.str();
+  size_t Start = Own.Whole.End - List.size();
+  for (const ParmVarDecl *V : llvm::reverse(writtenAs(Kernel)->parameters())) {
+    if (!V->getIdentifier() || V->isParameterPack() ||
+        V->getLocation().isMacroID()) {
+      R.refuse(
+          format("a parameter of '{0}' has no plain name", nameOf(Kernel)));
+      return "";
+    }
+    bool MayBeObject =
+        V->getType()->isRecordType() || (V->getType()->isDependentType() &&
+                                         !V->getOriginalType()->isArrayType() &&
+                                         !V->getType()->isPointerType());
+    if (MayBeObject && V->hasDefaultArg())
+      R.refuse(format("the parameter '{0}' has a default", nameOf(V)));
+    if (MayBeObject)
+      List.insert(R.C.Text.locate(V->getLocation()).Offset - Start, "&");
+  }
+  constexpr StringRef OnlyForKernels = "__grid_constant__ ";
+  for (size_t At; (At = List.find(OnlyForKernels)) != std::string::npos;)
+    List.erase(At, OnlyForKernels.size());
+  return List;
+}
+
+/// The body of either kernel.
+static std::string callOfBody(const FunctionDecl *Written, StringRef Body,
+                              StringRef Limit, StringRef Outer, Rewrite &R) {
+  std::string Step =
+      R.C.Text.indentStep(R.C.Text.locate(Written->getLocation()).File).str();
+  std::string Call = format("{0}{1}{2}<{3}", Outer, Step, Body, Limit);
+  if (const auto *Template = Written->getDescribedFunctionTemplate())
+    for (const NamedDecl *Parameter : *Template->getTemplateParameters()) {
+      if (!Parameter->getIdentifier() || Parameter->isParameterPack())
+        R.refuse(
+            format("a parameter of '{0}' has no plain name", nameOf(Written)));
+      Call += ", " + nameOf(Parameter);
+    }
+  Call += ">(";
+  for (const ParmVarDecl *V : Written->parameters()) {
+    if (V != Written->getParamDecl(0))
+      Call += Call.size() - (Call.rfind('\n') + 1) + nameOf(V).size() > 76
+                  ? format(",\n{0}{1}{1}", Outer, Step)
+                  : ", ";
+    Call += nameOf(V);
+  }
+  return format(" {0}\n{1});\n{2}}", "{", Call, Outer);
+}
+
+void addFastKernel(const FunctionDecl *Kernel, const FastKernelRequest &Wanted,
+                   Rewrite &R) {
+  Source &Text = R.C.Text;
+  const Program &P = R.C.P;
+  const FunctionDecl *Written = writtenAs(Kernel);
+  std::string Name = nameOf(Kernel), Fast = Name + FastKernelSuffix.str();
+  R.stepForAll(Kernel->getLocation(), Kernel);
+  if (Name.ends_with(FastKernelSuffix) || R.freshName(Fast) != Fast)
+    return R.refuse("its kernel has a fast kernel already");
+  for (const FunctionDecl *Instance : P.instantiations(Kernel))
+    requireCopyableBody(Instance, R);
+  if (const auto *Template = Kernel->getPrimaryTemplate();
+      Template && llvm::any_of(Template->specializations(), [](auto *F) {
+        return F->getTemplateSpecializationKind() == TSK_ExplicitSpecialization;
+      }))
+    R.refuse(format("'{0}' is explicitly specialized", Name));
+  if (llvm::any_of(P.referencesTo(Kernel), [](const Reference &Ref) {
+        return Ref.In && runsOnDevice(Ref.In) && !runsOnHost(Ref.In);
+      }))
+    R.refuse(format("'{0}' is launched from the device", Name));
+  Head Own(Written, R), First(Written->getFirstDecl(), R);
+  Span Close = R.span(Written->getBody()->getEndLoc());
+  if (R.refused())
+    return;
+
+  std::string Limit = R.freshName(Name + "_fast_threads"),
+              Body = R.freshName(Name + "_body");
+  for (const FunctionDecl *Declared : Written->redecls()) {
+    if (Declared == Written)
+      continue;
+    Head Other(Declared, R);
+    Own.HasBounds |= Other.HasBounds;
+    R.replace(Other.Whole,
+              format("{0};\n{1}{2}{3}{4}", Text.text(Other.Whole),
+                     Text.indentation(Other.Whole.File, Other.Whole.Begin),
+                     Other.BeforeName, Fast, Other.AfterName));
+  }
+  StringRef Outer = Text.indentation(Close.File, Own.Whole.Begin);
+  R.replace(Own.Whole,
+            format("template <int {0}{1}{2}>\n{3}{4}__device__ __forceinline__ "
+                   "void {5}{6}",
+                   blockLimitIn(Kernel, R),
+                   Own.TemplateParameters.empty() ? "" : ", ",
+                   Own.TemplateParameters, Outer, Own.IsStatic ? "static " : "",
+                   Body, bodyParameters(Kernel, Own, R)));
+  if (Text.endsLine(Close.File, Close.End))
+    Close.End +=
+        Text.text({Close.File, Close.End, Text.lineEnd(Close.File, Close.End)})
+            .rtrim()
+            .size();
+  // In pieces, so that fixes that want other bounds can share the rest.
+  R.insertAfter(Close, format("\n\n{0}{1}", Outer, Own.BeforeName), 10);
+  R.insertAfter(
+      Close,
+      format("{0}{1}{2}\n\n{3}// The same, for blocks of at most {4}.\n{3}{5}",
+             Name, Own.AfterName, callOfBody(Written, Body, "0", Outer, R),
+             Outer, Limit, Own.BeforeName),
+      12);
+  if (!Own.HasBounds) {
+    R.insertAfter(Close, "__launch_bounds__(" + Limit, 13);
+    if (Wanted.MinBlocks != 0)
+      R.insertAfter(Close, format(", {0}", Wanted.MinBlocks), 14);
+    R.insertAfter(Close, ") ", 15);
+  }
+  R.insertAfter(Close,
+                Fast + Own.AfterName.str() +
+                    callOfBody(Written, Body, Limit, Outer, R),
+                16);
+
+  const std::string &File = First.Whole.File;
+  unsigned Above = Text.startOfPreamble(File, First.Whole.Begin);
+  R.addFastKernel(
+      {.Usr = usrOf(Kernel, P),
+       .Name = Name,
+       .Declared = placeOfDeclaration(Kernel, Text),
+       .Definition = Kernel->getPrimaryTemplate() ? Close.File : "",
+       .Limit = Limit,
+       .LimitDefinition =
+           R.makeEdit({File, Above, Above},
+                      format("{0}constexpr int {1} = @;\n\n",
+                             Text.indentation(File, First.Whole.Begin), Limit),
+                      -8),
+       .Threads = Own.HasBounds ? likelyThreads(Kernel, P) : Wanted.Threads,
+       .MostThreads = Wanted.MostThreads,
+       .SharedBytes = fastKernelDynamicShared(Kernel, P),
+       .OriginalBounds = Wanted.BoundsOriginal
+                             ? R.makeEdit({Close.File, Close.End, Close.End},
+                                          "__launch_bounds__(@) ", 11)
+                             : Edit()});
+}
+
+} // namespace regfix
