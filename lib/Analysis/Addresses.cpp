@@ -246,7 +246,7 @@ static bool isStartOfVariable(const Address &Place, const Program &P) {
   for (const Step &S : Place.Steps) {
     if (!(S.Is & (Step::AddressOf | Step::Cast | Step::Load)) &&
         !(S.Is == Step::Element && TakesAddress &&
-          constantInEveryBuild(S.Index, P) == 0))
+          literalValue(S.Index, P) == 0))
       return false;
     TakesAddress = S.Is == Step::AddressOf;
   }

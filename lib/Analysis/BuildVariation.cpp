@@ -73,6 +73,20 @@ bool BuildVariation::addsOnlyPlainMembers(const Span &Region,
   return true;
 }
 
+/// Whether \p Class is what an alias or a macro stands for in this build only.
+/// It may then reach any template as an argument.
+bool BuildVariation::hasVaryingAlias(const CXXRecordDecl *Class) {
+  if (!Class->getIdentifier())
+    return false;
+  return llvm::any_of(
+      Text.spellingsOf(Class->getName()), [&](const Location &Use) {
+        unsigned Line = Text.lineStart(Use.File, Use.Offset);
+        StringRef First = Text.wordAt(Use.File, Line).Text;
+        return llvm::is_contained({"using", "typedef", "#"}, First) &&
+               Skipped.hasAlternative(Use);
+      });
+}
+
 bool BuildVariation::ofClass(QualType T) {
   const auto *Class = T->getBaseElementTypeUnsafe()->getAsCXXRecordDecl();
   if (!Class || !Class->hasDefinition() || Skipped.regions().empty() ||
@@ -93,6 +107,8 @@ bool BuildVariation::ofClass(QualType T) {
            !addsOnlyPlainMembers(R.Text, Class);
   };
   return (Alias && otherDeclarationOf(Alias->getDecl())) ||
+         (T->getBaseElementTypeUnsafe()->getAs<SubstTemplateTypeParmType>() &&
+          hasVaryingAlias(Class)) ||
          (Class->getIdentifier() && otherDeclarationOf(Class)) ||
          llvm::any_of(Skipped.regions(), Changes) ||
          llvm::any_of(Class->fields(),
@@ -116,8 +132,20 @@ bool BuildVariation::ofDeclaration(const NamedDecl *D) {
              ofValue(Enumerator->getInitExpr());
   else if (const auto *F = dyn_cast<FunctionDecl>(D); F && F->isConstexpr())
     Varies = Varies || Skipped.firstIn(Text.extent(F->getSourceRange())) ||
+             F->isTemplateInstantiation() ||
              anyNode(F->getBody(),
                      [&](const Stmt *S) { return ofValue(dyn_cast<Expr>(S)); });
+  else if (const auto *Class = dyn_cast<CXXRecordDecl>(D))
+    // The arguments of a template are judged where they are spelled.
+    Varies =
+        Varies ||
+        llvm::any_of(Class->bases(),
+                     [&](auto &Base) { return ofLayout(Base.getType()); }) ||
+        llvm::any_of(Class->fields(), [&](const FieldDecl *Field) {
+          return isa<ClassTemplateSpecializationDecl>(Class)
+                     ? ofText(Field->getSourceRange())
+                     : !Field->getType()->isPointerType() && ofType(Field);
+        });
   else if (const auto *Alias = dyn_cast<TypedefNameDecl>(D))
     Varies = Varies || ofText(D->getSourceRange()) ||
              ofAlias(Alias->getUnderlyingType());
@@ -202,24 +230,54 @@ bool BuildVariation::ofAlias(QualType T) {
   return !T->getPointeeType().isNull() && ofAlias(T->getPointeeType());
 }
 
+bool BuildVariation::ofLayout(QualType T) {
+  const auto *Class = T->getBaseElementTypeUnsafe()->getAsCXXRecordDecl();
+  return ofAlias(T) || (Class && Class->hasDefinition() &&
+                        (ofClass(T) || ofDeclaration(Class->getDefinition())));
+}
+
 bool BuildVariation::ofValue(const Expr *E) {
-  return E &&
-         (ofText(E->getSourceRange()) || anyNode(E, [&](const Stmt *S) {
-            if (const auto *Ref = dyn_cast<DeclRefExpr>(S))
-              return ofDeclaration(Ref->getDecl()) ||
-                     (Ref->getQualifier().getKind() ==
-                          NestedNameSpecifier::Kind::Type &&
-                      ofAlias(QualType(Ref->getQualifier().getAsType(), 0)));
-            if (const auto *Default = dyn_cast<CXXDefaultArgExpr>(S))
-              return ofValue(Default->getExpr());
-            if (const auto *Size = dyn_cast<UnaryExprOrTypeTraitExpr>(S)) {
-              const VarDecl *V = Size->isArgumentType()
-                                     ? nullptr
-                                     : namedVariable(Size->getArgumentExpr());
-              return V ? ofType(V) : ofAlias(Size->getTypeOfArgument());
-            }
-            return isa<SubstNonTypeTemplateParmExpr>(S);
-          }));
+  auto Varies = [&](const Stmt *S) {
+    if (const auto *Ref = dyn_cast<DeclRefExpr>(S))
+      return ofDeclaration(Ref->getDecl()) ||
+             isa<VarTemplateSpecializationDecl>(Ref->getDecl()) ||
+             Ref->hasExplicitTemplateArgs() ||
+             isa<ClassTemplateSpecializationDecl>(
+                 Ref->getDecl()->getDeclContext()) ||
+             (Ref->getQualifier().getKind() ==
+                  NestedNameSpecifier::Kind::Type &&
+              ofAlias(QualType(Ref->getQualifier().getAsType(), 0)));
+    if (const auto *Default = dyn_cast<CXXDefaultArgExpr>(S))
+      return ofValue(Default->getExpr());
+    if (const auto *Size = dyn_cast<UnaryExprOrTypeTraitExpr>(S))
+      return Size->isArgumentType() ? ofLayout(Size->getArgumentType())
+                                    : ofType(Size->getArgumentExpr());
+    if (const auto *Cast = dyn_cast<ExplicitCastExpr>(S))
+      return ofAlias(Cast->getTypeAsWritten());
+    if (const auto *New = dyn_cast<CXXConstructExpr>(S))
+      return Text.isProjectCode(New->getConstructor()->getLocation());
+    return !isa<IntegerLiteral, FloatingLiteral, CharacterLiteral,
+                StringLiteral, CXXBoolLiteralExpr, ParenExpr, ImplicitCastExpr,
+                UnaryOperator, BinaryOperator, ConditionalOperator, FullExpr,
+                MaterializeTemporaryExpr, CallExpr, MemberExpr,
+                ArraySubscriptExpr, InitListExpr>(S) ||
+           (isa<InitListExpr>(S) && cast<Expr>(S)->getType()->isRecordType());
+  };
+  return E && (ofText(E->getSourceRange()) || anyNode(E, Varies));
+}
+
+bool BuildVariation::ofType(const DeclaratorDecl *D) {
+  return ofSpelledType(D) || ofLayout(D->getType()) ||
+         isa<ClassTemplateSpecializationDecl>(D->getDeclContext());
+}
+
+bool BuildVariation::ofType(const Expr *E) {
+  E = E->IgnoreParens();
+  if (const auto *Member = dyn_cast<MemberExpr>(E))
+    if (const auto *Field = dyn_cast<FieldDecl>(Member->getMemberDecl()))
+      return ofType(Field);
+  const VarDecl *V = namedVariable(dyn_cast<DeclRefExpr>(E));
+  return V ? ofType(V) : ofLayout(E->getType());
 }
 
 bool BuildVariation::ofElementType(const DeclaratorDecl *D) {
@@ -228,15 +286,36 @@ bool BuildVariation::ofElementType(const DeclaratorDecl *D) {
   TypeLoc Element = D->getTypeSourceInfo()->getTypeLoc();
   while (Element.getNextTypeLoc())
     Element = Element.getNextTypeLoc();
-  // Each instantiation of a template has its own say.
-  return ofText(Element.getSourceRange()) ||
-         (!Element.getType()->getAs<SubstTemplateTypeParmType>() &&
-          ofAlias(Element.getType()));
+  return ofText(Element.getSourceRange()) || ofAlias(Element.getType());
 }
 
-bool BuildVariation::ofType(const DeclaratorDecl *D) {
-  return ofSpelledType(D) || ofAlias(D->getType()) ||
-         isa<ClassTemplateSpecializationDecl>(D->getDeclContext());
+bool BuildVariation::ofKind(QualType T) {
+  for (T = T.getNonReferenceType();
+       !isa<ArrayType, RecordType>(T.getTypePtr());) {
+    const auto *Alias = dyn_cast<TypedefType>(T.getTypePtr());
+    const auto *Instance = dyn_cast<TemplateSpecializationType>(T.getTypePtr());
+    QualType Next = T.getSingleStepDesugaredType(Context);
+    if (isa<SubstTemplateTypeParmType>(T.getTypePtr()) ||
+        (Alias &&
+         (otherDeclarationOf(Alias->getDecl()) ||
+          (!T->isArrayType() && ofText(Alias->getDecl()->getSourceRange())))) ||
+        (Instance && Instance->isTypeAlias() && ofAlias(T)))
+      return true;
+    if (Next == T)
+      return T->isPointerType() && ofKind(T->getPointeeType());
+    T = Next;
+  }
+  const auto *Class = dyn_cast_or_null<ClassTemplateSpecializationDecl>(
+      T->getAsCXXRecordDecl());
+  if (!Class || !Text.isProjectCode(Class->getLocation()))
+    return T->isRecordType() && ofClass(T);
+  llvm::SmallVector<ClassTemplatePartialSpecializationDecl *> Partial;
+  Class->getSpecializedTemplate()->getPartialSpecializations(Partial);
+  return ofClass(T) || !Partial.empty() ||
+         llvm::any_of(Class->getSpecializedTemplate()->specializations(),
+                      [](const auto *Other) {
+                        return Other->isExplicitSpecialization();
+                      });
 }
 
 bool BuildVariation::ofMemberType(const FieldDecl *Array,

@@ -218,7 +218,16 @@ bool needsResidentGrid(const FunctionDecl *Kernel, const Program &P) {
     const Body &B = P.body(F);
     auto Waits = [&](const Stmt *Loop) {
       const auto *For = dyn_cast<ForStmt>(Loop);
-      if (!isa<WhileStmt, DoStmt>(Loop) && (!For || For->getInc()))
+      // A counted loop waits too if it can end early.
+      if (!isa<WhileStmt, DoStmt>(Loop) &&
+          (!For ||
+           (For->getInc() && !(For->getCond() && Polls(F, For->getCond())) &&
+            !anyNode(For->getBody(), [&](const Stmt *S) {
+              const auto *If = dyn_cast<IfStmt>(S);
+              return If &&
+                     anyNode(If,
+                             llvm::IsaPred<BreakStmt, ReturnStmt, GotoStmt>);
+            }))))
         return false;
       return Polls(F, Loop) || llvm::any_of(B.Calls, [&](const Call &C) {
                return B.within(C.E, Loop) && !B.isStatement(C.E) &&

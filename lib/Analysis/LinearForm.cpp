@@ -17,14 +17,40 @@ std::optional<int64_t> constantValue(const Expr *E, const ASTContext &Context) {
   return Result.Val.getInt().tryExtValue();
 }
 
-std::optional<int64_t> constantInEveryBuild(const Expr *E, const Program &P) {
-  auto Value = constantValue(E, P.context());
-  return Value && !P.variation().ofValue(E) ? Value : std::nullopt;
+std::optional<int64_t> literalValue(const Expr *E, const Program &P) {
+  if (const auto *Default = dyn_cast_or_null<CXXDefaultArgExpr>(E);
+      Default && !P.isOwn(Default->getParam()))
+    return constantValue(E, P.context());
+  if (!E || anyNode(E, [](const Stmt *S) {
+        return !isa<IntegerLiteral, ParenExpr, ImplicitCastExpr, UnaryOperator,
+                    BinaryOperator>(S);
+      }))
+    return std::nullopt;
+  // A number in a macro's argument is spelled in place; one in its body is not.
+  auto Spelled = P.source().spanEvenIfQuoted(E->getSourceRange());
+  return Spelled && llvm::none_of(P.source().words(*Spelled),
+                                  [](const Source::Word &W) {
+                                    return W.Kind == tok::raw_identifier;
+                                  })
+             ? constantValue(E, P.context())
+             : std::nullopt;
+}
+
+bool isLengthOf(const Expr *Count, const VarDecl *Array, const Program &P) {
+  auto Declared = Array->getTypeSourceInfo()
+                      ->getTypeLoc()
+                      .getUnqualifiedLoc()
+                      .getAs<ArrayTypeLoc>();
+  const Expr *Length = Declared ? Declared.getSizeExpr() : nullptr;
+  auto Value = constantValue(Count, P.context());
+  return Value && Value == constantValue(Length, P.context()) &&
+         (haveSameText(Count, Length, P) ||
+          (literalValue(Count, P) && literalValue(Length, P)));
 }
 
 bool passesZero(const Call &Site, const Program &P) {
   return Site.arguments().size() == 1 &&
-         constantInEveryBuild(Site.arguments()[0], P) == 0;
+         literalValue(Site.arguments()[0], P) == 0;
 }
 
 constexpr unsigned MaxVariables = 32;

@@ -70,7 +70,12 @@ private:
 std::optional<std::string> ValueNumbering::keyOf(const Stmt *S) const {
   const auto *E = cast<Expr>(S)->IgnoreParens();
   if (auto Value = constantValue(E, P.context()))
-    return std::to_string(*Value);
+    return std::to_string(*Value) +
+           (literalValue(E, P)
+                ? ""
+                : ":" + P.source()
+                            .text(P.source().extent(E->getSourceRange()))
+                            .str());
   std::string Text =
       format("{0}:{1}", E->getStmtClassName(), E->getType().getAsString());
   if (const auto *Ref = dyn_cast<DeclRefExpr>(E)) {
@@ -149,10 +154,8 @@ static bool fillsArray(ArrayRef<Control> Controls, const Expr *Write,
   const VarDecl *V = Element ? namedVariable(Element->Base) : nullptr;
   if (!Loop || !V || namedVariable(Element->Index) != Loop->Counter)
     return false;
-  int64_t Count = bytesOf(V->getType(), P.context()) /
-                  bytesOf(Write->getType(), P.context());
-  return Loop->firstAndLast(P.context()) ==
-         std::pair<int64_t, int64_t>(0, Count - 1);
+  return Loop->Step == 1 && literalValue(Loop->Start, P) == 0 &&
+         Loop->Test->getOpcode() == BO_LT && isLengthOf(Loop->bound(), V, P);
 }
 
 static Coverage covers(const Expr *Write, const Expr *Read,

@@ -42,7 +42,7 @@ std::optional<Place> placeOf(const Expr *E, const Program &P) {
   for (const Step &S : llvm::reverse(Part.Steps)) {
     if (S.Field)
       Found.Path += "." + nameOf(S.Field);
-    else if (auto Index = constantInEveryBuild(S.Index, P))
+    else if (auto Index = literalValue(S.Index, P))
       Found.Path += format("[{0}]", *Index);
     else if (S.Index)
       return std::nullopt;

@@ -302,6 +302,20 @@ Span Program::extentOf(const FunctionDecl *F) const {
   return Text.extent(writtenAs(F)->getSourceRange());
 }
 
+Location Program::firstSkippedIn(const FunctionDecl *F,
+                                 const Span &Within) const {
+  for (SourceRange Branch : body(F).Discarded)
+    if (Location Place = Text.locate(Branch.getBegin());
+        Within.contains(Place.File, Place.Offset))
+      return Place;
+  return Skipped.firstIn(Within);
+}
+
+Location Program::firstSkippedIn(const FunctionDecl *F) const {
+  Location Place = firstSkippedIn(F, extentOf(F));
+  return Place ? Place : Variation.otherDeclarationOf(F);
+}
+
 bool Program::discards(const FunctionDecl *F, const Location &Place) const {
   return llvm::any_of(body(F).Discarded, [&](SourceRange Branch) {
     return Text.extent(Branch).contains(Place.File, Place.Offset);

@@ -250,6 +250,7 @@ ConstantRange RangeAnalysis::integers(const Expr *E, const FunctionDecl *In) {
   if (auto Constant = constantIn(E); Constant && Constant->isInt())
     return APInt(Constant->getInt().extOrTrunc(All.getBitWidth()));
   E = unwrapped(E);
+  VariesWithBuild |= P.variation().ofType(E);
   if (const auto *Cast = dyn_cast<CastExpr>(E))
     return integerCast(Cast, In);
   if (const auto *Op = dyn_cast<BinaryOperator>(E))

@@ -301,8 +301,13 @@ void EscapeAnalysis::enter(const Handle &H, const Call &C,
   if (Span Text = P.extentOf(C.Callee);
       !Callee.HasErrors &&
       (P.variation().otherDeclarationOf(C.Callee) ||
-       (Parameter ? P.skipped().naming(nameOf(Parameter), &Text)
-                  : P.skipped().firstIn(Text))))
+       (Parameter
+            ? P.skipped().naming(nameOf(Parameter), &Text) ||
+                  llvm::any_of(P.source().spellingsOf(nameOf(Parameter), Text),
+                               [&](const Location &Use) {
+                                 return P.discards(C.Callee, Use);
+                               })
+            : static_cast<bool>(P.firstSkippedIn(C.Callee, Text)))))
     return escape(H,
                   format("is passed to '{0}', part of which is skipped", Name));
   if (Callee.HasErrors || (Method && Method->isVirtual())) {

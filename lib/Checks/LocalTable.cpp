@@ -35,6 +35,12 @@ static void requireShareable(const VarDecl *V, Rewrite &R) {
     R.refuse(format("the initialiser of '{0}' is not a constant", Name));
   if (!isPlainData(V->getType(), R.C.AST))
     R.refuse(format("'{0}' is volatile or has members that can change", Name));
+  anyNode(V->getInit(), [&](const Stmt *S) {
+    if (const auto *Ref = dyn_cast<DeclRefExpr>(S))
+      R.refuseFor(R.C.P.variation().otherDeclarationOf(Ref->getDecl()),
+                  "in another build, its initialiser may be no constant");
+    return false;
+  });
   R.requireSameClass(V->getType());
   R.requireNoEscape(V);
   if (const Uses::Access *Write = U.firstWrite())
@@ -67,6 +73,11 @@ static Rewrite makeStatic(const DeclStmt *Decls, const FunctionDecl *F,
       R.refuse("the table's pointers are not const");
   }
   Span Whole = R.statement(Decls);
+  Span Head = C.P.extentOf(F);
+  Head.End = C.Text.locate(F->getLocation()).Offset;
+  for (const Span &Part : {Head, Whole})
+    R.refuseFor(C.P.skipped().firstIn(Part),
+                "another build declares it, or its function, differently");
   if (C.Text.text(Whole).starts_with("[["))
     R.refuse("its declaration starts with an attribute");
   // Replacing the first word makes other fixes to this declaration conflict.

@@ -148,6 +148,8 @@ static Rewrite avoidCopy(const ParmVarDecl *V, const FunctionDecl *F,
         Declared->getParamDecl(V->getFunctionScopeIndex());
     Span Whole = parameterSpan(Parameter, R);
     ArrayRef<Source::Word> Words = C.Text.words(Whole);
+    R.refuseFor(C.P.skipped().firstIn(Whole),
+                "another build declares it differently");
     if (R.refused())
       break;
     Words = Words.drop_back(Parameter->getIdentifier() != nullptr);

@@ -6,8 +6,8 @@
 
 // int a[N]; a[i]  ->  __shared__ int a[N][128]; a[i][slot]
 // int a[N]; f(a)  ->  int a_local[N];
-//                     __shared__ SharedRows<decltype(a_local), 128> a_rows;
-//                     auto &a = a_rows.instead_of(a_local);
+//     auto &a = SharedRows<struct a_rows, decltype(a_local), 128>::
+//         instead_of(a_local);
 
 #include "CheckContext.h"
 #include "regfix/Analysis/Addresses.h"
@@ -21,7 +21,6 @@
 namespace regfix {
 namespace {
 
-constexpr unsigned StaticLimit = 48 * 1024;
 constexpr const char *LinearIndex =
     "(threadIdx.z * blockDim.y + threadIdx.y) * blockDim.x + threadIdx.x";
 
@@ -32,7 +31,8 @@ using BytesByKernel =
 /// Shares the kernels' shared memory out among their arrays.
 struct Allotment {
   /// Gives \p V a share in each kernel where it fits beside the earlier ones.
-  void admit(const VarDecl *V, const FunctionDecl *F, const Program &P);
+  void admit(const VarDecl *V, const FunctionDecl *F, unsigned GuessedThreads,
+             const Program &P);
 
   /// What one thread has of the arrays that could move.
   BytesByKernel Wanted;
@@ -45,8 +45,10 @@ public:
   Mover(const VarDecl *V, const FunctionDecl *F, Allotment &Room,
         CheckContext &C, Rewrite &R)
       : V(V), F(F), Room(Room), R(R), C(C), U(usesOf(V, C.P)) {}
-  void inPlace();
-  void inFastKernels();
+  void run();
+
+  /// Why a kernel whose block is fixed could not change in place.
+  std::string InPlaceRefusal;
 
 private:
   void requireMovable();
@@ -54,11 +56,14 @@ private:
   void reserve(const FunctionDecl *Kernel, unsigned Threads, unsigned Dynamic,
                unsigned Bytes);
   uint64_t shareOf(const FunctionDecl *Kernel, unsigned Dynamic) const;
-  bool passLimitDown(const FunctionDecl *To);
+  std::string tieInPlace(const FunctionDecl *Kernel);
+  std::string addBeside(const FunctionDecl *Kernel);
+  std::string limitBlocks(const FunctionDecl *Kernel, Rewrite &To);
+  std::string passLimitDown(const FunctionDecl *To);
   std::vector<const Expr *> elementsIfAllInSight();
   std::string initialisation(const Declaration &Text, StringRef Slot,
                              Rewrite &R);
-  Rewrite columns(StringRef Threads, bool IsTied);
+  Rewrite columns(StringRef Threads);
   void rows(StringRef Threads, uint64_t MostBytes);
 
   const VarDecl *V;
@@ -67,23 +72,19 @@ private:
   Rewrite &R;
   CheckContext &C;
   const Uses &U;
-  /// The most that the rows may take in any of the fast kernels.
-  uint64_t Share = StaticLimit;
+  /// The most that the rows may take in any of the kernels.
+  uint64_t Share = StaticSharedLimit;
   std::string FirstRefusal;
-  /// The functions, as they are written, that the limit has reached or tried
-  /// to.
-  FunctionSet Passed, Visited;
+  bool NeedsRows = false;
+  /// By function, as it is written.
+  std::map<const FunctionDecl *, std::string> Limits;
 };
 
 } // namespace
 
-static unsigned rowAlignment(const VarDecl *V, const Program &P) {
-  return std::max(alignmentOf(V), usesOf(V, P).CastAlignment);
-}
-
 /// As in SharedRows.
 static unsigned rowStride(const VarDecl *V, const Program &P) {
-  unsigned Word = std::max(4U, rowAlignment(V, P));
+  unsigned Word = std::max(4U, alignmentOf(V));
   return (llvm::divideCeil(bytesOf(V->getType(), P.context()), Word) | 1) *
          Word;
 }
@@ -107,16 +108,16 @@ static uint64_t copiesIn(const FunctionDecl *Kernel, const FunctionDecl *F,
 }
 
 void Allotment::admit(const VarDecl *V, const FunctionDecl *F,
-                      const Program &P) {
-  constexpr unsigned Warp = 32;
+                      unsigned GuessedThreads, const Program &P) {
   for (const FunctionDecl *Kernel : kernelsOf(F, P)) {
+    unsigned Likely = likelyThreads(Kernel, P);
     auto &Shares = Wanted[writtenAs(Kernel)];
     uint64_t Own = rowStride(V, P) * copiesIn(Kernel, F, P), All = Own;
     for (auto [Variable, Bytes] : Shares)
       All += Variable == V->getLocation() ? 0 : Bytes;
-    if (All * std::max(Warp, likelyThreads(Kernel, P)) +
+    if (All * (Likely ? Likely : GuessedThreads) +
             staticSharedBytes(Kernel, P) <=
-        StaticLimit)
+        StaticSharedLimit)
       Shares[V->getLocation()] = std::max(Shares[V->getLocation()], Own);
   }
 }
@@ -130,8 +131,8 @@ void Mover::requireMovable() {
       V->getStorageClass() != SC_None)
     R.refuse("its type is const, deduced, or needs a constructor");
   R.requireSameClass(Element);
-  // Where all casts are in sight, the row gets the alignment that they need.
-  if (U.Punned && (!U.Escapes.empty() || U.IdentityMatters))
+  if (U.Punned && (!U.Escapes.empty() || U.IdentityMatters ||
+                   U.CastAlignment > std::max(4U, alignmentOf(V))))
     R.refuse(
         "it is also accessed as another type, which may need its alignment");
   if (!Decls || !isa<CompoundStmt>(P.body(F).parent(Decls)) ||
@@ -161,6 +162,33 @@ void Mover::requireMovable() {
     R.refuse(format("no kernel in sight calls '{0}'", nameOf(F)));
 }
 
+/// A static shared variable that \p Kernel may reach through skipped code.
+static Location uncountedSharedMemory(const FunctionDecl *Kernel,
+                                      const Program &P) {
+  Source &Text = P.source();
+  if (llvm::none_of(P.reachableFrom(Kernel), [&](const FunctionDecl *F) {
+        return P.isOwn(F) && P.firstSkippedIn(F);
+      }))
+    return {};
+  auto Counted = sharedVariables(Kernel, P);
+  for (const Location &Place : Text.spellingsOf("__shared__")) {
+    StringRef Line =
+        Text.text({Place.File, Text.lineStart(Place.File, Place.Offset),
+                   Text.lineEnd(Place.File, Place.Offset)});
+    if (!mentions(Line, "extern") && !Text.isInHelper(Place) &&
+        llvm::none_of(Counted,
+                      [&](const VarDecl *V) {
+                        return Text.spelling(V->getLocation()).onLineOf(Place);
+                      }) &&
+        llvm::none_of(P.deviceFunctions(), [&](const FunctionDecl *Other) {
+          return isKernel(Other) && writtenAs(Other) != writtenAs(Kernel) &&
+                 P.extentOf(Other).contains(Place.File, Place.Offset);
+        }))
+      return Place;
+  }
+  return {};
+}
+
 void Mover::requireKnownSharedMemory(const FunctionDecl *Kernel,
                                      unsigned Dynamic) {
   const Program &P = C.P;
@@ -169,13 +197,14 @@ void Mover::requireKnownSharedMemory(const FunctionDecl *Kernel,
                     "them would fit on the GPU",
                     nameOf(Kernel)));
   for (const VarDecl *Other : sharedVariables(Kernel, P))
-    if (!Other->hasExternalStorage() && P.variation().ofType(Other))
+    if (!Other->hasExternalStorage() &&
+        !C.Text.isInHelper(C.Text.locate(Other->getLocation())) &&
+        P.variation().ofType(Other))
       R.refuseUnprovedFor(C.Text.locate(Other->getLocation()),
                           "another build has more shared memory");
+  R.refuseUnprovedFor(uncountedSharedMemory(Kernel, P),
+                      "another build has more shared memory");
   for (const FunctionDecl *Callee : P.reachableFrom(Kernel)) {
-    if (Span Text = P.extentOf(Callee); !Text.File.empty())
-      R.refuseUnprovedFor(P.skipped().naming("__shared__", &Text),
-                          "another build has more shared memory");
     // The device link adds the static memory up, if it runs.
     if (P.isOwn(Callee) && !Callee->hasBody() && !Callee->isTrivial() &&
         !Callee->getBuiltinID() && (!C.Traits.Measured || Dynamic != 0))
@@ -192,7 +221,8 @@ void Mover::reserve(const FunctionDecl *Kernel, unsigned Threads,
   auto &Reserved = Room.Reserved[writtenAs(Kernel)];
   for (auto [Variable, Taken] : Reserved)
     ForOthers += Variable == V->getLocation() ? 0 : Taken;
-  bool IsCrowded = Total <= StaticLimit && Total + ForOthers > StaticLimit;
+  bool IsCrowded =
+      Total <= StaticSharedLimit && Total + ForOthers > StaticSharedLimit;
   // The others may turn out to save nothing. ptxas then checks the sum, but
   // knows only of static memory.
   if (IsCrowded && C.Traits.Measured && !C.Traits.Timed && Dynamic == 0)
@@ -202,11 +232,11 @@ void Mover::reserve(const FunctionDecl *Kernel, unsigned Threads,
         "it does not fit into the shared memory of '{0}' beside the arrays "
         "that come first; the option Variables chooses among them",
         nameOf(Kernel)));
-  if (Total > StaticLimit)
+  if (Total > StaticSharedLimit)
     R.refuse(
         format("with {0} threads, '{1}' would need {2} B of shared memory; the "
                "static limit is {3} B",
-               Threads, nameOf(Kernel), Total, StaticLimit));
+               Threads, nameOf(Kernel), Total, StaticSharedLimit));
   if (!R.refused() && !R.fix().has(NeedsSpareSharedMemory))
     Reserved[V->getLocation()] =
         std::max(Reserved[V->getLocation()], llvm::alignTo(Own, 16));
@@ -216,12 +246,14 @@ void Mover::reserve(const FunctionDecl *Kernel, unsigned Threads,
 /// \p Kernel fit together whatever their sizes in another build.
 uint64_t Mover::shareOf(const FunctionDecl *Kernel, unsigned Dynamic) const {
   uint64_t Taken = staticSharedBytes(Kernel, C.P) + Dynamic, All = 0;
-  auto Wanted = Room.Wanted[writtenAs(Kernel)];
-  uint64_t Own =
-      Wanted.try_emplace(V->getLocation(), rowStride(V, C.P)).first->second;
+  const auto &Wanted = Room.Wanted[writtenAs(Kernel)];
+  if (!Wanted.contains(V->getLocation()))
+    return 0;
+  uint64_t Own = Wanted.at(V->getLocation());
   for (uint64_t Bytes : llvm::make_second_range(Wanted))
     All += Bytes;
-  uint64_t Free = StaticLimit - std::min<uint64_t>(Taken, StaticLimit);
+  uint64_t Free =
+      StaticSharedLimit - std::min<uint64_t>(Taken, StaticSharedLimit);
   return llvm::alignDown(Free * Own / All / copiesIn(Kernel, F, C.P), 16);
 }
 
@@ -272,27 +304,24 @@ std::string Mover::initialisation(const Declaration &Text, StringRef Slot,
     return "";
   }
   bool AllZero = !anyNode(List, [&](const Stmt *S) {
-    Expr::EvalResult Value;
-    return !isa<InitListExpr, ImplicitValueInitExpr>(S) &&
-           !(!C.P.variation().ofValue(cast<Expr>(S)) &&
-             cast<Expr>(S)->EvaluateAsRValue(Value, C.AST) &&
-             ((Value.Val.isInt() && Value.Val.getInt().isZero()) ||
-              (Value.Val.isFloat() && Value.Val.getFloat().isPosZero())));
+    const auto *Real = dyn_cast<FloatingLiteral>(S);
+    return !isa<InitListExpr, ImplicitValueInitExpr, ImplicitCastExpr>(S) &&
+           literalValue(cast<Expr>(S), C.P) != 0 &&
+           !(Real && Real->getLocation().isFileID() &&
+             Real->getValue().isZero());
   });
-  std::string Lines, Element = Name;
-  if (AllZero || List->getNumInits() < Array->getZExtSize() ||
-      F->isTemplateInstantiation()) {
-    Lines = "\n";
-    for (char Letter = 'i'; Array; ++Letter) {
-      std::string Counter = R.freshName(std::string{Letter}, F);
-      Lines += format(
-          "for (int {0} = 0; {0} < int(sizeof({1}) / sizeof({1}[0])); ++{0}) ",
-          Counter, Element);
-      Element += "[" + Counter + "]";
-      Array = C.AST.getAsConstantArrayType(Array->getElementType());
-    }
-    Lines += Element + Slot.str() + " = 0;";
+  // The array may get longer than its list.
+  std::string Lines = "\n", Element = Name;
+  const ConstantArrayType *Level = Array;
+  for (char Letter = 'i'; Level; ++Letter) {
+    std::string Counter = R.freshName(std::string{Letter}, F);
+    Lines += format(
+        "for (int {0} = 0; {0} < int(sizeof({1}) / sizeof({1}[0])); ++{0}) ",
+        Counter, Element);
+    Element += "[" + Counter + "]";
+    Level = C.AST.getAsConstantArrayType(Level->getElementType());
   }
+  Lines += Element + Slot.str() + " = 0;";
   constexpr unsigned MostValues = 16;
   for (unsigned I = 0; !AllZero && I < List->getNumInits(); ++I) {
     const Expr *Value = List->getInit(I);
@@ -303,9 +332,8 @@ std::string Mover::initialisation(const Declaration &Text, StringRef Slot,
   return Lines;
 }
 
-/// Refuses where rows() has to serve. \p IsTied says that the kernel's launch
-/// bounds are \p Threads by name.
-Rewrite Mover::columns(StringRef Threads, bool IsTied) {
+/// Refuses where rows() has to serve.
+Rewrite Mover::columns(StringRef Threads) {
   Rewrite Own(C, "");
   Own.step(V->getLocation(), F);
   Declaration Text(declarationOf(V, C.P), Own);
@@ -326,8 +354,7 @@ Rewrite Mover::columns(StringRef Threads, bool IsTied) {
                 format("const unsigned {0} = {1};", Slot, LinearIndex));
   std::string Lines = format(
       "// One copy for each thread, in blocks of at most {0}.\n", Threads);
-  if (!IsTied)
-    Lines += format("if ({0} >= {1}) __trap();\n", Slot, Threads);
+  Lines += format("if ({0} >= {1}) __trap();\n", Slot, Threads);
   Lines += format("__shared__ {0}[{1}];", Text.spell(V, nameOf(V)), Threads) +
            initialisation(Text, "[" + Slot + "]", Own);
   if (std::string Comment = Text.remove({V}, Own); !Comment.empty())
@@ -351,13 +378,11 @@ void Mover::rows(StringRef Threads, uint64_t MostBytes) {
   if (R.refused())
     return;
   std::string Name = nameOf(V), Local = R.freshName(Name + "_local", F),
-              Rows = R.freshName(Name + "_rows", F), Limits = Threads.str();
-  bool IsOverAligned = rowAlignment(V, C.P) >
-                       C.AST.getTypeAlignInChars(V->getType()).getQuantity();
-  if (MostBytes != StaticLimit || IsOverAligned)
-    Limits += format(", {0}", MostBytes);
-  if (IsOverAligned)
-    Limits += format(", {0}", rowAlignment(V, C.P));
+              Rows = R.freshName(Name + "_rows", F), Arguments = Threads.str();
+  if (MostBytes != StaticSharedLimit || V->hasAttr<AlignedAttr>())
+    Arguments += format(", {0}", MostBytes);
+  if (V->hasAttr<AlignedAttr>())
+    Arguments += format(", __alignof__({0})", Local);
   const auto *Made = dyn_cast_or_null<CXXConstructExpr>(V->getInit());
   bool IsSet = V->getInit() && (!Made || Made->getNumArgs() != 0 ||
                                 Made->requiresZeroInitialization());
@@ -371,106 +396,112 @@ void Mover::rows(StringRef Threads, uint64_t MostBytes) {
                      .size();
   }
   R.replace(Named, Local);
-  R.insertAfter(
-      Whole,
-      format("{0}__shared__ SharedRows<decltype({1}), {2}> {3};{0}auto "
-             "&{4} = {3}.{5}({1});",
-             Break, Local, Limits, Rows, Name,
-             IsSet ? "copy_of" : "instead_of"),
-      -20);
+  R.insertAfter(Whole,
+                format("{0}auto &{4} = SharedRows<struct {3}, decltype({1}), "
+                       "{2}>::{5}({1});",
+                       Break, Local, Arguments, Rows, Name,
+                       IsSet ? "copy_of" : "instead_of"),
+                -20);
   R.needHelper({"SharedRows"}, F);
 }
 
-void Mover::inPlace() {
+/// Ties the launch bounds of \p Kernel to a constant, which it returns, and
+/// takes room in its shared memory. Refuses unless the kernel may change in
+/// place.
+std::string Mover::tieInPlace(const FunctionDecl *Kernel) {
   const Program &P = C.P;
-  requireMovable();
-  for (const FunctionDecl *Instance : P.instantiations(F))
-    for (const FunctionDecl *Caller : P.reaching(Instance)) {
-      R.requireIntact(Caller);
-      if (!isKernel(Caller))
-        R.requireAllCallers(Caller);
-    }
-  if (R.refused())
-    return;
-
-  Blocks Largest;
   std::string Threads;
-  llvm::MapVector<const FunctionDecl *, unsigned> DynamicBytes;
-  for (const FunctionDecl *Kernel : kernelsOf(F, P)) {
+  for (const FunctionDecl *Instance : P.instantiations(Kernel)) {
+    R.requireIntact(Instance);
     Rewrite Proof(C, "");
-    Blocks Size = requireFixedBlocks(Kernel, Proof);
+    Blocks Size = requireFixedBlocks(Instance, Proof);
     if (unsigned Given = C.numberOption("BlockSize");
-        Proof.refused() && Given != 0 && !hasRegisterLimit(Kernel, C.Text)) {
+        Proof.refused() && Given != 0 && !hasRegisterLimit(Instance, C.Text)) {
       R.assume(format("no block of '{0}' has more than {1} threads (BlockSize)",
                       nameOf(Kernel), Given));
       Size = {Given};
     } else {
       R.append(Proof);
     }
-    Largest.add(Size, P);
-    DynamicBytes[Kernel] = requireFixedDynamicShared(Kernel, R);
-    requireKnownSharedMemory(Kernel, DynamicBytes[Kernel]);
+    unsigned Dynamic = requireFixedDynamicShared(Instance, R);
+    requireKnownSharedMemory(Instance, Dynamic);
     if (R.refused())
-      return;
-    if (Kernel == F || (!isKernel(F) && !declaredBlocks(Kernel, P)))
-      Threads = tieBlockSize(Kernel, Size, 0, R);
+      return "";
+    Threads = tieBlockSize(Instance, Size, 0, R);
+    if (copiesIn(Instance, F, P) == 0)
+      continue;
+    // Only rows can fall back to the local where another build has no room.
+    NeedsRows |= Size.VariesWithBuild || P.variation().ofType(V);
+    bool HasShare = NeedsRows || Dynamic != 0;
+    NeedsRows |= !isKernel(F) || columns(Threads).refused();
+    reserve(Instance, Size.Threads, Dynamic,
+            NeedsRows ? rowStride(V, P) : bytesOf(V->getType(), C.AST));
+    if (HasShare)
+      Share = std::min(Share, shareOf(Instance, Dynamic));
+    if (NeedsRows && uint64_t{rowStride(V, P)} * Size.Threads > Share)
+      R.refuse("it does not fit into its share of the shared memory; the "
+               "option Variables chooses among the arrays");
   }
-  bool IsTied = isKernel(F) && !llvm::all_of(Threads, llvm::isDigit);
-  if (!isKernel(F))
-    Threads = R.constant(Largest.Spelled, Largest.Threads,
-                         Largest.VariesWithBuild, F, declarationOf(V, P));
-  if (!IsTied)
-    R.guard(format("a block of more than {0} threads stops the kernel",
-                   Largest.Threads));
-
-  // Only rows can fall back to the local where another build has no room.
-  bool Varies = Largest.VariesWithBuild || P.variation().ofType(V);
-  Rewrite Columns = columns(Threads, IsTied);
-  bool UsesRows = Varies || Columns.refused();
-  for (auto [Kernel, Dynamic] : DynamicBytes) {
-    if (Varies || Dynamic != 0)
-      Share = std::min(Share, shareOf(Kernel, Dynamic));
-    if (P.reachableFrom(Kernel).contains(F))
-      reserve(Kernel, Largest.Threads, Dynamic,
-              UsesRows ? rowStride(V, C.P) : bytesOf(V->getType(), C.AST));
-  }
-  if (UsesRows && uint64_t{rowStride(V, C.P)} * Largest.Threads > Share)
-    R.refuse("it does not fit into its share of the shared memory; the option "
-             "Variables chooses among the arrays");
-  if (UsesRows)
-    rows(Threads, Share);
-  else
-    R.append(Columns);
+  return Threads;
 }
 
-/// Whether any kernel above \p To can pass its block limit down to it. The
-/// other callers pass 0, and so keep the local.
-bool Mover::passLimitDown(const FunctionDecl *To) {
+/// The block limit of a fast kernel beside \p Kernel.
+std::string Mover::addBeside(const FunctionDecl *Kernel) {
   const Program &P = C.P;
-  if (Passed.contains(writtenAs(To)))
-    return true;
-  if (!Visited.insert(writtenAs(To)))
-    return false;
-  Rewrite Own(C, "");
-  bool IsReached = isKernel(To);
-  if (IsReached) {
-    uint64_t Most = StaticLimit;
-    for (const FunctionDecl *Kernel : P.instantiations(To)) {
-      unsigned Dynamic = fastKernelDynamicShared(Kernel, P);
-      Mover(V, F, Room, C, Own).requireKnownSharedMemory(Kernel, Dynamic);
-      // Otherwise ptxas adds the arrays up, and sizes are as it sees them.
-      if (copiesIn(Kernel, F, P) != 0 &&
-          (Dynamic != 0 || !C.Traits.Measured || P.variation().ofType(V)))
-        Most = std::min(Most, shareOf(Kernel, Dynamic));
+  for (const FunctionDecl *Instance : P.instantiations(Kernel)) {
+    unsigned Dynamic = fastKernelDynamicShared(Instance, P);
+    requireKnownSharedMemory(Instance, Dynamic);
+    // Otherwise ptxas adds the arrays up, and sizes are as it sees them.
+    if (copiesIn(Instance, F, P) != 0 &&
+        (Dynamic != 0 || !C.Traits.Measured || P.variation().ofType(V)))
+      Share = std::min(Share, shareOf(Instance, Dynamic));
+  }
+  uint64_t Free = StaticSharedLimit -
+                  std::min(staticSharedBytes(Kernel, P), StaticSharedLimit);
+  addFastKernel(Kernel,
+                {.Threads = C.numberOption("BlockSize"),
+                 .MostThreads = static_cast<unsigned>(std::min(Share, Free) /
+                                                      rowStride(V, P))},
+                R);
+  NeedsRows = true;
+  return blockLimitIn(Kernel, R);
+}
+
+/// Gives \p Kernel a block limit, in place if it can, and returns its name.
+std::string Mover::limitBlocks(const FunctionDecl *Kernel, Rewrite &To) {
+  Rewrite Proof(C, "");
+  requireFixedBlocks(Kernel, Proof);
+  std::string Refusal;
+  for (bool InPlace : {true, false}) {
+    Rewrite Own(C, "");
+    Mover Attempt(V, F, Room, C, Own);
+    std::string Limit =
+        InPlace ? Attempt.tieInPlace(Kernel) : Attempt.addBeside(Kernel);
+    if (!Own.refused()) {
+      To.append(Own);
+      Share = std::min(Share, Attempt.Share);
+      NeedsRows |= Attempt.NeedsRows;
+      return Limit;
     }
-    uint64_t Free =
-        StaticLimit - std::min(staticSharedBytes(To, P), StaticLimit);
-    addFastKernel(To,
-                  {.Threads = C.numberOption("BlockSize"),
-                   .MostThreads = static_cast<unsigned>(std::min(Most, Free) /
-                                                        rowStride(V, C.P))},
-                  Own);
-    Share = Own.refused() ? Share : std::min(Share, Most);
+    if (InPlace && !Proof.refused())
+      InPlaceRefusal = Own.refusal();
+    Refusal = Own.refusal();
+  }
+  To.refuse(Refusal);
+  return "";
+}
+
+/// The name in \p To of the block limit that the kernels above pass down to it;
+/// empty if none can. Other callers pass 0, and so keep the local. That holds
+/// for a later one too, even if it makes the function recursive.
+std::string Mover::passLimitDown(const FunctionDecl *To) {
+  const Program &P = C.P;
+  if (auto [Known, IsNew] = Limits.try_emplace(writtenAs(To)); !IsNew)
+    return Known->second;
+  Rewrite Own(C, "");
+  std::string Limit;
+  if (isKernel(To)) {
+    Limit = limitBlocks(To, Own);
   } else {
     addBlockLimit(To, Own);
     for (const FunctionDecl *Instance : P.instantiations(To)) {
@@ -478,32 +509,38 @@ bool Mover::passLimitDown(const FunctionDecl *To) {
         if (Own.refused() || !canPassBlockLimit(Site))
           continue;
         // A template may call itself with other arguments.
-        bool IsOwnCall = writtenAs(Site.Caller) == writtenAs(To);
-        if (!IsOwnCall && !passLimitDown(Site.Caller))
-          continue;
-        IsReached |= !IsOwnCall;
-        passBlockLimit(Site, Own);
+        if (writtenAs(Site.Caller) == writtenAs(To)) {
+          passBlockLimit(Site, blockLimitIn(To, Own), Own);
+        } else if (std::string Passed = passLimitDown(Site.Caller);
+                   !Passed.empty()) {
+          Limit = blockLimitIn(To, Own);
+          passBlockLimit(Site, Passed, Own);
+        }
       }
     }
   }
   if (FirstRefusal.empty())
     FirstRefusal = Own.refusal();
-  if (!IsReached || Own.refused())
-    return false;
+  if (Limit.empty() || Own.refused())
+    return "";
   R.append(Own);
-  return Passed.insert(writtenAs(To));
+  return Limits[writtenAs(To)] = Limit;
 }
 
-void Mover::inFastKernels() {
+void Mover::run() {
   requireMovable();
   if (R.refused())
     return;
-  if (!passLimitDown(F))
+  std::string Limit = passLimitDown(F);
+  if (Limit.empty())
     R.refuse(
         FirstRefusal.empty()
             ? format("no call of '{0}' can pass the block size down", nameOf(F))
             : FirstRefusal);
-  rows(blockLimitIn(F, R), Share);
+  else if (NeedsRows)
+    rows(Limit, Share);
+  else
+    R.append(columns(Limit));
 }
 
 /// How often \p V is accessed, with each loop counting for eight passes.
@@ -582,9 +619,12 @@ static void checkSharedLocal(CheckContext &C) {
   llvm::stable_sort(Locals, [](const Local &A, const Local &B) {
     return A.Frequency > B.Frequency;
   });
-  for (const Local &L : Locals)
-    if (L.WantsShare)
-      Room.admit(L.V, L.In, C.P);
+  // What may not be in the frame at all gets only what even a large block
+  // leaves.
+  for (bool First : {true, false})
+    for (const Local &L : Locals)
+      if (L.WantsShare == First)
+        Room.admit(L.V, L.In, First ? 32 : 256, C.P);
   for (const auto &[V, F, Shows, Frequency, WantsShare] : Locals) {
     // A variable may have both findings, and a place has only one.
     Finding &Found =
@@ -608,23 +648,15 @@ static void checkSharedLocal(CheckContext &C) {
     if (Shows != Symptom::Object)
       R.declare(CutsRegisters |
                 (Shows == Symptom::Registers ? LeavesFrame : 0));
-    Rewrite Beside = R;
-    Mover(V, F, Room, C, R).inPlace();
-    if (!R.refused()) {
-      C.offer(Found, std::move(R));
-      continue;
+    Mover Move(V, F, Room, C, R);
+    Move.run();
+    // It says more than what stops a fast kernel.
+    if (!Move.InPlaceRefusal.empty()) {
+      Rewrite InPlace(C, "");
+      InPlace.refuse(Move.InPlaceRefusal);
+      C.offer(Found, std::move(InPlace));
     }
-    Mover(V, F, Room, C, Beside).inFastKernels();
-    // Where the block is fixed, what stops the edit in place says more.
-    bool IsFixed =
-        llvm::all_of(kernelsOf(F, C.P), [&](const FunctionDecl *Kernel) {
-          Rewrite Proof(C, "");
-          requireFixedBlocks(Kernel, Proof);
-          return !Proof.refused();
-        });
-    if (IsFixed)
-      C.offer(Found, std::move(R));
-    C.offer(Found, std::move(Beside));
+    C.offer(Found, std::move(R));
   }
 }
 

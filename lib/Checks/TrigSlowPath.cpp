@@ -107,11 +107,13 @@ static void checkTrigSlowPath(CheckContext &C) {
 
       bool IsEither = precisionVaries(Site, F, C.P);
       Rewrite Proved(C, "state the proved range of the angle", RankUnroll);
-      double Limit = IsDouble ? DoubleLimit : FloatLimit;
-      if (!IsEither && isSmall(Angle, F, 0.9 * Limit, Proved)) {
+      double Limit = IsDouble && !IsEither ? DoubleLimit : FloatLimit;
+      if (isSmall(Angle, F, 0.9 * Limit, Proved)) {
         Proved.guard(format("an angle of {0} or more stops the kernel",
                             static_cast<uint64_t>(Limit)));
-        wrap(Site, F, SmallAngle[IsDouble], Proved);
+        // The second keeps the type that selects an overload.
+        wrap(Site, F, SmallAngle[!StringRef(nameOf(Callee)).ends_with("f")],
+             Proved);
         C.offer(Found, std::move(Proved));
       }
       Rewrite R(C, "reduce huge angles without the stack", RankTrade,

@@ -4,7 +4,7 @@
 //
 //===----------------------------------------------------------------------===//
 
-// k<<<g, b>>>(x)  ->  (b <= k_fast_threads ? k_regfix_fast : k)<<<g, b>>>(x)
+// k<<<g, b>>>(x)  ->  (k_is_fast(b) ? k_regfix_fast : k)<<<g, b>>>(x)
 
 #include "regfix/Analysis/Effects.h"
 #include "regfix/Analysis/Launches.h"
@@ -26,31 +26,6 @@ static std::string repeatable(const Expr *E, const Program &P) {
           ? "({0})"
           : "{0}",
       P.source().text(*Spelled));
-}
-
-/// An expression for the number of threads in \p Block; empty if there is none.
-static std::string threadsIn(const Expr *Block, const Program &P) {
-  const Expr *Written = Block->IgnoreUnlessSpelledInSource();
-  if (const auto *Cast = dyn_cast<CXXFunctionalCastExpr>(Written);
-      Cast && Cast->getType()->isRecordType())
-    Written = Cast->getSubExpr()->IgnoreImplicit();
-  Strings Factors;
-  if (const auto *New = dyn_cast<CXXConstructExpr>(Written)) {
-    for (const Expr *Axis : New->arguments())
-      if (!isa<CXXDefaultArgExpr>(Axis))
-        Factors.push_back(Axis->IgnoreImplicit()->getType()->isRecordType()
-                              ? ""
-                              : repeatable(Axis, P));
-  } else if (std::string Whole = repeatable(Written, P);
-             Whole.empty() || !Written->getType()->isRecordType()) {
-    Factors = {Whole};
-  } else if (isa<DeclRefExpr, MemberExpr, CallExpr, ArraySubscriptExpr>(
-                 Written) &&
-             P.context().hasSameUnqualifiedType(Written->getType(),
-                                                Block->getType())) {
-    Factors = {Whole + ".x", Whole + ".y", Whole + ".z"};
-  }
-  return llvm::is_contained(Factors, "") ? "" : llvm::join(Factors, " * ");
 }
 
 static LaunchSite describe(const Call &Launch, const Program &P) {
@@ -87,7 +62,9 @@ static LaunchSite describe(const Call &Launch, const Program &P) {
       (RepeatsArguments && anyNode(Launch.E, llvm::IsaPred<LambdaExpr>)))
     return Site;
   Site.Scope = Slice(Whole.Begin, Word.Begin);
-  Site.Threads = threadsIn(Config->getArg(1), P);
+  if (auto Block = Text.span(Config->getArg(1)->getSourceRange());
+      Block && isPure(Config->getArg(1), P))
+    Site.Block = Text.text(*Block);
   std::string Break =
       (Text.text(Whole.File).split('\n').first.ends_with("\r") ? "\r\n"
                                                                : "\n") +

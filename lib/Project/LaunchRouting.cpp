@@ -17,9 +17,8 @@ constexpr int SpeculationPenalty = 15;
 
 class Router {
 public:
-  Router(const Kernels &Measured, Unit &Origin, Project &Files,
-         const Patch &Sources)
-      : Measured(Measured), Origin(Origin), Files(Files), Sources(Sources) {}
+  Router(Unit &Origin, Project &Files, const Patch &Sources)
+      : Origin(Origin), Files(Files), Sources(Sources) {}
   Error complete(Fix &Change);
 
 private:
@@ -27,7 +26,6 @@ private:
   std::vector<LaunchSite> launchesOf(const FastKernel &Fast);
   Error route(const FastKernel &Fast, Edits &To, Fix &Change);
 
-  const Kernels &Measured;
   Unit &Origin;
   Project &Files;
   const Patch &Sources;
@@ -71,10 +69,10 @@ std::vector<LaunchSite> Router::launchesOf(const FastKernel &Fast) {
   std::vector<LaunchSite> All;
   for (const std::vector<LaunchSite> &Same : make_second_range(ByPlace)) {
     LaunchSite Site = Same.front();
-    if (Site.Threads.empty() || any_of(Same, [&](const LaunchSite &Other) {
+    if (Site.Block.empty() || any_of(Same, [&](const LaunchSite &Other) {
           return Other.Usr != Fast.Usr || Other.Declared != Fast.Declared ||
-                 std::tie(Other.Threads, Other.SharedBytes, Other.Choice) !=
-                     std::tie(Site.Threads, Site.SharedBytes, Site.Choice) ||
+                 std::tie(Other.Block, Other.SharedBytes, Other.Choice) !=
+                     std::tie(Site.Block, Site.SharedBytes, Site.Choice) ||
                  (Other.MayBeCaptured && MayBeResized());
         }))
       continue;
@@ -98,6 +96,21 @@ Error Router::route(const FastKernel &Fast, Edits &To, Fix &Change) {
         "sight can choose a second kernel; add __launch_bounds__ or set "
         "the option BlockSize",
         Fast.Name);
+  // What the host sets for the original would not hold for the second kernel.
+  Strings Settings = {"cudaFuncAttributeRequiredClusterWidth",
+                      "cudaFuncAttributeRequiredClusterHeight",
+                      "cudaFuncAttributeRequiredClusterDepth",
+                      "cudaFuncAttributeNonPortableClusterSizeAllowed",
+                      "CU_FUNC_ATTRIBUTE_REQUIRED_CLUSTER_WIDTH",
+                      "CU_FUNC_ATTRIBUTE_NON_PORTABLE_CLUSTER_SIZE_ALLOWED"};
+  if (Fast.SharedBytes != 0 && !Change.has(UsesSharedMemory))
+    Settings.push_back("cudaFuncAttributeMaxDynamicSharedMemorySize");
+  for (const Unit &U : Files.Units)
+    for (const std::string &Setting : Settings)
+      if (Files.maySpell(U, Setting) && Files.maySpell(U, Fast.Name))
+        return fail("the program may set {0} for '{1}', which a second kernel "
+                    "would lack",
+                    Setting, Fast.Name);
   // For a block size that only comes at run time, the commonest are served.
   unsigned Common = Fast.MostThreads >= 256 ? 256 : 128, Threads = Fast.Threads;
   for (const LaunchSite &Site : Launches)
@@ -110,19 +123,17 @@ Error Router::route(const FastKernel &Fast, Edits &To, Fix &Change) {
         Fast.Name, Threads);
   To.push_back(withNumber(Fast.LimitDefinition, Threads));
   if (!Fast.OriginalBounds.Text.empty()) {
-    unsigned Largest = 0;
-    for (const Kernel &K : Measured)
-      if (K.BaseName == Fast.Name)
-        Largest = std::max(Largest, largestBlock(K.Cost.Registers));
-    if (Largest <= Threads)
+    // A lower bound could rule out a launch of another build.
+    constexpr unsigned AnyBlock = 1024;
+    if (Threads == AnyBlock)
       return fail("'{0}' needs its largest block", Fast.Name);
-    To.push_back(withNumber(Fast.OriginalBounds, Largest));
+    To.push_back(withNumber(Fast.OriginalBounds, AnyBlock));
   }
   std::string Condition =
       format("at most {0} in a block", counted(Threads, "thread"));
   for (const LaunchSite &Site : Launches) {
     std::string Test =
-        format("({0} <= {1}{2}", Site.Threads, Site.Scope, Fast.Limit);
+        format("({0}{1}({2})", Site.Scope, Fast.Test, Site.Block);
     if (!Site.SharedBytes.empty())
       Test += format(" && {0} {1} {2}", Site.SharedBytes,
                      Fast.SharedBytes == 0 ? "==" : "<=", Fast.SharedBytes);
@@ -175,7 +186,7 @@ static bool mayOutgrowBlock(const Finding &Found, const Kernels &Measured) {
 
 void routeLaunches(FileAnalysis &Analysed, Unit &U, Project &Files,
                    const Patch &Sources) {
-  Router Launches(Analysed.Measured, U, Files, Sources);
+  Router Launches(U, Files, Sources);
   for (Finding &Found : Analysed.Findings)
     erase_if(Found.Fixes, [&](Fix &Change) {
       if (Change.has(AllowsMoreRegisters) &&

@@ -26,9 +26,17 @@ static void requireDirectLaunches(const FunctionDecl *Kernel,
 
 Blocks requireFixedBlocks(const FunctionDecl *Kernel, Rewrite &R) {
   const Program &P = R.C.P;
-  if (auto Declared = declaredBlocks(Kernel, P))
-    return *Declared;
   std::string Name = nameOf(Kernel);
+  if (auto Declared = declaredBlocks(Kernel, P)) {
+    // They are in force in every build only if they are spelled in place.
+    Location Bounds =
+        R.C.Text.locate(Kernel->getAttr<CUDALaunchBoundsAttr>()->getLocation());
+    if (!P.skipped().isCompiledWith(
+            Bounds, R.C.Text.locate(Kernel->getBody()->getBeginLoc())) ||
+        P.skipped().contains(Bounds.File, Bounds.Offset))
+      R.refuse(format("another build gives '{0}' other launch bounds", Name));
+    return *Declared;
+  }
   if (!isPrivateKernel(Kernel, P))
     R.refuse(format("other files can launch '{0}'", Name));
   if (hasRegisterLimit(Kernel, R.C.Text) ||

@@ -169,7 +169,8 @@ void addBlockLimit(const FunctionDecl *F, Rewrite &R) {
     requireCopyableBody(Instance, R);
   }
   // A template leaves no symbol for other files to link to.
-  if (R.C.Traits.Relocatable && !F->isInlined())
+  if (F->isExternallyVisible() && !F->isInlined() &&
+      !F->isTemplateInstantiation())
     R.requireAllCallers(F);
   if (takesLimitByTag(F))
     return addLimitTag(F, R);
@@ -213,10 +214,9 @@ bool canPassBlockLimit(const Call &Site) {
            llvm::any_of(Made->arguments(), llvm::IsaPred<CXXDefaultArgExpr>));
 }
 
-void passBlockLimit(const Call &Site, Rewrite &R) {
+void passBlockLimit(const Call &Site, StringRef Limit, Rewrite &R) {
   const auto *Made = cast<CallExpr>(Site.E);
   SourceLocation Name = Made->getCallee()->IgnoreImplicit()->getExprLoc();
-  std::string Limit = blockLimitIn(Site.Caller, R);
   R.stepForAll(Name, Site.Caller);
   if (takesLimitByTag(Site.Callee))
     R.insertBefore(
@@ -242,6 +242,7 @@ static std::string bodyParameters(const FunctionDecl *Kernel, const Head &Own,
                                   Rewrite &R) {
   std::string List = Own.AfterName.str();
   size_t Start = Own.Whole.End - List.size();
+  llvm::StringSet<> Words = R.C.Text.wordsThroughMacros(R.C.P.extentOf(Kernel));
   for (const ParmVarDecl *V : llvm::reverse(writtenAs(Kernel)->parameters())) {
     if (!V->getIdentifier() || V->isParameterPack() ||
         V->getLocation().isMacroID()) {
@@ -255,6 +256,11 @@ static std::string bodyParameters(const FunctionDecl *Kernel, const Head &Own,
                                          !V->getType()->isPointerType());
     if (MayBeObject && V->hasDefaultArg())
       R.refuse(format("the parameter '{0}' has a default", nameOf(V)));
+    if (MayBeObject &&
+        llvm::any_of(ArrayRef<StringRef>{"decltype", "typeof", "__typeof__"},
+                     [&](StringRef Word) { return Words.contains(Word); }))
+      R.refuse(format("'{0}' may ask for the type of its parameter '{1}'",
+                      nameOf(Kernel), nameOf(V)));
     if (MayBeObject)
       List.insert(R.C.Text.locate(V->getLocation()).Offset - Start, "&");
   }
@@ -308,13 +314,21 @@ void addFastKernel(const FunctionDecl *Kernel, const FastKernelRequest &Wanted,
         return Ref.In && runsOnDevice(Ref.In) && !runsOnHost(Ref.In);
       }))
     R.refuse(format("'{0}' is launched from the device", Name));
+  if (!P.isCompiledWith(Written->getLocation(),
+                        Written->getFirstDecl()->getLocation()))
+    R.refuse(format("another build may define '{0}' elsewhere", Name));
+  if (fastKernelDynamicShared(Kernel, P) + staticSharedBytes(Kernel, P) >
+      StaticSharedLimit)
+    R.refuse(format(
+        "'{0}' may need more shared memory than a second kernel gets", Name));
   Head Own(Written, R), First(Written->getFirstDecl(), R);
   Span Close = R.span(Written->getBody()->getEndLoc());
   if (R.refused())
     return;
 
   std::string Limit = R.freshName(Name + "_fast_threads"),
-              Body = R.freshName(Name + "_body");
+              Body = R.freshName(Name + "_body"),
+              Test = R.freshName(Name + "_is_fast");
   for (const FunctionDecl *Declared : Written->redecls()) {
     if (Declared == Written)
       continue;
@@ -364,12 +378,13 @@ void addFastKernel(const FunctionDecl *Kernel, const FastKernelRequest &Wanted,
        .Name = Name,
        .Declared = placeOfDeclaration(Kernel, Text),
        .Definition = Kernel->getPrimaryTemplate() ? Close.File : "",
-       .Limit = Limit,
-       .LimitDefinition =
-           R.makeEdit({File, Above, Above},
-                      format("{0}constexpr int {1} = @;\n\n",
-                             Text.indentation(File, First.Whole.Begin), Limit),
-                      -8),
+       .Test = Test,
+       .LimitDefinition = R.makeEdit(
+           {File, Above, Above},
+           format("{0}constexpr int {1} = @;\n{0}inline bool {2}(dim3 block) "
+                  "{3} return block.x * block.y * block.z <= {1}; }\n\n",
+                  Text.indentation(File, First.Whole.Begin), Limit, Test, "{"),
+           -8),
        .Threads = Own.HasBounds ? likelyThreads(Kernel, P) : Wanted.Threads,
        .MostThreads = Wanted.MostThreads,
        .SharedBytes = fastKernelDynamicShared(Kernel, P),

@@ -72,18 +72,18 @@ std::string Helper::code() const {
       Code.replace(At, Old.size(), New);
   };
   if (Overload == "_STD") {
-    Replace("class T, int N",
-            "template <class, size_t> class Array, class T, size_t N");
-    Replace("T (&items)[N]", "Array<T, N> &items");
+    Replace("class Item, int Length",
+            "template <class, size_t> class Array, class Item, size_t Length");
+    Replace("Item (&items)[Length]", "Array<Item, Length> &items");
   } else if (Overload == "_POINTER") {
-    Replace("class T, int N", "int N, class T");
-    Replace("T (&items)[N], int index", "T *items, long long index");
-    Replace("int other", "long long other");
+    Replace("class Item, int Length", "int Length, class Item");
+    Replace("Item (&items)[Length]", "Item *items");
     // A pointer has no size, so a new caller may pass a longer array.
     Replace(
         "[0])) {\n",
-        format("[0])) {0}\n    if (size_t(index) >= N{1})\n      __trap();\n",
-               "{", mentions(Code, "other") ? " || size_t(other) >= N" : ""));
+        format(
+            "[0])) {0}\n    if (size_t(index) >= Length{1})\n      __trap();\n",
+            "{", mentions(Code, "other") ? " || size_t(other) >= Length" : ""));
   }
   return Code;
 }
@@ -137,6 +137,9 @@ void Rewrite::needHelper(const Helper &Wanted, const FunctionDecl *User) {
   const std::string &File = Use.File;
   if (File != C.Text.locate(writtenAs(User)->getLocation()).File)
     refuse("its file is included inside a declaration");
+  if (C.Text.conditionsAt(File, Use.Begin) !=
+      C.Text.conditionsAt(File, Use.End))
+    refuse(format("'{0}' starts under an #if", nameOf(User)));
   requireCudaOnly(User);
   // An earlier fix may have added it. The test below finds any other namesake.
   for (const NamedDecl *Known :

@@ -38,7 +38,9 @@ std::string Rewrite::constant(const Expr *E, uint64_t Value, bool Varies,
     if (IsOwn)
       return false;
     if (Ref)
-      return !Precedes(Ref->getDecl()->getLocation()) ||
+      return !C.P.isCompiledWith(Ref->getDecl()->getLocation(),
+                                 At->getBeginLoc()) ||
+             !Precedes(Ref->getDecl()->getLocation()) ||
              !Ref->getDecl()
                   ->getDeclContext()
                   ->getRedeclContext()
@@ -130,8 +132,7 @@ void Rewrite::requireSameClass(QualType T) {
 void Rewrite::requireCudaOnly(const FunctionDecl *F) {
   F = writtenAs(F);
   Location Name = C.Text.locate(F->getLocation());
-  const SourceManager &SM = C.AST.getSourceManager();
-  if (!runsOnHost(F) || SM.isInMainFile(SM.getExpansionLoc(F->getLocation())))
+  if (!runsOnHost(F))
     return;
   // As in `#ifdef __CUDACC__ / #define HD __host__ __device__ / #else`.
   const auto *Device = F->getAttr<CUDADeviceAttr>();
@@ -160,13 +161,15 @@ void Rewrite::requireAllCallers(const FunctionDecl *F) {
 
 void Rewrite::close(const NamedDecl *D, HarmlessUses Harmless) {
   const auto *F = dyn_cast<FunctionDecl>(D);
-  bool HasHostSymbol =
-      F ? isKernel(F) || runsOnHost(F) : !D->hasAttr<CUDAConstantAttr>();
+  // Another build may link the device's code too.
+  bool IsLinked =
+      F ? isKernel(F) || runsOnHost(F) || !F->isTemplateInstantiation()
+        : !D->hasAttr<CUDAConstantAttr>();
   const NamedDecl *Spelled = F && selectingClass(F) ? selectingClass(F) : D;
   Result.Closed.insert({usrOf(D, C.P), nameOf(Spelled),
                         C.Text.locate(D->getLocation()).File,
                         D->isExternallyVisible() && !(F && F->isInlined()) &&
-                            (HasHostSymbol || C.Traits.Relocatable),
+                            (IsLinked || C.Traits.Relocatable),
                         Harmless});
 }
 

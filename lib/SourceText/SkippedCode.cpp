@@ -11,6 +11,7 @@
 #include "clang/Lex/HeaderSearch.h"
 #include "clang/Lex/PreprocessorOptions.h"
 #include "llvm/Support/Path.h"
+#include "llvm/Support/Regex.h"
 
 namespace regfix {
 
@@ -23,6 +24,25 @@ static std::string directiveAt(const std::string &File, unsigned Offset,
     if (W.Kind != tok::l_paren && W.Kind != tok::r_paren)
       Words += W.Text;
   return Words;
+}
+
+/// Whether only the compiler's own macros decide the directive at \p Offset.
+static bool testsCompiler(const std::string &File, unsigned Offset,
+                          Source &Text) {
+  ArrayRef<Source::Word> Test =
+      Text.words({File, Offset, Text.endOfDirective(File, Offset)})
+          .drop_front(2);
+  // A build chooses the standard.
+  if (llvm::any_of(Test, [&](const Source::Word &W) {
+        return W.Text.starts_with("__cpp_") ||
+               (W.Text == "__cplusplus" &&
+                Test.back().Kind == tok::numeric_constant);
+      }))
+    return false;
+  return llvm::all_of(Test, [](const Source::Word &W) {
+    return W.Kind != tok::raw_identifier || W.Text == "defined" ||
+           W.Text.starts_with("_");
+  });
 }
 
 void SkippedCode::addBranch(const Span &Skipped,
@@ -53,15 +73,8 @@ void SkippedCode::addBranch(const Span &Skipped,
                           "#ifdefined__CUDA_ARCH__", "#if!defined__CUDA_ARCH__",
                           "#if__CUDA_ARCH__", "#if!__CUDA_ARCH__"},
                          Test);
-  bool IsForOtherCompiler =
-      IsOneBranch &&
-      llvm::all_of(Text.words({File, TestAt, Text.endOfDirective(File, TestAt)})
-                       .drop_front(2),
-                   [](const Source::Word &W) {
-                     return W.Kind != tok::raw_identifier ||
-                            W.Text == "defined" || W.Text.starts_with("_");
-                   });
-  Regions.push_back({Skipped, IsOtherSide, IsForOtherCompiler});
+  Regions.push_back(
+      {Skipped, IsOtherSide, IsOneBranch && testsCompiler(File, TestAt, Text)});
   if (IsOtherSide)
     return;
   if (FollowsTaken)
@@ -98,23 +111,34 @@ void SkippedCode::addHeadersOf(Span Includer, const PreprocessorLog &Log) {
   }
 }
 
-/// Macros that only give a value or a type are left to BuildVariation.
+/// Whether each definition of \p Name is a number, a built-in type or a
+/// function's attributes. Such a macro is left to BuildVariation.
+bool SkippedCode::isPlainMacro(StringRef Name,
+                               llvm::StringSet<> &Visited) const {
+  static const llvm::Regex PlainWord(
+      "^(true|false|bool|(un)?signed|(u?(char|short|int|long|longlong)|float|"
+      "double)[234]?|"
+      "[a-z0-9]+_t|inline|__(host|device|global|forceinline|noinline|restrict)("
+      "__)?|[-+*/%()|~^]|<<|>>)$");
+  return !Visited.insert(Name).second ||
+         llvm::all_of(Text.definitionsOf(Name), [&](const Span &Body) {
+           return llvm::all_of(Text.words(Body), [&](const Source::Word &W) {
+             return W.Kind == tok::numeric_constant ||
+                    (Text.isMacro(W.Text) && W.Text != Name
+                         ? isPlainMacro(W.Text, Visited)
+                         : PlainWord.match(W.Text));
+           });
+         });
+}
+
 void SkippedCode::addUsesOfVaryingMacros() {
   llvm::StringSet<> Varying;
   for (const Region &R : Regions) {
     ArrayRef<Source::Word> Words = Text.words(R.Text);
     for (size_t I = 1; I < Words.size() && !R.IsForOtherCompiler; ++I)
-      if (Words[I - 1].Text == "define" && redefines(Words[I].Text) &&
-          llvm::any_of(
-              Text.definitionsOf(Words[I].Text), [&](const Span &Body) {
-                return Text.text(Body).starts_with("(") ||
-                       llvm::any_of(
-                           Text.words(Body), [](const Source::Word &W) {
-                             return llvm::is_contained(
-                                 {";", "=", "+=", "++", "--", "return"},
-                                 W.Text);
-                           });
-              }))
+      if (llvm::StringSet<> Visited; Words[I - 1].Text == "define" &&
+                                     redefines(Words[I].Text) &&
+                                     !isPlainMacro(Words[I].Text, Visited))
         Varying.insert(Words[I].Text);
   }
   for (const std::string &File :
@@ -264,16 +288,54 @@ bool SkippedCode::contains(StringRef File, unsigned Offset) const {
       Regions, [&](const Region &R) { return R.Text.contains(File, Offset); });
 }
 
+/// The tests in force at \p Place that a build can change.
+Strings SkippedCode::buildConditionsAt(const Location &Place) const {
+  const std::string &File = Place.File;
+  Strings Tests;
+  for (unsigned At : Text.conditionsAt(File, Place.Offset)) {
+    std::string Test = directiveAt(File, At, Text);
+    StringRef Tested = Test;
+    unsigned Next = Text.wordAt(File, Text.endOfDirective(File, At)).Offset;
+    // A guard defines its macro to nothing or 1, and ends with the file.
+    bool IsIncludeGuard =
+        (Tested.consume_front("#ifndef") ||
+         Tested.consume_front("#if!defined")) &&
+        At == Text.conditionalDirectives(File).front().first &&
+        StringRef(directiveAt(File, Next, Text)).rtrim('1') ==
+            ("#define" + Tested.rtrim('1')).str() &&
+        Text.conditionsAt(File,
+                          Text.conditionalDirectives(File).back().first) ==
+            std::vector{At} &&
+        Text.wordAt(File,
+                    Text.endOfDirective(
+                        File, Text.conditionalDirectives(File).back().first))
+            .Text.empty();
+    if (StringRef(Test).starts_with("#el"))
+      Tests.push_back(format("{0}:{1}", File, At));
+    else if (!IsIncludeGuard && !testsCompiler(File, At, Text))
+      Tests.push_back(Test);
+  }
+  return Tests;
+}
+
+bool SkippedCode::isCompiledWith(const Location &Needed,
+                                 const Location &User) const {
+  Strings Granted = buildConditionsAt(User);
+  return llvm::all_of(buildConditionsAt(Needed), [&](const std::string &Test) {
+    return llvm::is_contained(Granted, Test);
+  });
+}
+
 bool SkippedCode::isSetting(StringRef Name) const {
   return Given.contains(Name) ||
          llvm::any_of(Text.definitionsOf(Name), [&](const Span &Body) {
+           Location Place{.File = Body.File, .Offset = Body.Begin};
            std::vector<unsigned> Around =
                Text.conditionsAt(Body.File, Body.Begin);
-           std::string Test = Around.empty()
-                                  ? ""
-                                  : directiveAt(Body.File, Around.back(), Text);
-           return Test == "#ifndef" + Name.str() ||
-                  Test == "#if!defined" + Name.str();
+           return !buildConditionsAt(Place).empty() ||
+                  (!Around.empty() &&
+                   directiveAt(Body.File, Around.back(), Text) ==
+                       "#ifndef" + Name.str());
          });
 }
 

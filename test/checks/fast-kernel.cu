@@ -8,7 +8,7 @@ __global__ void declared(int *v, int n = 4);
 // FIXED: __global__ void declared(int *v, int n = 4);
 // FIXED-NEXT: __global__ void declared_regfix_fast(int *v, int n = 4);
 void early(int *v, dim3 block) { declared<<<1, block>>>(v); }
-// FIXED: (block.x * block.y * block.z <= declared_fast_threads
+// FIXED: (declared_is_fast(block)
 // FIXED-NEXT: ? declared_regfix_fast<<<1, block>>>(v)
 // FIXED-NEXT: : declared<<<1, block>>>(v));
 __global__ void declared(int *v, int n) {
@@ -19,8 +19,7 @@ __global__ void declared(int *v, int n) {
   // WHY-NEXT: a launch with at most 256 threads in a block takes a fast kernel; any other runs the original 'declared'
   // WHY-NEXT: assumes that 'declared' is launched with such blocks
   // FIXED: int bins_local[8] = {n};
-  // FIXED-NEXT: __shared__ SharedRows<decltype(bins_local), kMaxThreads> bins_rows;
-  // FIXED-NEXT: auto &bins = bins_rows.copy_of(bins_local);
+  // FIXED-NEXT: auto &bins = SharedRows<struct bins_rows, decltype(bins_local), kMaxThreads>::copy_of(bins_local);
   ++bins[*v];
   *v = bins[2];
 }
@@ -34,7 +33,7 @@ static __device__ int tally(int i) {
   // FIXED: template <int kMaxThreads = 0>
   // FIXED-NEXT: static __device__ int tally(int i) {
   int counts[8];
-  // FIXED: auto &counts = counts_rows.instead_of(counts_local);
+  // FIXED: auto &counts = SharedRows<struct counts_rows, {{.*}}>::instead_of(counts_local);
   for (int k = 0; k < 8; ++k) counts[k] = k * i;
   return counts[i & 7];
 }
@@ -47,7 +46,7 @@ __global__ void calls(int *v, const __grid_constant__ Table table) { *v = tally(
 template <class T> __device__ T pick(T seed, int i) {
   // FIXED: template <class T, int kMaxThreads = 0> __device__ T pick(T seed, int i, BlockLimit<kMaxThreads> = {}) {
   T values[8] = {seed};
-  // FIXED: auto &values = values_rows.copy_of(values_local);
+  // FIXED: auto &values = SharedRows<struct values_rows, {{.*}}>::copy_of(values_local);
   ++values[i];
   return values[2];
 }
@@ -78,10 +77,10 @@ template <class T, int N> __global__ void generic(T *v, T step) {
 int next_size();
 void launch(int *v, int threads, size_t bytes) {
   stats::calls<<<1, dim3(16, 4)>>>(v, Table());
-  // FIXED: (16 * 4 <= stats::calls_fast_threads
+  // FIXED: (stats::calls_is_fast(dim3(16, 4))
   // FIXED-NEXT: ? stats::calls_regfix_fast : stats::calls)<<<1, dim3(16, 4)>>>(v, Table());
   generic<int, 8><<<1, threads + 1, bytes>>>(v, 1);
-  // FIXED: ((threads + 1) <= generic_fast_threads && bytes <= 16384
+  // FIXED: (generic_is_fast(threads + 1) && bytes <= 16384
   // A size that cannot be computed twice stays with the original.
   stats::calls<<<1, next_size()>>>(v, Table());
   // FIXED: {{^}}  stats::calls<<<1, next_size()>>>(v, Table());

@@ -7,13 +7,14 @@
 #define N 4
 #define M 3
 #define T 2
-#define N_ 6
+#define Length 6
+#define Length_ 7
 #define k 1.38e-23
 #define items (N * M)
 #define angle 0.5f
 #define row 1
 #define stride 2
-// FIXED: {{int N__>|size_t stride_ =}}
+// FIXED: {{int Length__,|size_t stride_ =}}
 
 __device__ float first(const float *from, int i) { return from[i]; }
 __global__ void __launch_bounds__(64) chains(float *v, int i, int j) {

@@ -14,14 +14,14 @@
 __global__ void whole(int *v) {
   int sum[4] = {v[0], v[1], v[2], v[3]};
   std::sort(sum, sum + 4);
-  // CHECK: sort_items(sum);
+  // CHECK: sort_items<4>(sum);
   // WHY: warning: this call needs the host's memmove
   int ends[3] = {v[4], v[5], v[6]};
   std::sort(std::begin(ends), std::end(ends));
   // CHECK: sort_items(ends);
   int alike[USED] = {v[7], v[8]};
   std::sort(alike, alike + USED);
-  // CHECK: sort_items(alike);
+  // CHECK: sort_items<USED>(alike);
   *v = sum[1] + ends[1] + alike[1];
 }
 

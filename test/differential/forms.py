@@ -49,8 +49,8 @@ FORMS = {
         "shared memory": r"enable_smem_spilling",
     },
     "shared-local": {
-        "column": r"__shared__ (?!SharedRows)",
-        "row": r"__shared__ SharedRows",
+        "column": r"One copy for each thread",
+        "row": r"= SharedRows<",
         "fast kernel": r"_regfix_fast",
     },
     "trig-slow-path": {

@@ -68,5 +68,5 @@ __device__ void unknown_paths(int *v, int n) {
   for (i = 0; i < n; ++i) v[i] = ({ if (v[i]) break; 1; });
 }
 
-// WHY: (THREADS <= one_size_fast_threads
+// WHY: (one_size_is_fast(THREADS)
 // WHY: return sin(reduced_real(angle));

@@ -20,7 +20,7 @@ KERNEL punned(int *v) {
 
 KERNEL misaligned(int *v) {
   int a[8];
-  // WHY: :[[@LINE-1]]:{{.*}} no fix: 'a' is used as 'int4', which needs 16-byte alignment, but has only 4
+  // WHY: :[[@LINE-1]]:{{.*}} no fix: it is also accessed as another type, which may need its alignment
   a[*v] = 1; *v = reinterpret_cast<int4 *>(a)->w;
 }
 

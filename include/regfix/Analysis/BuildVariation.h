@@ -21,12 +21,16 @@ public:
   BuildVariation(ASTContext &Context, Source &Text, const SkippedCode &Skipped)
       : Context(Context), Text(Text), Skipped(Skipped) {}
 
-  /// Whether a macro, a constant or a template argument in \p E varies.
+  /// True unless \p E is arithmetic on literals and on names that do not vary.
   bool ofValue(const Expr *E);
   /// Whether the type of \p D does, its extents included.
   bool ofType(const DeclaratorDecl *D);
-  /// The same for an array in \p Object, whose declaration, if it is known,
-  /// settles the arguments of a class template.
+  bool ofType(const Expr *E);
+  /// Whether an array or a class of type \p T may be something else, such as a
+  /// pointer or a class with another operator[]. Its extents may vary anyway.
+  bool ofKind(QualType T);
+  /// The same as ofType() for an array in \p Object, whose declaration, if it
+  /// is known, settles the arguments of a class template.
   bool ofMemberType(const FieldDecl *Array, const VarDecl *Object);
   /// The same, but for what the aliases in it stand for.
   bool ofSpelledType(const DeclaratorDecl *D);
@@ -50,6 +54,8 @@ private:
   bool ofText(SourceRange Range);
   bool ofDeclaration(const NamedDecl *D);
   bool ofAlias(QualType T);
+  bool ofLayout(QualType T);
+  bool hasVaryingAlias(const CXXRecordDecl *Class);
   bool addsOnlyPlainMembers(const Span &Region, const CXXRecordDecl *Class);
 
   ASTContext &Context;

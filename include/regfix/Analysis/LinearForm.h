@@ -17,8 +17,11 @@ namespace regfix {
 
 /// \p E may be null.
 std::optional<int64_t> constantValue(const Expr *E, const ASTContext &Context);
-/// The same, unless a build with other macros gives \p E another value.
-std::optional<int64_t> constantInEveryBuild(const Expr *E, const Program &P);
+/// The same, if \p E has only numbers. A name may get another value in another
+/// build or in the next commit, so no edit may copy that value.
+std::optional<int64_t> literalValue(const Expr *E, const Program &P);
+/// Whether \p Count stays the length of \p Array when a name in either changes.
+bool isLengthOf(const Expr *Count, const VarDecl *Array, const Program &P);
 
 /// Whether the one argument of \p Site is 0 in every build.
 bool passesZero(const Call &Site, const Program &P);

@@ -132,11 +132,14 @@ public:
   std::optional<Location> unseenCall(const FunctionDecl *F) const;
   /// The text of \p F, or of its template.
   Span extentOf(const FunctionDecl *F) const;
-  /// The first #if branch in \p F that another build takes, or the place where
-  /// that build has another function of this name.
-  Location firstSkippedIn(const FunctionDecl *F) const {
-    Location Place = Skipped.firstIn(extentOf(F));
-    return Place ? Place : Variation.otherDeclarationOf(F);
+  /// The first branch of an #if or an `if constexpr` in \p F that another build
+  /// takes, or the place where that build has another function of this name.
+  Location firstSkippedIn(const FunctionDecl *F) const;
+  /// The same branches, in the part \p Within of \p F.
+  Location firstSkippedIn(const FunctionDecl *F, const Span &Within) const;
+  /// Whether every build that compiles \p User compiles \p Needed too.
+  bool isCompiledWith(SourceLocation Needed, SourceLocation User) const {
+    return Skipped.isCompiledWith(Text.locate(Needed), Text.locate(User));
   }
   /// The text around each parse error, in which the AST may lack anything.
   std::vector<Span> unparsed() const;

@@ -147,9 +147,9 @@ struct FastKernel {
   Location Declared;
   /// For a template, the file that a launch has to see.
   std::string Definition;
-  /// The name of the constant that limits its blocks, and the lines that define
-  /// that, with `@` for the value.
-  std::string Limit;
+  /// The name of the function that tests a block, and the lines that define it,
+  /// with `@` for the most threads.
+  std::string Test;
   Edit LimitDefinition;
   /// That value; 0 leaves it to the launches, up to MostThreads.
   unsigned Threads = 0, MostThreads = 0;

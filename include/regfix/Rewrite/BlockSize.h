@@ -15,6 +15,9 @@
 
 namespace regfix {
 
+/// The shared memory that a kernel may have without asking for more.
+constexpr unsigned StaticSharedLimit = 48 * 1024;
+
 /// The blocks of \p Kernel, if it may be changed in place to rely on them: its
 /// author has declared them, or nothing can reach it but direct launches with a
 /// constant block. Otherwise \p R refuses.
@@ -52,9 +55,10 @@ std::string blockLimitIn(const FunctionDecl *F, Rewrite &R);
 /// Gives the device function \p F that parameter.
 void addBlockLimit(const FunctionDecl *F, Rewrite &R);
 
-/// Hands the caller's limit to the callee. A call that cannot do so passes 0.
+/// Hands the caller's \p Limit to the callee. A call that cannot do so passes
+/// 0.
 bool canPassBlockLimit(const Call &Site);
-void passBlockLimit(const Call &Site, Rewrite &R);
+void passBlockLimit(const Call &Site, StringRef Limit, Rewrite &R);
 
 /// Gives \p Kernel launch bounds for the blocks that this file launches: in
 /// place where that is safe, and else in a fast kernel.

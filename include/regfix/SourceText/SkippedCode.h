@@ -58,12 +58,14 @@ public:
                   PlaceTest Harmless = {}) const;
   /// Whether another build takes another branch in place of that of \p Place.
   bool hasAlternative(const Location &Place) const;
+  /// Whether every build that compiles \p User compiles \p Needed too.
+  bool isCompiledWith(const Location &Needed, const Location &User) const;
   /// A region, in \p Within if that is given, that may declare \p Name too.
   Location declaring(StringRef Name, const Span *Within) const;
   bool contains(StringRef File, unsigned Offset) const;
   bool isOnCommandLine(StringRef Macro) const { return Given.contains(Macro); }
   /// Whether \p Name is a macro that a build sets: on the command line, or in
-  /// place of the default in `#ifndef N / #define N 4`.
+  /// place of a definition under an #if.
   bool isSetting(StringRef Name) const;
   /// Whether another build has another definition of the macro \p Name.
   bool redefines(StringRef Name) const;
@@ -72,6 +74,8 @@ private:
   void addBranch(const Span &Skipped, const std::set<Location> &Taken);
   void addHeadersOf(Span Includer, const PreprocessorLog &Log);
   void addUsesOfVaryingMacros();
+  bool isPlainMacro(StringRef Name, llvm::StringSet<> &Visited) const;
+  Strings buildConditionsAt(const Location &Place) const;
   Location startOf(const Region &R) const;
 
   Source &Text;

@@ -40,7 +40,7 @@ struct LaunchSite {
   std::string Scope;
   /// Expressions. The first is empty if the launch cannot choose, and the
   /// second if it asks for no dynamic shared memory.
-  std::string Threads, SharedBytes;
+  std::string Block, SharedBytes;
   /// What follows the test, from its `?` on.
   std::string Choice;
   /// The block size that the code suggests, or 0.

@@ -108,6 +108,9 @@ addParameters(const FunctionDecl *F, ArrayRef<const SymbolValue *> Values,
         anyNode(F->getBody(), MeansOther))
       R.refuse(
           format("'{0}' has a variable called '{1}'", nameOf(F), Value->Name));
+    if (!P.isCompiledWith(Value->Where.Root->getLocation(), F->getLocation()))
+      R.refuse(format("another build has '{0}', but not '{1}'", nameOf(F),
+                      nameOf(Value->Where.Root)));
     Parameters.push_back(declare(*Value, writtenAs(F), R));
     Names.push_back(Value->Name);
     Arguments.push_back(HostValues.at(Value->Where.Root) + Value->Where.Path);

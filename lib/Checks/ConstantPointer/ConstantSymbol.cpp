@@ -33,7 +33,7 @@ static void addCopy(ConstantSymbol &Symbol, const Reference &Ref, Rewrite &R) {
       (R.C.P.variation().ofValue(Copy->getArg(2)) &&
        !isa<UnaryExprOrTypeTraitExpr>(
            Copy->getArg(2)->IgnoreParenImpCasts())) ||
-      constantInEveryBuild(Copy->getArg(3), R.C.P) != 0 ||
+      literalValue(Copy->getArg(3), R.C.P) != 0 ||
       constantValue(Copy->getArg(4), AST) != HostToDevice ||
       !isPure(Copy->getArg(1), R.C.P))
     R.refuse(format("line {0} does not copy all of it from the host", Line));

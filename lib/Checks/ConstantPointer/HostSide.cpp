@@ -80,11 +80,14 @@ static const VarDecl *stableSource(const ConstantSymbol &Symbol,
     return Ref.In == Copy.Caller && !IsIn(Rest, Ref.E) &&
            !R.rely(originsOf(Place{V, ""}, P)).Unknown;
   });
-  return OnlyRead && llvm::all_of(Launches,
-                                  [&](const Call &L) {
-                                    return L.Caller == Copy.Caller &&
-                                           IsIn(Rest.drop_front(), L.E);
-                                  })
+  return OnlyRead &&
+                 llvm::all_of(Launches,
+                              [&](const Call &L) {
+                                return L.Caller == Copy.Caller &&
+                                       P.isCompiledWith(Copy.E->getBeginLoc(),
+                                                        L.E->getBeginLoc()) &&
+                                       IsIn(Rest.drop_front(), L.E);
+                              })
              ? V
              : nullptr;
 }
@@ -175,9 +178,13 @@ static Span removeDeclaration(const ConstantSymbol &Symbol, Rewrite &R) {
   if (Symbol.V->getLocation().isMacroID() ||
       !C.Text.startsLine(Declared.File, Declared.Begin))
     R.refuse("its declaration is spelled in a macro, or shares its line");
-  // Where other names share the declaration, it stays for them.
+  // Beside other names it stays, under one that no later copy can reach by
+  // mistake.
   if (Alone)
     R.remove({Declared.File, Declared.Begin, End.end()});
+  else
+    R.replace(R.span(Symbol.V->getLocation()),
+              R.freshName(nameOf(Symbol.V) + "_unused"));
   bool NamedElsewhere =
       llvm::any_of(C.P.referencesTo(Symbol.V), [&](const Reference &Ref) {
         return !runsOnDevice(Ref.In) &&
@@ -204,6 +211,10 @@ static bool followsWait(const Call &Copy, const CompoundStmt *Block,
   const auto *Waiting =
       Before ? dyn_cast<CallExpr>(Before->IgnoreImplicit()) : nullptr;
   StringRef Name = libraryCallee(Waiting, P);
+  if (!Waiting ||
+      !P.isCompiledWith(Waiting->getBeginLoc(), Copy.E->getBeginLoc()) ||
+      Waiting->getBeginLoc().isMacroID())
+    return false;
   // A copy from the device's own memory does not wait.
   return Name == "cudaDeviceSynchronize" ||
          (Name == "cudaMemcpyToSymbol" &&

@@ -63,6 +63,10 @@ static Rewrite selectElements(const VarDecl *Pointer, const DeclStmt *Decls,
   if (!Decls->isSingleDecl() ||
       !Choice->getCond()->IgnoreImplicit()->getType()->isScalarType())
     R.refuse("its declaration is not a simple one");
+  for (const Expr *Arm : {Choice->getTrueExpr(), Choice->getFalseExpr()})
+    if (Arm->getExprLoc().isMacroID() ||
+        C.Text.text(R.span(Choice)).contains('#'))
+      R.refuse("an array is named by a macro, or under an #if");
   std::string Flag = R.freshName(nameOf(Pointer) + "_is_" + nameOf(A), F);
   Span Whole = R.statement(Decls), Condition = R.span(Choice->getCond());
   R.replace(Whole,
@@ -136,7 +140,19 @@ static Rewrite swapContents(ArrayRef<Stmt *> Exchange,
   const Body &B = C.P.body(F);
   const VarDecl *First = namedVariable(Pointers[0]->getInit());
   const VarDecl *Second = namedVariable(Pointers[1]->getInit());
+  auto SpelledType = [&](const VarDecl *V) {
+    auto Array = V->getTypeSourceInfo()->getTypeLoc().getAs<ArrayTypeLoc>();
+    auto TextOf = [&](SourceRange Range) {
+      return C.Text.text(C.Text.extent(Range)).str();
+    };
+    return Array
+               ? TextOf(Array.getElementLoc().getSourceRange()) +
+                     TextOf(Array.getBracketsRange())
+               : TextOf(V->getTypeSourceInfo()->getTypeLoc().getSourceRange());
+  };
   if (!C.AST.hasSameType(First->getType(), Second->getType()) ||
+      ((C.P.variation().ofType(First) || C.P.variation().ofType(Second)) &&
+       SpelledType(First) != SpelledType(Second)) ||
       First == Second ||
       !First->getType()
            ->getAsArrayTypeUnsafe()

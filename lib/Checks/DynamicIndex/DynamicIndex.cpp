@@ -151,6 +151,23 @@ static Rewrite withBounds(const Rewrite &Edits, const FunctionDecl *F,
   return R;
 }
 
+/// Where a build can make \p V longer, it may need more registers than a large
+/// block has. Bounds that rule out no launch keep ptxas within them.
+static void keepLargestBlock(const VarDecl *V, const FunctionDecl *F,
+                             Rewrite &R) {
+  constexpr unsigned AlwaysFits = 256;
+  const Program &P = R.C.P;
+  if (R.empty() || F->isTemplateInstantiation() ||
+      !P.variation().ofSpelledType(V))
+    return;
+  for (const FunctionDecl *Kernel :
+       llvm::make_filter_range(P.reaching(F), isKernel)) {
+    unsigned Threads = likelyThreads(Kernel, P);
+    if (Threads > AlwaysFits && !hasRegisterLimit(Kernel, R.C.Text))
+      addAttribute(Kernel, format("__launch_bounds__({0})", MaxBlockSize), R);
+  }
+}
+
 static void checkObject(const VarDecl *V, const FunctionDecl *F,
                         CheckContext &C) {
   constexpr unsigned Word = 8, LargestElement = 16;
@@ -228,6 +245,7 @@ static void checkObject(const VarDecl *V, const FunctionDecl *F,
       continue;
     if (C.Traits.Measured && !R.refused() && !R.empty() && Offered.size() == 1)
       C.offer(Found, withBounds(R, F, C));
+    keepLargestBlock(V, F, R);
     C.offer(Found, std::move(R));
   }
 }

@@ -92,6 +92,16 @@ bool Selector::findShape() {
         C.numberOption("MaxElements") * bytesOf(Last.E->getType(), C.AST))
       R.refuse("it is too large for registers (MaxElements)");
   }
+  if (isa<CXXOperatorCallExpr>(Row.E) &&
+      !isa<CXXThisExpr>(Base->IgnoreParenImpCasts()) &&
+      C.P.variation().ofKind(Base->getType()))
+    R.refuse("another build or instantiation may have another operator[]");
+  R.refuseFor(C.P.skipped().firstIn(C.Text.extent(Last.E->getSourceRange())),
+              "another build may access something else");
+  if (const auto *Member = dyn_cast<MemberExpr>(Base);
+      Member && !isa<CXXThisExpr>(Member->getBase()->IgnoreParenImpCasts()) &&
+      C.P.variation().ofKind(Member->getBase()->getType().getCanonicalType()))
+    R.refuse("another build or instantiation may have no array here");
   if (!isSelectable(Last.E->getType(), C.AST))
     R.refuse("its elements cannot be copied freely");
   R.requireSameClass(Last.E->getType());
@@ -116,7 +126,7 @@ Span Selector::open(Operation What, const Span &Replaced) {
                                         "apply"},
                              Overloads[] = {"", "_STD", "_POINTER", "_2D"};
   bool Shifts = How == Technique::Shifts && Of != Shape::Matrix &&
-                What != Operation::Swap;
+                !C.P.variation().ofType(Last.E) && What != Operation::Swap;
   std::string Name =
       Verbs[static_cast<size_t>(What)].str() + (Shifts ? "_byte" : "_at");
   R.needHelper({Name, Overloads[static_cast<size_t>(Of)]}, Row.In);

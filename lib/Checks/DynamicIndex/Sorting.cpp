@@ -8,7 +8,7 @@
 // The exchanges keep equal elements in order, which any sort is free to do.
 
 #include "DynamicIndex.h"
-#include "regfix/Analysis/Loops.h"
+#include "regfix/Analysis/LinearForm.h"
 
 namespace regfix {
 
@@ -25,13 +25,7 @@ static bool isEndOf(const Expr *End, const VarDecl *V, const Program &P) {
   const auto *Sum = dyn_cast<BinaryOperator>(End->IgnoreParenImpCasts());
   if (!Sum || Sum->getOpcode() != BO_Add || namedVariable(Sum->getLHS()) != V)
     return callsOn(End, "end", V, P);
-  const Expr *Count = Sum->getRHS();
-  auto Declared = V->getTypeSourceInfo()->getTypeLoc().getAs<ArrayTypeLoc>();
-  return !Count->HasSideEffects(P.context()) && !readsDeviceVariable(Count) &&
-         constantValue(Count, P.context()) ==
-             P.context().getAsConstantArrayType(V->getType())->getSExtSize() &&
-         ((!P.variation().ofValue(Count) && !P.variation().ofType(V)) ||
-          (Declared && haveSameText(Count, Declared.getSizeExpr(), P)));
+  return isLengthOf(Sum->getRHS(), V, P);
 }
 
 Rewrite sortInRegisters(const VarDecl *V, const FunctionDecl *F,
@@ -58,7 +52,11 @@ Rewrite sortInRegisters(const VarDecl *V, const FunctionDecl *F,
     Span Whole = R.span(Site.E);
     if (Site.E->getBeginLoc().isMacroID() || C.Text.text(Whole).contains('#'))
       R.refuse("the call that sorts it has a macro or a directive");
-    R.replace(Whole, format("sort_items({0})", nameOf(V)));
+    // With the count, a later change to the array alone does not compile.
+    const auto *Sum = dyn_cast<BinaryOperator>(Ends[1]->IgnoreParenImpCasts());
+    R.replace(Whole, format("sort_items{0}({1})",
+                            Sum ? "<" + R.operand(Sum->getRHS()) + ">" : "",
+                            nameOf(V)));
     R.needHelper({"sort_items"}, F);
   }
   return R;

@@ -66,6 +66,8 @@ static bool isAlwaysAccessed(const Subscript &Element, const Stmt *Scope,
     } else if (auto Inner = asCountedLoop(Outer, Element.In, P)) {
       auto Trips = Inner->firstAndLast(P.context());
       if (!Trips || Trips->first > Trips->second ||
+          !literalValue(Inner->Start, P) ||
+          P.variation().ofValue(Inner->bound()) ||
           mayStopThread(Inner->Loop->getInit(), P) ||
           Node != Inner->Loop->getBody())
         return false;
@@ -93,7 +95,7 @@ static bool isAlwaysAccessed(const Subscript &Element, const Stmt *Scope,
   return Accessed && Whole.File == Access.File &&
          Text.conditionsAt(Whole.File, Whole.Begin) ==
              Text.conditionsAt(Whole.File, Access.Begin) &&
-         !P.skipped().firstIn({Whole.File, Whole.Begin, Access.End});
+         !P.firstSkippedIn(Element.In, {Whole.File, Whole.Begin, Access.End});
 }
 
 /// For `Counter + 2`, 2.
@@ -104,7 +106,7 @@ offsetFrom(const Expr *Index, const VarDecl *Counter, const Program &P) {
   const auto *Op = dyn_cast<BinaryOperator>(Index->IgnoreParenImpCasts());
   if (!Op || !Op->isAdditiveOp() || namedVariable(Op->getLHS()) != Counter)
     return std::nullopt;
-  auto Amount = constantInEveryBuild(Op->getRHS(), P);
+  auto Amount = literalValue(Op->getRHS(), P);
   return Amount && Op->getOpcode() == BO_Sub ? -*Amount : Amount;
 }
 
@@ -125,6 +127,8 @@ static std::string nameOfArray(const Subscript &Element, const ForStmt *Loop,
     R.intend(D);
   };
   for (;; E = E->IgnoreParenImpCasts()) {
+    if (!isa<CXXThisExpr>(E) && P.variation().ofKind(E->getType()))
+      R.refuse("another build or instantiation may have no array here");
     if (const auto *Row = dyn_cast<ArraySubscriptExpr>(E)) {
       Path.insert(0, "[0]");
       E = Row->getBase();
@@ -177,6 +181,23 @@ static uint64_t copiesInPass(const Dependence::EnclosingLoop &Outer,
   return Most;
 }
 
+/// Whether the directives above \p Loop, in any build, do more than unroll it.
+static bool hasOtherPragma(const ForStmt *Loop, Source &Text) {
+  Location For = Text.locate(Loop->getForLoc());
+  for (StringRef Above =
+           Text.text({For.File, 0, Text.lineStart(For.File, For.Offset)})
+               .rtrim();
+       ;) {
+    auto [Rest, Line] = Above.rsplit('\n');
+    if (!Line.ltrim().starts_with("#") && !Line.ltrim().starts_with("//"))
+      return false;
+    if (Line.ltrim().starts_with("#") && mentions(Line, "pragma") &&
+        !Line.contains("unroll"))
+      return true;
+    Above = Rest.rtrim();
+  }
+}
+
 /// A pass beyond the end of an array that every pass accesses would be
 /// undefined, so the loop can stop there.
 static void boundByExtent(const Dependence::EnclosingLoop &Loop,
@@ -191,6 +212,8 @@ static void boundByExtent(const Dependence::EnclosingLoop &Loop,
     return countsPasses(Index, Loop, Loop.In, C.P) ? std::optional(0)
                                                    : std::nullopt;
   };
+  if (hasOtherPragma(Loop.Loop, C.Text))
+    return R.refuse("the loop has a pragma that may forbid a break");
   BinaryOperatorKind Op = Loop.Test->getOpcode();
   if (!Start || Loop.Step != 1 || (Op != BO_LT && Op != BO_LE) ||
       !Loop.bound()->getType()->isIntegerType() || !isPure(Loop.bound(), C.P) ||
@@ -227,6 +250,11 @@ static void boundByExtent(const Dependence::EnclosingLoop &Loop,
   Subscript Element = *asElement(Bounding, Loop.In, C.P);
   Extent Size = *R.rely(extentOf(Element, C.P));
   int64_t Offset = static_cast<int64_t>(Size.Elements) - *End;
+  R.refuseFor(C.P.skipped().firstIn(C.Text.extent(Element.E->getSourceRange())),
+              "another build may access something else");
+  if (isa<CXXOperatorCallExpr>(Element.E) &&
+      C.P.variation().ofKind(Element.Base->IgnoreParenImpCasts()->getType()))
+    R.refuse("another build or instantiation may have another operator[]");
   std::string Array = nameOfArray(Element, Loop.Loop, R);
   // A pointer has no size, so a new caller may pass a longer array. One more
   // pass tests for that.

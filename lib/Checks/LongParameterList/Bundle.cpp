@@ -84,6 +84,14 @@ void Bundler::declareStruct() {
       First->getFriendObjectKind())
     return R.refuse("there is no good place to declare the struct");
 
+  for (const FunctionDecl *F : llvm::make_first_range(Functions))
+    for (const FunctionDecl *Declared : writtenAs(F)->redecls())
+      if (!C.P.skipped().isCompiledWith(
+              {.File = Place.File, .Offset = Place.Begin},
+              C.Text.locate(Declared->getLocation())))
+        return R.refuse(format("another build has '{0}', but not '{1}'",
+                               nameOf(F), nameOf(First)));
+
   std::string Lines = "struct " + Struct + " {\n";
   for (auto [Name, Index] : llvm::zip(Names, Members)) {
     const ParmVarDecl *V = First->getParamDecl(Index);
@@ -166,7 +174,11 @@ std::string Bundler::conversion(const Expr *Argument, size_t Member) {
        !C.AST.hasSameUnqualifiedType(To, Written->getType())))
     R.refuse("an argument is a list, or is converted to a struct");
   auto Value = constantValue(Argument->IgnoreImplicit(), C.AST);
-  if (!To->isArithmeticType() || C.AST.hasSameUnqualifiedType(To, From) ||
+  if (!To->isArithmeticType() ||
+      (C.AST.hasSameUnqualifiedType(To, From) &&
+       !C.P.variation().ofType(Argument->IgnoreImplicit()) &&
+       !C.P.variation().ofType(
+           Root->getParamDecl(Functions.lookup(Root)[Member]))) ||
       (isa<IntegerLiteral>(Written) && Value &&
        llvm::isIntN(To->isIntegerType() ? C.AST.getIntWidth(To) : 16, *Value)))
     return "";

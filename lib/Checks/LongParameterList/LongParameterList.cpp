@@ -96,6 +96,11 @@ sharedWith(const FunctionDecl *Known, ArrayRef<unsigned> Members,
       QualType Ours = Known->getParamDecl(Member)->getType(),
                Theirs = Next->getParamDecl(I)->getType();
       if (P.context().hasSameUnqualifiedType(Ours, Theirs) &&
+          (Ours.getLocalUnqualifiedType() == Theirs.getLocalUnqualifiedType()
+               ? P.variation().ofSpelledType(Known->getParamDecl(Member)) ==
+                     P.variation().ofSpelledType(Next->getParamDecl(I))
+               : !P.variation().ofType(Known->getParamDecl(Member)) &&
+                     !P.variation().ofType(Next->getParamDecl(I))) &&
           Ours.isRestrictQualified() == Theirs.isRestrictQualified() &&
           !llvm::is_contained(Shared, I) &&
           llvm::all_of(Calls,

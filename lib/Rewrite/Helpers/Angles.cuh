@@ -19,8 +19,19 @@ __host__ __device__ __forceinline__ float small_anglef(float angle) {
 
 #ifndef REGFIX_SMALL_ANGLE
 #define REGFIX_SMALL_ANGLE
-// Stops the kernel at an angle of 2^31 or more, so that sin and its kin need no stack.
-__host__ __device__ __forceinline__ double small_angle(double angle) {
+// Stops the kernel at an angle of 2^31 or more, or 105615 for a float, so that sin and its kin need no stack.
+__host__ __device__ __forceinline__ float small_angle(float angle) {
+#ifdef __CUDA_ARCH__
+  if (fabsf(angle) >= 105615.0f) {
+    __trap();
+    __builtin_unreachable();
+  }
+#endif
+  return angle;
+}
+template <class Type>
+__host__ __device__ __forceinline__ double small_angle(Type given) {
+  const double angle = given;
 #ifdef __CUDA_ARCH__
   if (fabs(angle) >= 2147483648.0) {
     __trap();
@@ -70,8 +81,8 @@ __host__ __device__ __forceinline__ double reduced_angle(double angle) {
 #ifndef REGFIX_REDUCED_REAL
 #define REGFIX_REDUCED_REAL
 // For an angle whose type depends on the build.
-template <class T>
-__host__ __device__ __forceinline__ T reduced_real(T angle) {
+template <class Type>
+__host__ __device__ __forceinline__ Type reduced_real(Type angle) {
   return angle;
 }
 __host__ __device__ __forceinline__ float reduced_real(float angle) {

@@ -2,26 +2,32 @@
 
 #ifndef REGFIX_SHAREDROWS
 #define REGFIX_SHAREDROWS
-// A row for each thread, to use in place of a local of type T. With 0 threads, or
-// if the rows need more than MostBytes, the local itself is used.
-template <class T, int Threads, int MostBytes = 49152, int Alignment = alignof(T)>
+// A row of shared memory for each thread, to use in place of a local of type Type. With 0 threads, in a
+// debug build, or if the rows need more than MostBytes, the local itself is used.
+template <class Name, class Type, int Threads, int MostBytes = 49152, int Alignment = alignof(Type)>
 struct SharedRows {
-  static_assert(__is_trivially_copyable(T), "a row is only bytes");
   // An odd number of words puts the threads of a warp into different banks.
   static constexpr size_t word = Alignment < 4 ? 4 : Alignment;
-  static constexpr size_t stride = ((sizeof(T) + word - 1) / word | 1) * word;
-  static constexpr bool is_used = Threads != 0 && Threads * stride <= MostBytes;
-  alignas(word) char bytes[is_used ? Threads * stride : 1];
-  __device__ __forceinline__ T &instead_of(T &local) {
-    const int slot = (threadIdx.z * blockDim.y + threadIdx.y) * blockDim.x + threadIdx.x;
-    if (is_used && slot >= Threads)
+  static constexpr size_t stride = ((sizeof(Type) + word - 1) / word | 1) * word;
+#ifdef __CUDACC_DEBUG__
+  static constexpr bool is_used = false;
+#else
+  static constexpr bool is_used = Threads != 0 && Threads * stride <= MostBytes && __is_trivial(Type);
+#endif
+  template <bool> struct Use {};
+  static __device__ __forceinline__ Type &choose(Type &local, Use<false>) { return local; }
+  static __device__ __forceinline__ Type &choose(Type &, Use<true>) {
+    __shared__ __align__(word) char bytes[Threads * stride];
+    const unsigned slot = (threadIdx.z * blockDim.y + threadIdx.y) * blockDim.x + threadIdx.x;
+    if (slot >= Threads)
       __trap();
-    return is_used ? *reinterpret_cast<T *>(bytes + slot * stride) : local;
+    return *reinterpret_cast<Type *>(bytes + slot * stride);
   }
-  __device__ __forceinline__ T &copy_of(T &local) {
-    T &row = instead_of(local);
+  static __device__ __forceinline__ Type &instead_of(Type &local) { return choose(local, Use<is_used>()); }
+  static __device__ __forceinline__ Type &copy_of(Type &local) {
+    Type &row = instead_of(local);
     if (is_used)
-      memcpy(&row, &local, sizeof(T));
+      memcpy(static_cast<void *>(&row), &local, sizeof(Type));
     return row;
   }
 };

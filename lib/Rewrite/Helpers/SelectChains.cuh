@@ -1,21 +1,22 @@
 // A fix copies a block with its guard into the user's file, so each stands alone.
 // InsertedHelpers.cpp derives the overloads for std::array and for pointers.
 // Only a conditional expression works: nvcc turns `if (k == i) a[k] = v` back
-// into `a[i] = v`. A chain touches every element, so memory that other threads
+// into `a[i] = v`, as it does a comparison with a cast in it.
+// A chain touches every element, so memory that other threads
 // can reach gets the plain subscript; nvcc resolves __isLocal() when it inlines.
 
 #ifndef REGFIX_SELECT_AT
 #define REGFIX_SELECT_AT
 // Reads one element by constant indices alone, so that a local array can stay in registers.
-template <class T, int N>
-__host__ __device__ __forceinline__ T select_at(const T (&items)[N], int index) {
+template <class Item, int Length, class Index>
+__host__ __device__ __forceinline__ Item select_at(const Item (&items)[Length], Index index) {
 #ifdef __CUDA_ARCH__
-  static_assert(__is_trivially_copyable(T), "elements are copied freely");
-  if (__isLocal(&items[0])) {
-    T element = items[0];
+  if (__is_trivially_copyable(Item) && __isLocal(&items[0])) {
+    const int at = int(index);
+    Item element = items[0];
 #pragma unroll
-    for (int k = 0; k < int(N); ++k)
-      element = k == index ? items[k] : element;
+    for (int k = 0; k < int(Length); ++k)
+      element = k == at ? items[k] : element;
     return element;
   }
 #endif
@@ -26,17 +27,17 @@ __host__ __device__ __forceinline__ T select_at(const T (&items)[N], int index) 
 #ifndef REGFIX_SELECT_AT_2D
 #define REGFIX_SELECT_AT_2D
 // Reads one element by constant indices alone, so that a local array can stay in registers.
-template <class T, int N, int M>
-__host__ __device__ __forceinline__ T select_at(const T (&items)[N][M], int row, int column) {
+template <class Item, int Length, int Width, class Row, class Column>
+__host__ __device__ __forceinline__ Item select_at(const Item (&items)[Length][Width], Row row, Column column) {
 #ifdef __CUDA_ARCH__
-  static_assert(__is_trivially_copyable(T), "elements are copied freely");
-  if (__isLocal(&items[0])) {
-    T element = items[0][0];
+  if (__is_trivially_copyable(Item) && __isLocal(&items[0])) {
+    const int at_row = int(row), at_column = int(column);
+    Item element = items[0][0];
 #pragma unroll
-    for (int r = 0; r < N; ++r)
+    for (int r = 0; r < Length; ++r)
 #pragma unroll
-      for (int c = 0; c < M; ++c)
-        element = r == row && c == column ? items[r][c] : element;
+      for (int c = 0; c < Width; ++c)
+        element = r == at_row && c == at_column ? items[r][c] : element;
     return element;
   }
 #endif
@@ -47,15 +48,15 @@ __host__ __device__ __forceinline__ T select_at(const T (&items)[N][M], int row,
 #ifndef REGFIX_STORE_AT
 #define REGFIX_STORE_AT
 // Sets one element by constant indices alone, so that a local array can stay in registers.
-template <class T, int N, class Value>
-__host__ __device__ __forceinline__ void store_at(T (&items)[N], int index, Value value) {
+template <class Item, int Length, class Index, class Value>
+__host__ __device__ __forceinline__ void store_at(Item (&items)[Length], Index index, Value value) {
 #ifdef __CUDA_ARCH__
-  static_assert(__is_trivially_copyable(T), "elements are copied freely");
-  if (__isLocal(&items[0])) {
-    const T element = value;
+  if (__is_trivially_copyable(Item) && __isLocal(&items[0])) {
+    const int at = int(index);
+    const Item element = value;
 #pragma unroll
-    for (int k = 0; k < int(N); ++k)
-      items[k] = k == index ? element : items[k];
+    for (int k = 0; k < int(Length); ++k)
+      items[k] = k == at ? element : items[k];
     return;
   }
 #endif
@@ -66,17 +67,17 @@ __host__ __device__ __forceinline__ void store_at(T (&items)[N], int index, Valu
 #ifndef REGFIX_STORE_AT_2D
 #define REGFIX_STORE_AT_2D
 // Sets one element by constant indices alone, so that a local array can stay in registers.
-template <class T, int N, int M, class Value>
-__host__ __device__ __forceinline__ void store_at(T (&items)[N][M], int row, int column, Value value) {
+template <class Item, int Length, int Width, class Row, class Column, class Value>
+__host__ __device__ __forceinline__ void store_at(Item (&items)[Length][Width], Row row, Column column, Value value) {
 #ifdef __CUDA_ARCH__
-  static_assert(__is_trivially_copyable(T), "elements are copied freely");
-  if (__isLocal(&items[0])) {
-    const T element = value;
+  if (__is_trivially_copyable(Item) && __isLocal(&items[0])) {
+    const int at_row = int(row), at_column = int(column);
+    const Item element = value;
 #pragma unroll
-    for (int r = 0; r < N; ++r)
+    for (int r = 0; r < Length; ++r)
 #pragma unroll
-      for (int c = 0; c < M; ++c)
-        items[r][c] = r == row && c == column ? element : items[r][c];
+      for (int c = 0; c < Width; ++c)
+        items[r][c] = r == at_row && c == at_column ? element : items[r][c];
     return;
   }
 #endif
@@ -87,19 +88,19 @@ __host__ __device__ __forceinline__ void store_at(T (&items)[N][M], int row, int
 #ifndef REGFIX_UPDATE_AT
 #define REGFIX_UPDATE_AT
 // Changes one element by constant indices alone, so that a local array can stay in registers.
-template <class T, int N, class Change>
-__host__ __device__ __forceinline__ void update_at(T (&items)[N], int index, Change change) {
+template <class Item, int Length, class Index, class Change>
+__host__ __device__ __forceinline__ void update_at(Item (&items)[Length], Index index, Change change) {
 #ifdef __CUDA_ARCH__
-  static_assert(__is_trivially_copyable(T), "elements are copied freely");
-  if (__isLocal(&items[0])) {
-    T element = items[0];
+  if (__is_trivially_copyable(Item) && __isLocal(&items[0])) {
+    const int at = int(index);
+    Item element = items[0];
 #pragma unroll
-    for (int k = 0; k < int(N); ++k)
-      element = k == index ? items[k] : element;
+    for (int k = 0; k < int(Length); ++k)
+      element = k == at ? items[k] : element;
     change(element);
 #pragma unroll
-    for (int k = 0; k < int(N); ++k)
-      items[k] = k == index ? element : items[k];
+    for (int k = 0; k < int(Length); ++k)
+      items[k] = k == at ? element : items[k];
     return;
   }
 #endif
@@ -110,23 +111,23 @@ __host__ __device__ __forceinline__ void update_at(T (&items)[N], int index, Cha
 #ifndef REGFIX_UPDATE_AT_2D
 #define REGFIX_UPDATE_AT_2D
 // Changes one element by constant indices alone, so that a local array can stay in registers.
-template <class T, int N, int M, class Change>
-__host__ __device__ __forceinline__ void update_at(T (&items)[N][M], int row, int column, Change change) {
+template <class Item, int Length, int Width, class Row, class Column, class Change>
+__host__ __device__ __forceinline__ void update_at(Item (&items)[Length][Width], Row row, Column column, Change change) {
 #ifdef __CUDA_ARCH__
-  static_assert(__is_trivially_copyable(T), "elements are copied freely");
-  if (__isLocal(&items[0])) {
-    T element = items[0][0];
+  if (__is_trivially_copyable(Item) && __isLocal(&items[0])) {
+    const int at_row = int(row), at_column = int(column);
+    Item element = items[0][0];
 #pragma unroll
-    for (int r = 0; r < N; ++r)
+    for (int r = 0; r < Length; ++r)
 #pragma unroll
-      for (int c = 0; c < M; ++c)
-        element = r == row && c == column ? items[r][c] : element;
+      for (int c = 0; c < Width; ++c)
+        element = r == at_row && c == at_column ? items[r][c] : element;
     change(element);
 #pragma unroll
-    for (int r = 0; r < N; ++r)
+    for (int r = 0; r < Length; ++r)
 #pragma unroll
-      for (int c = 0; c < M; ++c)
-        items[r][c] = r == row && c == column ? element : items[r][c];
+      for (int c = 0; c < Width; ++c)
+        items[r][c] = r == at_row && c == at_column ? element : items[r][c];
     return;
   }
 #endif
@@ -137,22 +138,22 @@ __host__ __device__ __forceinline__ void update_at(T (&items)[N][M], int row, in
 #ifndef REGFIX_SWAP_AT
 #define REGFIX_SWAP_AT
 // Swaps two elements by constant indices alone, so that a local array can stay in registers.
-template <class T, int N>
-__host__ __device__ __forceinline__ void swap_at(T (&items)[N], int index, int other) {
+template <class Item, int Length, class Index, class Other>
+__host__ __device__ __forceinline__ void swap_at(Item (&items)[Length], Index index, Other other) {
 #ifdef __CUDA_ARCH__
-  static_assert(__is_trivially_copyable(T), "elements are copied freely");
-  if (__isLocal(&items[0])) {
-    T first = items[0], second = items[0];
+  if (__is_trivially_copyable(Item) && __isLocal(&items[0])) {
+    const int at = int(index), other_at = int(other);
+    Item first = items[0], second = items[0];
 #pragma unroll
-    for (int k = 0; k < int(N); ++k)
-      first = k == index ? items[k] : first, second = k == other ? items[k] : second;
+    for (int k = 0; k < int(Length); ++k)
+      first = k == at ? items[k] : first, second = k == other_at ? items[k] : second;
 #pragma unroll
-    for (int k = 0; k < int(N); ++k)
-      items[k] = k == index ? second : k == other ? first : items[k];
+    for (int k = 0; k < int(Length); ++k)
+      items[k] = k == at ? second : k == other_at ? first : items[k];
     return;
   }
 #endif
-  const T held = items[index];
+  const Item held = items[index];
   items[index] = items[other];
   items[other] = held;
 }
@@ -161,16 +162,16 @@ __host__ __device__ __forceinline__ void swap_at(T (&items)[N], int index, int o
 #ifndef REGFIX_APPLY_AT
 #define REGFIX_APPLY_AT
 // Changes one element by constant indices alone, so that a local array can stay in registers.
-template <class T, int N, class Change>
-__host__ __device__ __forceinline__ void apply_at(T (&items)[N], int index, Change change) {
+template <class Item, int Length, class Index, class Change>
+__host__ __device__ __forceinline__ void apply_at(Item (&items)[Length], Index index, Change change) {
 #ifdef __CUDA_ARCH__
-  static_assert(__is_trivially_copyable(T), "elements are copied freely");
-  if (__isLocal(&items[0])) {
+  if (__is_trivially_copyable(Item) && __isLocal(&items[0])) {
+    const int at = int(index);
 #pragma unroll
-    for (int k = 0; k < int(N); ++k) {
-      T element = items[k];
+    for (int k = 0; k < int(Length); ++k) {
+      Item element = items[k];
       change(element);
-      items[k] = k == index ? element : items[k];
+      items[k] = k == at ? element : items[k];
     }
     return;
   }

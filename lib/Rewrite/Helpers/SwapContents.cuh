@@ -3,13 +3,13 @@
 #ifndef REGFIX_SWAP_CONTENTS
 #define REGFIX_SWAP_CONTENTS
 // Swapping values, not pointers, lets both arrays stay in registers.
-template <class T, int N>
-__host__ __device__ __forceinline__ void swap_contents(T (&a)[N], T (&b)[N]) {
+template <class Item, int Length>
+__host__ __device__ __forceinline__ void swap_contents(Item (&a)[Length], Item (&b)[Length]) {
 #ifdef __CUDA_ARCH__
 #pragma unroll
 #endif
-  for (int k = 0; k < N; ++k) {
-    const T held = a[k];
+  for (int k = 0; k < Length; ++k) {
+    const Item held = a[k];
     a[k] = b[k];
     b[k] = held;
   }

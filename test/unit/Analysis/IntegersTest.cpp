@@ -14,9 +14,9 @@ namespace {
 
 TEST(Constants, MayDependOnTheBuild) {
   Snippet S("probe(2 + 2, N + 1, n);", "#ifndef N\n#define N 3\n#endif");
-  EXPECT_EQ(constantInEveryBuild(S.probed(0), S.P), 4);
+  EXPECT_EQ(literalValue(S.probed(0), S.P), 4);
   EXPECT_EQ(constantValue(S.probed(1), S.P.context()), 4);
-  EXPECT_EQ(constantInEveryBuild(S.probed(1), S.P), std::nullopt);
+  EXPECT_EQ(literalValue(S.probed(1), S.P), std::nullopt);
   EXPECT_EQ(constantValue(S.probed(2), S.P.context()), std::nullopt);
 }
 
