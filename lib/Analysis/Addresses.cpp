@@ -229,6 +229,10 @@ static Extent declaredExtent(const Expr *E, uint64_t Elements,
     D = dyn_cast<DeclaratorDecl>(Member->getMemberDecl());
   if (!D || !D->getTypeSourceInfo())
     return {Elements};
+  // Another build may name another array here, or declare this one anew.
+  if (P.variation().otherDeclarationOf(D) ||
+      P.skipped().firstIn(P.source().extent(E->getSourceRange())))
+    return {Elements, nullptr, true};
   auto Array = D->getTypeSourceInfo()
                    ->getTypeLoc()
                    .getUnqualifiedLoc()

@@ -18,10 +18,28 @@ bool BuildVariation::ofText(SourceRange Range) {
       });
 }
 
+/// Whether the class of \p V is deduced from a function that deduces it too.
+static bool hasChosenClass(const VarDecl *V) {
+  return V && V->getType()->isRecordType() &&
+         V->getType()->getContainedAutoType() &&
+         anyNode(V->getInit(), [](const Stmt *S) {
+           const FunctionDecl *Maker =
+               isa<CallExpr>(S) ? cast<CallExpr>(S)->getDirectCallee()
+                                : nullptr;
+           return Maker && Maker->isTemplateInstantiation() &&
+                  Maker->getReturnType()->getContainedAutoType();
+         });
+}
+
 Location BuildVariation::otherDeclarationOf(const NamedDecl *D) {
+  if (hasChosenClass(dyn_cast<VarDecl>(D)))
+    return Text.locate(D->getLocation());
   if (Skipped.regions().empty() || !Text.isProjectCode(D->getLocation()))
     return {};
   Location Place = Text.locate(D->getLocation());
+  if (D->getLocation().isMacroID() &&
+      Skipped.contains(Place.File, Place.Offset))
+    return Place;
   if (Skipped.hasAlternative(Place) &&
       (!D->getIdentifier() || Skipped.naming(D->getName())))
     return Place;
@@ -76,15 +94,37 @@ bool BuildVariation::addsOnlyPlainMembers(const Span &Region,
 /// Whether \p Class is what an alias or a macro stands for in this build only.
 /// It may then reach any template as an argument.
 bool BuildVariation::hasVaryingAlias(const CXXRecordDecl *Class) {
-  if (!Class->getIdentifier())
+  if (!Class->getIdentifier() || Skipped.regions().empty() ||
+      !Text.isProjectCode(Class->getLocation()))
     return false;
-  return llvm::any_of(
-      Text.spellingsOf(Class->getName()), [&](const Location &Use) {
-        unsigned Line = Text.lineStart(Use.File, Use.Offset);
-        StringRef First = Text.wordAt(Use.File, Line).Text;
-        return llvm::is_contained({"using", "typedef", "#"}, First) &&
-               Skipped.hasAlternative(Use);
-      });
+  auto [Entry, IsNew] = Aliased.try_emplace(Class);
+  if (IsNew)
+    Entry->second = llvm::any_of(
+        Text.spellingsOf(Class->getName()), [&](const Location &Use) {
+          StringRef First =
+              Text.wordAt(Use.File, Text.lineStart(Use.File, Use.Offset)).Text;
+          return llvm::is_contained({"using", "typedef", "#"}, First) &&
+                 Skipped.hasAlternative(Use);
+        });
+  return Entry->second;
+}
+
+bool BuildVariation::ofCallee(const CallExpr *Site) {
+  const auto *Method = dyn_cast_or_null<CXXMethodDecl>(Site->getDirectCallee());
+  const Expr *Callee = Site->getCallee()->IgnoreImplicit();
+  const auto *Ref = dyn_cast<DeclRefExpr>(Callee);
+  const auto *Member = dyn_cast<MemberExpr>(Callee);
+  bool IsInOwnClass =
+      Member ? Member->isImplicitAccess()
+             : !isa<CXXOperatorCallExpr>(Site) && Ref && !Ref->hasQualifier();
+  return (Method && !IsInOwnClass && hasVaryingAlias(Method->getParent())) ||
+         (Callee->getExprLoc().isMacroID() && Site->getRParenLoc().isFileID() &&
+          ofText(Callee->getExprLoc()));
+}
+
+bool BuildVariation::ofQualifier(NestedNameSpecifier Qualifier) {
+  return Qualifier.getKind() == NestedNameSpecifier::Kind::Type &&
+         ofAlias(QualType(Qualifier.getAsType(), 0));
 }
 
 bool BuildVariation::ofClass(QualType T) {
@@ -147,8 +187,9 @@ bool BuildVariation::ofDeclaration(const NamedDecl *D) {
                      : !Field->getType()->isPointerType() && ofType(Field);
         });
   else if (const auto *Alias = dyn_cast<TypedefNameDecl>(D))
-    Varies = Varies || ofText(D->getSourceRange()) ||
-             ofAlias(Alias->getUnderlyingType());
+    Varies = Varies ||
+             isa<ClassTemplateSpecializationDecl>(D->getDeclContext()) ||
+             ofText(D->getSourceRange()) || ofAlias(Alias->getUnderlyingType());
   return Known[D] = Varies;
 }
 
@@ -211,7 +252,8 @@ bool BuildVariation::ofAnyWidth() {
 
 bool BuildVariation::ofAlias(QualType T) {
   if (const auto *Alias = T->getAs<TypedefType>();
-      Alias && ofDeclaration(Alias->getDecl()))
+      Alias &&
+      (ofDeclaration(Alias->getDecl()) || ofQualifier(Alias->getQualifier())))
     return true;
   if (T->getAs<SubstTemplateTypeParmType>())
     return true;
@@ -244,9 +286,7 @@ bool BuildVariation::ofValue(const Expr *E) {
              Ref->hasExplicitTemplateArgs() ||
              isa<ClassTemplateSpecializationDecl>(
                  Ref->getDecl()->getDeclContext()) ||
-             (Ref->getQualifier().getKind() ==
-                  NestedNameSpecifier::Kind::Type &&
-              ofAlias(QualType(Ref->getQualifier().getAsType(), 0)));
+             ofQualifier(Ref->getQualifier());
     if (const auto *Default = dyn_cast<CXXDefaultArgExpr>(S))
       return ofValue(Default->getExpr());
     if (const auto *Size = dyn_cast<UnaryExprOrTypeTraitExpr>(S))
@@ -277,6 +317,19 @@ bool BuildVariation::ofType(const Expr *E) {
     if (const auto *Field = dyn_cast<FieldDecl>(Member->getMemberDecl()))
       return ofType(Field);
   const VarDecl *V = namedVariable(dyn_cast<DeclRefExpr>(E));
+  // An element has lost the macro that spells its type.
+  if (isa<ArraySubscriptExpr, UnaryOperator>(E) && E->isLValue() &&
+      anyNode(E, [&](const Stmt *S) {
+        const auto *Named =
+            isa<DeclRefExpr>(S)
+                ? dyn_cast<DeclaratorDecl>(cast<DeclRefExpr>(S)->getDecl())
+            : isa<MemberExpr>(S)
+                ? dyn_cast<DeclaratorDecl>(cast<MemberExpr>(S)->getMemberDecl())
+                : nullptr;
+        return Named && !Named->getType()->isArithmeticType() &&
+               ofElementType(Named);
+      }))
+    return true;
   return V ? ofType(V) : ofLayout(E->getType());
 }
 
@@ -297,7 +350,8 @@ bool BuildVariation::ofKind(QualType T) {
     QualType Next = T.getSingleStepDesugaredType(Context);
     if (isa<SubstTemplateTypeParmType>(T.getTypePtr()) ||
         (Alias &&
-         (otherDeclarationOf(Alias->getDecl()) ||
+         (ofQualifier(Alias->getQualifier()) ||
+          otherDeclarationOf(Alias->getDecl()) ||
           (!T->isArrayType() && ofText(Alias->getDecl()->getSourceRange())))) ||
         (Instance && Instance->isTypeAlias() && ofAlias(T)))
       return true;
@@ -339,7 +393,12 @@ bool BuildVariation::ofSpelledType(const DeclaratorDecl *D) {
     return true;
   for (; Spelled; Spelled = Spelled.getNextTypeLoc())
     if (auto Array = Spelled.getAs<ArrayTypeLoc>();
-        Array && ofValue(Array.getSizeExpr()))
+        Array &&
+        (Array.getSizeExpr()
+             ? ofValue(Array.getSizeExpr())
+             : isa<VarDecl>(D) && !isa<ParmVarDecl>(D) &&
+                   (ofText(D->getSourceRange()) ||
+                    Text.text(Text.extent(D->getSourceRange())).contains('#'))))
       return true;
   return false;
 }

@@ -125,16 +125,6 @@ std::optional<unsigned> dynamicSharedBytes(const Call &Launch,
   return static_cast<unsigned>(Bytes.High);
 }
 
-bool mayBeCaptured(const Call &Launch, const Program &P) {
-  // The legacy default stream cannot be captured.
-  return !Launch.launch() ||
-         !isa<CXXDefaultArgExpr>(
-             Launch.launch()->getConfig()->getArg(Stream)) ||
-         P.context()
-             .Idents.get("CUDA_API_PER_THREAD_DEFAULT_STREAM")
-             .hadMacroDefinition();
-}
-
 std::vector<Call> launchesOf(const FunctionDecl *Kernel, const Program &P) {
   std::vector<Call> All;
   for (const FunctionDecl *Instance : P.instantiations(Kernel))
@@ -162,9 +152,7 @@ Error checkLaunchesAreDirect(const FunctionDecl *Kernel, const Program &P) {
       firstMentioned({"cuModuleGetFunction", "LibraryGetKernel",
                       "EnumerateFunctions", "EnumerateKernels", "dlsym"},
                      P);
-  if (Route.empty() && llvm::any_of(launchesOf(Kernel, P), [&](const Call &C) {
-        return mayBeCaptured(C, P);
-      }))
+  if (Route.empty())
     Route = firstMentioned(GraphNodeSetters, P);
   return Route.empty() ? Error::success()
                        : fail("the program may launch '{0}' through {1}",
@@ -204,39 +192,53 @@ static bool polls(const Stmt *S, const Body &B) {
          (!V || V->hasAttr<CUDADeviceAttr>());
 }
 
+/// Whether a loop in \p F may wait for what another block writes.
+static bool waitsInLoop(const FunctionDecl *F, const Program &P) {
+  const Body &B = P.body(F);
+  auto Polls = [&](const Stmt *Part) {
+    return anyNode(Part, [&](const Stmt *S) { return polls(S, B); }) ||
+           llvm::any_of(B.Calls, [&](const Call &C) {
+             return B.within(C.E, Part) &&
+                    llvm::any_of(
+                        P.reachableFrom(C.Callee), [&](const FunctionDecl *G) {
+                          return (P.isOwn(G) || !B.isStatement(C.E)) &&
+                                 llvm::any_of(P.body(G).Nodes,
+                                              [&](const Stmt *S) {
+                                                return polls(S, P.body(G));
+                                              });
+                        });
+           });
+  };
+  return P.isOwn(F) && llvm::any_of(B.Nodes, [&](const Stmt *Loop) {
+           const auto *For = dyn_cast<ForStmt>(Loop);
+           if (!For || !For->getInc())
+             return isa<WhileStmt, DoStmt, ForStmt>(Loop) && Polls(Loop);
+           // A counted loop waits only if it can end early.
+           return (For->getCond() && Polls(For->getCond())) ||
+                  (anyNode(For->getBody(),
+                           llvm::IsaPred<BreakStmt, ReturnStmt, GotoStmt>) &&
+                   Polls(Loop));
+         });
+}
+
 bool needsResidentGrid(const FunctionDecl *Kernel, const Program &P) {
   if (P.hasHiddenCallers(Kernel) &&
       !firstMentioned({"LaunchCooperative", "AttributeCooperative"}, P).empty())
     return true;
-  auto Polls = [&](const FunctionDecl *F, const Stmt *Within) {
-    const Body &B = P.body(F);
-    return llvm::any_of(B.Nodes, [&](const Stmt *S) {
-      return polls(S, B) && (!Within || B.within(S, Within));
-    });
-  };
   return llvm::any_of(P.reachableFrom(Kernel), [&](const FunctionDecl *F) {
-    const Body &B = P.body(F);
-    auto Waits = [&](const Stmt *Loop) {
-      const auto *For = dyn_cast<ForStmt>(Loop);
-      // A counted loop waits too if it can end early.
-      if (!isa<WhileStmt, DoStmt>(Loop) &&
-          (!For ||
-           (For->getInc() && !(For->getCond() && Polls(F, For->getCond())) &&
-            !anyNode(For->getBody(), [&](const Stmt *S) {
-              const auto *If = dyn_cast<IfStmt>(S);
-              return If &&
-                     anyNode(If,
-                             llvm::IsaPred<BreakStmt, ReturnStmt, GotoStmt>);
-            }))))
-        return false;
-      return Polls(F, Loop) || llvm::any_of(B.Calls, [&](const Call &C) {
-               return B.within(C.E, Loop) && !B.isStatement(C.E) &&
-                      llvm::any_of(P.reachableFrom(C.Callee),
-                                   [&](auto *G) { return Polls(G, nullptr); });
-             });
+    if (nameOf(F) == "this_grid" || waitsInLoop(F, P))
+      return true;
+    Span Text = P.isOwn(F) && P.firstSkippedIn(F) ? P.extentOf(F) : Span();
+    auto Names = [&](StringRef Word) {
+      return P.skipped().naming(Word, &Text);
     };
-    return nameOf(F) == "this_grid" ||
-           (P.isOwn(F) && llvm::any_of(B.Nodes, Waits));
+    return !Text.File.empty() &&
+           (Names("this_grid") || Names("while") ||
+            llvm::any_of(P.deviceFunctions(), [&](const FunctionDecl *G) {
+              return Names(nameOf(G)) &&
+                     llvm::any_of(P.reachableFrom(G),
+                                  [&](auto *H) { return waitsInLoop(H, P); });
+            }));
   });
 }
 

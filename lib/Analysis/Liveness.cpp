@@ -170,7 +170,9 @@ static Coverage covers(const Expr *Write, const Expr *Read,
   auto [Writing, First] = controlsOf(Write, Block, B);
   auto [Reading, Second] = controlsOf(Read, Block, B);
   if (llvm::find(Block->body(), First) > llvm::find(Block->body(), Second) ||
-      hasJump(First) || isa_and_nonnull<SwitchStmt>(B.parent(Block)))
+      hasJump(First) ||
+      P.firstSkippedIn(F, P.source().extent(First->getSourceRange())) ||
+      isa_and_nonnull<SwitchStmt>(B.parent(Block)))
     return Coverage::None;
   if (fillsArray(Writing, Write, F, P))
     return Coverage::Unconditional;

@@ -308,6 +308,13 @@ Location Program::firstSkippedIn(const FunctionDecl *F,
     if (Location Place = Text.locate(Branch.getBegin());
         Within.contains(Place.File, Place.Offset))
       return Place;
+  for (const Call &C :
+       Skipped.regions().empty() ? ArrayRef<Call>() : ArrayRef(body(F).Calls))
+    if (const auto *Site = dyn_cast<CallExpr>(C.E);
+        Site && Variation.ofCallee(Site))
+      if (Location Place = Text.locate(Site->getBeginLoc());
+          Within.contains(Place.File, Place.Offset))
+        return Place;
   return Skipped.firstIn(Within);
 }
 

@@ -123,6 +123,8 @@ std::vector<Site> RangeAnalysis::valuesOf(const Expr *E,
   } else if (const auto *F = cast<FunctionDecl>(sourceOfValue(E));
              P.isOwn(F) && !P.body(F).HasErrors && !P.hasHiddenCallers(F) &&
              !P.firstSkippedIn(F)) {
+    VariesWithBuild |= P.variation().ofCallee(cast<CallExpr>(E)) ||
+                       P.variation().ofValue(cast<CallExpr>(E)->getCallee());
     for (const Stmt *S : P.body(F).Nodes)
       if (const auto *Return = dyn_cast<ReturnStmt>(S))
         Values.push_back({Return->getRetValue(), F});

@@ -28,6 +28,22 @@ static bool hasConstantInitializer(const VarDecl *V, const ASTContext &AST) {
           Init->isCXX11ConstantExpr(AST));
 }
 
+/// Whether \p E names a variable that is no constant in some build, be it in an
+/// operand that this build does not evaluate.
+static bool mayNotBeConstant(const Expr *E, const Program &P) {
+  return P.skipped().firstIn(P.source().extent(E->getSourceRange())) ||
+         anyNode(E, [&](const Stmt *S) {
+           const auto *Ref = dyn_cast<DeclRefExpr>(S);
+           const VarDecl *V = namedVariable(Ref);
+           return (Ref && P.variation().otherDeclarationOf(Ref->getDecl())) ||
+                  (V && V->hasLocalStorage() && !V->isConstexpr() &&
+                   (isa<ParmVarDecl>(V) || !V->getInit() ||
+                    !V->getType().isConstQualified() ||
+                    refersTo(V->getInit(), V) ||
+                    mayNotBeConstant(V->getInit(), P)));
+         });
+}
+
 static void requireShareable(const VarDecl *V, Rewrite &R) {
   const Uses &U = usesOf(V, R.C.P);
   std::string Name = nameOf(V);
@@ -35,12 +51,16 @@ static void requireShareable(const VarDecl *V, Rewrite &R) {
     R.refuse(format("the initialiser of '{0}' is not a constant", Name));
   if (!isPlainData(V->getType(), R.C.AST))
     R.refuse(format("'{0}' is volatile or has members that can change", Name));
-  anyNode(V->getInit(), [&](const Stmt *S) {
-    if (const auto *Ref = dyn_cast<DeclRefExpr>(S))
-      R.refuseFor(R.C.P.variation().otherDeclarationOf(Ref->getDecl()),
-                  "in another build, its initialiser may be no constant");
-    return false;
-  });
+  if (mayNotBeConstant(V->getInit(), R.C.P))
+    R.refuse("in another build, its initialiser may be no constant");
+  if (V->getType()->getBaseElementTypeUnsafe()->isArithmeticType() &&
+      llvm::any_of(
+          R.C.Text.words(R.C.Text.extent({V->getBeginLoc(), V->getLocation()})),
+          [&](const Source::Word &W) {
+            return R.C.P.variation().ofElementType(V) &&
+                   !R.C.P.skipped().isAlwaysBuiltin(W.Text);
+          }))
+    R.refuse("in another build, its elements may need a constructor");
   R.requireSameClass(V->getType());
   R.requireNoEscape(V);
   if (const Uses::Access *Write = U.firstWrite())

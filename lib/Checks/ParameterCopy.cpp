@@ -118,6 +118,18 @@ static void requireStableArguments(const ParmVarDecl *V, const FunctionDecl *F,
   }
 }
 
+/// Skipped code that may instantiate the template \p F with other types.
+static Location unseenInstantiation(const FunctionDecl *F, const Program &P,
+                                    FunctionSet &Visited) {
+  if (!F || !F->isTemplateInstantiation() || !P.isOwn(F) || !Visited.insert(F))
+    return {};
+  Location Place =
+      F->getIdentifier() ? P.skipped().naming(F->getName()) : Location();
+  for (const Call &Site : P.callsTo(F))
+    Place = Place ? Place : unseenInstantiation(Site.Caller, P, Visited);
+  return Place;
+}
+
 static Rewrite avoidCopy(const ParmVarDecl *V, const FunctionDecl *F,
                          CheckContext &C) {
   bool InKernel = isKernel(F);
@@ -127,6 +139,15 @@ static Rewrite avoidCopy(const ParmVarDecl *V, const FunctionDecl *F,
   R.step(V->getLocation(), F);
   R.declare(MayBeRedundant);
   requireReadOnly(V, R);
+  // A later instantiation has to be content with a const object too.
+  if (FunctionSet Visited; V->getType()->getAs<SubstTemplateTypeParmType>()) {
+    R.refuseUnprovedFor(unseenInstantiation(F, C.P, Visited),
+                        "another build may pass another type");
+    R.declare(RestsOnPromise);
+    R.assume(
+        format("no later caller of '{0}' passes a type with mutable members",
+               nameOf(F)));
+  }
   if (!InKernel) {
     requireChangeableSignature(F, R, ParameterChange::TypeOnly);
     requireStableArguments(V, F, R);

@@ -162,12 +162,38 @@ void Mover::requireMovable() {
     R.refuse(format("no kernel in sight calls '{0}'", nameOf(F)));
 }
 
+/// Whether another build of \p F may call other functions, or name other shared
+/// variables.
+static bool mayReachMore(const FunctionDecl *F, const Program &P) {
+  Span Whole = P.extentOf(F);
+  Location First = P.firstSkippedIn(F);
+  auto IsHarmless = [&](const SkippedCode::Region &R) {
+    ArrayRef<Source::Word> Words = P.source().words(R.Text);
+    return !Whole.contains(R.Text.File, R.Text.Begin) ||
+           (!R.Words.contains("__shared__") &&
+            llvm::none_of(P.globals(),
+                          [&](const VarDecl *V) {
+                            return V->hasAttr<CUDASharedAttr>() &&
+                                   R.Words.contains(nameOf(V));
+                          }) &&
+            llvm::none_of(llvm::zip(Words, Words.drop_front()), [&](auto Pair) {
+              auto &[Name, Next] = Pair;
+              return Name.Kind == tok::raw_identifier &&
+                     llvm::is_contained({tok::l_paren, tok::less}, Next.Kind) &&
+                     !llvm::is_contained({"if", "for", "defined", "printf"},
+                                         Name.Text);
+            }));
+  };
+  return First && (!P.skipped().contains(First.File, First.Offset) ||
+                   !llvm::all_of(P.skipped().regions(), IsHarmless));
+}
+
 /// A static shared variable that \p Kernel may reach through skipped code.
 static Location uncountedSharedMemory(const FunctionDecl *Kernel,
                                       const Program &P) {
   Source &Text = P.source();
   if (llvm::none_of(P.reachableFrom(Kernel), [&](const FunctionDecl *F) {
-        return P.isOwn(F) && P.firstSkippedIn(F);
+        return P.isOwn(F) && mayReachMore(F, P);
       }))
     return {};
   auto Counted = sharedVariables(Kernel, P);
@@ -379,9 +405,19 @@ void Mover::rows(StringRef Threads, uint64_t MostBytes) {
     return;
   std::string Name = nameOf(V), Local = R.freshName(Name + "_local", F),
               Rows = R.freshName(Name + "_rows", F), Arguments = Threads.str();
-  if (MostBytes != StaticSharedLimit || V->hasAttr<AlignedAttr>())
+  // A macro may give it an alignment in another build.
+  bool MayBeAligned =
+      V->hasAttr<AlignedAttr>() ||
+      llvm::any_of(
+          C.Text
+              .wordsThroughMacros({Named.File,
+                                   C.Text.lineStart(Named.File, Named.Begin),
+                                   Whole.End})
+              .keys(),
+          [](StringRef Word) { return Word.contains("align"); });
+  if (MostBytes != StaticSharedLimit || MayBeAligned)
     Arguments += format(", {0}", MostBytes);
-  if (V->hasAttr<AlignedAttr>())
+  if (MayBeAligned)
     Arguments += format(", __alignof__({0})", Local);
   const auto *Made = dyn_cast_or_null<CXXConstructExpr>(V->getInit());
   bool IsSet = V->getInit() && (!Made || Made->getNumArgs() != 0 ||
@@ -506,7 +542,7 @@ std::string Mover::passLimitDown(const FunctionDecl *To) {
     addBlockLimit(To, Own);
     for (const FunctionDecl *Instance : P.instantiations(To)) {
       for (const Call &Site : P.callsTo(Instance)) {
-        if (Own.refused() || !canPassBlockLimit(Site))
+        if (Own.refused() || !canPassBlockLimit(Site, P))
           continue;
         // A template may call itself with other arguments.
         if (writtenAs(Site.Caller) == writtenAs(To)) {

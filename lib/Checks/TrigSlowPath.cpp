@@ -73,6 +73,8 @@ static void wrap(const CallExpr *Trig, const FunctionDecl *F, const Helper &In,
   const Expr *Angle = Trig->getArg(0);
   R.step(Trig->getBeginLoc(), F);
   R.requireIntact(F);
+  if (R.C.P.variation().ofCallee(Trig))
+    R.refuse("another build calls another function here");
   if (F->isConstexpr() && !isa<CXXMethodDecl>(F))
     R.refuse("it is in a constexpr function");
 

@@ -36,7 +36,10 @@ static LaunchSite describe(const Call &Launch, const Program &P) {
                   placeOfDeclaration(Launch.Callee, Text), Whole};
   const auto *Name =
       dyn_cast<DeclRefExpr>(Launch.launch()->getCallee()->IgnoreImplicit());
-  if (!Name || !Launch.Caller || runsOnDevice(Launch.Caller) ||
+  if (!Name ||
+      Launch.Callee->getTemplateSpecializationKind() ==
+          TSK_ExplicitSpecialization ||
+      !Launch.Caller || runsOnDevice(Launch.Caller) ||
       Name->getBeginLoc().isMacroID() || Name->getLocation().isMacroID() ||
       Config->getRParenLoc().isMacroID() || Launch.E->getEndLoc().isMacroID() ||
       !Text.isProjectCode(Name->getLocation()) ||
@@ -74,7 +77,6 @@ static LaunchSite describe(const Call &Launch, const Program &P) {
                                         : "{3}? {0}{1} : {0}){2}",
                        Kernel, FastKernelSuffix, Rest, Break);
   Site.LikelyThreads = likelyThreads(Launch, P);
-  Site.MayBeCaptured = mayBeCaptured(Launch, P);
   return Site;
 }
 

@@ -73,7 +73,7 @@ std::vector<LaunchSite> Router::launchesOf(const FastKernel &Fast) {
           return Other.Usr != Fast.Usr || Other.Declared != Fast.Declared ||
                  std::tie(Other.Block, Other.SharedBytes, Other.Choice) !=
                      std::tie(Site.Block, Site.SharedBytes, Site.Choice) ||
-                 (Other.MayBeCaptured && MayBeResized());
+                 MayBeResized();
         }))
       continue;
     for (const LaunchSite &Other : Same)

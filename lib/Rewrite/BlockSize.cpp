@@ -18,10 +18,8 @@ static void requireDirectLaunches(const FunctionDecl *Kernel,
                                   HarmlessUses Harmless, Rewrite &R) {
   R.refuse(toString(checkLaunchesAreDirect(Kernel, R.C.P)));
   R.close(Kernel, Harmless);
-  if (llvm::any_of(launchesOf(Kernel, R.C.P),
-                   [&](const Call &C) { return mayBeCaptured(C, R.C.P); }))
-    for (StringRef Setter : GraphNodeSetters)
-      R.closeLibraryFunction(Setter);
+  for (StringRef Setter : GraphNodeSetters)
+    R.closeLibraryFunction(Setter);
 }
 
 Blocks requireFixedBlocks(const FunctionDecl *Kernel, Rewrite &R) {
@@ -123,7 +121,10 @@ std::string tieBlockSize(const FunctionDecl *Kernel, const Blocks &Size,
     Span First = extentIn(Written->getEnclosingNamespaceContext(),
                           Written->getFirstDecl(), Text);
     // Overloads would each define it.
-    if (isOverloaded(Kernel) || !Text.startsLine(First.File, First.Begin) ||
+    if (isOverloaded(Kernel) ||
+        !R.C.P.isCompiledWith(Written->getFirstDecl()->getLocation(),
+                              Written->getLocation()) ||
+        !Text.startsLine(First.File, First.Begin) ||
         First.File != Text.locate(Written->getLocation()).File) {
       Numbers.clear();
     } else {

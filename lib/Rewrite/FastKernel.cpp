@@ -36,6 +36,24 @@ struct Head {
 
 } // namespace
 
+/// Whether the declaration \p Whole may begin in the #if that ends above it.
+static bool followsOpenBranch(const Span &Whole, const Program &P) {
+  Source &Text = P.source();
+  ArrayRef<Source::Word> Above = Text.words({Whole.File, 0, Whole.Begin});
+  while (
+      !Above.empty() &&
+      Text.wordAt(Whole.File, Text.lineStart(Whole.File, Above.back().Offset))
+              .Kind == tok::hash)
+    Above = Above.drop_back();
+  return !Above.empty() && !StringRef(";{}").contains(Above.back().Text) &&
+         Text.conditionsAt(Whole.File, Above.back().Offset) !=
+             Text.conditionsAt(Whole.File, Whole.Begin) &&
+         !Text.text({Whole.File, 0,
+                     Text.lineStart(Whole.File, Above.back().Offset)})
+              .rtrim()
+              .ends_with("\\");
+}
+
 Head::Head(const FunctionDecl *F, Rewrite &R) {
   Source &Text = R.C.Text;
   Whole = extentIn(F->getEnclosingNamespaceContext(), F, Text);
@@ -70,8 +88,16 @@ Head::Head(const FunctionDecl *F, Rewrite &R) {
       IsStatic |= W.Text == "static";
       HasBounds |= W.Text == "__launch_bounds__" || W.Text == "__maxnreg__";
     }
+    for (const Source::Word &W :
+         Text.words({Whole.File, Name.End, Whole.End})) {
+      llvm::StringSet<> Behind =
+          Text.wordsThroughMacros({Whole.File, W.Offset, W.end()});
+      IsPlain &=
+          !Text.isMacro(W.Text) ||
+          (!Behind.contains(",") && !Behind.contains("__grid_constant__"));
+    }
     IsPlain &=
-        !Text.text(Whole).contains('#') &&
+        !followsOpenBranch(Whole, R.C.P) && !Text.text(Whole).contains('#') &&
         Text.startsLine(Whole.File, Whole.Begin) &&
         llvm::is_contained({"{", ";"}, Text.wordAt(Whole.File, Whole.End).Text);
   }
@@ -107,6 +133,17 @@ static void requireCopyableBody(const FunctionDecl *F, Rewrite &R) {
                                        "__PRETTY_FUNCTION__"},
                    [&](StringRef Word) { return Words.contains(Word); }))
     R.refuse(format("'{0}' uses its own name", nameOf(F)));
+  // In a template, these would need the word `template`.
+  ArrayRef<Source::Word> All = R.C.Text.words(Body);
+  for (size_t I = 2; I < All.size(); ++I)
+    if (All[I].Kind == tok::less &&
+        llvm::is_contained({tok::period, tok::arrow}, All[I - 2].Kind) &&
+        All[I].Offset == All[I - 1].end() &&
+        P.skipped().contains(Body.File, All[I].Offset))
+      R.refuse(format("skipped code in '{0}' may not compile in a template",
+                      nameOf(F)));
+  R.refuseFor(P.skipped().naming(nameOf(F), &Body),
+              format("another build makes '{0}' call itself", nameOf(F)));
   if (isOverloaded(F) || P.variation().otherDeclarationOf(F))
     R.refuse(
         format("'{0}' is overloaded, or another build declares it differently",
@@ -172,6 +209,15 @@ void addBlockLimit(const FunctionDecl *F, Rewrite &R) {
   if (F->isExternallyVisible() && !F->isInlined() &&
       !F->isTemplateInstantiation())
     R.requireAllCallers(F);
+  R.requireAllUsesSeen(F, [&](const Location &Use) {
+    return R.C.Text.wordAt(Use.File, Use.Offset + nameOf(F).size()).Kind ==
+               tok::l_paren ||
+           (F->getPrimaryTemplate() &&
+            R.C.Text.wordAt(Use.File, Use.Offset + nameOf(F).size()).Kind ==
+                tok::less);
+  });
+  if (!P.isCompiledWith(F->getFirstDecl()->getLocation(), F->getLocation()))
+    R.refuse(format("another build declares '{0}' differently", nameOf(F)));
   if (takesLimitByTag(F))
     return addLimitTag(F, R);
   for (const FunctionDecl *Declared : F->redecls()) {
@@ -203,20 +249,23 @@ static bool hasFixedCallee(const Call &Site) {
   });
 }
 
-bool canPassBlockLimit(const Call &Site) {
+bool canPassBlockLimit(const Call &Site, const Program &P) {
   const auto *Made = dyn_cast<CallExpr>(Site.E);
   if (!Made || !Site.Caller || Made->getRParenLoc().isMacroID())
     return false;
   const Expr *Callee = Made->getCallee()->IgnoreImplicit();
   return isa<DeclRefExpr, MemberExpr>(Callee) &&
          Callee->getExprLoc().isFileID() && hasFixedCallee(Site) &&
+         !P.variation().ofCallee(Made) &&
          !(takesLimitByTag(Site.Callee) &&
            llvm::any_of(Made->arguments(), llvm::IsaPred<CXXDefaultArgExpr>));
 }
 
 void passBlockLimit(const Call &Site, StringRef Limit, Rewrite &R) {
   const auto *Made = cast<CallExpr>(Site.E);
-  SourceLocation Name = Made->getCallee()->IgnoreImplicit()->getExprLoc();
+  const Expr *Callee = Made->getCallee()->IgnoreImplicit();
+  const auto *Ref = dyn_cast<DeclRefExpr>(Callee);
+  SourceLocation Name = Ref ? Ref->getLocation() : Callee->getExprLoc();
   R.stepForAll(Name, Site.Caller);
   if (takesLimitByTag(Site.Callee))
     R.insertBefore(
@@ -314,13 +363,30 @@ void addFastKernel(const FunctionDecl *Kernel, const FastKernelRequest &Wanted,
         return Ref.In && runsOnDevice(Ref.In) && !runsOnHost(Ref.In);
       }))
     R.refuse(format("'{0}' is launched from the device", Name));
-  if (!P.isCompiledWith(Written->getLocation(),
-                        Written->getFirstDecl()->getLocation()))
-    R.refuse(format("another build may define '{0}' elsewhere", Name));
+  const SourceManager &SM = R.C.AST.getSourceManager();
+  bool IsAlwaysDeclared = P.isCompiledWith(
+      Written->getLocation(), Written->getFirstDecl()->getLocation());
+  for (SourceLocation At =
+           SM.getExpansionLoc(Written->getFirstDecl()->getLocation());
+       At.isValid() && !Written->isFirstDecl();
+       At = SM.getIncludeLoc(SM.getFileID(At)))
+    IsAlwaysDeclared &= P.isCompiledWith(At, Written->getLocation());
+  if (!IsAlwaysDeclared)
+    R.refuse(
+        format("another build may declare or define '{0}' elsewhere", Name));
   if (fastKernelDynamicShared(Kernel, P) + staticSharedBytes(Kernel, P) >
       StaticSharedLimit)
     R.refuse(format(
         "'{0}' may need more shared memory than a second kernel gets", Name));
+  // CUDA loads a kernel at its first use, and may wait for the running ones.
+  if (P.referencesTo(Kernel).size() > P.callsTo(Kernel).size() &&
+      llvm::any_of(P.deviceFunctions(), [&](const FunctionDecl *Other) {
+        return Other != Kernel && isKernel(Other) &&
+               needsResidentGrid(Other, P);
+      }))
+    R.refuse(
+        format("the program may load '{0}' ahead of a kernel that waits for it",
+               Name));
   Head Own(Written, R), First(Written->getFirstDecl(), R);
   Span Close = R.span(Written->getBody()->getEndLoc());
   if (R.refused())
@@ -381,7 +447,8 @@ void addFastKernel(const FunctionDecl *Kernel, const FastKernelRequest &Wanted,
        .Test = Test,
        .LimitDefinition = R.makeEdit(
            {File, Above, Above},
-           format("{0}constexpr int {1} = @;\n{0}inline bool {2}(dim3 block) "
+           format("{0}constexpr int {1} = @;\n{0}static inline bool {2}(dim3 "
+                  "block) "
                   "{3} return block.x * block.y * block.z <= {1}; }\n\n",
                   Text.indentation(File, First.Whole.Begin), Limit, Test, "{"),
            -8),

@@ -140,6 +140,9 @@ void Rewrite::needHelper(const Helper &Wanted, const FunctionDecl *User) {
   if (C.Text.conditionsAt(File, Use.Begin) !=
       C.Text.conditionsAt(File, Use.End))
     refuse(format("'{0}' starts under an #if", nameOf(User)));
+  refuseFor(C.P.skipped().firstIn({File, C.P.extentOf(User).Begin,
+                                   C.Text.locate(User->getLocation()).Offset}),
+            "another build declares its function differently");
   requireCudaOnly(User);
   // An earlier fix may have added it. The test below finds any other namesake.
   for (const NamedDecl *Known :
@@ -177,6 +180,10 @@ void Rewrite::needHelper(const Helper &Wanted, const FunctionDecl *User) {
       At = Other.Begin;
       break;
     }
+  for (const SkippedCode::Region &R : C.P.skipped().regions())
+    if (R.Text.File == File && R.Text.Begin < At &&
+        R.Words.contains("extern") && !C.Text.isWholeStatements(R.Text))
+      refuse("another build may give the helper C linkage");
   std::string Text = blockFor(Wanted, File, C) + "\n\n";
   if (C.Text.startsLine(File, At))
     At = C.Text.startOfPreamble(File, At);

@@ -132,8 +132,6 @@ void Rewrite::requireSameClass(QualType T) {
 void Rewrite::requireCudaOnly(const FunctionDecl *F) {
   F = writtenAs(F);
   Location Name = C.Text.locate(F->getLocation());
-  if (!runsOnHost(F))
-    return;
   // As in `#ifdef __CUDACC__ / #define HD __host__ __device__ / #else`.
   const auto *Device = F->getAttr<CUDADeviceAttr>();
   if (!Device || Device->getLocation().isInvalid())
@@ -161,16 +159,13 @@ void Rewrite::requireAllCallers(const FunctionDecl *F) {
 
 void Rewrite::close(const NamedDecl *D, HarmlessUses Harmless) {
   const auto *F = dyn_cast<FunctionDecl>(D);
-  // Another build may link the device's code too.
-  bool IsLinked =
-      F ? isKernel(F) || runsOnHost(F) || !F->isTemplateInstantiation()
-        : !D->hasAttr<CUDAConstantAttr>();
   const NamedDecl *Spelled = F && selectingClass(F) ? selectingClass(F) : D;
-  Result.Closed.insert({usrOf(D, C.P), nameOf(Spelled),
-                        C.Text.locate(D->getLocation()).File,
-                        D->isExternallyVisible() && !(F && F->isInlined()) &&
-                            (IsLinked || C.Traits.Relocatable),
-                        Harmless});
+  Result.Closed.insert(
+      {usrOf(D, C.P), nameOf(Spelled), C.Text.locate(D->getLocation()).File,
+       D->isExternallyVisible() && !(F && F->isInlined()) &&
+           (!F || !F->isTemplateInstantiation() || isKernel(F) ||
+            runsOnHost(F) || C.Traits.Relocatable),
+       Harmless});
 }
 
 void Rewrite::closeLibraryFunction(StringRef Name, HarmlessUses Harmless) {

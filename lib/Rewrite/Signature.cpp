@@ -89,6 +89,10 @@ void requireChangeableSignature(const FunctionDecl *F, Rewrite &R,
   R.requireIntact(F);
   // A call in a template has to mean this function in every instantiation.
   for (const Call &Site : R.C.P.callsTo(F)) {
+    if (const auto *Made = dyn_cast<CallExpr>(Site.E);
+        Made && R.C.P.variation().ofCallee(Made))
+      R.refuse(format("another build calls something else in place of '{0}'",
+                      nameOf(F)));
     if (!Site.Caller)
       continue;
     for (const FunctionDecl *Sibling : R.C.P.instantiations(Site.Caller))
@@ -169,6 +173,10 @@ void addForceinline(const FunctionDecl *F, Rewrite &R) {
                     nameOf(F)));
   R.requireIntact(F);
   R.requireCudaOnly(F);
+  if (!F->isInlined() && hasSpecifier(F, R.C.Text, [&](StringRef Word) {
+        return Word == "inline" || Word == "__forceinline__";
+      }))
+    R.refuse(format("another build declares '{0}' inline already", nameOf(F)));
   // An inline function leaves no symbol for other files to link to.
   if (!F->isInlined()) {
     R.requireAllUsesSeen(F);

@@ -32,16 +32,14 @@ static bool testsCompiler(const std::string &File, unsigned Offset,
   ArrayRef<Source::Word> Test =
       Text.words({File, Offset, Text.endOfDirective(File, Offset)})
           .drop_front(2);
-  // A build chooses the standard.
-  if (llvm::any_of(Test, [&](const Source::Word &W) {
-        return W.Text.starts_with("__cpp_") ||
-               (W.Text == "__cplusplus" &&
-                Test.back().Kind == tok::numeric_constant);
-      }))
-    return false;
-  return llvm::all_of(Test, [](const Source::Word &W) {
-    return W.Kind != tok::raw_identifier || W.Text == "defined" ||
-           W.Text.starts_with("_");
+  // A build chooses the standard, the linking and the debug mode.
+  static const llvm::Regex OfCompiler("^(defined|__.*|_WIN(32|64)|_MSC_VER)$"),
+      OfBuild("^(__cpp_.*|__CUDACC_(DEBUG|RDC)__)$");
+  return llvm::all_of(Test, [&](const Source::Word &W) {
+    return W.Kind != tok::raw_identifier ||
+           (OfCompiler.match(W.Text) && !OfBuild.match(W.Text) &&
+            (W.Text != "__cplusplus" ||
+             Test.back().Kind != tok::numeric_constant));
   });
 }
 
@@ -111,35 +109,54 @@ void SkippedCode::addHeadersOf(Span Includer, const PreprocessorLog &Log) {
   }
 }
 
-/// Whether each definition of \p Name is a number, a built-in type or a
-/// function's attributes. Such a macro is left to BuildVariation.
-bool SkippedCode::isPlainMacro(StringRef Name,
-                               llvm::StringSet<> &Visited) const {
+/// Whether \p Within is only numbers, built-in types or a function's
+/// attributes, in each definition of its macros.
+bool SkippedCode::isPlain(const Span &Within) const {
   static const llvm::Regex PlainWord(
       "^(true|false|bool|(un)?signed|(u?(char|short|int|long|longlong)|float|"
-      "double)[234]?|"
-      "[a-z0-9]+_t|inline|__(host|device|global|forceinline|noinline|restrict)("
-      "__)?|[-+*/%()|~^]|<<|>>)$");
-  return !Visited.insert(Name).second ||
-         llvm::all_of(Text.definitionsOf(Name), [&](const Span &Body) {
-           return llvm::all_of(Text.words(Body), [&](const Source::Word &W) {
-             return W.Kind == tok::numeric_constant ||
-                    (Text.isMacro(W.Text) && W.Text != Name
-                         ? isPlainMacro(W.Text, Visited)
-                         : PlainWord.match(W.Text));
-           });
+      "double)[234]?|[a-z0-9]+_t|cu[A-Za-z]*Complex|inline|__(host|device|"
+      "global|forceinline|"
+      "noinline|"
+      "restrict)(__)?|\\.?[0-9].*|[-+*/%()|~^]|<<|>>)$");
+  return llvm::all_of(Text.wordsThroughMacros(Within).keys(),
+                      [&](StringRef Word) {
+                        return Text.isMacro(Word) || PlainWord.match(Word);
+                      });
+}
+
+bool SkippedCode::isAlwaysBuiltin(StringRef Name) const {
+  return llvm::all_of(Text.definitionsOf(Name),
+                      [&](const Span &Body) { return isPlain(Body); }) &&
+         llvm::all_of(Text.spellingsOf(Name), [&](const Location &Use) {
+           Source::Word First = Text.wordAt(
+                            Use.File, Text.lineStart(Use.File, Use.Offset)),
+                        Next = Text.wordAt(Use.File, Use.Offset + Name.size());
+           if (First.Text == "typedef" && Next.Kind == tok::semi)
+             return isPlain({Use.File, First.end(), Use.Offset});
+           return First.Text != "using" || Next.Kind != tok::equal ||
+                  isPlain({Use.File, Next.end(),
+                           static_cast<unsigned>(
+                               Text.text(Use.File).find(';', Next.end()))});
          });
 }
 
+/// Plain macros are left to BuildVariation.
 void SkippedCode::addUsesOfVaryingMacros() {
   llvm::StringSet<> Varying;
-  for (const Region &R : Regions) {
-    ArrayRef<Source::Word> Words = Text.words(R.Text);
-    for (size_t I = 1; I < Words.size() && !R.IsForOtherCompiler; ++I)
-      if (llvm::StringSet<> Visited; Words[I - 1].Text == "define" &&
-                                     redefines(Words[I].Text) &&
-                                     !isPlainMacro(Words[I].Text, Visited))
-        Varying.insert(Words[I].Text);
+  for (const std::string &File : Text.projectFiles()) {
+    ArrayRef<Source::Word> Words = Text.words({File, 0, ~0U});
+    for (auto [Before, Name] :
+         llvm::zip(Words, Words.drop_front(!Words.empty()))) {
+      if (Before.Text != "define")
+        continue;
+      // `#ifndef MIN / #define MIN(a, b)` only makes sure that there is one.
+      bool TakesArguments = Text.text(File).substr(Name.end()).starts_with("(");
+      Location Place{.File = File, .Offset = Name.Offset};
+      if (!buildConditionsAt(Place).empty() && !isDead(Place) &&
+          (!TakesArguments || redefines(Name.Text)) &&
+          !isPlain({File, Name.Offset, Name.end()}))
+        Varying.insert(Name.Text);
+    }
   }
   for (const std::string &File :
        Varying.empty() ? Strings() : Text.projectFiles()) {
@@ -310,10 +327,14 @@ Strings SkippedCode::buildConditionsAt(const Location &Place) const {
                     Text.endOfDirective(
                         File, Text.conditionalDirectives(File).back().first))
             .Text.empty();
-    if (StringRef(Test).starts_with("#el"))
-      Tests.push_back(format("{0}:{1}", File, At));
-    else if (!IsIncludeGuard && !testsCompiler(File, At, Text))
+    // An #else or #elif follows the test of the branch before it.
+    if (StringRef(Test).starts_with("#el")) {
+      if (!testsCompiler(File, At, Text) ||
+          buildConditionsAt({.File = File, .Offset = At}).size() > Tests.size())
+        Tests.push_back(format("{0}:{1}", File, At));
+    } else if (!IsIncludeGuard && !testsCompiler(File, At, Text)) {
       Tests.push_back(Test);
+    }
   }
   return Tests;
 }

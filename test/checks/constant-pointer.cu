@@ -5,7 +5,7 @@ struct Fields { const float *in; float *out; int n; };
 __constant__ Fields c_fields;
 // FIXED: static Fields host_c_fields;
 __global__ void copy() {
-  // FIXED: copy(int c_fields_n, float *__restrict__ c_fields_out, const float *__restrict__ c_fields_in)
+  // FIXED: copy(decltype(Fields::n) c_fields_n, float *__restrict__ c_fields_out, const float *__restrict__ c_fields_in)
   if (threadIdx.x < c_fields.n) c_fields.out[threadIdx.x] = c_fields.in[threadIdx.x];
 }
 void set_up() {
@@ -101,7 +101,7 @@ void run_warp_sum(const float *p) {
 
 __constant__ Fields c_levels[2];
 __global__ void levels() { *c_levels[1].out = c_levels[0].n; }
-// FIXED: levels(float *__restrict__ c_levels_1_out, int c_levels_0_n) { *c_levels_1_out = c_levels_0_n; }
+// FIXED: levels(float *__restrict__ c_levels_1_out, decltype(Fields::n) c_levels_0_n) { *c_levels_1_out = c_levels_0_n; }
 void run_levels(const Fields *both) {
   cudaMemcpyToSymbol(c_levels, both, sizeof c_levels);
   levels<<<1, 1>>>();

@@ -38,8 +38,9 @@ static __device__ int tally(int i) {
   return counts[i & 7];
 }
 namespace stats {
-__global__ void calls(int *v, const __grid_constant__ Table table) { *v = tally(*v) + table.rows[1]; }
-// FIXED: void calls_body(int *v, const Table &table) { *v = tally<kMaxThreads>(*v) + table.rows[1]; }
+__device__ inline int nested(int i) { int seen[8] = {}; ++seen[i]; return seen[1]; }
+__global__ void calls(int *v, const __grid_constant__ Table table) { *v = tally(*v) + stats::nested(table.rows[1]); }
+// FIXED: void calls_body(int *v, const Table &table) { *v = tally<kMaxThreads>(*v) + stats::nested<kMaxThreads>(table.rows[1]); }
 } // namespace stats
 
 // A template or a method gets it as the type of one more argument.

@@ -144,7 +144,7 @@ KERNEL too_large(int *v) {
 
 template <int Salt> __device__ int tally(int i) {
   int bins[64] = {Salt};
-  // WHY: :[[@LINE-1]]:{{.*}} no fix: with 128 threads, 'two_instantiations' would need 65536 B
+  // WHY: :[[@LINE-1]]:{{.*}} no fix: with 128 threads, 'two_instantiations' would need 66560 B
   ++bins[i];
   return bins[3];
 }

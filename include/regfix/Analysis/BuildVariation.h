@@ -40,6 +40,8 @@ public:
   Location otherDeclarationOf(const NamedDecl *D);
   /// The same as ofType(), but for its extents.
   bool ofElementType(const DeclaratorDecl *D);
+  /// Whether a macro or an alias may make \p Site call another function.
+  bool ofCallee(const CallExpr *Site);
   /// Whether the floating type of \p E may.
   bool ofPrecision(const Expr *E);
 
@@ -54,6 +56,7 @@ private:
   bool ofText(SourceRange Range);
   bool ofDeclaration(const NamedDecl *D);
   bool ofAlias(QualType T);
+  bool ofQualifier(NestedNameSpecifier Qualifier);
   bool ofLayout(QualType T);
   bool hasVaryingAlias(const CXXRecordDecl *Class);
   bool addsOnlyPlainMembers(const Span &Region, const CXXRecordDecl *Class);
@@ -61,7 +64,7 @@ private:
   ASTContext &Context;
   Source &Text;
   const SkippedCode &Skipped;
-  llvm::DenseMap<const Decl *, bool> Known;
+  llvm::DenseMap<const Decl *, bool> Known, Aliased;
   std::optional<bool> AnyPrecision, AnyWidth;
 };
 

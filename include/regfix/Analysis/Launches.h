@@ -46,9 +46,6 @@ std::optional<unsigned> dynamicSharedBytes(const Call &Launch,
 unsigned likelyThreads(const Call &Launch, const Program &P);
 /// The same for all launches of \p Kernel, unless it has launch bounds.
 unsigned likelyThreads(const FunctionDecl *Kernel, const Program &P);
-/// Whether \p Launch may be in a stream that a graph captures.
-bool mayBeCaptured(const Call &Launch, const Program &P);
-
 /// What __launch_bounds__ allows, if \p Kernel has it.
 std::optional<Blocks> declaredBlocks(const FunctionDecl *Kernel,
                                      const Program &P);

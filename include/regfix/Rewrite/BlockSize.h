@@ -57,7 +57,7 @@ void addBlockLimit(const FunctionDecl *F, Rewrite &R);
 
 /// Hands the caller's \p Limit to the callee. A call that cannot do so passes
 /// 0.
-bool canPassBlockLimit(const Call &Site);
+bool canPassBlockLimit(const Call &Site, const Program &P);
 void passBlockLimit(const Call &Site, StringRef Limit, Rewrite &R);
 
 /// Gives \p Kernel launch bounds for the blocks that this file launches: in

@@ -69,12 +69,14 @@ public:
   bool isSetting(StringRef Name) const;
   /// Whether another build has another definition of the macro \p Name.
   bool redefines(StringRef Name) const;
+  /// Whether the macro or alias \p Name is a built-in type in every build.
+  bool isAlwaysBuiltin(StringRef Name) const;
 
 private:
   void addBranch(const Span &Skipped, const std::set<Location> &Taken);
   void addHeadersOf(Span Includer, const PreprocessorLog &Log);
   void addUsesOfVaryingMacros();
-  bool isPlainMacro(StringRef Name, llvm::StringSet<> &Visited) const;
+  bool isPlain(const Span &Within) const;
   Strings buildConditionsAt(const Location &Place) const;
   Location startOf(const Region &R) const;
 

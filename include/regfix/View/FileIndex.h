@@ -45,7 +45,6 @@ struct LaunchSite {
   std::string Choice;
   /// The block size that the code suggests, or 0.
   unsigned LikelyThreads = 0;
-  bool MayBeCaptured = false;
 
   auto operator<=>(const LaunchSite &) const = default;
 };

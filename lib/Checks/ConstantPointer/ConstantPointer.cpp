@@ -49,6 +49,28 @@ static std::string declare(const SymbolValue &Value, const FunctionDecl *F,
        !Value.Where.Root->getDeclContext()->Encloses(F->getDeclContext())))
     R.refuse(format("the type of '{0}' may not be known to '{1}'", Value.Name,
                     nameOf(F)));
+  // A number takes its type from the member, so that it follows a later change.
+  const FieldDecl *Member = nullptr;
+  for (const Address::Step &Part : addressOf(Value.Reads.front().E).Steps) {
+    if (Part.Field &&
+        isa<ClassTemplateSpecializationDecl>(Part.Field->getParent()))
+      R.refuse(format("the type of '{0}' depends on a template", Value.Name));
+    Member = Member ? Member : Part.Field;
+  }
+  if (const RecordDecl *Class = Member ? Member->getParent() : nullptr;
+      Class && Member->getType()->isArithmeticType()) {
+    const NamedDecl *Spelled = Class->getIdentifier()
+                                   ? static_cast<const NamedDecl *>(Class)
+                                   : Class->getTypedefNameForAnonDecl();
+    if (!Spelled || !Spelled->getDeclContext()->Encloses(F->getDeclContext()) ||
+        R.C.Text.isBefore(F->getFirstDecl()->getLocation(),
+                          Member->getLocation()))
+      R.refuse(format("the type of '{0}' may not be known to '{1}'", Value.Name,
+                      nameOf(F)));
+    return Spelled ? format("decltype({0}::{1}) {2}", nameOf(Spelled),
+                            nameOf(Member), Value.Name)
+                   : "";
+  }
   std::string Text;
   llvm::raw_string_ostream Out(Text);
   Value.Type.print(Out, R.C.AST.getPrintingPolicy(),

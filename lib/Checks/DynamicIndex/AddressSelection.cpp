@@ -194,6 +194,9 @@ static Rewrite swapContents(ArrayRef<Stmt *> Exchange,
     R.intend(Array);
   }
   Span From = R.statement(Exchange.front());
+  if (C.Text.text({From.File, From.Begin, R.statement(Exchange.back()).End})
+          .contains('#'))
+    R.refuse("a directive stands inside the exchange");
   R.replace({From.File, From.Begin, R.statement(Exchange.back()).End},
             format("swap_contents({0}, {1});", nameOf(First), nameOf(Second)));
   R.needHelper({"swap_contents"}, F);

@@ -151,19 +151,17 @@ static Rewrite withBounds(const Rewrite &Edits, const FunctionDecl *F,
   return R;
 }
 
-/// Where a build can make \p V longer, it may need more registers than a large
+/// Where a build can make \p V larger, it may need more registers than a large
 /// block has. Bounds that rule out no launch keep ptxas within them.
 static void keepLargestBlock(const VarDecl *V, const FunctionDecl *F,
                              Rewrite &R) {
   constexpr unsigned AlwaysFits = 256;
   const Program &P = R.C.P;
-  if (R.empty() || F->isTemplateInstantiation() ||
-      !P.variation().ofSpelledType(V))
+  if (R.empty() || !P.variation().ofType(V))
     return;
-  for (const FunctionDecl *Kernel :
-       llvm::make_filter_range(P.reaching(F), isKernel)) {
-    unsigned Threads = likelyThreads(Kernel, P);
-    if (Threads > AlwaysFits && !hasRegisterLimit(Kernel, R.C.Text))
+  for (const FunctionDecl *Kernel : P.reaching(F)) {
+    if (isKernel(Kernel) && likelyThreads(Kernel, P) > AlwaysFits &&
+        !hasRegisterLimit(Kernel, R.C.Text))
       addAttribute(Kernel, format("__launch_bounds__({0})", MaxBlockSize), R);
   }
 }

@@ -102,6 +102,13 @@ bool Selector::findShape() {
       Member && !isa<CXXThisExpr>(Member->getBase()->IgnoreParenImpCasts()) &&
       C.P.variation().ofKind(Member->getBase()->getType().getCanonicalType()))
     R.refuse("another build or instantiation may have no array here");
+  // Another declaration that is spelled out gets the helper that fits it.
+  if (const VarDecl *Root = enclosingVariable(Base);
+      Root &&
+      (Root->getLocation().isMacroID() ||
+       Root->getType()->getContainedAutoType()) &&
+      C.P.variation().otherDeclarationOf(Root))
+    R.refuse("another build or instantiation may have no array here");
   if (!isSelectable(Last.E->getType(), C.AST))
     R.refuse("its elements cannot be copied freely");
   R.requireSameClass(Last.E->getType());
@@ -277,6 +284,16 @@ void Selector::run() {
       (isa_and_nonnull<CXXOperatorCallExpr>(Assigned) && modifiedBy(Assigned) &&
        modifiedBy(Assigned) != Cast)) {
     requireIndependent(nullptr);
+    // Another functor may take the element by a reference that it writes
+    // through.
+    const auto *Passed =
+        dyn_cast_or_null<CXXOperatorCallExpr>(Cast ? B.user(Cast) : User);
+    if (Passed && Passed->getOperator() == OO_Call &&
+        C.P.variation().ofKind(
+            Passed->getArg(0)->IgnoreParenImpCasts()->getType()) &&
+        Row.In->isTemplateInstantiation())
+      R.refuse(
+          "an element is passed to a functor that depends on the template");
     return R.replace(open(Operation::Select), ")");
   }
 

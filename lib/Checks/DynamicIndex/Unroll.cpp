@@ -93,6 +93,8 @@ static bool isAlwaysAccessed(const Subscript &Element, const Stmt *Scope,
   Span Whole = Text.extent(Scope->getSourceRange());
   Span Access = Text.extent(Element.E->getSourceRange());
   return Accessed && Whole.File == Access.File &&
+         !Text.wordsThroughMacros({Whole.File, Whole.Begin, Access.End})
+              .contains("assert") &&
          Text.conditionsAt(Whole.File, Whole.Begin) ==
              Text.conditionsAt(Whole.File, Access.Begin) &&
          !P.firstSkippedIn(Element.In, {Whole.File, Whole.Begin, Access.End});

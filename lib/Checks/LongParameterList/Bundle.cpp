@@ -176,7 +176,10 @@ std::string Bundler::conversion(const Expr *Argument, size_t Member) {
   auto Value = constantValue(Argument->IgnoreImplicit(), C.AST);
   if (!To->isArithmeticType() ||
       (C.AST.hasSameUnqualifiedType(To, From) &&
-       !C.P.variation().ofType(Argument->IgnoreImplicit()) &&
+       !anyNode(Argument,
+                [&](const Stmt *S) {
+                  return isa<Expr>(S) && C.P.variation().ofType(cast<Expr>(S));
+                }) &&
        !C.P.variation().ofType(
            Root->getParamDecl(Functions.lookup(Root)[Member]))) ||
       (isa<IntegerLiteral>(Written) && Value &&

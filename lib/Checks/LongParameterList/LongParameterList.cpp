@@ -79,6 +79,17 @@ static void requireBundleable(const FunctionDecl *F, Rewrite &R) {
         format("'{0}' belongs to an interface that others rely on", nameOf(F)));
 }
 
+/// Whether two parameters of one type have one type in every build.
+static bool stayAlike(const ParmVarDecl *A, const ParmVarDecl *B,
+                      const Program &P) {
+  auto Spelling = [&](const ParmVarDecl *V) {
+    return P.source().text(P.source().extent(
+        V->getTypeSourceInfo()->getTypeLoc().getSourceRange()));
+  };
+  return (!P.variation().ofType(A) && !P.variation().ofType(B)) ||
+         Spelling(A) == Spelling(B);
+}
+
 /// For each member, the parameter of \p Next that always meets it in the calls
 /// between \p Next and \p Known; nothing where there is none.
 static std::vector<std::optional<unsigned>>
@@ -96,11 +107,7 @@ sharedWith(const FunctionDecl *Known, ArrayRef<unsigned> Members,
       QualType Ours = Known->getParamDecl(Member)->getType(),
                Theirs = Next->getParamDecl(I)->getType();
       if (P.context().hasSameUnqualifiedType(Ours, Theirs) &&
-          (Ours.getLocalUnqualifiedType() == Theirs.getLocalUnqualifiedType()
-               ? P.variation().ofSpelledType(Known->getParamDecl(Member)) ==
-                     P.variation().ofSpelledType(Next->getParamDecl(I))
-               : !P.variation().ofType(Known->getParamDecl(Member)) &&
-                     !P.variation().ofType(Next->getParamDecl(I))) &&
+          stayAlike(Known->getParamDecl(Member), Next->getParamDecl(I), P) &&
           Ours.isRestrictQualified() == Theirs.isRestrictQualified() &&
           !llvm::is_contained(Shared, I) &&
           llvm::all_of(Calls,

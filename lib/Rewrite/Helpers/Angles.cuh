@@ -30,8 +30,10 @@ __host__ __device__ __forceinline__ float small_angle(float angle) {
   return angle;
 }
 template <class Type>
-__host__ __device__ __forceinline__ double small_angle(Type given) {
-  const double angle = given;
+__host__ __device__ __forceinline__ Type small_angle(Type angle) {
+  return angle;
+}
+__host__ __device__ __forceinline__ double small_angle(double angle) {
 #ifdef __CUDA_ARCH__
   if (fabs(angle) >= 2147483648.0) {
     __trap();

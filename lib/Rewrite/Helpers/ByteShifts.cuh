@@ -35,7 +35,7 @@ __host__ __device__ __forceinline__ void store_byte(Item (&items)[Length], Index
 #pragma unroll
     for (int k = 0; k < int(Length); ++k)
       word |= Length <= 8 || k / 8 == at / 8 ? (items[k] & 255ull) << k % 8 * 8 : 0;
-    const Item element = value;
+    const Item element = static_cast<Item>(value);
     word = (word & ~(255ull << shift)) | (element & 255ull) << shift;
 #pragma unroll
     for (int k = 0; k < int(Length); ++k)
@@ -43,7 +43,7 @@ __host__ __device__ __forceinline__ void store_byte(Item (&items)[Length], Index
     return;
   }
 #endif
-  items[index] = value;
+  items[index] = static_cast<Item>(value);
 }
 #endif
 

@@ -53,14 +53,14 @@ __host__ __device__ __forceinline__ void store_at(Item (&items)[Length], Index i
 #ifdef __CUDA_ARCH__
   if (__is_trivially_copyable(Item) && __isLocal(&items[0])) {
     const int at = int(index);
-    const Item element = value;
+    const Item element = static_cast<Item>(value);
 #pragma unroll
     for (int k = 0; k < int(Length); ++k)
       items[k] = k == at ? element : items[k];
     return;
   }
 #endif
-  items[index] = value;
+  items[index] = static_cast<Item>(value);
 }
 #endif
 
@@ -72,7 +72,7 @@ __host__ __device__ __forceinline__ void store_at(Item (&items)[Length][Width], 
 #ifdef __CUDA_ARCH__
   if (__is_trivially_copyable(Item) && __isLocal(&items[0])) {
     const int at_row = int(row), at_column = int(column);
-    const Item element = value;
+    const Item element = static_cast<Item>(value);
 #pragma unroll
     for (int r = 0; r < Length; ++r)
 #pragma unroll
@@ -81,7 +81,7 @@ __host__ __device__ __forceinline__ void store_at(Item (&items)[Length][Width], 
     return;
   }
 #endif
-  items[row][column] = value;
+  items[row][column] = static_cast<Item>(value);
 }
 #endif
 
@@ -165,7 +165,7 @@ __host__ __device__ __forceinline__ void swap_at(Item (&items)[Length], Index in
 template <class Item, int Length, class Index, class Change>
 __host__ __device__ __forceinline__ void apply_at(Item (&items)[Length], Index index, Change change) {
 #ifdef __CUDA_ARCH__
-  if (__is_trivially_copyable(Item) && __isLocal(&items[0])) {
+  if (!__is_class(Item) && __isLocal(&items[0])) {
     const int at = int(index);
 #pragma unroll
     for (int k = 0; k < int(Length); ++k) {

@@ -139,7 +139,7 @@ LAUNCH = recipe(CHECK, "block", dict(
 })
 
 ASSIGNED = recipe(CHECK, "dim3", dict(
-    BINS, form="column", home="`kernel|function`", launcher="direct", T="`unsigned|short`", N="24",
+    BINS, form="column", home="kernel", launcher="direct", T="`unsigned|short`", N="24",
     types="constexpr int kThreads@ = 64;", block="block", made="dim3 block;",
     linkage="static",
     setup="$made\nblock.x = `64|kThreads@`;\n$then", then="",
