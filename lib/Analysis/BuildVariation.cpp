@@ -117,6 +117,12 @@ bool BuildVariation::ofCallee(const CallExpr *Site) {
   bool IsInOwnClass =
       Member ? Member->isImplicitAccess()
              : !isa<CXXOperatorCallExpr>(Site) && Ref && !Ref->hasQualifier();
+  if (Ref &&
+      Ref->getQualifier().getKind() == NestedNameSpecifier::Kind::Namespace)
+    if (const auto *Alias = dyn_cast<NamespaceAliasDecl>(
+            Ref->getQualifier().getAsNamespaceAndPrefix().Namespace);
+        Alias && otherDeclarationOf(Alias))
+      return true;
   return (Method && !IsInOwnClass && hasVaryingAlias(Method->getParent())) ||
          (Callee->getExprLoc().isMacroID() && Site->getRParenLoc().isFileID() &&
           ofText(Callee->getExprLoc()));

@@ -50,7 +50,7 @@ FORMS = {
     },
     "shared-local": {
         "column": r"One copy for each thread",
-        "row": r"SharedRows<struct",
+        "row": r"SharedRows<\s*struct",
         "fast kernel": r"_regfix_fast",
     },
     "trig-slow-path": {

@@ -54,7 +54,8 @@ def main():
     options = parser.parse_args()
 
     with futures.ThreadPoolExecutor(options.jobs) as pool:
-        coverage = sorted(pool.map(lambda command: refusals_met(command, options.tools), options.commands))
+        coverage = sorted(pool.map(lambda command: refusals_met(command, options.tools),
+                                   options.commands))
 
         def fate(site):
             meeting = [(seconds, command) for seconds, command, met in coverage if site in met]

@@ -104,3 +104,11 @@ __device__ int result_used(int i) {
   // WHY: :[[@LINE-1]]:{{.*}} no fix: the result of the assignment on line [[@LINE+1]] is used
   return a[i] += 2;
 }
+
+struct Bytes { char of[12]; };
+__device__ int linked(const Bytes &bytes, int i) { return bytes.of[i]; }
+__device__ int through_linked(int i) {
+  Bytes own = {{char(i), 2}};
+  // WHY: :[[@LINE-1]]:{{.*}} no fix: nvcc cannot compile a chain over a struct's bytes in 'linked' under -rdc
+  return linked(own, i);
+}

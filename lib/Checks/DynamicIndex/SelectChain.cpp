@@ -109,6 +109,16 @@ bool Selector::findShape() {
        Root->getType()->getContainedAutoType()) &&
       C.P.variation().otherDeclarationOf(Root))
     R.refuse("another build or instantiation may have no array here");
+  // nvcc 13.0 crashes on the helper's __isLocal() there, in a build with -rdc.
+  if (const VarDecl *Root = enclosingVariable(Base);
+      (Row.Member || isa<MemberExpr>(Base)) &&
+      bytesOf(Last.E->getType(), C.AST) == 1 &&
+      (!Root || Root->getType()->isReferenceType()) &&
+      Row.In->isExternallyVisible() && !Row.In->isInlined() &&
+      !Row.In->isTemplateInstantiation())
+    R.refuse(format("nvcc cannot compile a chain over a struct's bytes in "
+                    "'{0}' under -rdc; make it static",
+                    nameOf(Row.In)));
   if (!isSelectable(Last.E->getType(), C.AST))
     R.refuse("its elements cannot be copied freely");
   R.requireSameClass(Last.E->getType());

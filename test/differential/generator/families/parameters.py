@@ -110,7 +110,7 @@ OVERLOADED = recipe(CHECK, "reference-overload", dict(
         }
         using namespace other@;"""),
     "default-is-written": dict(
-        types=TABLE + "\n__device__ Table@ tables@[128];", it="tables@[THREAD].words[at % $N] = 9;",
+        types=TABLE + "\n__device__ Table@ tables@[512];", it="tables@[THREAD].words[at % $N] = 9;",
         get="unsigned get@(unsigned at, Table@ $b = tables@[THREAD])", home="kernel",
         launcher="direct", use="h += get@(x);"),
 })

@@ -49,7 +49,8 @@ LONG_LIVED = recipe("shared-local", "long-lived", dict(
 ), weight=8, hits={
     "kept": {},
     "updated": "$b[3] += $b[7] ^ y;",
-    "looped": dict(uses="#pragma unroll\nfor (int k = 0; k < 16; ++k) h = h * 65599 + $b[k];"),
+    "looped": dict(uses="#pragma unroll\n"
+                        "for (int $i = 0; $i < 16; ++$i) h = h * 65599 + $b[$i];"),
 }, misses={
     "captured": "auto get = [=] { return $b[3]; };\n$b[3] += 9u;\nh += get();",
     "wider-under-ifdef": dict(launch="""

@@ -1,0 +1,34 @@
+#include <cstdio>
+#include <cuda_runtime.h>
+
+__global__ void vote(const int *in, int *out, int n) {
+  int id = (blockIdx.x * blockDim.y + threadIdx.y) * blockDim.x + threadIdx.x;
+  int bins[24] = {};
+  for (int k = 0; k < 64; ++k) bins[in[(id + k * 7) % n] % 24] += k;
+  int r = bins[in[id] % 24];
+  out[id] = r;
+}
+
+int main() {
+  const int n = 4096;
+  int *in, *out;
+  cudaMalloc(&in, n * sizeof(int));
+  cudaMalloc(&out, n * sizeof(int));
+  static int host[n];
+  for (int i = 0; i < n; ++i) host[i] = (i * 2654435761u >> 12) & 1023;
+  cudaMemcpy(in, host, sizeof host, cudaMemcpyHostToDevice);
+  cudaMemset(out, 0, sizeof host);
+  // The tiled variant uses square-ish blocks.
+#ifdef TILED
+  dim3 block(16, 8);
+#else
+  int block = 128;
+#endif
+  vote<<<n / 128, block>>>(in, out, n);
+  int error = cudaGetLastError();
+  int late = cudaDeviceSynchronize();
+  cudaMemcpy(host, out, sizeof host, cudaMemcpyDeviceToHost);
+  unsigned sum = 0;
+  for (int i = 0; i < n; ++i) sum = sum * 31 + host[i];
+  printf("result %u error %d\n", sum, error ? error : late);
+}

@@ -1,0 +1,26 @@
+#include "util.h"
+
+#ifndef REAL
+#define REAL float
+#endif
+#ifndef ACCUM
+#define ACCUM float
+#endif
+
+__device__ __noinline__ ACCUM flux(const float *rho, const float *mx, const float *my, const float *mz, const float *e, const float *p, const float *c, const float *k, const float *u, const float *v, const float *w, const float *q, const float *r, const float *s, const float *a, const float *b, const float *d, const float *f, const float *g, const float *h,
+    ACCUM dt, int i) {
+  return (rho[i] + mx[i] + my[i] + mz[i] + e[i] + p[i] + c[i] + k[i] + u[i] + v[i] + w[i] + q[i] + r[i] + s[i] + a[i] + b[i] + d[i] + f[i] + g[i] + h[i]) * dt / 3;
+}
+
+__global__ void step(const float *rho, const float *mx, const float *my, const float *mz, const float *e, const float *p, const float *c, const float *k, const float *u, const float *v, const float *w, const float *q, const float *r, const float *s, const float *a, const float *b, const float *d, const float *f, const float *g, const float *h,
+    REAL dt, double *out) {
+  int t = blockIdx.x * blockDim.x + threadIdx.x;
+  out[t] = flux(rho, mx, my, mz, e, p, c, k, u, v, w, q, r, s, a, b, d, f, g, h, dt, t + 1) - flux(rho, mx, my, mz, e, p, c, k, u, v, w, q, r, s, a, b, d, f, g, h, dt, t);
+}
+
+int main() {
+  float *in = device_input<float>(8192);
+  double *out = device_zeros<double>(4096);
+  step<<<32, 128>>>(in + 0, in + 1, in + 2, in + 3, in + 4, in + 5, in + 6, in + 7, in + 8, in + 9, in + 10, in + 11, in + 12, in + 13, in + 14, in + 15, in + 16, in + 17, in + 18, in + 19, 0.1, out);
+  return report(out, 4096);
+}

@@ -1,0 +1,49 @@
+#include <cstdio>
+struct RowMajor {
+  int cells[10];
+  __device__ int &operator[](int i) { return cells[i]; }
+};
+struct ColumnMajor {
+  int cells[10];
+  __device__ int &operator[](int i) { return cells[i % 5 * 2 + i / 5]; }
+};
+struct CConfig { using Matrix = RowMajor; };
+struct FortranConfig { using Matrix = ColumnMajor; };
+#ifdef FORTRAN_ORDER
+using Config = FortranConfig;
+#else
+using Config = CConfig;
+#endif
+
+__global__ void run(const int *in, int *out, int n) {
+  const int t = blockIdx.x * blockDim.x + threadIdx.x;
+  Config::Matrix m;
+  for (int k = 0; k < 10; ++k) m[k] = in[t + k];
+  int total = 0;
+  for (int i = 0; i < n; ++i)
+    total += m[in[t * 8 + i] % 10];
+  out[t] = total;
+}
+
+int main() {
+  const int T = 64, threads = 2 * T, words = threads * 256;
+  static int host[words];
+  unsigned seed = 12345;
+  for (int i = 0; i < words; ++i) {
+    seed = seed * 1664525u + 1013904223u;
+    host[i] = static_cast<int>(seed >> 12);
+  }
+  int *in, *out;
+  cudaMalloc(&in, sizeof host);
+  cudaMalloc(&out, sizeof host);
+  cudaMemcpy(in, host, sizeof host, cudaMemcpyHostToDevice);
+  cudaMemset(out, 0, sizeof host);
+  run<<<2, T>>>(in, out, 6);
+  int error = cudaGetLastError();
+  const int late = cudaDeviceSynchronize();
+  if (!error) error = late;
+  cudaMemcpy(host, out, sizeof(int) * threads, cudaMemcpyDeviceToHost);
+  unsigned sum = 0;
+  for (int i = 0; i < threads; ++i) sum = sum * 31u + static_cast<unsigned>(host[i]);
+  printf("result %u error %d\n", sum, error);
+}

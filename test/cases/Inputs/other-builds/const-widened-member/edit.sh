@@ -1,0 +1,1 @@
+sed -i 's/^  float gain;/  double gain;/' main.cu

@@ -1,0 +1,1 @@
+sed -i 's/kPlane = 0/kPlane = 1/' main.cu

@@ -1,0 +1,1 @@
+sed -i 's|// next pass|cudaMemcpyToSymbol(c_right, \&in, sizeof in);|' main.cu

@@ -1,0 +1,1 @@
+sed -i 's/HALO = 2/HALO = 1/' main.cu

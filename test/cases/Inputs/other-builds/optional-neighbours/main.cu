@@ -1,0 +1,42 @@
+#include <cstdio>
+__device__ int pick(const int *options, unsigned count, unsigned roll) {
+  return options[roll % count];
+}
+
+__global__ void run(const int *in, int *out, int width) {
+  const int t = blockIdx.x * blockDim.x + threadIdx.x;
+  const int neighbours[] = {
+      t - 1, t + 1, t - width, t + width, t - width * width, t + width * width,
+      t - 2, t + 2, t - 2 * width, t + 2 * width,
+#ifdef DIAGONALS
+      t - width - 1, t - width + 1, t + width - 1, t + width + 1,
+#endif
+  };
+  int total = 0;
+  for (int i = 0; i < width; ++i)
+    total += pick(neighbours, sizeof neighbours / sizeof neighbours[0], in[t * 8 + i]);
+  out[t] = total;
+}
+
+int main() {
+  const int T = 64, threads = 2 * T, words = threads * 256;
+  static int host[words];
+  unsigned seed = 12345;
+  for (int i = 0; i < words; ++i) {
+    seed = seed * 1664525u + 1013904223u;
+    host[i] = static_cast<int>(seed >> 12);
+  }
+  int *in, *out;
+  cudaMalloc(&in, sizeof host);
+  cudaMalloc(&out, sizeof host);
+  cudaMemcpy(in, host, sizeof host, cudaMemcpyHostToDevice);
+  cudaMemset(out, 0, sizeof host);
+  run<<<2, T>>>(in, out, 6);
+  int error = cudaGetLastError();
+  const int late = cudaDeviceSynchronize();
+  if (!error) error = late;
+  cudaMemcpy(host, out, sizeof(int) * threads, cudaMemcpyDeviceToHost);
+  unsigned sum = 0;
+  for (int i = 0; i < threads; ++i) sum = sum * 31u + static_cast<unsigned>(host[i]);
+  printf("result %u error %d\n", sum, error);
+}

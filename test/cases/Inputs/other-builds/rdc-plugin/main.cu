@@ -1,0 +1,37 @@
+#include <cstdio>
+#include <cuda_runtime.h>
+
+__device__ int weight_of(const int *in, int id, int n) {
+  int bins[24] = {};
+  for (int k = 0; k < 64; ++k) bins[in[(id + k * 7) % n] % 24] += k;
+  int r = bins[in[id] % 24];
+  return r;
+}
+__global__ void vote(const int *in, int *out, int n) {
+  int id = blockIdx.x * blockDim.x + threadIdx.x;
+  out[id] = weight_of(in, id, n);
+}
+#ifdef WITH_REFINE
+void refine(const int *in, int *out, int n);
+#endif
+
+int main() {
+  const int n = 4096;
+  int *in, *out;
+  cudaMalloc(&in, n * sizeof(int));
+  cudaMalloc(&out, n * sizeof(int));
+  static int host[n];
+  for (int i = 0; i < n; ++i) host[i] = (i * 2654435761u >> 12) & 1023;
+  cudaMemcpy(in, host, sizeof host, cudaMemcpyHostToDevice);
+  cudaMemset(out, 0, sizeof host);
+  vote<<<n / 128, 128>>>(in, out, n);
+#ifdef WITH_REFINE
+  refine(in, out, n);
+#endif
+  int error = cudaGetLastError();
+  int late = cudaDeviceSynchronize();
+  cudaMemcpy(host, out, sizeof host, cudaMemcpyDeviceToHost);
+  unsigned sum = 0;
+  for (int i = 0; i < n; ++i) sum = sum * 31 + host[i];
+  printf("result %u error %d\n", sum, error ? error : late);
+}

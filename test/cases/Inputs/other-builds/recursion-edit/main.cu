@@ -1,0 +1,31 @@
+#include <cstdio>
+#include <cuda_runtime.h>
+
+static __device__ int score(const int *in, int id, int n, int depth) {
+  int bins[24] = {};
+  for (int k = 0; k < 64; ++k) bins[in[(id + k * 7) % n] % 24] += k;
+  int below = 0;
+  return below + bins[in[id] % 24];
+}
+static __global__ void vote(const int *in, int *out, int n) {
+  int id = blockIdx.x * blockDim.x + threadIdx.x;
+  out[id] = score(in, id, n, 1);
+}
+
+int main() {
+  const int n = 4096;
+  int *in, *out;
+  cudaMalloc(&in, n * sizeof(int));
+  cudaMalloc(&out, n * sizeof(int));
+  static int host[n];
+  for (int i = 0; i < n; ++i) host[i] = (i * 2654435761u >> 12) & 1023;
+  cudaMemcpy(in, host, sizeof host, cudaMemcpyHostToDevice);
+  cudaMemset(out, 0, sizeof host);
+  vote<<<n / 128, 128>>>(in, out, n);
+  int error = cudaGetLastError();
+  int late = cudaDeviceSynchronize();
+  cudaMemcpy(host, out, sizeof host, cudaMemcpyDeviceToHost);
+  unsigned sum = 0;
+  for (int i = 0; i < n; ++i) sum = sum * 31 + host[i];
+  printf("result %u error %d\n", sum, error ? error : late);
+}

@@ -1,0 +1,1 @@
+sed -i 's/^  out\[t\] = total;/  unsigned coins[2] = {}, suits[4] = {};\n  for (int r = 0; r < n; ++r) {\n    tally(coins, 2, in + t * 8 + r, n);\n    suits[in[t + r] \& 3] += coins[in[t + r] \& 1];\n  }\n  total += 7 * suits[in[t] \& 3] + coins[1];\n&/' main.cu

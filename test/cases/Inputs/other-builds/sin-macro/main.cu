@@ -1,0 +1,39 @@
+#include <cstdio>
+#ifdef USE_DOUBLE
+typedef double real;
+#define SIN sin
+#define COS cos
+#else
+typedef float real;
+#define SIN sinf
+#define COS cosf
+#endif
+
+__global__ void run(const int *in, int *out, int n) {
+  const int t = blockIdx.x * blockDim.x + threadIdx.x;
+  const real angle = (in[t] & 1023) * 0.37, tilt = (in[t + 1] & 255) * 0.01;
+  out[t] = (int)(SIN(angle) * COS(tilt) * 1e9) + n;
+}
+
+int main() {
+  const int T = 64, threads = 2 * T, words = threads * 256;
+  static int host[words];
+  unsigned seed = 12345;
+  for (int i = 0; i < words; ++i) {
+    seed = seed * 1664525u + 1013904223u;
+    host[i] = static_cast<int>(seed >> 12);
+  }
+  int *in, *out;
+  cudaMalloc(&in, sizeof host);
+  cudaMalloc(&out, sizeof host);
+  cudaMemcpy(in, host, sizeof host, cudaMemcpyHostToDevice);
+  cudaMemset(out, 0, sizeof host);
+  run<<<2, T>>>(in, out, 6);
+  int error = cudaGetLastError();
+  const int late = cudaDeviceSynchronize();
+  if (!error) error = late;
+  cudaMemcpy(host, out, sizeof(int) * threads, cudaMemcpyDeviceToHost);
+  unsigned sum = 0;
+  for (int i = 0; i < threads; ++i) sum = sum * 31u + static_cast<unsigned>(host[i]);
+  printf("result %u error %d\n", sum, error);
+}

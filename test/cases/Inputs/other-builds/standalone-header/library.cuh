@@ -1,0 +1,3 @@
+#pragma once
+// The kernels that the library offers.
+__global__ void rate(const int *in, int *out, int n);

@@ -1,0 +1,39 @@
+#include <cstdio>
+__global__ void run(const int *in, int *out, int size) {
+  const int t = blockIdx.x * blockDim.x + threadIdx.x;
+#ifdef RUNTIME_GRID
+  const int edge = size;
+#else
+  const int edge = 6;
+#endif
+  const int row = edge + 2, plane = row * row;
+  const int offsets[18] = {-1, 1, -row, row, -plane, plane, -row - 1, -row + 1, row - 1, row + 1,
+                           -plane - 1, -plane + 1, plane - 1, plane + 1,
+                           -plane - row, -plane + row, plane - row, plane + row};
+  int cell = t + 1000;
+  for (int step = 0; step < size; ++step) cell += offsets[in[cell] % 18];
+  out[t] = cell;
+}
+
+int main() {
+  const int T = 64, threads = 2 * T, words = threads * 256;
+  static int host[words];
+  unsigned seed = 12345;
+  for (int i = 0; i < words; ++i) {
+    seed = seed * 1664525u + 1013904223u;
+    host[i] = static_cast<int>(seed >> 12);
+  }
+  int *in, *out;
+  cudaMalloc(&in, sizeof host);
+  cudaMalloc(&out, sizeof host);
+  cudaMemcpy(in, host, sizeof host, cudaMemcpyHostToDevice);
+  cudaMemset(out, 0, sizeof host);
+  run<<<2, T>>>(in, out, 6);
+  int error = cudaGetLastError();
+  const int late = cudaDeviceSynchronize();
+  if (!error) error = late;
+  cudaMemcpy(host, out, sizeof(int) * threads, cudaMemcpyDeviceToHost);
+  unsigned sum = 0;
+  for (int i = 0; i < threads; ++i) sum = sum * 31u + static_cast<unsigned>(host[i]);
+  printf("result %u error %d\n", sum, error);
+}

@@ -1,0 +1,38 @@
+#include <cstdio>
+#ifdef USE_HALF
+#include <cuda_fp16.h>
+typedef __half real;
+#else
+typedef float real;
+#endif
+
+__global__ void run(const int *in, int *out, int n) {
+  const int t = blockIdx.x * blockDim.x + threadIdx.x;
+  const real levels[8] = {-1.0f, -0.5f, -0.25f, 0.0f, 0.125f, 0.25f, 0.5f, 1.0f};
+  float total = 0;
+  for (int i = 0; i < n; ++i) total += (float)levels[in[t * 8 + i] & 7];
+  out[t] = (int)(total * 64);
+}
+
+int main() {
+  const int T = 64, threads = 2 * T, words = threads * 256;
+  static int host[words];
+  unsigned seed = 12345;
+  for (int i = 0; i < words; ++i) {
+    seed = seed * 1664525u + 1013904223u;
+    host[i] = static_cast<int>(seed >> 12);
+  }
+  int *in, *out;
+  cudaMalloc(&in, sizeof host);
+  cudaMalloc(&out, sizeof host);
+  cudaMemcpy(in, host, sizeof host, cudaMemcpyHostToDevice);
+  cudaMemset(out, 0, sizeof host);
+  run<<<2, T>>>(in, out, 6);
+  int error = cudaGetLastError();
+  const int late = cudaDeviceSynchronize();
+  if (!error) error = late;
+  cudaMemcpy(host, out, sizeof(int) * threads, cudaMemcpyDeviceToHost);
+  unsigned sum = 0;
+  for (int i = 0; i < threads; ++i) sum = sum * 31u + static_cast<unsigned>(host[i]);
+  printf("result %u error %d\n", sum, error);
+}

@@ -1,0 +1,38 @@
+#include <cstdio>
+struct Accurate { using real = double; };
+struct Fast { using real = float; };
+#ifdef FAST
+using Config = Fast;
+#else
+using Config = Accurate;
+#endif
+using real = Config::real;
+
+__global__ void run(const int *in, int *out, int n) {
+  const int t = blockIdx.x * blockDim.x + threadIdx.x;
+  const real phase = in[t] & 0xfffff;
+  out[t] = (int)(sin(phase) * 1000) + n;
+}
+
+int main() {
+  const int T = 64, threads = 2 * T, words = threads * 256;
+  static int host[words];
+  unsigned seed = 12345;
+  for (int i = 0; i < words; ++i) {
+    seed = seed * 1664525u + 1013904223u;
+    host[i] = static_cast<int>(seed >> 12);
+  }
+  int *in, *out;
+  cudaMalloc(&in, sizeof host);
+  cudaMalloc(&out, sizeof host);
+  cudaMemcpy(in, host, sizeof host, cudaMemcpyHostToDevice);
+  cudaMemset(out, 0, sizeof host);
+  run<<<2, T>>>(in, out, 6);
+  int error = cudaGetLastError();
+  const int late = cudaDeviceSynchronize();
+  if (!error) error = late;
+  cudaMemcpy(host, out, sizeof(int) * threads, cudaMemcpyDeviceToHost);
+  unsigned sum = 0;
+  for (int i = 0; i < threads; ++i) sum = sum * 31u + static_cast<unsigned>(host[i]);
+  printf("result %u error %d\n", sum, error);
+}

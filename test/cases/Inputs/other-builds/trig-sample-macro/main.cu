@@ -1,0 +1,33 @@
+#include <cstdio>
+#ifndef SAMPLE
+#define SAMPLE short
+#endif
+
+// Phase modulation of 16-bit or 32-bit audio.
+__global__ void run(const SAMPLE *samples, int *out, int n) {
+  const int t = blockIdx.x * blockDim.x + threadIdx.x;
+  out[t] = (int)(1000.0f * sinf(samples[t] * 0.5f) * cosf(samples[t + 1] * 0.25f)) + n;
+}
+
+int main() {
+  const int T = 64, threads = 2 * T, words = threads * 256;
+  static int host[words];
+  unsigned seed = 12345;
+  for (int i = 0; i < words; ++i) {
+    seed = seed * 1664525u + 1013904223u;
+    host[i] = static_cast<int>(seed >> 12);
+  }
+  int *in, *out;
+  cudaMalloc(&in, sizeof host);
+  cudaMalloc(&out, sizeof host);
+  cudaMemcpy(in, host, sizeof host, cudaMemcpyHostToDevice);
+  cudaMemset(out, 0, sizeof host);
+  run<<<2, T>>>((const SAMPLE *)in, out, 6);
+  int error = cudaGetLastError();
+  const int late = cudaDeviceSynchronize();
+  if (!error) error = late;
+  cudaMemcpy(host, out, sizeof(int) * threads, cudaMemcpyDeviceToHost);
+  unsigned sum = 0;
+  for (int i = 0; i < threads; ++i) sum = sum * 31u + static_cast<unsigned>(host[i]);
+  printf("result %u error %d\n", sum, error);
+}
