@@ -91,41 +91,80 @@ bool BuildVariation::addsOnlyPlainMembers(const Span &Region,
   return true;
 }
 
-/// Whether \p Class is what an alias or a macro stands for in this build only.
-/// It may then reach any template as an argument.
-bool BuildVariation::hasVaryingAlias(const CXXRecordDecl *Class) {
-  if (!Class->getIdentifier() || Skipped.regions().empty() ||
-      !Text.isProjectCode(Class->getLocation()))
+/// Whether a build can put another class or namespace in the place of \p D
+/// somewhere. A class may then reach any template as an argument.
+bool BuildVariation::isChosenByBuild(const NamedDecl *D) {
+  if (!D || !D->getIdentifier() || !Text.isProjectCode(D->getLocation()))
     return false;
-  auto [Entry, IsNew] = Aliased.try_emplace(Class);
+  auto Chooses = [&](const Location &Use) {
+    Span Line{Use.File, Text.lineStart(Use.File, Use.Offset),
+              Text.lineEnd(Use.File, Use.Offset)};
+    ArrayRef<Source::Word> Words = Text.words(Line);
+    bool IsAlias =
+        llvm::is_contained({"using", "typedef", "#"}, Words.front().Text);
+    if (Skipped.hasAlternative(Use))
+      return IsAlias ||
+             !Skipped.isCompiledWith(Use, Text.locate(D->getLocation()));
+    // The arguments of its own template leave the choice of the class as it is.
+    return IsAlias &&
+           Text.wordAt(Use.File, Use.Offset + D->getName().size()).Kind !=
+               tok::less &&
+           llvm::any_of(Words, [&](const Source::Word &W) {
+             return Skipped.redefines(W.Text) || Skipped.isSetting(W.Text);
+           });
+  };
+  auto [Entry, IsNew] = Chosen.try_emplace(D->getName());
   if (IsNew)
-    Entry->second = llvm::any_of(
-        Text.spellingsOf(Class->getName()), [&](const Location &Use) {
-          StringRef First =
-              Text.wordAt(Use.File, Text.lineStart(Use.File, Use.Offset)).Text;
-          return llvm::is_contained({"using", "typedef", "#"}, First) &&
-                 Skipped.hasAlternative(Use);
-        });
+    Entry->second = llvm::any_of(Text.spellingsOf(D->getName()), Chooses);
   return Entry->second;
 }
 
+/// Whether the object \p Argument may have another class in another build.
+bool BuildVariation::ofTag(const Expr *Argument) {
+  Argument = Argument->IgnoreUnlessSpelledInSource();
+  const auto *Alias = Argument->getType()->getAs<TypedefType>();
+  const auto *Class = Argument->getType()->getAsCXXRecordDecl();
+  return Class && (isChosenByBuild(Class) ||
+                   (Class->hasDefinition() && Class->isEmpty() &&
+                    (ofText(Argument->getSourceRange()) ||
+                     (Alias && ofDeclaration(Alias->getDecl())))));
+}
+
 bool BuildVariation::ofCallee(const CallExpr *Site) {
-  const auto *Method = dyn_cast_or_null<CXXMethodDecl>(Site->getDirectCallee());
+  const FunctionDecl *F = Site->getDirectCallee();
   const Expr *Callee = Site->getCallee()->IgnoreImplicit();
+  if (Callee->getExprLoc().isMacroID() && Site->getRParenLoc().isFileID() &&
+      ofText(Callee->getExprLoc()))
+    return true;
+  if (!F || !Text.isProjectCode(F->getLocation()))
+    return false;
   const auto *Ref = dyn_cast<DeclRefExpr>(Callee);
   const auto *Member = dyn_cast<MemberExpr>(Callee);
-  bool IsInOwnClass =
-      Member ? Member->isImplicitAccess()
-             : !isa<CXXOperatorCallExpr>(Site) && Ref && !Ref->hasQualifier();
   if (Ref &&
       Ref->getQualifier().getKind() == NestedNameSpecifier::Kind::Namespace)
     if (const auto *Alias = dyn_cast<NamespaceAliasDecl>(
             Ref->getQualifier().getAsNamespaceAndPrefix().Namespace);
         Alias && otherDeclarationOf(Alias))
       return true;
-  return (Method && !IsInOwnClass && hasVaryingAlias(Method->getParent())) ||
-         (Callee->getExprLoc().isMacroID() && Site->getRParenLoc().isFileID() &&
-          ofText(Callee->getExprLoc()));
+  const DeclContext *Home = F->getDeclContext()->getRedeclContext();
+  bool IsQualified = Ref && Ref->hasQualifier();
+  // Within its own class or namespace, a plain name is found whatever the
+  // build.
+  bool IsAtHome = !IsQualified &&
+                  (!Home->isRecord() || !isa<CXXOperatorCallExpr>(Site)) &&
+                  (!Member || Member->isImplicitAccess());
+  if (IsAtHome) {
+    Location At = Text.locate(Site->getExprLoc());
+    IsAtHome = llvm::any_of(cast<Decl>(Home)->redecls(), [&](const Decl *Part) {
+      return Text.extent(Part->getSourceRange()).contains(At.File, At.Offset);
+    });
+  }
+  if (!IsAtHome && (Home->isRecord() || !IsQualified) &&
+      !Home->isTranslationUnit() && isChosenByBuild(dyn_cast<NamedDecl>(Home)))
+    return true;
+  return !Home->lookup(F->getDeclName()).isSingleResult() &&
+         llvm::any_of(Site->arguments(),
+                      [&](const Expr *E) { return ofTag(E); });
 }
 
 bool BuildVariation::ofQualifier(NestedNameSpecifier Qualifier) {
@@ -154,7 +193,7 @@ bool BuildVariation::ofClass(QualType T) {
   };
   return (Alias && otherDeclarationOf(Alias->getDecl())) ||
          (T->getBaseElementTypeUnsafe()->getAs<SubstTemplateTypeParmType>() &&
-          hasVaryingAlias(Class)) ||
+          isChosenByBuild(Class)) ||
          (Class->getIdentifier() && otherDeclarationOf(Class)) ||
          llvm::any_of(Skipped.regions(), Changes) ||
          llvm::any_of(Class->fields(),

@@ -281,6 +281,22 @@ std::optional<Location> Program::unseenCall(const FunctionDecl *F) const {
   return std::nullopt;
 }
 
+Location Program::unseenInstantiation(const FunctionDecl *F) const {
+  FunctionSet Templates;
+  Templates.insert(F);
+  for (size_t I = 0; I < Templates.size(); ++I) {
+    const FunctionDecl *Next = Templates[I];
+    if (!isOwn(Next) || !Next->isTemplateInstantiation())
+      continue;
+    if (Location Place = Next->getIdentifier() ? Skipped.naming(Next->getName())
+                                               : Location())
+      return Place;
+    for (const Call &Site : callsTo(Next))
+      Templates.insert(Site.Caller);
+  }
+  return {};
+}
+
 std::vector<Span> Program::unparsed() const {
   std::vector<Span> All;
   for (const Location &Error : Errors) {
@@ -308,8 +324,7 @@ Location Program::firstSkippedIn(const FunctionDecl *F,
     if (Location Place = Text.locate(Branch.getBegin());
         Within.contains(Place.File, Place.Offset))
       return Place;
-  for (const Call &C :
-       Skipped.regions().empty() ? ArrayRef<Call>() : ArrayRef(body(F).Calls))
+  for (const Call &C : body(F).Calls)
     if (const auto *Site = dyn_cast<CallExpr>(C.E);
         Site && Variation.ofCallee(Site))
       if (Location Place = Text.locate(Site->getBeginLoc());

@@ -297,6 +297,10 @@ void EscapeAnalysis::enter(const Handle &H, const Call &C,
   Result.Calls.push_back(C);
   const Body &Callee = P.body(C.Callee);
   std::string Name = nameOf(C.Callee);
+  if (const auto *Site = dyn_cast<CallExpr>(C.E);
+      Site && P.variation().ofCallee(Site))
+    return escape(
+        H, format("is passed to '{0}', which another build replaces", Name));
   // Code that this build skips may use the callee's parameter, or its `this`.
   if (Span Text = P.extentOf(C.Callee);
       !Callee.HasErrors &&

@@ -5,6 +5,7 @@
 //===----------------------------------------------------------------------===//
 
 #include "CheckContext.h"
+#include "llvm/ADT/SetOperations.h"
 
 namespace regfix {
 
@@ -53,6 +54,9 @@ void CheckContext::offer(Finding &F, Rewrite Change) {
   prove(Change);
   Change.declare(Check.FixTraits);
   Fix New = Change.fix();
+  for (auto [S, In] : llvm::zip(New.Steps, Change.provedIn()))
+    for (const FunctionDecl *Edited : In)
+      llvm::set_union(S.KernelSymbols, kernelsRunningText(Edited));
   auto Same = llvm::find_if(F.Fixes, [&](const Fix &Known) {
     return Known.Description == New.Description;
   });
@@ -65,6 +69,15 @@ void CheckContext::offer(Finding &F, Rewrite Change) {
           return Known.Anchor == S.Anchor && Known.Changes == S.Changes;
         }))
       Same->Steps.push_back(std::move(S));
+}
+
+const std::set<std::string> &
+CheckContext::kernelsRunningText(const FunctionDecl *F) {
+  auto [Known, IsNew] = KernelsByText.try_emplace(writtenAs(F));
+  if (IsNew)
+    for (const FunctionDecl *Instance : P.instantiations(F))
+      Known->second.merge(kernelsRunning(Instance, P));
+  return Known->second;
 }
 
 bool CheckContext::isProvedEverywhere(const Step &S, const Fix &Of) {

@@ -47,14 +47,14 @@ public:
   /// The nodes of \p F's own body that \p Matcher matches.
   template <typename Node, typename Matcher>
   std::vector<const Node *> find(const FunctionDecl *F, const Matcher &M) {
-    std::vector<const Node *> Found;
+    llvm::SetVector<const Node *, std::vector<const Node *>> Found;
     const Body &B = P.body(F);
     for (const auto &Match : ast_matchers::match(
              ast_matchers::findAll(M.bind("node")), *F->getBody(), AST))
       if (const auto *N = Match.template getNodeAs<Node>("node");
-          B.Parents.contains(N) && !llvm::is_contained(Found, N))
-        Found.push_back(N);
-    return Found;
+          B.Parents.contains(N))
+        Found.insert(N);
+    return Found.takeVector();
   }
 
   template <typename Matcher> bool matches(const Decl *D, const Matcher &M) {
@@ -65,6 +65,8 @@ public:
 
 private:
   bool isProvedEverywhere(const Step &S, const Fix &Of);
+  /// The kernels that run any instantiation of \p F.
+  const std::set<std::string> &kernelsRunningText(const FunctionDecl *F);
 
   const CheckInfo &Check;
   const CheckSettings &Settings;
@@ -72,6 +74,7 @@ private:
   std::map<Location, Finding *> ByPlace;
   /// For each step, the functions in which it was proved.
   std::map<std::string, FunctionSet> ProvedIn;
+  std::map<const FunctionDecl *, std::set<std::string>> KernelsByText;
 };
 
 #define REGFIX_CHECK(Name) extern const CheckInfo Name##Info;

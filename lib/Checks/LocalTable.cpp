@@ -7,6 +7,7 @@
 // const short start[] = {...};  ->  static const short start[] = {...};
 
 #include "CheckContext.h"
+#include "clang/AST/ASTLambda.h"
 
 using namespace clang::ast_matchers;
 
@@ -35,7 +36,9 @@ static bool mayNotBeConstant(const Expr *E, const Program &P) {
          anyNode(E, [&](const Stmt *S) {
            const auto *Ref = dyn_cast<DeclRefExpr>(S);
            const VarDecl *V = namedVariable(Ref);
-           return (Ref && P.variation().otherDeclarationOf(Ref->getDecl())) ||
+           const auto *Site = dyn_cast<CallExpr>(S);
+           return (Site && P.variation().ofCallee(Site)) ||
+                  (Ref && P.variation().otherDeclarationOf(Ref->getDecl())) ||
                   (V && V->hasLocalStorage() && !V->isConstexpr() &&
                    (isa<ParmVarDecl>(V) || !V->getInit() ||
                     !V->getType().isConstQualified() ||
@@ -61,6 +64,10 @@ static void requireShareable(const VarDecl *V, Rewrite &R) {
                    !R.C.P.skipped().isAlwaysBuiltin(W.Text);
           }))
     R.refuse("in another build, its elements may need a constructor");
+  if (R.C.AST.getBaseElementType(V->getType())
+          ->getAs<SubstTemplateTypeParmType>())
+    R.refuseFor(R.C.P.unseenInstantiation(ownerOf(V)),
+                "another build may give its elements another type");
   R.requireSameClass(V->getType());
   R.requireNoEscape(V);
   if (const Uses::Access *Write = U.firstWrite())
@@ -77,7 +84,8 @@ static Rewrite makeStatic(const DeclStmt *Decls, const FunctionDecl *F,
                           CheckContext &C) {
   Rewrite R(C, "make it 'static const'");
   R.step(Decls->getBeginLoc(), F);
-  if (F->isConstexpr())
+  // Clang takes every lambda for constexpr, and nvcc no extended one.
+  if (F->isConstexpr() && !(isLambdaCallOperator(F) && isMarkedForDevice(F)))
     R.refuse("a constexpr function or lambda cannot have static variables");
   // All declarators share the specifiers.
   bool IsConst = true;

@@ -85,15 +85,16 @@ static bool isStable(const Expr *E, const FunctionDecl *Caller, Rewrite &R,
 
 /// nvcc lets device code copy a constexpr object of the host, but not refer to
 /// it.
-static bool isHostConstant(const Expr *Argument) {
+static bool mayBeHostConstant(const Expr *Argument, const Program &P) {
   const auto *Copy = dyn_cast<CXXConstructExpr>(writtenArgument(Argument));
   return Copy && Copy->getNumArgs() == 1 &&
-         anyNode(Copy->getArg(0), [](const Stmt *S) {
+         anyNode(Copy->getArg(0), [&](const Stmt *S) {
            const VarDecl *V = isa<DeclRefExpr, MemberExpr>(S)
                                   ? enclosingVariable(cast<Expr>(S))
                                   : nullptr;
            return V && V->isFileVarDecl() && !V->getType()->isScalarType() &&
-                  !readsDeviceVariable(S);
+                  (!readsDeviceVariable(S) ||
+                   P.variation().otherDeclarationOf(V));
          });
 }
 
@@ -106,7 +107,8 @@ static void requireStableArguments(const ParmVarDecl *V, const FunctionDecl *F,
       return Other == Argument || isPure(Other, P);
     });
     Location At = R.C.Text.locate(Site.E->getExprLoc());
-    if (Site.Caller && runsOnDevice(Site.Caller) && isHostConstant(Argument))
+    if (Site.Caller && runsOnDevice(Site.Caller) &&
+        mayBeHostConstant(Argument, P))
       R.refuse(format("the argument on line {0} is a constant that has no "
                       "address on the device",
                       At.Line));
@@ -116,18 +118,6 @@ static void requireStableArguments(const ParmVarDecl *V, const FunctionDecl *F,
           Cause, format("the argument on line {0} may change during the call",
                         At.Line));
   }
-}
-
-/// Skipped code that may instantiate the template \p F with other types.
-static Location unseenInstantiation(const FunctionDecl *F, const Program &P,
-                                    FunctionSet &Visited) {
-  if (!F || !F->isTemplateInstantiation() || !P.isOwn(F) || !Visited.insert(F))
-    return {};
-  Location Place =
-      F->getIdentifier() ? P.skipped().naming(F->getName()) : Location();
-  for (const Call &Site : P.callsTo(F))
-    Place = Place ? Place : unseenInstantiation(Site.Caller, P, Visited);
-  return Place;
 }
 
 static Rewrite avoidCopy(const ParmVarDecl *V, const FunctionDecl *F,
@@ -140,8 +130,8 @@ static Rewrite avoidCopy(const ParmVarDecl *V, const FunctionDecl *F,
   R.declare(MayBeRedundant);
   requireReadOnly(V, R);
   // A later instantiation has to be content with a const object too.
-  if (FunctionSet Visited; V->getType()->getAs<SubstTemplateTypeParmType>()) {
-    R.refuseUnprovedFor(unseenInstantiation(F, C.P, Visited),
+  if (V->getType()->getAs<SubstTemplateTypeParmType>()) {
+    R.refuseUnprovedFor(C.P.unseenInstantiation(F),
                         "another build may pass another type");
     R.declare(RestsOnPromise);
     R.assume(

@@ -4,10 +4,10 @@
 //
 //===----------------------------------------------------------------------===//
 
-// int a[N]; a[i]  ->  __shared__ int a[N][128]; a[i][slot]
+// int a[N]; a[i]  ->  __shared__ int a_by_thread[N][128]; a_by_thread[i][slot]
 // int a[N]; f(a)  ->  int a_local[N];
 //     auto &a = SharedRows<struct a_rows, decltype(a_local), 128>::
-//         instead_of(a_local);
+//         copy_of(a_local);
 
 #include "CheckContext.h"
 #include "regfix/Analysis/Addresses.h"
@@ -61,8 +61,8 @@ private:
   std::string limitBlocks(const FunctionDecl *Kernel, Rewrite &To);
   std::string passLimitDown(const FunctionDecl *To);
   std::vector<const Expr *> elementsIfAllInSight();
-  std::string initialisation(const Declaration &Text, StringRef Slot,
-                             Rewrite &R);
+  std::string initialisation(const Declaration &Text, StringRef Name,
+                             StringRef Slot, Rewrite &R);
   Rewrite columns(StringRef Threads);
   void rows(StringRef Threads, uint64_t MostBytes);
 
@@ -316,9 +316,8 @@ std::vector<const Expr *> Mover::elementsIfAllInSight() {
 }
 
 /// Shared memory has no initialisers, so statements stand in for one.
-std::string Mover::initialisation(const Declaration &Text, StringRef Slot,
-                                  Rewrite &R) {
-  std::string Name = nameOf(V);
+std::string Mover::initialisation(const Declaration &Text, StringRef Name,
+                                  StringRef Slot, Rewrite &R) {
   StringRef Spelled = Text.of(V).Initializer.trim();
   if (Spelled.empty())
     return "";
@@ -337,7 +336,7 @@ std::string Mover::initialisation(const Declaration &Text, StringRef Slot,
              Real->getValue().isZero());
   });
   // The array may get longer than its list.
-  std::string Lines = "\n", Element = Name;
+  std::string Lines = "\n", Element = Name.str();
   const ConstantArrayType *Level = Array;
   for (char Letter = 'i'; Level; ++Letter) {
     std::string Counter = R.freshName(std::string{Letter}, F);
@@ -365,7 +364,12 @@ Rewrite Mover::columns(StringRef Threads) {
   Declaration Text(declarationOf(V, C.P), Own);
   std::vector<const Expr *> Elements = elementsIfAllInSight();
   StringRef Suffix = Text.of(V).Suffix;
+  Location Declared = C.Text.locate(V->getLocation());
   if (Elements.empty() || Suffix.contains("[]") ||
+      !C.P.skipped().isCompiledWith(
+          Declared, C.Text.locate(F->getBody()->getBeginLoc())) ||
+      (V->getInit() &&
+       V->getInit()->IgnoreImplicit()->getBeginLoc().isMacroID()) ||
       (!Text.of(V).Initializer.empty() && Text.Declarators.size() > 1) ||
       Suffix.count('[') <
           C.AST.getAsArrayType(V->getType())->getElementType()->isArrayType() +
@@ -374,20 +378,23 @@ Rewrite Mover::columns(StringRef Threads) {
   if (Own.refused())
     return Own;
 
-  std::string Slot = Own.freshName("thread_slot", F);
+  // A later use of the old name, as in memset(), must not see the new layout.
+  std::string Name = Own.freshName(nameOf(V) + "_by_thread", F),
+              Slot = Own.freshName("thread_slot", F);
   // All variables of a function make this same edit.
   Own.prependTo(F->getBody(),
                 format("const unsigned {0} = {1};", Slot, LinearIndex));
   std::string Lines = format(
       "// One copy for each thread, in blocks of at most {0}.\n", Threads);
   Lines += format("if ({0} >= {1}) __trap();\n", Slot, Threads);
-  Lines += format("__shared__ {0}[{1}];", Text.spell(V, nameOf(V)), Threads) +
-           initialisation(Text, "[" + Slot + "]", Own);
+  Lines += format("__shared__ {0}[{1}];", Text.spell(V, Name), Threads) +
+           initialisation(Text, Name, "[" + Slot + "]", Own);
   if (std::string Comment = Text.remove({V}, Own); !Comment.empty())
     Lines.insert(0, Comment + "\n");
   Own.insertLinesInPlace(Text.Whole, Lines);
-  for (const Expr *E : Elements) {
+  for (auto [E, Ref] : llvm::zip(Elements, C.P.referencesTo(V))) {
     Own.step(E->getExprLoc(), F);
+    Own.replace(Own.span(Ref.E->getLocation()), Name);
     // Taking the bracket makes other fixes to this access conflict.
     Own.replace(Own.span(E->getEndLoc()), "][" + Slot + "]");
   }
@@ -419,9 +426,6 @@ void Mover::rows(StringRef Threads, uint64_t MostBytes) {
     Arguments += format(", {0}", MostBytes);
   if (MayBeAligned)
     Arguments += format(", __alignof__({0})", Local);
-  const auto *Made = dyn_cast_or_null<CXXConstructExpr>(V->getInit());
-  bool IsSet = V->getInit() && (!Made || Made->getNumArgs() != 0 ||
-                                Made->requiresZeroInitialization());
   std::string Break = " ";
   if (C.Text.endsLine(Whole.File, Whole.End)) {
     Break = "\n" + C.Text.indentation(Whole.File, Whole.Begin).str();
@@ -434,9 +438,8 @@ void Mover::rows(StringRef Threads, uint64_t MostBytes) {
   R.replace(Named, Local);
   R.insertAfter(Whole,
                 format("{0}auto &{4} = SharedRows<struct {3}, decltype({1}), "
-                       "{2}>::{5}({1});",
-                       Break, Local, Arguments, Rows, Name,
-                       IsSet ? "copy_of" : "instead_of"),
+                       "{2}>::copy_of({1});",
+                       Break, Local, Arguments, Rows, Name),
                 -20);
   R.needHelper({"SharedRows"}, F);
 }

@@ -47,6 +47,8 @@ void Fix::mergeConditions(const Fix &Other) {
   Assumptions.insert(Other.Assumptions.begin(), Other.Assumptions.end());
   Guards.insert(Other.Guards.begin(), Other.Guards.end());
   FastKernels.insert(Other.FastKernels.begin(), Other.FastKernels.end());
+  BundledEntries.insert(Other.BundledEntries.begin(),
+                        Other.BundledEntries.end());
   NewNames.insert(Other.NewNames.begin(), Other.NewNames.end());
   Intended.insert(Other.Intended.begin(), Other.Intended.end());
   Superseded.insert(Other.Superseded.begin(), Other.Superseded.end());

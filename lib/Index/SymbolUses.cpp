@@ -32,7 +32,8 @@ static void addUnseenWords(const Program &P, FileIndex &To) {
 
 FileIndex indexUses(const Program &P) {
   Source &Text = P.source();
-  FileIndex Index{.Launches = indexLaunches(P)};
+  FileIndex Index{.Launches = indexLaunches(P),
+                  .Exported = indexExportedFunctions(P)};
   llvm::DenseMap<const NamedDecl *, std::string> Usrs;
   auto UseOf = [&](const NamedDecl *D,
                    SourceLocation At) -> std::optional<SymbolUse> {

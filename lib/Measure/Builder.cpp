@@ -25,10 +25,11 @@ struct Measurement {
 } // namespace
 
 static std::string offeredFor(const Strings &Functions,
-                              const BuildOptions &Options) {
+                              const BuildOptions &Options,
+                              const Patch &Sources) {
   std::string All;
   for (const std::string &Function : Functions)
-    All += serialize(Options.Providers(Function));
+    All += serialize(Options.Providers(Function, Sources));
   return digest(All);
 }
 
@@ -178,7 +179,8 @@ Strings Builder::addProviders(std::vector<Object> &Objects,
       return Names;
     Sought.insert(*Symbol);
     Names.push_back(demangleSymbol(*Symbol).BaseName);
-    for (NvccCommand &Other : Options.Providers(Names.back())) {
+    for (NvccCommand &Other :
+         Options.Providers(Names.back(), Job.Built.Sources)) {
       completeCommand(Other, Job.Tools);
       // A file that fails here leaves the kernel "not verified".
       auto Candidate = expectedToOptional(
@@ -285,7 +287,7 @@ Expected<Kernels> Builder::measure(const CompileJob &Job) {
   const Patch &Sources = Job.Built.Sources;
   std::string Key = buildKey(Job, closureOf(Job));
   if (auto Known = Results.load<Measurement>(Key, Sources);
-      Known && Known->Offered == offeredFor(Known->Sought, Options))
+      Known && Known->Offered == offeredFor(Known->Sought, Options, Sources))
     return std::move(Known->Result);
 
   std::vector<Object> Objects(1);
@@ -315,9 +317,9 @@ Expected<Kernels> Builder::measure(const CompileJob &Job) {
   // A missing definition may turn up in a file that is no input yet.
   if (!Linked || undefinedCallees(modulesOf(Objects)).empty() ||
       (!Linked->empty() && Linked->begin()->second.IsComplete))
-    Results.store(Key,
-                  Measurement{*Result, Sought, offeredFor(Sought, Options)},
-                  Inputs, Sources);
+    Results.store(
+        Key, Measurement{*Result, Sought, offeredFor(Sought, Options, Sources)},
+        Inputs, Sources);
   return Result;
 }
 

@@ -5,7 +5,7 @@
 //===----------------------------------------------------------------------===//
 
 #include "regfix/Project/AnalyseFile.h"
-#include "LaunchRouting.h"
+#include "CrossFileEdits.h"
 #include "regfix/Frame/PressureFindings.h"
 #include "regfix/Frame/SlotNames.h"
 #include "regfix/Project/CrossFileProof.h"
@@ -30,6 +30,9 @@ static void addFindings(Views &Parsed, const Unit &U, const Patch &Sources,
           !whySilenced(Found.Check, Found.Where, U, Sources).empty())
         continue;
       Found.Kernels = Matcher.match(Found.KernelSymbols);
+      for (Fix &Change : Found.Fixes)
+        for (Step &S : Change.Steps)
+          S.Kernels = Matcher.match(S.KernelSymbols);
       for (const Kernel &K : To.Measured)
         if (Found.Traits.DescribesSpills && K.Cost.spills() != 0 &&
             Found.Kernels.contains(K.Id))
@@ -84,7 +87,7 @@ Expected<FileAnalysis> analyseFile(Unit &U, Project &Files,
   KernelMatcher Matcher(Result.Measured, Parsed);
   nameSlots(Result.Measured, Parsed, Matcher);
   addFindings(Parsed, U, Sources, Matcher, Result);
-  routeLaunches(Result, U, Files, Sources);
+  completeAcrossFiles(Result, U, Files, Sources);
   for (Finding &Found : Result.Findings)
     for (Fix &Change : Found.Fixes)
       stateAssumptions(Change, U, Files);

@@ -4,35 +4,14 @@
 //
 //===----------------------------------------------------------------------===//
 
-#include "LaunchRouting.h"
-#include "regfix/Frame/FindingCosts.h"
+#include "CrossFileEdits.h"
 
 using namespace llvm;
 
 namespace regfix {
-namespace {
 
 /// It takes a fix past the select chains, in the order of ranks.
 constexpr int SpeculationPenalty = 15;
-
-class Router {
-public:
-  Router(Unit &Origin, Project &Files, const Patch &Sources)
-      : Origin(Origin), Files(Files), Sources(Sources) {}
-  Error complete(Fix &Change);
-
-private:
-  const std::set<LaunchSite> &launchesIn(Unit &U);
-  std::vector<LaunchSite> launchesOf(const FastKernel &Fast);
-  Error route(const FastKernel &Fast, Edits &To, Fix &Change);
-
-  Unit &Origin;
-  Project &Files;
-  const Patch &Sources;
-  std::map<const Unit *, std::set<LaunchSite>> Known;
-};
-
-} // namespace
 
 const std::set<LaunchSite> &Router::launchesIn(Unit &U) {
   auto [Own, IsNew] = Known.try_emplace(&U);
@@ -171,39 +150,6 @@ Error Router::complete(Fix &Change) {
       return E;
   Change.Steps.push_back(std::move(Routing));
   return Error::success();
-}
-
-/// Whether the frame of a kernel of \p Found could, in registers, make its
-/// largest block too large.
-static bool mayOutgrowBlock(const Finding &Found, const Kernels &Measured) {
-  return any_of(Measured, [&](const Kernel &K) {
-    // Each word takes a register, and about one more while it is selected.
-    unsigned Most = std::min(255U, K.Cost.Registers + (K.Cost.Frame / 2));
-    return Found.Kernels.contains(K.Id) &&
-           largestBlock(Most) < largestBlock(K.Cost.Registers);
-  });
-}
-
-void routeLaunches(FileAnalysis &Analysed, Unit &U, Project &Files,
-                   const Patch &Sources) {
-  Router Launches(U, Files, Sources);
-  for (Finding &Found : Analysed.Findings)
-    erase_if(Found.Fixes, [&](Fix &Change) {
-      if (Change.has(AllowsMoreRegisters) &&
-          !mayOutgrowBlock(Found, Analysed.Measured))
-        return true;
-      if (Change.FastKernels.empty())
-        return false;
-      // Other files are parsed only for a fix that will be tried.
-      if (!triesFixes(Files.Options.Mode) ||
-          (isMeasured(Files.Options.Mode) && !Change.has(NeedsTiming) &&
-           !measuredCost(Found, Analysed.Measured)))
-        return true;
-      std::string Refusal = toString(Launches.complete(Change));
-      if (Found.Refusal.empty())
-        Found.Refusal = Refusal;
-      return !Refusal.empty();
-    });
 }
 
 } // namespace regfix

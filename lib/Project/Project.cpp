@@ -34,7 +34,9 @@ Project::Project(const Database &Commands, Configuration &Config,
              {Options.Launcher, Options.Jobs,
               Options.Launcher.empty() ? "" : Results.directory()}),
       Nvcc({Options.Nvcc,
-            [this](StringRef Function) { return providersOf(Function); }},
+            [this](StringRef Function, const Patch &Text) {
+              return providersOf(Function, Text);
+            }},
            Runner, Results, Includes) {
   for (const Entry &E : Commands.Entries)
     addUnit(E);
@@ -141,12 +143,13 @@ Expected<std::vector<Unit *>> Project::unitsFor(ArrayRef<std::string> Paths) {
   return Selected;
 }
 
-std::vector<NvccCommand> Project::providersOf(StringRef Function) {
+std::vector<NvccCommand> Project::providersOf(StringRef Function,
+                                              const Patch &Sources) {
   std::vector<NvccCommand> Found;
   for (const Unit &U : Units) {
     const NvccCommand &Command = U.Listed->Command;
     if (U.hasKernels() && (Command.Relocatable || Command.LinkTimeOptimized) &&
-        mentions(Files.text(U.file()), Function))
+        mentions(Sources.text(U.file()), Function))
       Found.push_back(Command);
   }
   return Found;

@@ -118,8 +118,8 @@ std::string tieBlockSize(const FunctionDecl *Kernel, const Blocks &Size,
     Numbers.push_back(*Spelled);
   }
   if (llvm::all_of(Name, llvm::isDigit)) {
-    Span First = extentIn(Written->getEnclosingNamespaceContext(),
-                          Written->getFirstDecl(), Text);
+    Span First = R.declaration(Written->getEnclosingNamespaceContext(),
+                               Written->getFirstDecl());
     // Overloads would each define it.
     if (isOverloaded(Kernel) ||
         !R.C.P.isCompiledWith(Written->getFirstDecl()->getLocation(),

@@ -36,27 +36,10 @@ struct Head {
 
 } // namespace
 
-/// Whether the declaration \p Whole may begin in the #if that ends above it.
-static bool followsOpenBranch(const Span &Whole, const Program &P) {
-  Source &Text = P.source();
-  ArrayRef<Source::Word> Above = Text.words({Whole.File, 0, Whole.Begin});
-  while (
-      !Above.empty() &&
-      Text.wordAt(Whole.File, Text.lineStart(Whole.File, Above.back().Offset))
-              .Kind == tok::hash)
-    Above = Above.drop_back();
-  return !Above.empty() && !StringRef(";{}").contains(Above.back().Text) &&
-         Text.conditionsAt(Whole.File, Above.back().Offset) !=
-             Text.conditionsAt(Whole.File, Whole.Begin) &&
-         !Text.text({Whole.File, 0,
-                     Text.lineStart(Whole.File, Above.back().Offset)})
-              .rtrim()
-              .ends_with("\\");
-}
-
 Head::Head(const FunctionDecl *F, Rewrite &R) {
   Source &Text = R.C.Text;
-  Whole = extentIn(F->getEnclosingNamespaceContext(), F, Text);
+  Rewrite Probe(R.C, "");
+  Whole = Probe.declaration(F->getEnclosingNamespaceContext(), F);
   Span Name = R.span(F->getLocation());
   FunctionTypeLoc Type = F->getFunctionTypeLoc();
   const auto *Linkage = dyn_cast<LinkageSpecDecl>(F->getLexicalDeclContext());
@@ -97,7 +80,7 @@ Head::Head(const FunctionDecl *F, Rewrite &R) {
           (!Behind.contains(",") && !Behind.contains("__grid_constant__"));
     }
     IsPlain &=
-        !followsOpenBranch(Whole, R.C.P) && !Text.text(Whole).contains('#') &&
+        !Probe.refused() && !Text.text(Whole).contains('#') &&
         Text.startsLine(Whole.File, Whole.Begin) &&
         llvm::is_contained({"{", ";"}, Text.wordAt(Whole.File, Whole.End).Text);
   }
@@ -186,7 +169,7 @@ static void addLimitTag(const FunctionDecl *F, Rewrite &R) {
                    format(", int {0} = 0", Limit));
   else
     R.insertLinesInPlace(
-        extentIn(Written->getLexicalDeclContext(), Written, R.C.Text),
+        R.declaration(Written->getLexicalDeclContext(), Written),
         format("template <int {0} = 0>", Limit), -1);
   R.insertBefore(R.span(Type.getRParenLoc()),
                  format("{0}BlockLimit<{1}> = {2}",
@@ -225,7 +208,7 @@ void addBlockLimit(const FunctionDecl *F, Rewrite &R) {
     if (!Declared->getLexicalDeclContext()->isFileContext())
       R.refuse(format("'{0}' is declared in a function or a class", nameOf(F)));
     R.insertLinesInPlace(
-        extentIn(Declared->getEnclosingNamespaceContext(), Declared, R.C.Text),
+        R.declaration(Declared->getEnclosingNamespaceContext(), Declared),
         format("template <int {0}{1}>", blockLimitIn(F, R),
                Declared->isFirstDecl() ? " = 0" : ""),
         -1);
@@ -418,13 +401,20 @@ void addFastKernel(const FunctionDecl *Kernel, const FastKernelRequest &Wanted,
         Text.text({Close.File, Close.End, Text.lineEnd(Close.File, Close.End)})
             .rtrim()
             .size();
+  // nvcc warns of what a source file declares for itself and does not use.
+  StringRef Unused = SM.isInMainFile(Written->getFirstDecl()->getLocation())
+                         ? R.maybeUnused(First.Whole.File)
+                         : "";
   // In pieces, so that fixes that want other bounds can share the rest.
   R.insertAfter(Close, format("\n\n{0}{1}", Outer, Own.BeforeName), 10);
   R.insertAfter(
       Close,
-      format("{0}{1}{2}\n\n{3}// The same, for blocks of at most {4}.\n{3}{5}",
-             Name, Own.AfterName, callOfBody(Written, Body, "0", Outer, R),
-             Outer, Limit, Own.BeforeName),
+      format(
+          "{0}{1}{2}\n\n{3}// The same, for blocks of at most {4}.\n{3}{5}",
+          Name, Own.AfterName, callOfBody(Written, Body, "0", Outer, R), Outer,
+          Limit,
+          (Own.IsStatic && Own.TemplateParameters.empty() ? Unused : "").str() +
+              Own.BeforeName.str()),
       12);
   if (!Own.HasBounds) {
     R.insertAfter(Close, "__launch_bounds__(" + Limit, 13);
@@ -447,10 +437,11 @@ void addFastKernel(const FunctionDecl *Kernel, const FastKernelRequest &Wanted,
        .Test = Test,
        .LimitDefinition = R.makeEdit(
            {File, Above, Above},
-           format("{0}constexpr int {1} = @;\n{0}static inline bool {2}(dim3 "
-                  "block) "
+           format("{0}constexpr int {1} = @;\n{0}{4}static inline bool "
+                  "{2}(dim3 block) "
                   "{3} return block.x * block.y * block.z <= {1}; }\n\n",
-                  Text.indentation(File, First.Whole.Begin), Limit, Test, "{"),
+                  Text.indentation(File, First.Whole.Begin), Limit, Test, "{",
+                  Unused),
            -8),
        .Threads = Own.HasBounds ? likelyThreads(Kernel, P) : Wanted.Threads,
        .MostThreads = Wanted.MostThreads,

@@ -5,6 +5,7 @@
 //===----------------------------------------------------------------------===//
 
 #include "regfix/Rewrite/Rewrite.h"
+#include "clang/AST/ASTLambda.h"
 
 namespace regfix {
 
@@ -88,10 +89,34 @@ std::string Helper::code() const {
   return Code;
 }
 
+/// What a helper that also runs on the host starts with.
+constexpr StringRef ForBothSides = "__host__ __device__ __forceinline__ ";
+
+/// Whether a constant expression may call \p F. Any lambda is constexpr by
+/// itself, so its surroundings decide.
+static bool mayRunAtCompileTime(const FunctionDecl *F) {
+  if (!isLambdaCallOperator(F))
+    return F->isConstexpr();
+  const auto *Outer = dyn_cast_or_null<FunctionDecl>(
+      cast<CXXMethodDecl>(F)->getParent()->getParentFunctionOrMethod());
+  return !Outer || mayRunAtCompileTime(Outer);
+}
+
 /// From `#ifndef` to `#endif`, in the style of \p File.
 static std::string blockFor(const Helper &Wanted, StringRef File,
-                            RewriteContext &C) {
+                            const Rewrite &R) {
+  RewriteContext &C = R.C;
   std::string Code = Wanted.code();
+  // All fixes in a file write the same text.
+  if (size_t At = Code.find(ForBothSides);
+      At != std::string::npos &&
+      llvm::any_of(C.P.deviceFunctions(), [&](const FunctionDecl *F) {
+        return C.Text.locate(F->getLocation()).File == File && !R.isCudaOnly(F);
+      }))
+    Code.replace(At, ForBothSides.size(),
+                 format("#if defined(__CUDACC__) || "
+                        "defined(__HIPCC__)\n{0}\n#else\ninline\n#endif\n",
+                        ForBothSides.rtrim()));
   std::string Text = format("#ifndef {0}\n#define {0}\n",
                             guardOf(Wanted.Name, Wanted.Overload));
   for (StringRef Line : llvm::split(Code, '\n')) {
@@ -143,7 +168,11 @@ void Rewrite::needHelper(const Helper &Wanted, const FunctionDecl *User) {
   refuseFor(C.P.skipped().firstIn({File, C.P.extentOf(User).Begin,
                                    C.Text.locate(User->getLocation()).Offset}),
             "another build declares its function differently");
-  requireCudaOnly(User);
+  if (!StringRef(Wanted.code()).contains(ForBothSides))
+    requireCudaOnly(User);
+  if (mayRunAtCompileTime(User))
+    refuse(format("'{0}' is constexpr, and the helper '{1}' is not",
+                  nameOf(User), Name));
   // An earlier fix may have added it. The test below finds any other namesake.
   for (const NamedDecl *Known :
        C.AST.getTranslationUnitDecl()->lookup(&C.AST.Idents.get(Name)))
@@ -153,7 +182,7 @@ void Rewrite::needHelper(const Helper &Wanted, const FunctionDecl *User) {
     return;
   for (const Span &Old : unguardedCopies(Wanted, C.Text))
     Result.Steps.back().Support.push_back(
-        makeEdit(Old, blockFor(Wanted, Old.File, C), 0));
+        makeEdit(Old, blockFor(Wanted, Old.File, *this), 0));
   std::vector<unsigned> Conditions = C.Text.conditionsAt(File, Use.Begin);
   auto Precedes = [&](unsigned Offset) {
     std::vector<unsigned> There = C.Text.conditionsAt(File, Offset);
@@ -184,7 +213,7 @@ void Rewrite::needHelper(const Helper &Wanted, const FunctionDecl *User) {
     if (R.Text.File == File && R.Text.Begin < At &&
         R.Words.contains("extern") && !C.Text.isWholeStatements(R.Text))
       refuse("another build may give the helper C linkage");
-  std::string Text = blockFor(Wanted, File, C) + "\n\n";
+  std::string Text = blockFor(Wanted, File, *this) + "\n\n";
   if (C.Text.startsLine(File, At))
     At = C.Text.startOfPreamble(File, At);
   else

@@ -129,21 +129,26 @@ void Rewrite::requireSameClass(QualType T) {
                    C.AST.getPrintingPolicy())));
 }
 
-void Rewrite::requireCudaOnly(const FunctionDecl *F) {
+bool Rewrite::isCudaOnly(const FunctionDecl *F) const {
   F = writtenAs(F);
   Location Name = C.Text.locate(F->getLocation());
   // As in `#ifdef __CUDACC__ / #define HD __host__ __device__ / #else`.
   const auto *Device = F->getAttr<CUDADeviceAttr>();
   if (!Device || Device->getLocation().isInvalid())
-    return;
+    return true;
   Span Marker = C.Text.extent(Device->getRange());
   llvm::StringSet<> Words = C.Text.wordsThroughMacros(Marker);
-  if (C.Text.isMacro("__device__") ||
-      llvm::any_of(Words.keys(),
-                   [&](StringRef W) { return C.P.skipped().redefines(W); }) ||
-      (Marker.File == Name.File &&
-       C.Text.conditionsAt(Name.File, Marker.Begin) !=
-           C.Text.conditionsAt(Name.File, Name.Offset)))
+  return !C.Text.isMacro("__device__") &&
+         llvm::none_of(
+             Words.keys(),
+             [&](StringRef W) { return C.P.skipped().redefines(W); }) &&
+         (Marker.File != Name.File ||
+          C.Text.conditionsAt(Name.File, Marker.Begin) ==
+              C.Text.conditionsAt(Name.File, Name.Offset));
+}
+
+void Rewrite::requireCudaOnly(const FunctionDecl *F) {
+  if (!isCudaOnly(F))
     refuse(
         format("'{0}' is written for compilers without CUDA too", nameOf(F)));
 }
@@ -176,6 +181,17 @@ void Rewrite::closeLibraryFunction(StringRef Name, HarmlessUses Harmless) {
 void Rewrite::claim(const FunctionDecl *F) {
   if (F)
     Result.Claims.push_back(C.Text.extent(writtenAs(F)->getSourceRange()));
+}
+
+StringRef Rewrite::maybeUnused(const std::string &File) const {
+  if (llvm::all_of(C.Text.conditionalDirectives(File), [&](auto Directive) {
+        Location Inside{.File = File, .Offset = Directive.first + 1};
+        return C.P.skipped().isCompiledWith(Inside, {}) ||
+               C.Text.isInHelper(Inside);
+      }))
+    return "";
+  return C.AST.getLangOpts().CPlusPlus17 ? "[[maybe_unused]] "
+                                         : "__attribute__((unused)) ";
 }
 
 std::string Rewrite::freshName(StringRef Wanted, const FunctionDecl *Scope) {

@@ -132,6 +132,33 @@ Span Rewrite::statement(const Stmt *S) {
   return Whole;
 }
 
+/// Whether the declaration \p Whole may begin in the #if that ends above it.
+static bool followsOpenBranch(const Span &Whole, const Program &P) {
+  Source &Text = P.source();
+  ArrayRef<Source::Word> Above = Text.words({Whole.File, 0, Whole.Begin});
+  while (
+      !Above.empty() &&
+      Text.wordAt(Whole.File, Text.lineStart(Whole.File, Above.back().Offset))
+              .Kind == tok::hash)
+    Above = Above.drop_back();
+  return !Above.empty() && !StringRef(";{}").contains(Above.back().Text) &&
+         Text.conditionsAt(Whole.File, Above.back().Offset) !=
+             Text.conditionsAt(Whole.File, Whole.Begin) &&
+         !Text.text({Whole.File, 0,
+                     Text.lineStart(Whole.File, Above.back().Offset)})
+              .rtrim()
+              .ends_with("\\");
+}
+
+Span Rewrite::declaration(const DeclContext *Scope, const Decl *D) {
+  Span Whole = extentIn(Scope, D, C.Text);
+  if (followsOpenBranch(Whole, C.P))
+    refuse(
+        format("the declaration on line {0} may begin under the #if above it",
+               C.Text.locate(D->getLocation()).Line));
+  return Whole;
+}
+
 std::string Rewrite::operand(const Expr *E) {
   Span S = span(E);
   E = E->IgnoreImplicit();
@@ -204,17 +231,19 @@ void Rewrite::insertLinesBefore(const Span &S, StringRef Lines, int Order) {
         C.Text.startOfPreamble(S.File, S.Begin);
 }
 
-void Rewrite::unroll(const Span &For, const FunctionDecl *In) {
+void Rewrite::unroll(const Span &For, const FunctionDecl *In,
+                     StringRef Factor) {
   // The host's compiler warns of the pragma, and never sees device code.
   bool IsSeenByHost = true;
   for (const DeclContext *Scope = In; Scope; Scope = Scope->getParent())
     if (const auto *F = dyn_cast<FunctionDecl>(Scope))
       IsSeenByHost &= runsOnHost(F);
-  insertLinesInPlace(For,
-                     IsSeenByHost
-                         ? "#ifdef __CUDA_ARCH__\n#pragma unroll\n#endif"
-                         : "#pragma unroll",
-                     9);
+  insertLinesInPlace(
+      For,
+      format(IsSeenByHost ? "#ifdef __CUDA_ARCH__\n#pragma unroll{0}\n#endif"
+                          : "#pragma unroll{0}",
+             Factor),
+      9);
 }
 
 void Rewrite::prependTo(const Stmt *Body, StringRef Statement) {

@@ -25,9 +25,10 @@ static std::vector<Cluster> clustersOf(ArrayRef<Goal> Goals,
   std::vector<Cluster> Clusters;
   for (const Goal &G : Goals) {
     std::vector<const Goal *> Merged = {&G};
+    KernelIds Reach = G.reach();
     erase_if(Clusters, [&](const Cluster &C) {
-      bool IsLinked = (C.Reached.empty() && G.Kernels.empty()) ||
-                      intersect(G.Kernels, C.Reached);
+      bool IsLinked =
+          (C.Reached.empty() && Reach.empty()) || intersect(Reach, C.Reached);
       if (IsLinked)
         append_range(Merged, C.Goals);
       return IsLinked;

@@ -7,10 +7,25 @@
 #include "regfix/Select/Goals.h"
 #include "regfix/Frame/FindingCosts.h"
 #include "regfix/Select/Budget.h"
+#include "llvm/ADT/SetOperations.h"
 
 using namespace llvm;
 
 namespace regfix {
+
+KernelIds Candidate::reach() const {
+  KernelIds All = From->Kernels;
+  for (const Step &S : Change.Steps)
+    set_union(All, S.Kernels);
+  return All;
+}
+
+KernelIds Goal::reach() const {
+  KernelIds All = Kernels;
+  for (const Candidate &C : Alternatives)
+    All.merge(C.reach());
+  return All;
+}
 
 Edits editsOf(const Candidates &Set) {
   Edits All;
@@ -94,7 +109,7 @@ Candidates Cluster::picksOf(const Candidates &Set) const {
 Candidates Cluster::reaching(const KernelId &K, const Candidates &Picks) const {
   Candidates Some;
   for (auto [G, Pick] : zip(Goals, Picks))
-    if (Pick && (G->Kernels.contains(K) || Pick->From->Kernels.contains(K)))
+    if (Pick && (G->Kernels.contains(K) || Pick->reach().contains(K)))
       Some.push_back(Pick);
   return Some;
 }
@@ -102,7 +117,7 @@ Candidates Cluster::reaching(const KernelId &K, const Candidates &Picks) const {
 Cluster clusterOf(std::vector<const Goal *> Goals, const Kernels &Measured) {
   Cluster Group{std::move(Goals)};
   for (const Goal *G : Group.Goals)
-    Group.Reached.insert(G->Kernels.begin(), G->Kernels.end());
+    Group.Reached.merge(G->reach());
   copy_if(Measured, std::back_inserter(Group.Measured),
           [&](const Kernel &K) { return Group.Reached.contains(K.Id); });
   return Group;

@@ -138,7 +138,7 @@ static Rejection worseningOf(RebuildableFile &File, Expected<Kernels> Before,
   for (auto [K, Change] : zip(*Before, *Pairs)) {
     // Another file's fix does not know which of these kernels run it.
     Picks Reaching = picksWhere(Tried, [&](const Pick &P) {
-      return &P.By->File != &File || P.Chosen->From->Kernels.contains(K.Id);
+      return &P.By->File != &File || P.Chosen->reach().contains(K.Id);
     });
     Candidates Fixes;
     for (const Pick &P : Reaching)
@@ -185,16 +185,20 @@ static Rejection misreadingOf(RebuildableFile &File, ArrayRef<Pick> Tried) {
 }
 
 /// Each file looks for the cause among the fixes that it reads, so that the
-/// search parses and rebuilds no other file.
-static Expected<Bans> rejectedByAnyFile(ArrayRef<Pick> All,
-                                        const ProjectSelectionInput &Input) {
+/// search parses and rebuilds no other file. \p Choosers selects the files that
+/// chose any of \p All, or else the others.
+static Expected<Bans> rejectedByFiles(bool Choosers, ArrayRef<Pick> All,
+                                      const ProjectSelectionInput &Input) {
   std::map<const Candidate *, Edits> Changes;
   for (const Pick &P : All)
     Changes[P.Chosen] = P.Chosen->Change.edits();
   Edits Together = editsIn(All);
   std::vector<RebuildableFile *> Readers;
-  copy_if(Input.Files, std::back_inserter(Readers),
-          [&](RebuildableFile *File) { return File->reads(Together); });
+  copy_if(Input.Files, std::back_inserter(Readers), [&](RebuildableFile *File) {
+    return File->reads(Together) && Choosers == any_of(All, [&](const Pick &P) {
+                                      return &P.By->File == File;
+                                    });
+  });
   ProgressMeter Meter(Input.Progress, "confirming", Readers.size());
   auto ByFile = mapAll<Bans>(
       ArrayRef(Readers), Input.Threads, [&](RebuildableFile *File) {
@@ -278,8 +282,11 @@ Expected<Edits> selectForProject(const ProjectSelectionInput &Input) {
   for (;;) {
     Picks All = compatiblePicks(Input.Choices);
     Expected<Bans> New = refusedByOthers(All, Asked, Input);
-    if (New && New->empty())
-      New = rejectedByAnyFile(All, Input);
+    // The choosers find most flaws, and each new choice costs all readers a
+    // build.
+    for (bool Choosers : {true, false})
+      if (New && New->empty())
+        New = rejectedByFiles(Choosers, All, Input);
     if (New && New->empty() && Input.Command)
       New = firstRejected(All, [&](auto Tried) {
         return rejectionByCommand(Tried, *Input.Command);

@@ -40,7 +40,7 @@ public:
   Location otherDeclarationOf(const NamedDecl *D);
   /// The same as ofType(), but for its extents.
   bool ofElementType(const DeclaratorDecl *D);
-  /// Whether a macro or an alias may make \p Site call another function.
+  /// Whether a macro, an alias or a tag may make \p Site call another function.
   bool ofCallee(const CallExpr *Site);
   /// Whether the floating type of \p E may.
   bool ofPrecision(const Expr *E);
@@ -58,13 +58,16 @@ private:
   bool ofAlias(QualType T);
   bool ofQualifier(NestedNameSpecifier Qualifier);
   bool ofLayout(QualType T);
-  bool hasVaryingAlias(const CXXRecordDecl *Class);
+  bool isChosenByBuild(const NamedDecl *D);
+  bool ofTag(const Expr *Argument);
   bool addsOnlyPlainMembers(const Span &Region, const CXXRecordDecl *Class);
 
   ASTContext &Context;
   Source &Text;
   const SkippedCode &Skipped;
-  llvm::DenseMap<const Decl *, bool> Known, Aliased;
+  llvm::DenseMap<const Decl *, bool> Known;
+  /// By name.
+  llvm::StringMap<bool> Chosen;
   std::optional<bool> AnyPrecision, AnyWidth;
 };
 

@@ -130,6 +130,8 @@ public:
   /// The same for a call of \p F, which need not spell a name: an operator or a
   /// constructor may be used wherever an object of its class is named.
   std::optional<Location> unseenCall(const FunctionDecl *F) const;
+  /// Skipped code that may instantiate the template \p F with other arguments.
+  Location unseenInstantiation(const FunctionDecl *F) const;
   /// The text of \p F, or of its template.
   Span extentOf(const FunctionDecl *F) const;
   /// The first branch of an #if or an `if constexpr` in \p F that another build

@@ -36,6 +36,10 @@ struct Step {
   /// The accesses that this step serves. A step that lists some may be left
   /// out where the compiler resolved them all by itself.
   std::vector<Location> Serves;
+  /// The kernels that run the edited code, named as in Finding. They may be
+  /// more than those which have the cost.
+  std::set<std::string> KernelSymbols;
+  KernelIds Kernels;
 
   std::string identity() const { return digest(serialize(Anchor, Changes)); }
   /// Stands for the same edits, whether or not their proof has a gap.
@@ -140,7 +144,7 @@ struct ArgumentMap {
 };
 
 /// A kernel that a fix puts beside the original, for small blocks. Its launches
-/// may be in any file, so routeLaunches() writes what depends on them.
+/// may be in any file, so completeAcrossFiles() writes what depends on them.
 struct FastKernel {
   /// Those of the original.
   std::string Usr, Name;
@@ -160,6 +164,21 @@ struct FastKernel {
   Edit OriginalBounds;
 
   auto operator<=>(const FastKernel &) const = default;
+};
+
+/// A second entry to a function that another file defines, which takes some of
+/// the parameters as one struct. completeAcrossFiles() writes its definition.
+struct BundledEntry {
+  /// Those of the function.
+  std::string Usr, Name;
+  std::string NewName, Struct;
+  /// The file that declares the struct.
+  std::string Header;
+  /// For each member, its name and the index of its parameter.
+  Strings MemberNames;
+  std::vector<unsigned> Members;
+
+  auto operator<=>(const BundledEntry &) const = default;
 };
 
 struct Fix {
@@ -188,6 +207,7 @@ struct Fix {
   /// What its own code tests, in words for the user.
   std::set<std::string> Guards;
   std::set<FastKernel> FastKernels;
+  std::set<BundledEntry> BundledEntries;
   /// The names that it declares and that no other file may have.
   std::set<std::string> NewNames;
 

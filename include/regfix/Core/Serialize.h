@@ -31,7 +31,7 @@ template <typename T, typename... Known> constexpr size_t countFields() {
 /// All members of an aggregate, so that none can be left out of a key.
 template <typename T> auto fieldsOf(T &Value) {
   constexpr size_t Count = countFields<std::remove_const_t<T>>();
-  static_assert(Count <= 19, "add a line below");
+  static_assert(Count <= 22, "add a line below");
 #define REGFIX_TIE(Size, ...)                                                  \
   if constexpr (Count == Size) {                                               \
     auto &[__VA_ARGS__] = Value;                                               \
@@ -56,6 +56,10 @@ template <typename T> auto fieldsOf(T &Value) {
   REGFIX_TIE(17, A, B, C, D, E, F, G, H, I, J, K, L, M, N, O, P, Q)
   REGFIX_TIE(18, A, B, C, D, E, F, G, H, I, J, K, L, M, N, O, P, Q, R)
   REGFIX_TIE(19, A, B, C, D, E, F, G, H, I, J, K, L, M, N, O, P, Q, R, S)
+  REGFIX_TIE(20, A, B, C, D, E, F, G, H, I, J, K, L, M, N, O, P, Q, R, S, U)
+  REGFIX_TIE(21, A, B, C, D, E, F, G, H, I, J, K, L, M, N, O, P, Q, R, S, U, V)
+  REGFIX_TIE(22, A, B, C, D, E, F, G, H, I, J, K, L, M, N, O, P, Q, R, S, U, V,
+             W)
 #undef REGFIX_TIE
 }
 

@@ -18,6 +18,8 @@ namespace regfix {
 
 FileIndex indexUses(const Program &P);
 std::set<LaunchSite> indexLaunches(const Program &P);
+/// None without -rdc.
+std::set<ExportedFunction> indexExportedFunctions(const Program &P);
 
 /// Records which code this configuration has a say in.
 void describeActiveCode(const Program &P, View &To);

@@ -21,8 +21,9 @@ namespace regfix {
 struct BuildOptions {
   /// Replaces the compiler that the commands name.
   std::string Nvcc;
-  /// The other -rdc commands that may define the function of this name.
-  std::function<std::vector<NvccCommand>(StringRef)> Providers;
+  /// The other -rdc commands that may define the function of this name in that
+  /// text.
+  std::function<std::vector<NvccCommand>(StringRef, const Patch &)> Providers;
 };
 
 /// Device code that the driver can load.

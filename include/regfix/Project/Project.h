@@ -134,7 +134,8 @@ private:
   distinctArchitectures(const Unit &U, const View &First) const;
   Expected<View> view(Unit &U, const Architecture *Arch, const Patch &Sources,
                       const CheckSettings &Checks);
-  std::vector<NvccCommand> providersOf(StringRef Function);
+  std::vector<NvccCommand> providersOf(StringRef Function,
+                                       const Patch &Sources);
 
   Configuration &Config;
   Snapshot &Files;

@@ -62,6 +62,9 @@ public:
   void addFastKernel(FastKernel New) {
     Result.FastKernels.insert(std::move(New));
   }
+  void addBundledEntry(BundledEntry New) {
+    Result.BundledEntries.insert(std::move(New));
+  }
   void capRegisters(unsigned Most) { Result.RegisterCap = Most; }
   /// Says where the new parameters of \p Kernel get their bytes from.
   void mapArguments(const FunctionDecl *Kernel,
@@ -96,6 +99,8 @@ public:
   Span span(const Stmt *S);
   /// With the closing semicolon, and not in a macro's argument.
   Span statement(const Stmt *S);
+  /// As extentIn(), for a declaration that gets something in front of it.
+  Span declaration(const DeclContext *Scope, const Decl *D);
   std::string text(const Stmt *S) { return C.Text.text(span(S)).str(); }
   /// In parentheses, unless no operator could split it.
   std::string operand(const Expr *E);
@@ -116,8 +121,9 @@ public:
   void insertLinesInPlace(const Span &S, StringRef Lines, int Order = 0);
   /// Puts a statement at the start of \p Body, adding braces if it has none.
   void prependTo(const Stmt *Body, StringRef Statement);
-  /// Puts `#pragma unroll` above the loop at \p For, in \p In.
-  void unroll(const Span &For, const FunctionDecl *In);
+  /// Puts `#pragma unroll` above the loop at \p For, in \p In. \p Factor starts
+  /// with a space.
+  void unroll(const Span &For, const FunctionDecl *In, StringRef Factor = "");
   /// \p Text in place of \p S, with the line ends of its file.
   Edit makeEdit(const Span &S, StringRef Text, int Order) const;
   /// Defines \p Wanted once in the file, ahead of \p User. A guard lets several
@@ -150,7 +156,8 @@ public:
   void requireIntact(const FunctionDecl *F);
   /// Refuses if another build may give a class in \p T other members.
   void requireSameClass(QualType T);
-  /// Refuses if a compiler without CUDA may compile \p F too.
+  /// Whether no compiler without CUDA compiles \p F.
+  bool isCudaOnly(const FunctionDecl *F) const;
   void requireCudaOnly(const FunctionDecl *F);
   /// Refuses unless the calls in the AST are all calls that \p F has, in this
   /// file and, by the index, in the others.
@@ -165,6 +172,10 @@ public:
   /// \p Wanted, or with a number, so that it is new in \p Scope; with no
   /// scope, in the project.
   std::string freshName(StringRef Wanted, const FunctionDecl *Scope = nullptr);
+
+  /// An attribute for a new declaration in \p File that another build may not
+  /// use; empty where all builds compile the same code.
+  StringRef maybeUnused(const std::string &File) const;
 
   /// Has the project refuse if another file has, or gets, \p Name too.
   void reserveName(std::string Name) {

@@ -19,6 +19,8 @@ struct Candidate {
   const Finding *From = nullptr;
   Fix Change;
 
+  /// The kernels that have the cost, or run the edited code.
+  KernelIds reach() const;
   bool conflictsWith(const Candidate &Other) const {
     return conflict(Change, From->Check, Other.Change, Other.From->Check);
   }
@@ -46,6 +48,8 @@ struct Goal {
   /// It has no measured cost, so at best it is a clean-up.
   bool Neutral = false;
 
+  /// Its kernels, and those that any alternative reaches.
+  KernelIds reach() const;
   /// Whether its first alternative declares any of \p Traits.
   bool has(unsigned Traits) const { return Alternatives[0].Change.has(Traits); }
   bool isOnlyForRegisters() const {

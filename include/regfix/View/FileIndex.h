@@ -49,6 +49,22 @@ struct LaunchSite {
   auto operator<=>(const LaunchSite &) const = default;
 };
 
+/// The definition of a device function that other files may call.
+struct ExportedFunction {
+  std::string Usr;
+  /// Up to the end of its parameters, and the brace that closes its body. There
+  /// is no file if the head cannot be repeated.
+  Span Head, Close;
+  /// What stands before its name, and the result's type among that.
+  std::string Specifiers, Result;
+  /// Each parameter as it is spelled, and its name.
+  Strings Parameters, Names;
+  /// One level of indentation, with the line break before it.
+  std::string Break;
+
+  auto operator<=>(const ExportedFunction &) const = default;
+};
+
 /// With these a program can give a captured launch another shape.
 constexpr StringRef GraphNodeSetters[] = {
     "cudaGraphKernelNodeSetParams",   "cudaGraphExecKernelNodeSetParams",
@@ -62,6 +78,7 @@ constexpr StringRef GraphNodeSetters[] = {
 struct FileIndex {
   std::set<SymbolUse> Uses;
   std::set<LaunchSite> Launches;
+  std::set<ExportedFunction> Exported;
   std::set<std::string> Defined;
   /// The words of code that was skipped or could not be parsed, and whether a
   /// macro there pastes words together.

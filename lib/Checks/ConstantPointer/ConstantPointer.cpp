@@ -58,7 +58,7 @@ static std::string declare(const SymbolValue &Value, const FunctionDecl *F,
     Member = Member ? Member : Part.Field;
   }
   if (const RecordDecl *Class = Member ? Member->getParent() : nullptr;
-      Class && Member->getType()->isArithmeticType()) {
+      Class && Value.Type->isArithmeticType()) {
     const NamedDecl *Spelled = Class->getIdentifier()
                                    ? static_cast<const NamedDecl *>(Class)
                                    : Class->getTypedefNameForAnonDecl();
@@ -67,9 +67,16 @@ static std::string declare(const SymbolValue &Value, const FunctionDecl *F,
                           Member->getLocation()))
       R.refuse(format("the type of '{0}' may not be known to '{1}'", Value.Name,
                       nameOf(F)));
-    return Spelled ? format("decltype({0}::{1}) {2}", nameOf(Spelled),
-                            nameOf(Member), Value.Name)
-                   : "";
+    if (!Spelled)
+      return "";
+    std::string Element = format("{0}::{1}", nameOf(Spelled), nameOf(Member));
+    if (!Member->getType()->isArrayType())
+      return format("decltype({0}) {1}", Element, Value.Name);
+    for (QualType T = Member->getType();
+         const auto *Row = R.C.AST.getAsArrayType(T); T = Row->getElementType())
+      Element += "[0]";
+    // To decltype, an element is a reference.
+    return format("__typeof__({0}) {1}", Element, Value.Name);
   }
   std::string Text;
   llvm::raw_string_ostream Out(Text);
@@ -195,18 +202,14 @@ static Rewrite thread(ArrayRef<const VarDecl *> Group, bool Inline,
   Needs Functions;
   std::map<const VarDecl *, std::string> HostValues;
   for (const ConstantSymbol &Symbol : Symbols) {
-    std::vector<Call> Launches;
     for (const SymbolValue &Value : Symbol.Values) {
-      for (const FunctionDecl *F : Value.Functions) {
+      for (const FunctionDecl *F : Value.Functions)
         Functions[F].push_back(&Value);
-        llvm::copy_if(C.P.callsTo(F), std::back_inserter(Launches),
-                      [](const Call &Site) { return Site.launch(); });
-      }
       for (const Site &Read : Value.Reads)
         if (!Value.Where.Path.empty())
           R.replace(R.span(Read.E), Value.Name);
     }
-    HostValues[Symbol.V] = replaceOnHost(Symbol, Launches, R);
+    HostValues[Symbol.V] = replaceOnHost(Symbol, R);
   }
   for (const auto &[F, Values] : Functions) {
     if (llvm::any_of(C.P.instantiations(F), [&](const FunctionDecl *Other) {

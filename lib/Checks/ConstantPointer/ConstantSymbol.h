@@ -49,9 +49,8 @@ std::string proveRestrict(llvm::MutableArrayRef<ConstantSymbol> Symbols,
                           StringRef NoAlias, Rewrite &R);
 
 /// Replaces the symbol and its copies on the host. Returns the expression that
-/// has the symbol's value at each of \p Launches.
-std::string replaceOnHost(const ConstantSymbol &Symbol, ArrayRef<Call> Launches,
-                          Rewrite &R);
+/// has the symbol's value from then on.
+std::string replaceOnHost(const ConstantSymbol &Symbol, Rewrite &R);
 
 } // namespace regfix
 

@@ -9,7 +9,6 @@
 // whatever checks the result. The source is read after it, as the copy does.
 
 #include "ConstantSymbol.h"
-#include "regfix/Analysis/Constructs.h"
 #include "regfix/Analysis/Loops.h"
 
 namespace regfix {
@@ -24,72 +23,6 @@ static bool fits(const Expr *Object, const VarDecl *Symbol,
          (From->isPointerType() && To->isPointerType() &&
           AST.hasSameType(From->getPointeeType().withConst(),
                           To->getPointeeType()));
-}
-
-/// The outermost statement of a block that cannot run without making \p Copy.
-static const Stmt *statementMaking(const Call &Copy, const Program &P) {
-  const Body &B = P.body(Copy.Caller);
-  const Stmt *Found = nullptr, *Inner = Copy.E;
-  for (const Stmt *Outer; (Outer = B.parent(Inner)); Inner = Outer) {
-    const auto *If = dyn_cast<IfStmt>(Outer);
-    const auto *Block = dyn_cast<CompoundStmt>(Outer);
-    if (Block)
-      Found = Inner;
-    // Only the braces of a macro are looked through.
-    if (Block
-            ? Block->body_front() != Inner || !Block->getLBracLoc().isMacroID()
-        : If ? Inner != If->getCond() && Inner != If->getInit()
-             : !evaluatesAllOperands(Outer) && !isa<DeclStmt>(Outer) &&
-                   !(isa<DoStmt>(Outer) && loopBody(Outer) == Inner))
-      break;
-  }
-  return Found;
-}
-
-/// The variable that the only copy takes, if all \p Launches follow that copy
-/// in its block and the variable keeps its value up to them.
-static const VarDecl *stableSource(const ConstantSymbol &Symbol,
-                                   ArrayRef<Call> Launches, Rewrite &R) {
-  const Program &P = R.C.P;
-  const Call &Copy = Symbol.Copies.front();
-  const Body &B = P.body(Copy.Caller);
-  const Expr *Object = copiedObject(Copy);
-  const VarDecl *V = namedVariable(Object);
-  const Stmt *Statement = statementMaking(Copy, P);
-  const auto *Block = cast_or_null<CompoundStmt>(B.parent(Statement));
-  if (Symbol.Copies.size() != 1 || !V || !Block || !V->hasLocalStorage() ||
-      !V->getType()->isPointerType() || ownerOf(V) != Copy.Caller ||
-      P.isRecursive(Copy.Caller) || !fits(Object, Symbol.V, P.context()) ||
-      P.unseenUse(nameOf(V), Copy.Caller) ||
-      anyNode(Block, llvm::IsaPred<LabelStmt, SwitchCase>) ||
-      llvm::count_if(B.Locals, [&](auto *Other) {
-        return nameOf(Other) == nameOf(V);
-      }) > !isa<ParmVarDecl>(V))
-    return nullptr;
-  ArrayRef Rest(llvm::find(Block->body(), Statement), Block->body_end());
-  auto IsIn = [&](ArrayRef<Stmt *> Statements, const Stmt *S) {
-    return llvm::any_of(Statements,
-                        [&](const Stmt *One) { return B.within(S, One); });
-  };
-  // Its address may go to cudaMalloc and the copy, but no further.
-  bool OnlyRead = llvm::all_of(P.referencesTo(V), [&](const Reference &Ref) {
-    const Stmt *User = B.user(Ref.E);
-    if (isLoad(User) || isa_and_nonnull<UnaryExprOrTypeTraitExpr>(User) ||
-        B.within(Ref.E, Copy.E))
-      return Ref.In == Copy.Caller;
-    return Ref.In == Copy.Caller && !IsIn(Rest, Ref.E) &&
-           !R.rely(originsOf(Place{V, ""}, P)).Unknown;
-  });
-  return OnlyRead &&
-                 llvm::all_of(Launches,
-                              [&](const Call &L) {
-                                return L.Caller == Copy.Caller &&
-                                       P.isCompiledWith(Copy.E->getBeginLoc(),
-                                                        L.E->getBeginLoc()) &&
-                                       IsIn(Rest.drop_front(), L.E);
-                              })
-             ? V
-             : nullptr;
 }
 
 /// The calls and other uses of the library's function \p Name.
@@ -168,7 +101,7 @@ static void requirePlainLaunches(Rewrite &R) {
 static Span removeDeclaration(const ConstantSymbol &Symbol, Rewrite &R) {
   RewriteContext &C = R.C;
   R.span(Symbol.V->getLocation());
-  Span Declared = extentIn(Symbol.V->getDeclContext(), Symbol.V, C.Text);
+  Span Declared = R.declaration(Symbol.V->getDeclContext(), Symbol.V);
   Source::Word End = C.Text.wordAt(Declared.File, Declared.End);
   bool Alone = End.Kind == tok::semi &&
                llvm::none_of(C.P.globals(), [&](const VarDecl *Other) {
@@ -221,7 +154,7 @@ static bool followsWait(const Call &Copy, const CompoundStmt *Block,
           isa<CXXDefaultArgExpr>(Waiting->getArg(4)));
 }
 
-/// Puts \p Assignment, which may be empty, and the wait in place of \p Copy.
+/// Puts \p Assignment and the wait in place of \p Copy.
 static void replaceCopy(const Call &Copy, StringRef Assignment, Rewrite &R) {
   const Program &P = R.C.P;
   // A macro that quotes the call in its message then quotes the new one.
@@ -232,37 +165,27 @@ static void replaceCopy(const Call &Copy, StringRef Assignment, Rewrite &R) {
   const auto *Block =
       dyn_cast_or_null<CompoundStmt>(P.body(Copy.Caller).user(Copy.E));
   if (!Block || Copy.E->getBeginLoc().isMacroID())
-    return R.replace(*Spelled, Assignment.empty() ? Wait.str()
-                                                  : format("({1}, {0}, {1})",
-                                                           Assignment, Wait));
+    return R.replace(*Spelled, format("({1}, {0}, {1})", Assignment, Wait));
   Span Whole = R.statement(Copy.E);
   if (followsWait(Copy, Block, P))
-    return Assignment.empty() ? R.remove(Whole)
-                              : R.replace(*Spelled, Assignment);
+    return R.replace(*Spelled, Assignment);
   std::string Break =
       R.C.Text.startsLine(Whole.File, Whole.Begin)
           ? "\n" + R.C.Text.indentation(Whole.File, Whole.Begin).str()
           : " ";
-  R.replace(*Spelled, Assignment.empty()
-                          ? Wait.str()
-                          : format("{0};{1}{2}", Wait, Break, Assignment));
+  R.replace(*Spelled, format("{0};{1}{2}", Wait, Break, Assignment));
 }
 
-std::string replaceOnHost(const ConstantSymbol &Symbol, ArrayRef<Call> Launches,
-                          Rewrite &R) {
+std::string replaceOnHost(const ConstantSymbol &Symbol, Rewrite &R) {
   RewriteContext &C = R.C;
   requirePlainLaunches(R);
   requireNoReset(R);
   Span Declared = removeDeclaration(Symbol, R);
-  if (const VarDecl *From = stableSource(Symbol, Launches, R)) {
-    replaceCopy(Symbol.Copies.front(), "", R);
-    return nameOf(From);
-  }
-
   std::string Shadow = R.freshName("host_" + nameOf(Symbol.V)), Type;
   llvm::raw_string_ostream Out(Type);
   Symbol.V->getType().print(Out, C.AST.getPrintingPolicy(), Shadow);
-  R.insertLinesInPlace(Declared, "static " + Type + ";");
+  R.insertLinesInPlace(
+      Declared, format("{0}static {1};", R.maybeUnused(Declared.File), Type));
   for (const DeclContext *Scope = Symbol.V->getDeclContext();
        const auto *Space = dyn_cast<NamespaceDecl>(Scope);
        Scope = Scope->getParent())

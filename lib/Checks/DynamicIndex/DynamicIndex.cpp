@@ -160,9 +160,16 @@ static void keepLargestBlock(const VarDecl *V, const FunctionDecl *F,
   if (R.empty() || !P.variation().ofType(V))
     return;
   for (const FunctionDecl *Kernel : P.reaching(F)) {
-    if (isKernel(Kernel) && likelyThreads(Kernel, P) > AlwaysFits &&
-        !hasRegisterLimit(Kernel, R.C.Text))
-      addAttribute(Kernel, format("__launch_bounds__({0})", MaxBlockSize), R);
+    if (!isKernel(Kernel) || likelyThreads(Kernel, P) <= AlwaysFits ||
+        hasRegisterLimit(Kernel, R.C.Text))
+      continue;
+    addAttribute(Kernel, format("__launch_bounds__({0})", MaxBlockSize), R);
+    for (const FunctionDecl *Callee : P.reachableFrom(Kernel))
+      if (P.isOwn(Callee) && !Callee->hasBody() && !Callee->isTrivial() &&
+          !Callee->getBuiltinID())
+        R.refuse(format(
+            "'{0}' needs launch bounds, which '{1}' in another file may exceed",
+            nameOf(Kernel), nameOf(Callee)));
   }
 }
 

@@ -13,7 +13,6 @@
 #include "DynamicIndex.h"
 #include "regfix/Analysis/Accessors.h"
 #include "regfix/Analysis/Constructs.h"
-#include "clang/AST/ASTLambda.h"
 
 namespace regfix {
 namespace {
@@ -122,9 +121,6 @@ bool Selector::findShape() {
   if (!isSelectable(Last.E->getType(), C.AST))
     R.refuse("its elements cannot be copied freely");
   R.requireSameClass(Last.E->getType());
-  if (Row.In->isConstexpr() && !isLambdaCallOperator(Row.In))
-    R.refuse("it is indexed in a constexpr function");
-
   R.requireIntact(Row.In);
   return !R.refused();
 }
@@ -194,16 +190,6 @@ void Selector::store(const Stmt *Assignment, const Expr *Value) {
   R.insertAfter(R.span(Assignment), ")", 6);
 }
 
-/// Whether repeating \p Value costs little where nvcc fails to merge the
-/// copies.
-static bool isCheap(const Expr *Value) {
-  return !anyNode(Value, [](const Stmt *S) {
-    const auto *Op = dyn_cast<BinaryOperator>(S);
-    return isa<CallExpr, ConditionalOperator>(S) ||
-           (Op && llvm::is_contained({BO_Div, BO_Rem}, Op->getOpcode()));
-  });
-}
-
 void Selector::update(const Expr *Change, const Expr *Value) {
   requireOnePiece(Change);
   requireIndependent(Value);
@@ -231,21 +217,31 @@ void Selector::update(const Expr *Change, const Expr *Value) {
     R.refuse("the element is in parentheses");
   std::string Element = R.freshName("element", Row.In);
   // One chain is several times faster than two, but it changes a copy of every
-  // element, so the change must be defined for any value, and must not
-  // depend on the array.
+  // element, so the change must be defined for any value.
   const auto *Op = dyn_cast<BinaryOperator>(Change);
   QualType T = Last.E->getType();
   bool OneChain =
-      (!MayReachArray ||
-       (!readsMemory(Value, C.P) && !(Root && refersTo(Value, Root)))) &&
       How == Technique::SelectChain && Of != Shape::Matrix &&
       (T->isRealFloatingType() || T->isUnsignedIntegerType()) &&
       (!Op || llvm::is_contained({BO_AddAssign, BO_SubAssign, BO_OrAssign,
                                   BO_AndAssign, BO_XorAssign},
                                  Op->getOpcode())) &&
       (!Value ||
-       (isCheap(Value) && isPure(Value, C.P) &&
+       (Op && Value->IgnoreImpCasts()->getType()->isArithmeticType() &&
+        !isa<InitListExpr>(Value) &&
         Value->getType()->isRealFloatingType() == T->isRealFloatingType()));
+  if (OneChain && Value &&
+      !isa<IntegerLiteral, FloatingLiteral>(Value->IgnoreImpCasts())) {
+    // The helper runs the change for each element, and a capture runs once.
+    std::string Amount = R.freshName("amount", Row.In);
+    Span Close = open(Operation::Apply);
+    R.replace({Close.File, Close.Begin, R.span(Value).Begin},
+              format(", [{0} = ", Amount));
+    return R.insertAfter(R.span(Change),
+                         format("](auto &{0}) {1} {0} {2} {3}; })", Element,
+                                "{", Op->getOpcodeStr(), Amount),
+                         6);
+  }
   R.replace(
       open(OneChain ? Operation::Apply : Operation::Update, Prefix),
       format(", [&](auto &{0}) {1} {2}{0}", Element, "{", C.Text.text(Prefix)));
@@ -326,7 +322,11 @@ void Selector::run() {
                                    : nullptr;
   if (Op && Op->getOpcode() == BO_Assign && Op->getLHS() == Last.E &&
       Op->getType()->isArithmeticType() && !isa<InitListExpr>(Value) &&
-      Value->IgnoreImplicit()->getType()->isArithmeticType())
+      Value->IgnoreImplicit()->getType()->isArithmeticType() &&
+      // Only as a literal is 0 a pointer too, which another instantiation may
+      // hold.
+      !(literalValue(Value, C.P) == 0 && Op->getType()->isIntegerType() &&
+        C.P.variation().ofType(Last.E)))
     return store(Op, Value);
   update(Change, Value);
 }

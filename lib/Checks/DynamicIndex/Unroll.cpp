@@ -183,9 +183,16 @@ static uint64_t copiesInPass(const Dependence::EnclosingLoop &Outer,
   return Most;
 }
 
-/// Whether the directives above \p Loop, in any build, do more than unroll it.
+/// Whether the pragmas above \p Loop, in any build, do more than unroll it.
 static bool hasOtherPragma(const ForStmt *Loop, Source &Text) {
   Location For = Text.locate(Loop->getForLoc());
+  const Source::Word &Last = Text.words({For.File, 0, For.Offset}).back();
+  if (llvm::StringSet<> Words = Text.wordsThroughMacros(
+          {For.File, Text.lineStart(For.File, Last.Offset), Last.end()});
+      Words.contains("_Pragma") && llvm::none_of(Words.keys(), [](StringRef W) {
+        return W.contains("unroll");
+      }))
+    return true;
   for (StringRef Above =
            Text.text({For.File, 0, Text.lineStart(For.File, For.Offset)})
                .rtrim();

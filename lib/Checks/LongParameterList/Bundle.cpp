@@ -24,6 +24,8 @@ private:
   void declareStruct();
   void editDeclaration(const FunctionDecl *Declared,
                        ArrayRef<unsigned> Members);
+  void addSecondEntry(const FunctionDecl *F, ArrayRef<unsigned> Members);
+  bool passesBundleOn(const Call &Site, ArrayRef<unsigned> Members) const;
   void editCall(const Call &Site, ArrayRef<unsigned> Members);
   void editBody(const FunctionDecl *Instance, ArrayRef<unsigned> Members);
   std::string conversion(const Expr *Argument, size_t Member);
@@ -36,7 +38,8 @@ private:
   RewriteContext &C;
   const FunctionDecl *Root;
   const DeclContext *Scope;
-  std::string Struct, Parameter = "args";
+  /// \c Header is the file that declares the struct.
+  std::string Struct, Header, Parameter = "args";
   Strings Names, Types;
   /// Arguments that were replaced along with the parameters in them.
   std::vector<std::pair<const Expr *, const FunctionDecl *>> Replaced;
@@ -78,7 +81,7 @@ void Bundler::declareStruct() {
       First = Declared;
       Members = Own;
     }
-  Span Place = extentIn(Scope, First, C.Text);
+  Span Place = R.declaration(Scope, First);
   if (Place.File != C.Text.locate(First->getLocation()).File ||
       !C.Text.startsLine(Place.File, Place.Begin) ||
       First->getFriendObjectKind())
@@ -92,6 +95,7 @@ void Bundler::declareStruct() {
         return R.refuse(format("another build has '{0}', but not '{1}'",
                                nameOf(F), nameOf(First)));
 
+  Header = Place.File;
   std::string Lines = "struct " + Struct + " {\n";
   for (auto [Name, Index] : llvm::zip(Names, Members)) {
     const ParmVarDecl *V = First->getParamDecl(Index);
@@ -182,12 +186,61 @@ std::string Bundler::conversion(const Expr *Argument, size_t Member) {
                 }) &&
        !C.P.variation().ofType(
            Root->getParamDecl(Functions.lookup(Root)[Member]))) ||
-      (isa<IntegerLiteral>(Written) && Value &&
+      (isa<IntegerLiteral>(Written) && Written->getBeginLoc().isFileID() &&
+       Value &&
        llvm::isIntN(To->isIntegerType() ? C.AST.getIntWidth(To) : 16, *Value)))
     return "";
   StringRef Type = Types[Member];
   Type.consume_front("const ");
   return format("static_cast<{0}>(", Type);
+}
+
+bool Bundler::passesBundleOn(const Call &Site,
+                             ArrayRef<unsigned> Members) const {
+  const std::vector<unsigned> *Held = membersIn(Functions, Site.Caller);
+  return Held && llvm::all_of(llvm::zip(Members, *Held), [&](auto Pair) {
+           return forwards(Site.arguments()[std::get<0>(Pair)], Site.Caller,
+                           std::get<1>(Pair));
+         });
+}
+
+/// Only the calls that have the struct at hand go to the new entry.
+void Bundler::addSecondEntry(const FunctionDecl *F,
+                             ArrayRef<unsigned> Members) {
+  std::string NewName = R.freshName(nameOf(F) + "_bundled");
+  R.reserveName(NewName);
+  Span Whole = R.declaration(Scope, F), Name = R.span(F->getLocation());
+  Source::Word End = C.Text.wordAt(Whole.File, Whole.End);
+  if (Whole.File != Header || F->getLocation().isMacroID() ||
+      End.Kind != tok::semi || C.Text.text(Whole).contains('#') ||
+      C.Text.words(Whole).back().Kind != tok::r_paren ||
+      C.Text.text({Whole.File, Whole.Begin, Name.Begin}).contains(','))
+    return R.refuse(
+        format("the declaration of '{0}' cannot be repeated beside the struct",
+               nameOf(F)));
+  Strings Parameters;
+  for (const ParmVarDecl *V : F->parameters())
+    if (unsigned Index = V->getFunctionScopeIndex();
+        Index == *llvm::min_element(Members))
+      Parameters.push_back(format("const {0} &{1}", Struct, Parameter));
+    else if (!llvm::is_contained(Members, Index))
+      Parameters.push_back(C.Text.text(parameterSpan(V, R)).str());
+  R.replace(Whole, format("{0};\n{1}{2}{3}({4})", C.Text.text(Whole),
+                          C.Text.indentation(Whole.File, Whole.Begin),
+                          C.Text.text({Whole.File, Whole.Begin, Name.Begin}),
+                          NewName, llvm::join(Parameters, ", ")));
+  R.addBundledEntry(
+      {usrOf(F, C.P), nameOf(F), NewName, Struct, Header, Names, Members});
+  for (const Call &Site : C.P.callsTo(F)) {
+    if (R.refused() || !passesBundleOn(Site, Members))
+      continue;
+    R.replace(R.span(cast<CallExpr>(Site.E)
+                         ->getCallee()
+                         ->IgnoreParenImpCasts()
+                         ->getEndLoc()),
+              NewName);
+    editCall(Site, Members);
+  }
 }
 
 void Bundler::editCall(const Call &Site, ArrayRef<unsigned> Members) {
@@ -210,10 +263,7 @@ void Bundler::editCall(const Call &Site, ArrayRef<unsigned> Members) {
     for (unsigned I : Members)
       Replaced.emplace_back(Arguments[I], Site.Caller);
   };
-  if (Held && llvm::all_of(llvm::zip(Members, *Held), [&](auto Pair) {
-        return forwards(Arguments[std::get<0>(Pair)], Site.Caller,
-                        std::get<1>(Pair));
-      })) {
+  if (passesBundleOn(Site, Members)) {
     MarkReplaced();
     return collapse(Items, Members, Parameter);
   }
@@ -316,6 +366,10 @@ void Bundler::run() {
 
   declareStruct();
   for (const auto &[F, Members] : Functions) {
+    if (!F->hasBody()) {
+      addSecondEntry(F, Members);
+      continue;
+    }
     std::vector<Call> Calls = allCallsTo(F, C.P);
     if (isKernel(F) && Calls.empty())
       R.refuse(format("no launch of '{0}' is in sight", nameOf(F)));

@@ -33,6 +33,8 @@ bool forwards(const Expr *Argument, const FunctionDecl *Caller,
 }
 
 std::vector<Call> allCallsTo(const FunctionDecl *F, const Program &P) {
+  if (!F->hasBody())
+    return P.callsTo(F);
   std::vector<Call> Calls;
   for (const FunctionDecl *Instance : P.instantiations(F))
     llvm::append_range(Calls, P.callsTo(Instance));
@@ -65,7 +67,31 @@ static bool canBeMember(const FunctionDecl *F, unsigned Index,
   });
 }
 
+/// A function that another file defines stays as it is, and gets a second
+/// entry.
+static void requireSecondEntry(const FunctionDecl *F, Rewrite &R) {
+  const Program &P = R.C.P;
+  if (!R.C.Traits.Relocatable || !F->getIdentifier() || isa<CXXMethodDecl>(F) ||
+      isKernel(F) || runsOnHost(F) || F->isVariadic() ||
+      F->getTemplatedKind() != FunctionDecl::TK_NonTemplate ||
+      F->getMostRecentDecl() != F ||
+      F->getMinRequiredArguments() != F->getNumParams() ||
+      !F->getLexicalDeclContext()->isFileContext() ||
+      R.C.AST.getSourceManager().isInMainFile(F->getLocation()) ||
+      P.variation().otherDeclarationOf(F))
+    R.refuse(format("'{0}' is defined in another file, and is no plain "
+                    "function that one header declares",
+                    nameOf(F)));
+  for (const Call &Site : P.callsTo(F))
+    if (const auto *Made = dyn_cast<CallExpr>(Site.E);
+        Made && P.variation().ofCallee(Made))
+      R.refuse(format("another build calls something else in place of '{0}'",
+                      nameOf(F)));
+}
+
 static void requireBundleable(const FunctionDecl *F, Rewrite &R) {
+  if (!F->hasBody())
+    requireSecondEntry(F, R);
   for (const FunctionDecl *Instance : R.C.P.instantiations(F)) {
     requireChangeableSignature(Instance, R, ParameterChange::Bundled);
     if (Instance->getNumParams() != writtenAs(F)->getNumParams() ||
@@ -74,7 +100,7 @@ static void requireBundleable(const FunctionDecl *F, Rewrite &R) {
       R.refuse(format("'{0}' has a parameter pack", nameOf(F)));
   }
 
-  if (!R.C.P.isOwn(F) || !F->hasBody() || F->isExternC())
+  if (!R.C.P.isOwn(F) || F->isExternC())
     R.refuse(
         format("'{0}' belongs to an interface that others rely on", nameOf(F)));
 }
@@ -133,7 +159,7 @@ static void extend(Chain &Functions, const FunctionDecl *Known,
     return;
   Rewrite Probe(C, "");
   requireBundleable(Next, Probe);
-  if (Probe.refused() || C.P.instantiations(Next).empty())
+  if (Probe.refused() || (Next->hasBody() && C.P.instantiations(Next).empty()))
     return;
   auto Shared = sharedWith(Known, Functions[Known], Next, NextCalls, C.P);
   size_t Count =
@@ -169,7 +195,11 @@ static void offerForms(Finding &Found, const Chain &Helpers, CheckContext &C) {
     Rewrite R(C, format("bundle {0} parameters of {1} {2}",
                         Functions.front().second.size(),
                         counted(Functions.size(), "function"), Form));
-    R.stepForAll(Helpers.front().first->getLocation(), Helpers.front().first);
+    const auto *Defined = llvm::find_if(
+        Functions, [](auto &Entry) { return Entry.first->hasBody(); });
+    if (Defined == Functions.end())
+      return C.refuse(Found, "no caller passes most of its parameters on");
+    R.stepForAll(Defined->first->getLocation(), Defined->first);
     for (const auto &[F, Members] : Functions) {
       requireBundleable(F, R);
       Found.Callees.insert(nameOf(F));
@@ -195,7 +225,12 @@ static void checkLongParameterList(CheckContext &C) {
       functionDecl(hasAttr(attr::CUDADevice),
                    hasParameter(C.numberOption("Threshold"), parmVarDecl()));
   std::vector<Chain> Chains;
-  for (const FunctionDecl *F : C.P.deviceFunctions()) {
+  FunctionSet Callees(llvm::from_range, C.P.deviceFunctions());
+  for (const FunctionDecl *F : C.P.deviceFunctions())
+    for (const Call &Site : C.P.body(F).Calls)
+      if (C.Traits.Relocatable && C.P.isOwn(Site.Callee))
+        Callees.insert(Site.Callee);
+  for (const FunctionDecl *F : Callees) {
     if (!C.matches(F, Long) || isLambdaCallOperator(F))
       continue;
     Finding &Found =
@@ -204,8 +239,9 @@ static void checkLongParameterList(CheckContext &C) {
                         "some go through the stack",
                         nameOf(F), F->getNumParams()));
     Found.Callees.insert(nameOf(F));
-    Found.Speculative = !F->hasAttr<NoInlineAttr>() &&
-                        !(C.Traits.Relocatable && !F->isInlined());
+    Found.Speculative =
+        !F->hasBody() || (!F->hasAttr<NoInlineAttr>() &&
+                          !(C.Traits.Relocatable && !F->isInlined()));
     Rewrite Probe(C, "");
     requireBundleable(F, Probe);
     if (Probe.refused()) {

@@ -7,7 +7,7 @@ template <class Item, int Length, class Index>
 __host__ __device__ __forceinline__ Item select_byte(const Item (&items)[Length], Index index) {
 #ifdef __CUDA_ARCH__
   static_assert(sizeof(Item) == 1, "elements are packed as bytes");
-  if (__isLocal(&items[0])) {
+  if (__isLocal((const void *)&items[0])) {
     const int at = int(index);
     unsigned long long word = 0;
     const int shift = at % 8 * 8;
@@ -28,7 +28,7 @@ template <class Item, int Length, class Index, class Value>
 __host__ __device__ __forceinline__ void store_byte(Item (&items)[Length], Index index, Value value) {
 #ifdef __CUDA_ARCH__
   static_assert(sizeof(Item) == 1, "elements are packed as bytes");
-  if (__isLocal(&items[0])) {
+  if (__isLocal((const void *)&items[0])) {
     const int at = int(index);
     unsigned long long word = 0;
     const int shift = at % 8 * 8;
@@ -54,7 +54,7 @@ template <class Item, int Length, class Index, class Change>
 __host__ __device__ __forceinline__ void update_byte(Item (&items)[Length], Index index, Change change) {
 #ifdef __CUDA_ARCH__
   static_assert(sizeof(Item) == 1, "elements are packed as bytes");
-  if (__isLocal(&items[0])) {
+  if (__isLocal((const void *)&items[0])) {
     const int at = int(index);
     unsigned long long word = 0;
     const int shift = at % 8 * 8;

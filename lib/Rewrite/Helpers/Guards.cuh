@@ -23,9 +23,9 @@ struct SharedRows {
       __trap();
     return *reinterpret_cast<Type *>(bytes + slot * stride);
   }
-  static __device__ __forceinline__ Type &instead_of(Type &local) { return choose(local, Use<is_used>()); }
+  // Copying a local that has no initialiser costs nothing.
   static __device__ __forceinline__ Type &copy_of(Type &local) {
-    Type &row = instead_of(local);
+    Type &row = choose(local, Use<is_used>());
     if (is_used)
       memcpy(static_cast<void *>(&row), &local, sizeof(Type));
     return row;

@@ -11,7 +11,7 @@
 template <class Item, int Length, class Index>
 __host__ __device__ __forceinline__ Item select_at(const Item (&items)[Length], Index index) {
 #ifdef __CUDA_ARCH__
-  if (__is_trivially_copyable(Item) && __isLocal(&items[0])) {
+  if (__is_trivially_copyable(Item) && __isLocal((const void *)&items[0])) {
     const int at = int(index);
     Item element = items[0];
 #pragma unroll
@@ -30,7 +30,7 @@ __host__ __device__ __forceinline__ Item select_at(const Item (&items)[Length], 
 template <class Item, int Length, int Width, class Row, class Column>
 __host__ __device__ __forceinline__ Item select_at(const Item (&items)[Length][Width], Row row, Column column) {
 #ifdef __CUDA_ARCH__
-  if (__is_trivially_copyable(Item) && __isLocal(&items[0])) {
+  if (__is_trivially_copyable(Item) && __isLocal((const void *)&items[0])) {
     const int at_row = int(row), at_column = int(column);
     Item element = items[0][0];
 #pragma unroll
@@ -51,7 +51,7 @@ __host__ __device__ __forceinline__ Item select_at(const Item (&items)[Length][W
 template <class Item, int Length, class Index, class Value>
 __host__ __device__ __forceinline__ void store_at(Item (&items)[Length], Index index, Value value) {
 #ifdef __CUDA_ARCH__
-  if (__is_trivially_copyable(Item) && __isLocal(&items[0])) {
+  if (__is_trivially_copyable(Item) && __isLocal((const void *)&items[0])) {
     const int at = int(index);
     const Item element = static_cast<Item>(value);
 #pragma unroll
@@ -70,7 +70,7 @@ __host__ __device__ __forceinline__ void store_at(Item (&items)[Length], Index i
 template <class Item, int Length, int Width, class Row, class Column, class Value>
 __host__ __device__ __forceinline__ void store_at(Item (&items)[Length][Width], Row row, Column column, Value value) {
 #ifdef __CUDA_ARCH__
-  if (__is_trivially_copyable(Item) && __isLocal(&items[0])) {
+  if (__is_trivially_copyable(Item) && __isLocal((const void *)&items[0])) {
     const int at_row = int(row), at_column = int(column);
     const Item element = static_cast<Item>(value);
 #pragma unroll
@@ -91,7 +91,7 @@ __host__ __device__ __forceinline__ void store_at(Item (&items)[Length][Width], 
 template <class Item, int Length, class Index, class Change>
 __host__ __device__ __forceinline__ void update_at(Item (&items)[Length], Index index, Change change) {
 #ifdef __CUDA_ARCH__
-  if (__is_trivially_copyable(Item) && __isLocal(&items[0])) {
+  if (__is_trivially_copyable(Item) && __isLocal((const void *)&items[0])) {
     const int at = int(index);
     Item element = items[0];
 #pragma unroll
@@ -114,7 +114,7 @@ __host__ __device__ __forceinline__ void update_at(Item (&items)[Length], Index 
 template <class Item, int Length, int Width, class Row, class Column, class Change>
 __host__ __device__ __forceinline__ void update_at(Item (&items)[Length][Width], Row row, Column column, Change change) {
 #ifdef __CUDA_ARCH__
-  if (__is_trivially_copyable(Item) && __isLocal(&items[0])) {
+  if (__is_trivially_copyable(Item) && __isLocal((const void *)&items[0])) {
     const int at_row = int(row), at_column = int(column);
     Item element = items[0][0];
 #pragma unroll
@@ -141,7 +141,7 @@ __host__ __device__ __forceinline__ void update_at(Item (&items)[Length][Width],
 template <class Item, int Length, class Index, class Other>
 __host__ __device__ __forceinline__ void swap_at(Item (&items)[Length], Index index, Other other) {
 #ifdef __CUDA_ARCH__
-  if (__is_trivially_copyable(Item) && __isLocal(&items[0])) {
+  if (__is_trivially_copyable(Item) && __isLocal((const void *)&items[0])) {
     const int at = int(index), other_at = int(other);
     Item first = items[0], second = items[0];
 #pragma unroll
@@ -165,7 +165,7 @@ __host__ __device__ __forceinline__ void swap_at(Item (&items)[Length], Index in
 template <class Item, int Length, class Index, class Change>
 __host__ __device__ __forceinline__ void apply_at(Item (&items)[Length], Index index, Change change) {
 #ifdef __CUDA_ARCH__
-  if (!__is_class(Item) && __isLocal(&items[0])) {
+  if (!__is_class(Item) && __isLocal((const void *)&items[0])) {
     const int at = int(index);
 #pragma unroll
     for (int k = 0; k < int(Length); ++k) {
