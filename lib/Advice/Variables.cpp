@@ -198,7 +198,8 @@ static void addReasons(Variable &To, const VarDecl *V, const Program &P) {
     To.Reasons.push_back({P.source().locate(U.Calls.front().E->getExprLoc()),
                           format("'{0}' is passed by address to '{1}' here",
                                  nameOf(V), nameOf(U.Calls.front().Callee))});
-  if (To.Reasons.empty() && V->getType().isVolatileQualified())
+  To.IsVolatile = V->getType().isVolatileQualified();
+  if (To.IsVolatile)
     To.Reasons.push_back(
         {To.Where, format("'{0}' has a volatile type", nameOf(V))});
 }

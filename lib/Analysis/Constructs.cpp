@@ -55,18 +55,19 @@ bool isOrdinaryStatement(const Stmt *S) {
       S);
 }
 
+bool hasKnownControlFlow(const Stmt *S) {
+  const auto *Asm = dyn_cast<GCCAsmStmt>(S);
+  // These have effects, but control goes on behind them.
+  return (Asm && !Asm->isAsmGoto()) ||
+         isa<CXXBindTemporaryExpr, CXXNewExpr, CXXDeleteExpr, AtomicExpr,
+             CUDAKernelCallExpr, SourceLocExpr>(S) ||
+         isOrdinaryExpression(S) || isOrdinaryStatement(S);
+}
+
 const Stmt *unknownControlFlow(const Stmt *S) {
   const Stmt *Found = nullptr;
   anyNode(S, [&](const Stmt *Node) {
-    const auto *Asm = dyn_cast<GCCAsmStmt>(Node);
-    // These have effects, but control goes on behind them.
-    bool FallsThrough =
-        (Asm && !Asm->isAsmGoto()) ||
-        isa<CXXBindTemporaryExpr, CXXNewExpr, CXXDeleteExpr, AtomicExpr,
-            CUDAKernelCallExpr, SourceLocExpr>(Node);
-    if (!FallsThrough && !isOrdinaryExpression(Node) &&
-        !isOrdinaryStatement(Node))
-      Found = Node;
+    Found = hasKnownControlFlow(Node) ? nullptr : Node;
     return Found != nullptr;
   });
   return Found;

@@ -200,7 +200,7 @@ Coverage coverageOfReads(const VarDecl *V, const Stmt *Scope,
   const FunctionDecl *F = ownerOf(V);
   const Body &B = P.body(F);
   const Uses &U = usesOf(V, P);
-  if (!U.isPrivate() || U.Punned || anyNode(Scope, llvm::IsaPred<LabelStmt>))
+  if (!U.isPrivate() || U.Punned || B.hasLabelIn(Scope))
     return Coverage::None;
   Coverage Weakest = Coverage::Unconditional;
   for (const Uses::Access &Read : U.Accesses) {

@@ -46,6 +46,10 @@ bool Body::isStatement(const Expr *E) const {
   return isa<CompoundStmt, LabelStmt>(User) || within(E, loopBody(User));
 }
 
+bool Body::hasLabelIn(const Stmt *Scope) const {
+  return HasLabel && anyNode(Scope, llvm::IsaPred<LabelStmt>);
+}
+
 unsigned Body::loopDepth(const Stmt *S) const {
   return S ? (loopBody(S) != nullptr) + loopDepth(parent(S)) : 0;
 }
@@ -472,11 +476,7 @@ unsigned alignmentOf(const VarDecl *V) {
 }
 
 const DeclStmt *declarationOf(const VarDecl *V, const Program &P) {
-  for (const Stmt *S : P.body(ownerOf(V)).Nodes)
-    if (const auto *Decls = dyn_cast<DeclStmt>(S);
-        Decls && llvm::is_contained(Decls->decls(), V))
-      return Decls;
-  return nullptr;
+  return P.body(ownerOf(V)).Declarations.lookup(V);
 }
 
 bool isOnlyCallInMain(const Call &C, const Program &P) {

@@ -4,6 +4,7 @@
 //
 //===----------------------------------------------------------------------===//
 
+#include "regfix/Analysis/Constructs.h"
 #include "regfix/Analysis/Program.h"
 #include "clang/AST/Attr.h"
 #include "clang/AST/DynamicRecursiveASTVisitor.h"
@@ -47,6 +48,9 @@ public:
   }
 
   bool VisitFunctionDecl(FunctionDecl *F) override {
+    if (F->isDependentContext() && F->doesThisDeclarationHaveABody() &&
+        F->getBody())
+      P.Templates.push_back(F);
     enqueue(F);
     return true;
   }
@@ -144,6 +148,8 @@ private:
     for (const Decl *D : S->decls()) {
       see(D->getLocation());
       const auto *V = dyn_cast<VarDecl>(D);
+      B.Declarations.try_emplace(D, S);
+      B.ByName[V ? nameOf(V) : ""].push_back(D);
       if (!V)
         continue;
       B.Locals.push_back(V);
@@ -214,6 +220,8 @@ private:
           B.Discarded.push_back(Block->getSourceRange());
     }
     B.HasErrors |= isa<RecoveryExpr>(S);
+    B.HasLabel |= isa<LabelStmt>(S);
+    B.HasUnknownControlFlow |= !hasKnownControlFlow(S);
   }
 
   void scan(const Stmt *S, const Stmt *Parent, Body &B, const FunctionDecl *F) {

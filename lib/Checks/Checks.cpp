@@ -112,6 +112,7 @@ Expected<View> analyse(ASTContext &Context, Source &Text,
   }
   refuseNearHazards(P, Result);
   describeFunctions(P, Result);
+  describeKernelBodies(P, Result);
   if (Traits.Probed)
     Result.Probes = findProbes(P, Traits);
   if (Traits.Measured) {
@@ -130,8 +131,7 @@ Expected<View> analyse(ASTContext &Context, Source &Text,
     if (Text.isProjectCode(Range.getBegin()))
       Result.Inactive.push_back(Text.extent(Range));
   describeActiveCode(P, Result);
-  for (std::string &File : Text.projectFiles())
-    Result.Files.insert(std::move(File));
+  Result.Files.insert(Text.projectFiles().begin(), Text.projectFiles().end());
   return Result;
 }
 

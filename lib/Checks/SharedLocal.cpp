@@ -137,7 +137,7 @@ void Mover::requireMovable() {
         "it is also accessed as another type, which may need its alignment");
   if (!Decls || !isa<CompoundStmt>(P.body(F).parent(Decls)) ||
       isa_and_nonnull<SwitchStmt>(P.body(F).parent(P.body(F).parent(Decls))) ||
-      anyNode(F->getBody(), llvm::IsaPred<LabelStmt>))
+      P.body(F).HasLabel)
     return R.refuse("a jump could pass its declaration");
   Span Function = P.extentOf(F);
   R.refuseFor(P.skipped().naming("goto", &Function),

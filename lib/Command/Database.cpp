@@ -62,9 +62,9 @@ Expected<Database> loadDatabase(StringRef Path) {
                       absolutePath(realPath("."), File)))};
   StringSet<> Seen;
   for (const CompileCommand &C : Commands->getAllCompileCommands()) {
-    Entry E =
-        makeEntry(C.CommandLine, absolutePath(Result.Directory, C.Directory),
-                  C.Filename, isNvccCommand(C.CommandLine, C.Filename));
+    Strings Arguments = unwrapKokkosCommand(C.CommandLine, C.Filename);
+    Entry E = makeEntry(Arguments, absolutePath(Result.Directory, C.Directory),
+                        C.Filename, isNvccCommand(Arguments, C.Filename));
     // A database also lists the generators and linkers that read a file.
     bool IsSource =
         E.IsCuda || is_contained({".c", ".cc", ".cpp", ".cxx", ".c++", ".C"},

@@ -118,6 +118,20 @@ private:
     auto DefinitionOf = [&](StringRef Name) {
       return PP.getMacroInfo(PP.getIdentifierInfo(Name));
     };
+    // Projects define stand-ins for the tests that GCC lacks.
+    unsigned Gcc = 0;
+    for (const auto &[Flag, IsUndefined] : Options.Macros)
+      if (StringRef Value = Flag; Value.consume_front(NvccMacroPrefix) &&
+                                  Value.consume_front("__GNUC__="))
+        llvm::to_integer(Value, Gcc);
+    if (!DefinitionOf((NvccMacroPrefix + "__clang__").str())) {
+      for (StringRef Name :
+           {"__has_warning", "__has_declspec_attribute",
+            "__has_constexpr_builtin", "__is_identifier", "__building_module"})
+        Wanted[Name] = nullptr;
+      if (Gcc != 0 && Gcc < 14)
+        Wanted["__has_feature"] = Wanted["__has_extension"] = nullptr;
+    }
     Wanted["__NVCC__"] = DefinitionOf("__CUDA__");
     for (const auto &[Flag, IsUndefined] : Options.Macros)
       if (StringRef Name = StringRef(Flag).split('=').first;
@@ -131,6 +145,45 @@ private:
   bool InProject = false;
   /// Each with the definition that is not in force; null for none.
   std::vector<std::pair<IdentifierInfo *, MacroInfo *>> Macros;
+};
+
+/// nvcc preprocesses twice, so a macro that expands to `#pragma unroll` works.
+/// This defines it again as `_Pragma("unroll")`.
+class PragmaMacros : public PPCallbacks {
+public:
+  explicit PragmaMacros(Preprocessor &PP) : PP(PP) {}
+
+  void MacroDefined(const Token &Name, const MacroDirective *Defined) override {
+    const MacroInfo *Old = Defined->getMacroInfo();
+    ArrayRef<Token> Body = Old->tokens();
+    if (Old->isFunctionLike() || Body.size() < 3 || Body[0].isNot(tok::hash) ||
+        PP.getSpelling(Body[1]) != "pragma")
+      return;
+    std::string Pragma;
+    for (const Token &Word : Body.drop_front(2))
+      Pragma += PP.getSpelling(Word) + " ";
+    // A macro's tokens have to lie within its definition.
+    Token Operator = Body[0], Open = Body[1], Text = Body[2],
+          Close = Body.back();
+    Operator.setKind(tok::identifier);
+    Operator.setIdentifierInfo(PP.getIdentifierInfo("_Pragma"));
+    for (Token *Parenthesis : {&Open, &Close})
+      Parenthesis->setIdentifierInfo(nullptr);
+    Open.setKind(tok::l_paren);
+    Close.setKind(tok::r_paren);
+    Text.setKind(tok::string_literal);
+    PP.CreateString('"' + Lexer::Stringify(Pragma) + '"', Text);
+    Text.setLocation(Body[2].getLocation());
+
+    MacroInfo *New = PP.AllocateMacroInfo(Old->getDefinitionLoc());
+    New->setTokens({Operator, Open, Text, Close},
+                   PP.getPreprocessorAllocator());
+    New->setDefinitionEndLoc(Old->getDefinitionEndLoc());
+    PP.appendDefMacroDirective(Name.getIdentifierInfo(), New);
+  }
+
+private:
+  Preprocessor &PP;
 };
 
 } // namespace
@@ -256,6 +309,7 @@ static void respellForClang(Preprocessor &PP) {
 void imitateNvcc(Preprocessor &PP) {
   PP.addPPCallbacks(std::make_unique<MacroSwitch>(PP));
   PP.addPPCallbacks(std::make_unique<UserMacroHider>(PP));
+  PP.addPPCallbacks(std::make_unique<PragmaMacros>(PP));
   respellForClang(PP);
 }
 

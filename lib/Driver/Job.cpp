@@ -25,6 +25,12 @@ static Expected<Report> analyse(const Job &Wanted, const Database &Commands,
   auto Units = Files.unitsFor(Wanted.Files);
   if (!Units)
     return Units.takeError();
+  bool IsFiltered = !Wanted.Building.Wanted.empty();
+  auto NoKernel = [] { return fail("no kernel matches --kernel"); };
+  if (IsFiltered)
+    keepWanted(*Units, Files, Sources);
+  if (IsFiltered && Units->empty())
+    return NoKernel();
   if (Wanted.Since)
     keepChanged(*Units, *Wanted.Since, Sources);
   if (Wanted.Part) {
@@ -42,6 +48,9 @@ static Expected<Report> analyse(const Job &Wanted, const Database &Commands,
                      : format("no CUDA file reads what has changed since {0}",
                               Wanted.Since->Name)});
 
+  // With more files, the count of those that are done says enough.
+  if (Units->size() <= Wanted.Building.Jobs)
+    Files.Activity = Wanted.Progress;
   Result.Mode = Wanted.mode();
   std::optional<Replayer> Gpu;
   if (needsGpu(Wanted.mode())) {
@@ -59,6 +68,10 @@ static Expected<Report> analyse(const Job &Wanted, const Database &Commands,
         Result.Exported = Wanted.Replay.ExportFolder;
       }))
     return E;
+  if (IsFiltered && isMeasured(Wanted.mode()) && Result.Kernels.empty() &&
+      Result.Failures.empty() && Result.Exported.empty() && !Wanted.Since &&
+      !Wanted.Part && !Wanted.TimeBudget)
+    return NoKernel();
   if (Wanted.mode() == RunMode::Lint)
     erase_if(Result.Outcomes, [](auto &O) { return O.Found.Speculative; });
   Result.Compilations = Files.compilations();

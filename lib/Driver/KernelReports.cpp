@@ -24,6 +24,8 @@ size_t reportKernels(const Unit &U, const Kernels &Measured,
   };
   std::vector<KernelOutcome> All;
   for (Kernel K : Measured) {
+    if (!K.IsWanted)
+      continue;
     bool IsLibrary = !ShowLibraryKernels && isLibraryKernel(K, U);
     if (!K.Where)
       K.Where = {U.file(), 1, 1};
@@ -42,12 +44,12 @@ size_t reportKernels(const Unit &U, const Kernels &Measured,
            format(
                "the figures of '{0}' on {1} are those of its fast kernel, for "
                "blocks of at most {2} threads; other launches get {3} frame",
-               K.Name, K.Id.Arch, K.MaxThreads, sized(K.Fallback.Frame))});
+               K.title(), K.Id.Arch, K.MaxThreads, sized(K.Fallback.Frame))});
     if (K.Cost.Frame != 0)
       Add(K, frameFinding(K));
     else if (!K.Unverified.empty())
-      To.addRemark({K.Where, format("kernel '{0}' is not verified: {1}", K.Name,
-                                    K.Unverified)});
+      To.addRemark({K.Where, format("kernel '{0}' is not verified: {1}",
+                                    K.title(), K.Unverified)});
     // A debug build's registers say nothing of the program.
     if (isShortOfRegisters(K) && !U.Command.hasDeviceFlag("-G"))
       Add(K, pressureFinding(K));

@@ -64,7 +64,7 @@ Finding frameFinding(const Kernel &K) {
                 .Traits = {.AboutKernelBuild = true},
                 .Where = K.Where,
                 .Message = format("kernel '{0}' has {1} stack frame on {2}",
-                                  K.Name, sized(K.Cost.Frame), K.Id.Arch),
+                                  K.title(), sized(K.Cost.Frame), K.Id.Arch),
                 .KernelSymbols = {K.Id.Symbol},
                 .Kernels = {K.Id}};
   if (!K.Unverified.empty())

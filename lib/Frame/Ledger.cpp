@@ -120,7 +120,8 @@ SetVector<const Node *> LedgerBuilder::reachableFrom(const Node &Root) const {
 }
 
 bool LedgerBuilder::isHot(const Node &N, unsigned Line) const {
-  return CalledInLoop.contains(&N) || N.Ptx->inLoop(Line);
+  return (CalledInLoop.contains(&N) || N.Ptx->inLoop(Line)) &&
+         !N.Ptx->onErrorPath(Line);
 }
 
 /// The PTX line of each LDL or STL in \p N that is, or is not, a spill.
@@ -170,6 +171,7 @@ Slots LedgerBuilder::depot(const Node &N) const {
     for (const PtxAccess &Access : Raw.Accesses) {
       InlineStack Stack = F.sourceOf(Access.Line);
       InMemory |= Access.Escapes;
+      S.IsAddressed |= Access.Dynamic || Access.Escapes;
       S.Hot |= isHot(N, Access.Line) && !Stack.empty();
       if (Stack.empty())
         continue;
@@ -179,9 +181,14 @@ Slots LedgerBuilder::depot(const Node &N) const {
       if (Access.Dynamic)
         addUnique(S.DynamicSites, Stack.front());
     }
+    for (unsigned Line : Raw.Comparisons)
+      addUnique(S.Comparisons, innermost(F, Line));
     if (!S.Sites.empty())
       S.Where = S.Sites.front();
-    bool IsBusy = &N == &Entry && 4 * Raw.Accesses.size() >= Traffic;
+    size_t Regular = count_if(Raw.Accesses, [&](const PtxAccess &Access) {
+      return !F.onErrorPath(Access.Line);
+    });
+    bool IsBusy = &N == &Entry && Regular != 0 && 4 * Regular >= Traffic;
     if (StringRef(F.Symbol).starts_with(TrigHelper)) {
       S = {.Bytes = Raw.Bytes,
            .Why = Cause::Trig,
@@ -349,7 +356,8 @@ Kernel LedgerBuilder::run(KernelId Id, const LinkedUsage *Linked,
       if (!Callee)
         continue;
       CallSites.try_emplace(Callee, innermost(*N->Ptx, Call.Line));
-      if (N->Ptx->inLoop(Call.Line) && CalledInLoop.insert(Callee).second)
+      if (N->Ptx->inLoop(Call.Line) && !N->Ptx->onErrorPath(Call.Line) &&
+          CalledInLoop.insert(Callee).second)
         CalledInLoop.insert_range(reachableFrom(*Callee));
     }
   }

@@ -95,6 +95,10 @@ static bool mayShare(const Evidence &E, const Match &M,
   });
   if (V.Bytes <= S.Bytes && ForcedOnItsOwnLine)
     return true;
+  // A launcher's functor lies on the way to every line of its body.
+  if (V.Bytes > S.Bytes && M.Chosen && M.Chosen->Fills &&
+      M.Chosen->Forcing != 0)
+    return false;
   if (V.Reasons.empty() || Counts.contains(&V) || S.Known == Confidence::Exact)
     return false;
   return E.Forcing != 0 || (E.Consistent && E.Possible != 0) ||
@@ -114,19 +118,47 @@ static void assign(Slot &S, const Variable &V) {
       S.CalledAt = Call.Where;
       S.Callee = Call.Message;
     }
-  if (V.Reasons.empty())
-    return;
-  auto Forcing = find_if(V.Reasons, [&](const Note &Reason) {
-    return V.PassedOutOfLine || Reason.Where.onLineOfAny(S.DynamicSites);
-  });
-  if (Forcing == V.Reasons.end())
-    Forcing = find_if(V.Reasons, [&](const Note &Reason) {
-      return !Reason.Where.onLineOfAny(S.Sites);
+}
+
+/// What keeps \p V in \p S. The source only suggests reasons; one counts if the
+/// compiled code bears it out. \p IsAnyAddressed says so of any slot of the
+/// kernel.
+static Note causeOf(const Slot &S, const Variable &V, bool IsAnyAddressed) {
+  auto First = [&](auto Predicate) {
+    auto Found = find_if(
+        V.Reasons, [&](const Note &Reason) { return Predicate(Reason.Where); });
+    return Found == V.Reasons.end() ? nullptr : &*Found;
+  };
+  if (!V.Reasons.empty() &&
+      (V.PassedOutOfLine || (V.IsVolatile && !S.IsAddressed)))
+    return V.PassedOutOfLine ? V.Reasons.front() : V.Reasons.back();
+  if (!S.IsAddressed && !S.Comparisons.empty())
+    return {S.Comparisons.front() ? S.Comparisons.front() : V.Where,
+            format("the address of '{0}' is compared here", V.Name)};
+  if (!S.IsAddressed)
+    return {V.Where, IsAnyAddressed
+                         ? "ptxas keeps all objects of a function in memory or "
+                           "none, and another one has to stay"
+                         : "of something that is not known: the compiled code "
+                           "reaches it by constant offsets alone"};
+  const Note *Reason =
+      First([&](const Location &L) { return L.onLineOfAny(S.DynamicSites); });
+  if (!Reason)
+    Reason = First([&](const Location &L) {
+      return any_of(S.Touches, [&](const Touch &T) {
+        return T.Forces && L.onLineOfAny(T.Stack);
+      });
     });
-  const Note &Reason =
-      Forcing == V.Reasons.end() ? V.Reasons.front() : *Forcing;
-  S.ForcedAt = Reason.Where;
-  S.Reason = Reason.Message;
+  // An access that nvcc has moved carries another line.
+  if (!Reason)
+    Reason = First([&](const Location &L) { return !L.onLineOfAny(S.Sites); });
+  if (Reason)
+    return *Reason;
+  auto Forcing = find_if(S.Touches, std::mem_fn(&Touch::Forces));
+  return {Forcing == S.Touches.end() ? V.Where : Forcing->Stack.front(),
+          format("the compiled code computes an address in '{0}' here, or "
+                 "hands it on; the cause in the source is not known",
+                 V.Name)};
 }
 
 void nameObjects(Kernel &K, ArrayRef<const Variable *> Candidates,
@@ -143,6 +175,16 @@ void nameObjects(Kernel &K, ArrayRef<const Variable *> Candidates,
     const Variable *V = M.Chosen ? M.Chosen->Of : nullptr;
     if (V && !V->Name.empty()) {
       assign(S, *V);
+      Note Why = causeOf(S, *V, any_of(Matches, [](const Match &Other) {
+                           return Other.Object->IsAddressed ||
+                                  !Other.Object->Comparisons.empty();
+                         }));
+      S.ForcedAt = Why.Where;
+      S.Reason = Why.Message;
+      if (!S.IsAddressed && !S.Comparisons.empty())
+        S.Advice =
+            "do without the comparison; if it is the test for self-assignment, "
+            "construct the object instead of assigning to it";
       if (!Complete || !isExact(M, Counts))
         S.Known = Confidence::Likely;
     } else {

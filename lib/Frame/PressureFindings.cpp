@@ -98,7 +98,7 @@ Finding pressureFinding(const Kernel &K) {
                 .Where = K.Where,
                 .Message =
                     format("kernel '{0}' uses {1} registers on {2}, {3}",
-                           K.Name, Cost.Registers, K.Id.Arch,
+                           K.title(), Cost.Registers, K.Id.Arch,
                            Cost.spills() != 0
                                ? "and spills more"
                                : format("which hold its occupancy at {0}%",

@@ -61,7 +61,6 @@ void PtxFlow::linkBlocks() {
     if ((!Last || !endsBlock(*Last) || Last->IsPredicated) &&
         Index + 1 < Blocks.size())
       B.Successors.push_back(Index + 1);
-    B.LiveOut.resize(Registers.size());
   }
 }
 
@@ -131,8 +130,48 @@ PtxFlow::PtxFlow(const PtxFunction &Function, ArrayRef<StringRef> Lines)
     }
   }
   linkBlocks();
-  findFreeRegisters(Function.IsKernel);
+}
+
+void PtxFlow::findLiveness(bool InKernel) {
+  findFreeRegisters(InKernel);
+  for (Block &B : Blocks)
+    B.LiveOut.resize(Registers.size());
   solve();
+}
+
+std::vector<std::pair<unsigned, unsigned>>
+PtxFlow::errorPaths(const PtxFunction &Function) const {
+  std::set<unsigned> Failures;
+  for (const PtxCall &Call : Function.Calls)
+    if (Call.Callee == "__assertfail")
+      Failures.insert(Call.Line);
+  auto Has = [&](const Block &B, auto Predicate) {
+    return any_of(ArrayRef(Instructions).slice(B.Begin, B.End - B.Begin),
+                  Predicate);
+  };
+  BitVector CanReturn(Blocks.size());
+  for (bool Grew = true; std::exchange(Grew, false);) {
+    for (size_t Index = Blocks.size(); Index-- != 0;) {
+      const Block &B = Blocks[Index];
+      // The targets of a jump table are not followed.
+      if (!CanReturn[Index] &&
+          (any_of(B.Successors,
+                  [&](unsigned Next) { return CanReturn[Next]; }) ||
+           Has(B,
+               [](const Instruction &I) {
+                 return is_contained({"ret", "exit", "brx"}, operationOf(I));
+               })) &&
+          !Has(B,
+               [&](const Instruction &I) { return Failures.contains(I.Line); }))
+        Grew = CanReturn[Index] = true;
+    }
+  }
+  std::vector<std::pair<unsigned, unsigned>> Ranges;
+  for (auto [Index, B] : enumerate(Blocks))
+    if (CanReturn[0] && !CanReturn[Index] && B.Begin != B.End)
+      Ranges.emplace_back(Instructions[B.Begin].Line,
+                          Instructions[B.End - 1].Line);
+  return Ranges;
 }
 
 } // namespace regfix

@@ -45,6 +45,12 @@ struct PtxFlow {
   /// \p Lines are those of the whole module.
   PtxFlow(const PtxFunction &Function, ArrayRef<StringRef> Lines);
 
+  /// Fills in Block::LiveOut and Register::IsFree.
+  void findLiveness(bool InKernel);
+  /// As PtxFunction::ErrorPaths.
+  std::vector<std::pair<unsigned, unsigned>>
+  errorPaths(const PtxFunction &Function) const;
+
   /// Takes \p Live from behind \p I to ahead of it, and returns by how many
   /// registers it grows.
   int stepBack(const Instruction &I, llvm::BitVector &Live) const;

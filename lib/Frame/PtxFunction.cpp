@@ -8,10 +8,17 @@
 
 namespace regfix {
 
-bool PtxFunction::inLoop(unsigned Line) const {
-  return llvm::any_of(Loops, [&](auto Loop) {
-    return Loop.first <= Line && Line <= Loop.second;
+static bool isInAny(ArrayRef<std::pair<unsigned, unsigned>> Ranges,
+                    unsigned Line) {
+  return llvm::any_of(Ranges, [&](auto Range) {
+    return Range.first <= Line && Line <= Range.second;
   });
+}
+
+bool PtxFunction::inLoop(unsigned Line) const { return isInAny(Loops, Line); }
+
+bool PtxFunction::onErrorPath(unsigned Line) const {
+  return isInAny(ErrorPaths, Line);
 }
 
 InlineStack PtxFunction::sourceOf(unsigned Line) const {

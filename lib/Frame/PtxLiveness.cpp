@@ -116,6 +116,7 @@ Pressure PtxLiveness::pressureOf(StringRef Symbol) {
   if (auto [Entry, IsNew] = Known.try_emplace(Symbol); !IsNew || !F)
     return Entry->second;
   PtxFlow Flow(*F, Lines);
+  Flow.findLiveness(F->IsKernel);
   std::vector<unsigned> Counts = countLive(Flow);
   std::map<unsigned, Pressure> Callees;
   for (const PtxCall &Call : F->Calls)

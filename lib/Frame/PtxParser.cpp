@@ -5,6 +5,7 @@
 //===----------------------------------------------------------------------===//
 
 #include "regfix/Frame/PtxParser.h"
+#include "PtxFlow.h"
 #include "PtxSlots.h"
 #include "llvm/ADT/StringMap.h"
 
@@ -55,11 +56,12 @@ private:
 
   std::map<unsigned, std::string> Files;
   std::vector<PtxFunction> Functions;
+  SmallVector<StringRef, 0> Lines;
   unsigned LineNumber = 0;
 
   // The function being read.
   PtxFunction Current;
-  bool InBody = false, AwaitsCallee = false;
+  bool InBody = false, AwaitsCallee = false, MayFail = false;
   std::vector<PtxInstruction> Body;
   StringMap<unsigned> Labels;
   std::map<Location, InlineStack> Stacks;
@@ -134,6 +136,7 @@ void Parser::readInstruction(StringRef Line) {
     Line = getToken(Line).second;
   auto [Opcode, Operands] = getToken(Line);
   Operands = Operands.trim();
+  MayFail |= Opcode.starts_with("trap") || Line.contains("__assertfail");
   if (Opcode.split('.').first == "call") {
     Current.Calls.push_back({"", LineNumber});
     AwaitsCallee = true;
@@ -160,6 +163,8 @@ void Parser::readInstruction(StringRef Line) {
 void Parser::finish() {
   Current.LastLine = LineNumber;
   findSlots(Current, Body);
+  if (std::exchange(MayFail, false))
+    Current.ErrorPaths = PtxFlow(Current, Lines).errorPaths(Current);
   Functions.push_back(std::exchange(Current, {}));
   InBody = AwaitsCallee = false;
   Body.clear();
@@ -169,14 +174,15 @@ void Parser::finish() {
 
 std::vector<PtxFunction>
 Parser::parse(StringRef Text, function_ref<std::string(StringRef)> MapPath) {
+  Text.split(Lines, '\n');
   // The file table comes last.
-  for (StringRef Line : split(Text, '\n'))
+  for (StringRef Line : Lines)
     if (Line = Line.ltrim(); Line.consume_front(".file"))
       Files[takeNumber(Line)] =
           MapPath(unescapeFileName(Line.split('"').second));
 
   int Depth = 0;
-  for (StringRef Line : split(Text, '\n')) {
+  for (StringRef Line : Lines) {
     ++LineNumber;
     Line = Line.split("//").first.trim();
     if (!InBody) {

@@ -35,6 +35,7 @@ private:
   Pointee pointeeOf(StringRef Address);
   void recordAccess(const PtxInstruction &I);
   void recordEscape(const PtxInstruction &I, StringRef Value);
+  void recordComparison(const PtxInstruction &I);
 
   PtxFunction &Function;
   ArrayRef<PtxInstruction> Body;
@@ -150,6 +151,19 @@ void SlotFinder::recordEscape(const PtxInstruction &I, StringRef Value) {
   }
 }
 
+/// A loop that walks an object compares two addresses in it, which is not
+/// meant.
+void SlotFinder::recordComparison(const PtxInstruction &I) {
+  auto Ops = operands(I);
+  if (Ops.size() < 3)
+    return;
+  std::set<unsigned> Left = Registers.lookup(Ops[1]).Offsets,
+                     Right = Registers.lookup(Ops[2]).Offsets;
+  if (Left != Right)
+    for (unsigned Offset : concat<const unsigned>(Left, Right))
+      Slots[Offset].Comparisons.push_back(I.Line);
+}
+
 void SlotFinder::run() {
   seed();
   for (bool Grew = true; Grew;) {
@@ -160,6 +174,8 @@ void SlotFinder::run() {
   for (const PtxInstruction &I : Body) {
     if (I.Opcode.ends_with(":"))
       AfterTrigTable = false;
+    if (I.Opcode.starts_with("setp"))
+      recordComparison(I);
     if (!accessesMemory(I.Opcode))
       continue;
     recordAccess(I);

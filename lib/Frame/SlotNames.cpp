@@ -41,6 +41,35 @@ static void findProjectCall(Slot &S, const View &Parsed) {
     }
 }
 
+/// Gives \p K the name and the place of the one of \p Bodies that it launches.
+static void nameBody(Kernel &K, std::vector<const KernelBody *> Bodies,
+                     const View &Parsed) {
+  std::vector<Location> Lines = K.Live.Peak;
+  for (const Slot &S : K.Slots)
+    for (const Touch &T : S.Touches)
+      append_range(Lines, T.Stack);
+  auto AreOne = [&] {
+    return all_equal(map_range(Bodies, [](auto *Body) { return Body->Where; }));
+  };
+  // Where its symbol leaves several, its own lines tell.
+  if (!AreOne())
+    erase_if(Bodies, [&](const KernelBody *Body) {
+      return none_of(Lines, [&](const Location &L) {
+        return L.File == Body->Where.File && Body->Where.Line <= L.Line &&
+               L.Line <= Body->LastLine;
+      });
+    });
+  // A kernel of CUB or Thrust is the user's only for a frame of the user's
+  // making.
+  if (Bodies.empty() || !AreOne() ||
+      (isFromThrust(K) && none_of(K.Slots, [&](const Slot &S) {
+         return S.Why != Cause::Spill && Parsed.Files.contains(S.Where.File);
+       })))
+    return;
+  K.Title = Bodies.front()->title();
+  K.Where = Bodies.front()->Where;
+}
+
 void nameSlots(Kernels &All, const Views &Known, const KernelMatcher &Matcher) {
   std::map<KernelId, std::vector<const Variable *>> Reached;
   for (const View &V : Known)
@@ -54,6 +83,11 @@ void nameSlots(Kernels &All, const Views &Known, const KernelMatcher &Matcher) {
       if (!F.KernelSymbol.empty())
         for (const KernelId &Id : Matcher.match({F.KernelSymbol}))
           Openings[Id].insert(F.Opening);
+  std::map<KernelId, std::vector<const KernelBody *>> Bodies;
+  for (const View &V : Known)
+    for (const KernelBody &Body : V.Bodies)
+      for (const KernelId &Id : Matcher.match({Body.KernelSymbol}))
+        Bodies[Id].push_back(&Body);
   // Code that Clang could not parse may hold any variable.
   bool Complete = all_of(Known, [](const View &V) { return V.Errors.empty(); });
   for (Kernel &K : All) {
@@ -84,6 +118,7 @@ void nameSlots(Kernels &All, const Views &Known, const KernelMatcher &Matcher) {
       for (Slot &S : K.Slots)
         findProjectCall(S, Known.front());
       nameLiveValues(K, Known.front());
+      nameBody(K, Bodies[K.Id], Known.front());
     }
     stable_sort(K.Slots, [](const Slot &A, const Slot &B) {
       return std::tuple(A.Hot, A.Why != Cause::Padding, A.Why != Cause::Trig,

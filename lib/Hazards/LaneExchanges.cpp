@@ -8,6 +8,7 @@
 #include "regfix/Analysis/Definitions.h"
 #include "regfix/Analysis/Effects.h"
 #include "regfix/Analysis/FlowGraph.h"
+#include "regfix/Analysis/Launches.h"
 #include "regfix/Analysis/Loops.h"
 #include "regfix/Hazards/Hazards.h"
 #include "llvm/ADT/MapVector.h"
@@ -240,7 +241,8 @@ bool ExchangeFinder::isOneStep(const SharedAccess &Write,
                                const Expr *Distance) const {
   bool IsTested = false;
   for (const Guard &G : guardsOf(Write.E, B)) {
-    if (!refersTo(G.Condition, namedVariable(Distance)))
+    const Expr *Named = onlyValueOf(namedVariable(G.Condition), P);
+    if (!refersTo(Named ? Named : G.Condition, namedVariable(Distance)))
       continue;
     if (loopBody(G.Owner))
       return IsTested && B.within(Read.E, G.Owner) &&
@@ -263,7 +265,11 @@ bool ExchangeFinder::readsNeighbour(const SharedAccess &Write,
            laneLimit(If->getCond(), P, /*Fails=*/true).value_or(WarpSize) <=
                Lanes;
   };
-  return Lanes != 0 && std::abs(Lanes) < WarpSize &&
+  // A block may have fewer lanes than a warp.
+  int64_t Width = isKernel(F) && likelyThreads(F, P) != 0
+                      ? std::min<int64_t>(likelyThreads(F, P), WarpSize)
+                      : WarpSize;
+  return Lanes != 0 && std::abs(Lanes) < Width &&
          llvm::none_of(B.Nodes, EndsThatLane) &&
          llvm::all_of(
              guardsOf(Write.E, B),
@@ -272,13 +278,21 @@ bool ExchangeFinder::readsNeighbour(const SharedAccess &Write,
                  return true;
                if (auto Limit = laneLimit(G.Condition, P))
                  return Lanes < *Limit;
-               // Of other conditions, only a test for equality leaves few
-               // lanes.
+               if (auto Least = laneLimit(G.Condition, P, /*Fails=*/true);
+                   Least && *Least < Width && B.within(Read.E, G.Owner))
+                 return std::abs(Lanes) < Width - *Least;
+               // Of other conditions, only a test for equality or of low bits
+               // leaves few lanes.
                return isUniform(G.Condition, P) ||
-                      !anyNode(G.Condition, [](const Stmt *S) {
+                      !anyNode(G.Condition, [&](const Stmt *S) {
                         const auto *Op = dyn_cast<BinaryOperator>(S);
                         const auto *Cast = dyn_cast<CastExpr>(S);
-                        return (Op && Op->isEqualityOp()) ||
+                        return (Op && (Op->isEqualityOp() ||
+                                       (llvm::is_contained({BO_And, BO_Rem},
+                                                           Op->getOpcode()) &&
+                                        constantValue(Op->getRHS(), P.context())
+                                                .value_or(WarpSize) <
+                                            WarpSize - 1))) ||
                                (Cast &&
                                 Cast->getCastKind() == CK_IntegralToBoolean);
                       });
@@ -385,7 +399,8 @@ bool ExchangeFinder::isEvident(const SharedAccess &Write,
   if (Loop)
     return ReadStride == 0 && Loop->Step == 1 &&
            !B.within(Write.E, Loop->Loop) &&
-           constantValue(Loop->Start, P.context()) &&
+           constantValue(Loop->Start, P.context()).value_or(WarpSize) <
+               WarpSize &&
            readsNeighbour(Write, Read, 1);
   if (!Op || ReadStride != 0 || !readsNeighbour(Write, Read, 1))
     return false;

@@ -102,13 +102,22 @@ Extremes ExtremeFinder::ofScaling(const BinaryOperator *Op,
   return L;
 }
 
+/// Whether a test of the counter of \p Loop may end the thread, as in
+/// `if (i == 4) __trap()`.
+static bool stopsAtSomeCount(const CountedLoop &Loop, const Program &P) {
+  return anyNode(Loop.Loop->getBody(), [&](const Stmt *S) {
+    return isa<IfStmt, ConditionalOperator, CallExpr>(S) &&
+           refersTo(S, Loop.Counter) && mayStopThread(S, P);
+  });
+}
+
 Extremes ExtremeFinder::ofCounter(const CountedLoop &Loop,
                                   const FunctionDecl *In, unsigned Depth) {
   BinaryOperatorKind Test = Loop.Test->getOpcode();
   bool Rises = Loop.Step > 0;
   bool Includes = Test == (Rises ? BO_LE : BO_GE);
   if (Loop.Step == 0 || (!Includes && Test != (Rises ? BO_LT : BO_GT)) ||
-      hasJump(Loop.Loop->getBody()) ||
+      hasJump(Loop.Loop->getBody()) || stopsAtSomeCount(Loop, P) ||
       llvm::any_of(Loops, [&](auto &Known) { return Known.Loop == Loop.Loop; }))
     return {};
   Loops.push_back(Loop);
@@ -204,9 +213,11 @@ bool ExtremeFinder::variesWithLoops(const Expr *E, const Stmt *Owner,
 bool ExtremeFinder::passesGuards(const Site &At, unsigned Depth) const {
   const Body &B = P.body(At.In);
   // Code for several sizes tests its size, often in ways that are not followed.
-  bool AnyGuardCounts = runsOnDevice(At.In) &&
-                        (Depth < Calls.size() || !ThreadIndices.empty() ||
-                         (Loops.empty() && At.In->isTemplateInstantiation()));
+  bool AnyGuardCounts =
+      !runsOnDevice(At.In)
+          ? At.In->isTemplateInstantiation()
+          : (Depth < Calls.size() || !ThreadIndices.empty() ||
+             (Loops.empty() && At.In->isTemplateInstantiation()));
   if (AnyGuardCounts && llvm::any_of(B.Nodes, [&](const Stmt *S) {
         return isa<ReturnStmt, BreakStmt, ContinueStmt, GotoStmt>(S) &&
                precedes(S, At.E, P) && !B.within(At.E, S);

@@ -8,6 +8,7 @@
 #include "regfix/Analysis/Effects.h"
 #include "regfix/Analysis/FlowGraph.h"
 #include "regfix/Analysis/Loops.h"
+#include "regfix/Analysis/Ranges.h"
 #include "regfix/Hazards/Hazards.h"
 #include "clang/AST/RecordLayout.h"
 
@@ -147,7 +148,57 @@ static std::vector<Event> eventsOf(const VarDecl *V, const FlowGraph &Graph,
   return Events;
 }
 
-/// The `if` that decides alone whether \p Read comes after one of \p Setters.
+static bool shareVariable(const Expr *A, const Expr *B) {
+  return anyVariable(A, [&](const VarDecl *V) { return refersTo(B, V); });
+}
+
+/// Whether all of \p Tests, in \p F, can be false at once. No is the answer
+/// where they may depend on each other in a way that is not followed.
+static bool canAllFail(ArrayRef<const Expr *> Tests, const FunctionDecl *F,
+                       const Program &P) {
+  if (llvm::all_of(Tests, [&](const Expr *A) {
+        return llvm::none_of(Tests, [&](const Expr *B) {
+          return A != B && shareVariable(A, B);
+        });
+      }))
+    return true;
+  // One integer is compared with constants, so the values next to those tell.
+  const Expr *Subject = nullptr;
+  std::vector<std::pair<BinaryOperatorKind, int64_t>> Comparisons;
+  for (const Expr *Test : Tests) {
+    const auto *Op = dyn_cast<BinaryOperator>(Test->IgnoreParenImpCasts());
+    auto Limit = Op && Op->isComparisonOp()
+                     ? constantValue(Op->getRHS(), P.context())
+                     : std::nullopt;
+    if (!Limit || !llvm::isInt<32>(*Limit) ||
+        !Op->getLHS()->getType()->isIntegerType() ||
+        Op->getLHS()->IgnoreParenImpCasts()->getType()->isEnumeralType() ||
+        (Subject && !haveSameTree(Subject, Op->getLHS(), P)))
+      return false;
+    Subject = Op->getLHS();
+    Comparisons.emplace_back(Op->getOpcode(), *Limit);
+  }
+  Range Possible = rangeOf(Subject, F, P).estimate();
+  auto FailsAll = [&](int64_t Value) {
+    // Few indices and modes are negative, whatever their type allows.
+    return std::max(Possible.Low, 0.0) <= double(Value) &&
+           double(Value) <= Possible.High &&
+           llvm::none_of(Comparisons, [&](auto Comparison) {
+             auto [Kind, Limit] = Comparison;
+             return Value < Limit
+                        ? llvm::is_contained({BO_LT, BO_LE, BO_NE}, Kind)
+                    : Value > Limit
+                        ? llvm::is_contained({BO_GT, BO_GE, BO_NE}, Kind)
+                        : llvm::is_contained({BO_LE, BO_GE, BO_EQ}, Kind);
+           });
+  };
+  return llvm::any_of(llvm::make_second_range(Comparisons), [&](int64_t Limit) {
+    return FailsAll(Limit - 1) || FailsAll(Limit) || FailsAll(Limit + 1);
+  });
+}
+
+/// The `if`, with any `else if` behind it, that decides alone whether \p Read
+/// comes after one of \p Setters.
 static const IfStmt *decidingIf(const Stmt *Read,
                                 ArrayRef<const Stmt *> Setters,
                                 const VarDecl *V, const Program &P) {
@@ -158,24 +209,51 @@ static const IfStmt *decidingIf(const Stmt *Read,
     llvm::erase_if(Guards, [&](auto &G) { return !B.within(G.Owner, Scope); });
     return Guards;
   };
-  const IfStmt *If = nullptr;
-  for (const Stmt *Setter : Setters) {
-    std::vector<Guard> Guards = GuardsInScope(Setter);
-    if (Guards.size() != 1 || (If && If != Guards.front().Owner))
+  std::vector<Guard> OfFirst = GuardsInScope(Setters.front());
+  const auto *If =
+      OfFirst.empty() ? nullptr : dyn_cast<IfStmt>(OfFirst.back().Owner);
+  if (!If || !GuardsInScope(Read).empty())
+    return nullptr;
+  std::vector<const Expr *> Tests;
+  std::vector<const Stmt *> Arms = {If};
+  while (const auto *Link = dyn_cast_or_null<IfStmt>(Arms.back())) {
+    if (!Link->getCond() || Link->getCond()->isEvaluatable(P.context()))
       return nullptr;
-    If = dyn_cast<IfStmt>(Guards.front().Owner);
-    if (!If)
-      return nullptr;
+    Tests.push_back(Link->getCond());
+    Arms.back() = Link->getThen();
+    Arms.push_back(Link->getElse());
   }
-  // A jump in between may test the same condition again.
-  bool MayLeave = llvm::any_of(B.Nodes, [&](const Stmt *S) {
-    return isa<ReturnStmt, BreakStmt, ContinueStmt, GotoStmt>(S) &&
-           precedes(If, S, P) && precedes(S, Read, P) && !B.within(Read, S);
+  std::set<const Stmt *> Setting;
+  for (const Stmt *Setter : Setters) {
+    auto Arm = llvm::find_if(
+        Arms, [&](const Stmt *S) { return S && B.within(Setter, S); });
+    if (Arm == Arms.end() ||
+        GuardsInScope(Setter).front().Owner != B.parent(*Arm))
+      return nullptr;
+    Setting.insert(*Arm);
+  }
+  bool HasGap = llvm::any_of(Arms, [&](const Stmt *Arm) {
+    return Arm ? !Setting.contains(Arm) && !mayStopThread(Arm, P) &&
+                     !hasJump(Arm)
+               : canAllFail(Tests, ownerOf(V), P);
   });
-  return GuardsInScope(Read).empty() && !MayLeave &&
-                 !If->getCond()->isEvaluatable(P.context())
-             ? If
-             : nullptr;
+
+  // A jump or a guard elsewhere may test the same condition.
+  auto IsTestedAround = [&](const Stmt *S) {
+    return llvm::any_of(guardsOf(S, B), [&](const Guard &G) {
+      return !loopBody(G.Owner) && llvm::any_of(Tests, [&](const Expr *Test) {
+        return shareVariable(Test, G.Condition);
+      });
+    });
+  };
+  bool MayLeave = llvm::any_of(B.Nodes, [&](const Stmt *S) {
+    bool Leaves =
+        isa<ReturnStmt, BreakStmt, ContinueStmt, GotoStmt>(S) ||
+        (isa<CallExpr, AsmStmt>(S) && mayStopThread(S, P) && IsTestedAround(S));
+    return Leaves && precedes(S, Read, P) && !B.within(Read, S) &&
+           !B.within(S, If) && (precedes(If, S, P) || IsTestedAround(S));
+  });
+  return HasGap && !MayLeave && !IsTestedAround(If) ? If : nullptr;
 }
 
 /// Whether the value of \p Read is copied to a local, passed or selected, and
@@ -387,7 +465,10 @@ static Hazard describe(const VarDecl *V, const UnsetRead &Read,
            .ShownBy = ProbeKind::Fill};
   if (Read.Branching)
     H.Notes.push_back(noteAt(Read.Branching->getIfLoc(),
-                             "only one branch of this 'if' sets it", P));
+                             isa_and_nonnull<IfStmt>(Read.Branching->getElse())
+                                 ? "only some branches of this 'if' set it"
+                                 : "only one branch of this 'if' sets it",
+                             P));
   H.Notes.push_back(noteAt(Read.At->getBeginLoc(), "it is read here", P));
   H.Notes.push_back(noteAt(H.Where, "give it a first value", P));
   return H;

@@ -5,6 +5,7 @@
 //===----------------------------------------------------------------------===//
 
 #include "regfix/Index/Index.h"
+#include "clang/AST/ASTLambda.h"
 #include "clang/AST/TypeLoc.h"
 #include "clang/Basic/SourceManager.h"
 
@@ -89,15 +90,74 @@ static bool onlyAffectsWarnings(const Conditional &C, Source &Text) {
   return Defined == Attributes;
 }
 
-/// The starts of the lines in \p File whose tests only affect warnings.
-static std::set<unsigned> harmlessTests(const std::string &File, Source &Text) {
-  std::set<unsigned> Starts;
-  for (const Conditional &C : conditionalsIn(File, Text))
-    if (onlyAffectsWarnings(C, Text))
-      for (unsigned At : C.Tests)
-        Starts.insert(Text.lineStart(File, At));
-  return Starts;
-}
+namespace {
+/// Finds the functions whose code a conditional can change.
+class ConditionalReach {
+public:
+  explicit ConditionalReach(const Program &P) : P(P), Text(P.source()) {
+    for (const FunctionDecl *F : P.functions())
+      if (Span Body = Text.extent(F->getBody()->getSourceRange());
+          !isLambdaCallOperator(F) && !F->isImplicit())
+        Bodies[Body].push_back(F);
+    for (const FunctionDecl *F : P.templates())
+      Bodies.try_emplace(Text.extent(F->getBody()->getSourceRange()));
+  }
+
+  /// Makes \p To local, if \p C lies in a function or only defines macros that
+  /// nothing but functions use.
+  void describe(const Conditional &C, Assertion &To) {
+    const auto &[File, Begin, End] = C.Whole;
+    ArrayRef<Source::Word> Words = Text.words(C.Whole);
+    To.IsLocal = true;
+    for (unsigned DirectiveEnd = 0; To.IsLocal && !Words.empty();) {
+      const Source::Word &W = Words.consume_front();
+      if (W.Offset < DirectiveEnd)
+        continue;
+      if (W.Kind != tok::hash || Words.size() < 2) {
+        To.IsLocal = addFunctionAt({.File = File, .Offset = W.Offset}, To);
+        continue;
+      }
+      DirectiveEnd = Text.endOfDirective(File, W.Offset);
+      if (Words[0].Text == "define" || Words[0].Text == "undef")
+        To.IsLocal = llvm::all_of(
+            Text.spellingsOf(Words[1].Text), [&](const Location &Use) {
+              return C.Whole.contains(Use.File, Use.Offset) ||
+                     (Text.wordAt(Use.File,
+                                  Text.lineStart(Use.File, Use.Offset))
+                              .Kind != tok::hash &&
+                      addFunctionAt(Use, To));
+            });
+      else if (!Words[0].Text.starts_with("if") &&
+               !Words[0].Text.starts_with("e"))
+        To.IsLocal = Words[0].Text == "pragma" &&
+                     addFunctionAt({.File = File, .Offset = W.Offset}, To);
+    }
+  }
+
+private:
+  bool addFunctionAt(const Location &Place, Assertion &To) {
+    auto After = Bodies.upper_bound({Place.File, Place.Offset, ~0U});
+    if (After == Bodies.begin() ||
+        !std::prev(After)->first.contains(Place.File, Place.Offset))
+      return false;
+    const auto &[Body, Instances] = *std::prev(After);
+    if (llvm::is_contained(To.Functions, Body))
+      return true;
+    To.Functions.push_back(Body);
+    for (const FunctionDecl *F : Instances)
+      if (runsOnDevice(F))
+        To.KernelSymbols.merge(kernelsRunning(F, P));
+    // What it returns may be a size or a type anywhere.
+    return llvm::none_of(Instances, [](const FunctionDecl *F) {
+      return F->isConstexpr() || F->getReturnType()->getContainedAutoType();
+    });
+  }
+
+  const Program &P;
+  Source &Text;
+  std::map<Span, std::vector<const FunctionDecl *>> Bodies;
+};
+} // namespace
 
 static void assertBranches(const Program &P, const PreprocessorLog &Log,
                            Assertions &All) {
@@ -108,12 +168,18 @@ static void assertBranches(const Program &P, const PreprocessorLog &Log,
   for (const PreprocessorLog::Condition &C : Log.Conditions)
     if (Text.isProjectCode(C.Directive))
       Taken[Text.locate(C.Directive)] |= C.Holds;
-  std::map<std::string, std::set<unsigned>> Harmless;
+  ConditionalReach Reach(P);
+  // By file, and by the start of the line of each of their tests.
+  std::map<std::string, std::map<unsigned, Conditional>> Conditionals;
   for (const auto &[At, IsTaken] : Taken) {
-    if (!Harmless.contains(At.File))
-      Harmless[At.File] = harmlessTests(At.File, Text);
+    auto [InFile, IsNew] = Conditionals.try_emplace(At.File);
+    if (IsNew)
+      for (const Conditional &C : conditionalsIn(At.File, Text))
+        for (unsigned Test : C.Tests)
+          InFile->second[Text.lineStart(At.File, Test)] = C;
+    auto Own = InFile->second.find(Text.lineStart(At.File, At.Offset));
     if ((IsTaken && isIncludeGuard(At, Text)) ||
-        Harmless[At.File].contains(Text.lineStart(At.File, At.Offset)))
+        (Own != InFile->second.end() && onlyAffectsWarnings(Own->second, Text)))
       continue;
     std::string Tag = nextTag(All);
     Edits Lines = {
@@ -128,6 +194,8 @@ static void assertBranches(const Program &P, const PreprocessorLog &Log,
     All.push_back({Lines, format("nvcc {0} the branch at {1} and Clang does "
                                  "not, so the proof is of another program",
                                  IsTaken ? "skips" : "takes", At.brief())});
+    if (Own != InFile->second.end())
+      Reach.describe(Own->second, All.back());
   }
 }
 
@@ -145,11 +213,16 @@ static bool hasEvidentSize(const VarDecl *V) {
          !Type.getType()->isSpecificBuiltinType(BuiltinType::LongDouble);
 }
 
-static void assertSizes(const Program &P, const std::set<Location> &Objects,
-                        Assertions &All) {
+/// \p Objects has the steps that would rewrite each.
+static void
+assertSizes(const Program &P,
+            const std::map<Location, std::set<std::string>> &Objects,
+            Assertions &All) {
   Source &Text = P.source();
-  // By the end of the declaration and the name, for all instantiations.
-  std::map<std::pair<Location, std::string>, std::set<unsigned>> Sizes;
+  // By the end of the declaration, the name and its place, for all
+  // instantiations.
+  std::map<std::tuple<Location, std::string, Location>, std::set<unsigned>>
+      Sizes;
   for (const FunctionDecl *F : P.deviceFunctions()) {
     const Body &B = P.body(F);
     for (const VarDecl *V : automaticVariables(F, P)) {
@@ -162,12 +235,12 @@ static void assertSizes(const Program &P, const std::set<Location> &Objects,
       if (After.isFileID() && (!Decls || isa<CompoundStmt>(B.parent(Decls))) &&
           !V->isParameterPack() &&
           writtenAs(F)->getNumParams() == F->getNumParams())
-        Sizes[{Text.locate(After), nameOf(V)}].insert(
-            bytesOf(V->getType(), P.context()));
+        Sizes[{Text.locate(After), nameOf(V), Text.locate(V->getLocation())}]
+            .insert(bytesOf(V->getType(), P.context()));
     }
   }
   for (const auto &[Key, Bytes] : Sizes) {
-    const auto &[After, Name] = Key;
+    const auto &[After, Name, Object] = Key;
     std::string Test = "false";
     for (unsigned Size : Bytes)
       Test += format(" || sizeof({0}) == {1}", Name, Size);
@@ -176,16 +249,23 @@ static void assertSizes(const Program &P, const std::set<Location> &Objects,
                      .Text = format(" static_assert({0}, \"{1}\");", Test,
                                     nextTag(All))}},
                    format("nvcc and Clang disagree on the size of '{0}' ({1})",
-                          Name, After.brief())});
+                          Name, After.brief()),
+                   /*IsLocal=*/true,
+                   {},
+                   {},
+                   Objects.at(Object)});
   }
 }
 
 Assertions assertSameProgram(const Program &P, const PreprocessorLog &Log,
                              ArrayRef<Finding> Findings) {
-  std::set<Location> Objects;
+  std::map<Location, std::set<std::string>> Objects;
   for (const Finding &Found : Findings)
-    if (!Found.Fixes.empty() && Found.Shows == Symptom::Object)
-      Objects.insert(Found.Subjects.begin(), Found.Subjects.end());
+    for (const Location &Object : Found.Subjects)
+      for (const Fix &Change : Found.Fixes)
+        if (Found.Shows == Symptom::Object)
+          for (const Step &S : Change.Steps)
+            Objects[Object].insert(S.identity());
   Assertions All;
   assertBranches(P, Log, All);
   if (P.context().getLangOpts().CPlusPlus11)

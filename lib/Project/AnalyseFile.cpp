@@ -43,6 +43,24 @@ static void addFindings(Views &Parsed, const Unit &U, const Patch &Sources,
   }
 }
 
+/// Marks the kernels that \p Filter leaves out, and drops their findings.
+static void applyFilter(const KernelFilter &Filter, const Views &Parsed,
+                        const KernelMatcher &Matcher, FileAnalysis &To) {
+  std::set<std::string> Launchers;
+  for (const View &V : Parsed)
+    for (const KernelBody &Body : V.Bodies)
+      if (Filter.wants(Body))
+        Launchers.insert(Body.KernelSymbol);
+  KernelIds Launching = Matcher.match(Launchers);
+  for (Kernel &K : To.Measured)
+    K.IsWanted = Launching.contains(K.Id) || Filter.wantsSymbol(K.Id.Symbol);
+  llvm::erase_if(To.Findings, [&](const Finding &Found) {
+    return llvm::none_of(Found.KernelSymbols, [&](const std::string &Symbol) {
+      return Launchers.contains(Symbol) || Filter.wantsSymbol(Symbol);
+    });
+  });
+}
+
 Expected<FileAnalysis> analyseFile(Unit &U, Project &Files,
                                    const Patch &Sources, bool ProvesAhead) {
   if (Error E = Files.prepare(U))
@@ -63,7 +81,7 @@ Expected<FileAnalysis> analyseFile(Unit &U, Project &Files,
                std::future_status::ready;
   };
   if (ProvesAhead && Unparsed.empty() && IsBuilding())
-    consumeError(Files.checkAssertions(U, Sources));
+    consumeError(Files.failedAssertions(U, Sources).takeError());
   if (ProvesAhead && Unparsed.empty() && IsBuilding())
     consumeError(Files.allViews(U, Sources).takeError());
   FileAnalysis Result;
@@ -87,6 +105,8 @@ Expected<FileAnalysis> analyseFile(Unit &U, Project &Files,
   KernelMatcher Matcher(Result.Measured, Parsed);
   nameSlots(Result.Measured, Parsed, Matcher);
   addFindings(Parsed, U, Sources, Matcher, Result);
+  if (!Files.Options.Wanted.empty())
+    applyFilter(Files.Options.Wanted, Parsed, Matcher, Result);
   completeAcrossFiles(Result, U, Files, Sources);
   for (Finding &Found : Result.Findings)
     for (Fix &Change : Found.Fixes)
@@ -146,7 +166,7 @@ bool isSilenced(StringRef Check, const Kernel &K, const Unit &U,
 
 bool isLibraryKernel(const Kernel &K, const Unit &U) {
   return U.Tools.owns(K.Where.File) || isVendoredLibrary(K.Where.File) ||
-         K.Name.starts_with("cub::") || K.Name.starts_with("thrust::");
+         (K.Title.empty() && isFromThrust(K));
 }
 
 } // namespace regfix

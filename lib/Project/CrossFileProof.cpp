@@ -7,6 +7,7 @@
 #include "regfix/Project/CrossFileProof.h"
 #include "regfix/Core/Parallel.h"
 #include "regfix/Project/Meaning.h"
+#include "llvm/ADT/SetOperations.h"
 #include "llvm/Support/FileSystem.h"
 #include "llvm/Support/Path.h"
 
@@ -159,13 +160,37 @@ bool CrossFileProof::hasConsulted(const Unit &U) {
   return Known.contains(&U);
 }
 
-std::string CrossFileProof::disputeWithNvcc(Unit &U) {
+/// The kernels of a fix are known only for the file that \p IsOrigin.
+static bool concerns(const Assertion &Failed, const Fix &Change,
+                     bool IsOrigin) {
+  return (!IsOrigin && !Failed.KernelSymbols.empty()) ||
+         any_of(Change.Steps,
+                [&](const Step &S) {
+                  return Failed.Steps.contains(S.identity()) ||
+                         set_intersects(S.KernelSymbols,
+                                        Failed.KernelSymbols) ||
+                         (S.KernelSymbols.empty() && !S.Changes.empty() &&
+                          !Failed.Functions.empty());
+                }) ||
+         any_of(Change.edits(), [&](const Edit &E) {
+           return any_of(Failed.Functions, [&](const Span &F) {
+             return F.contains(E.File, E.Offset);
+           });
+         });
+}
+
+std::string CrossFileProof::disputeWithNvcc(Unit &U, const Fix &Change,
+                                            bool IsOrigin) {
   Parses &Own = parsesOf(U);
   std::call_once(Own.Compared, [&] {
     if (isMeasured(Files.Options.Mode) && U.hasKernels() &&
         U.Unmeasurable.empty())
-      Own.Dispute = toString(Files.checkAssertions(U, Sources));
+      Own.Dispute =
+          toString(Files.failedAssertions(U, Sources).moveInto(Own.Failed));
   });
+  for (const Assertion &Failed : Own.Failed)
+    if (concerns(Failed, Change, IsOrigin))
+      return Failed.Failure;
   return Own.Dispute;
 }
 
@@ -225,7 +250,7 @@ std::string CrossFileProof::refusalBy(Unit &Other, const Fix &Change,
           return Other.IsNeighbour
                      ? regfix::format("{0}; '{1}' was not given", Use, Name)
                      : Use;
-  return Reads ? disputeWithNvcc(Other) : "";
+  return Reads ? disputeWithNvcc(Other, Change, /*IsOrigin=*/false) : "";
 }
 
 std::string CrossFileProof::refusalByOtherFiles(const Fix &Change,
@@ -238,7 +263,7 @@ std::string CrossFileProof::refusalByOtherFiles(const Fix &Change,
   for (const std::string &Reason : Reasons)
     if (!Reason.empty())
       return Reason;
-  return disputeWithNvcc(Origin);
+  return disputeWithNvcc(Origin, Change, /*IsOrigin=*/true);
 }
 
 /// An error of \p After that \p Before does not have.

@@ -48,14 +48,22 @@ int answerParseRequest(StringRef Folder) {
   return Unwritten.empty() ? 0 : 2;
 }
 
-Expected<Parsed> parseInChild(const ParseRequest &Request) {
+Expected<Parsed> parseInChild(const ParseRequest &Request,
+                              unsigned TimeoutSeconds) {
   auto Scratch = ScratchDirectory::create();
   if (!Scratch)
     return Scratch.takeError();
   if (Error E = writeFile(Scratch->path() + "/request", serialize(Request)))
     return E;
   // This path stays the running program even if an upgrade replaces the file.
-  auto Run = runProcess({{"/proc/self/exe", ParseFlag.str(), Scratch->path()}});
+  auto Run = runProcess(
+      {.Arguments = {"/proc/self/exe", ParseFlag.str(), Scratch->path()},
+       .TimeoutSeconds = TimeoutSeconds});
+  if (!Run && Run.errorIsA<OutOfTime>() && !isPastDeadline()) {
+    consumeError(Run.takeError());
+    return fail("the analysis took more than {0} s; --timeout sets the limit",
+                TimeoutSeconds);
+  }
   if (!Run)
     return Run.takeError();
   if (!Run->Succeeded)

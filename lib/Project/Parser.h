@@ -39,7 +39,8 @@ Expected<Parsed> parseFile(const ParseRequest &Request);
 
 /// The same in a process of its own, so that running out of memory or of stack
 /// fails this file alone.
-Expected<Parsed> parseInChild(const ParseRequest &Request);
+Expected<Parsed> parseInChild(const ParseRequest &Request,
+                              unsigned TimeoutSeconds);
 
 } // namespace regfix
 

@@ -213,6 +213,13 @@ Expected<T> Project::noteFailure(Unit &U, Expected<T> Result) {
   return fail("{0}", First->second);
 }
 
+void Project::announce(StringRef Doing, const Unit &U) const {
+  if (Activity)
+    Activity(regfix::format("{0} {1} ({2} so far)", Doing,
+                            sys::path::filename(U.file()),
+                            counted(compilations(), "build")));
+}
+
 std::string Project::failureOf(const Unit &U) {
   std::scoped_lock Guard(Lock);
   return Failures.contains(&U) ? Failures.at(&U) : "";
@@ -251,8 +258,10 @@ Expected<View> Project::view(Unit &U, const Architecture *Arch,
     Request.Edited.push_back({Path, File.Text});
   for (const auto &[Name, Value] : Checks.Options)
     Request.Options.push_back({Name, Value});
-  auto Result =
-      noteFailure(U, Runner.onCore([&] { return parseInChild(Request); }));
+  announce(Sources.empty() ? "parsing" : "parsing the fixes in", U);
+  auto Result = noteFailure(U, Runner.onCore([&] {
+    return parseInChild(Request, Options.TimeoutSeconds);
+  }));
   if (!Result)
     return Result.takeError();
   Results.store(Key, Result->Result, Result->Inputs, Sources);
@@ -299,35 +308,43 @@ Expected<Views> Project::allViews(Unit &U, const Patch &Sources) {
   return All;
 }
 
-Error Project::checkAssertions(Unit &U, const Patch &Sources) {
+Expected<std::vector<Assertion>>
+Project::failedAssertions(Unit &U, const Patch &Sources) {
+  // The compiler may stop at the first, so each costs a run.
+  constexpr size_t MostFailures = 8;
   auto Parsed = deviceViews(U, Sources);
   if (!Parsed)
     return Parsed.takeError();
+  std::vector<Assertion> Failed;
   for (auto [V, Arch] :
        zip(*Parsed, distinctArchitectures(U, Parsed->front()))) {
-    Edits Lines;
-    for (const Assertion &A : V.Assertions)
-      append_range(Lines, A.Lines);
-    if (Lines.empty())
-      continue;
-    auto Asserting = Sources.withUnformatted(Lines);
-    auto Complaints =
-        Asserting
-            ? noteFailure(U, Nvcc.checkSyntax(
-                                 {U.Command, U.Tools, *Arch, {*Asserting}}))
-            : Asserting.takeError();
-    if (!Complaints)
-      return Complaints.takeError();
-    if (Complaints->empty())
-      continue;
-    size_t Failed = 0;
-    StringRef Number = StringRef(*Complaints).split(AssertionPrefix).second;
-    if (!Number.consumeInteger(10, Failed) && Failed < V.Assertions.size())
-      return fail("{0}", V.Assertions[Failed].Failure);
-    return fail("cannot tell whether nvcc reads the same program: {0}",
-                *Complaints);
+    for (;;) {
+      Edits Lines;
+      for (const Assertion &A : V.Assertions)
+        append_range(Lines, A.Lines);
+      if (Lines.empty())
+        break;
+      auto Asserting = Sources.withUnformatted(Lines);
+      auto Complaints =
+          Asserting
+              ? noteFailure(U, Nvcc.checkSyntax(
+                                   {U.Command, U.Tools, *Arch, {*Asserting}}))
+              : Asserting.takeError();
+      if (!Complaints)
+        return Complaints.takeError();
+      if (Complaints->empty())
+        break;
+      size_t Index = 0;
+      StringRef Number = StringRef(*Complaints).split(AssertionPrefix).second;
+      if (Number.consumeInteger(10, Index) || Index >= V.Assertions.size())
+        return fail("cannot tell whether nvcc reads the same program: {0}",
+                    *Complaints);
+      if (!V.Assertions[Index].IsLocal || Failed.size() == MostFailures)
+        return fail("{0}", V.Assertions[Index].Failure);
+      Failed.push_back(std::exchange(V.Assertions[Index], {}));
+    }
   }
-  return Error::success();
+  return Failed;
 }
 
 /// A host file has none.
@@ -340,6 +357,7 @@ Expected<std::string> Project::checkBuild(Unit &U, const Patch &Sources) {
   if (U.IsNeighbour || !U.Unmeasurable.empty() ||
       U.Command.Output != DeviceOutput::MachineCode)
     return "";
+  announce("running the whole command of", U);
   return noteFailure(
       U,
       Nvcc.checkBuild({U.Command, U.Tools, firstArchitecture(U), {Sources}}));
@@ -376,6 +394,7 @@ void Project::completeClosures() {
 Expected<Kernels> Project::measure(Unit &U, const Variant &Built) {
   if (!U.hasKernels() || !U.Unmeasurable.empty())
     return Kernels();
+  announce(Built.Sources.empty() ? "building" : "building a trial of", U);
   auto PerArch = mapAll<Kernels>(
       ArrayRef(U.Command.Architectures), Options.Jobs,
       [&](const Architecture &Arch) {

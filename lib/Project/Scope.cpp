@@ -31,6 +31,19 @@ void keepChanged(std::vector<Unit *> &Units, const Revision &Base,
   });
 }
 
+void keepWanted(std::vector<Unit *> &Units, Project &Files, Snapshot &Sources) {
+  Strings Fragments = Files.Options.Wanted.fragments();
+  erase_if(Units, [&](const Unit *U) {
+    return none_of(Fragments, [&](StringRef Fragment) {
+      return any_of(U->Closure,
+                    [&](auto &File) {
+                      return Sources.text(File).contains(Fragment);
+                    }) ||
+             Files.maySpell(*U, Fragment);
+    });
+  });
+}
+
 void keepShard(std::vector<Unit *> &Units, unsigned Index, unsigned Count,
                Snapshot &Sources) {
   // Even an empty file takes as long as this much code does.

@@ -44,7 +44,8 @@ static bool fromJSON(const json::Value &From, Baseline::Entry &To,
 
 static bool fromJSON(const json::Value &From, Baseline &To, json::Path P) {
   json::ObjectMapper O(From, P);
-  return O && O.map("toolkit", To.Toolkit) && O.map("kernels", To.Entries);
+  return O && O.map("toolkit", To.Toolkit) && O.map("kernels", To.Entries) &&
+         O.mapOptional("functors", To.CoversFunctors);
 }
 
 static auto keyOf(const Baseline::Entry &E) {
@@ -59,6 +60,15 @@ static bool comesBefore(const Baseline::Entry &A, const Baseline::Entry &B) {
                                     std::tie(B.Frame, B.Spills, B.Slots);
 }
 
+/// \p Name without the numbers of its lambdas, which a new lambda would shift.
+static std::string withoutLambdaNumbers(StringRef Name) {
+  auto [Before, Rest] = Name.split("'lambda");
+  return Before.size() == Name.size()
+             ? Name.str()
+             : (Before + "'lambda").str() +
+                   withoutLambdaNumbers(Rest.drop_while(isDigit));
+}
+
 Expected<Baseline> readBaseline(StringRef Path) {
   if (!sys::fs::exists(Path))
     return fail("there is no baseline '{0}'; create it with --update-baseline",
@@ -66,6 +76,8 @@ Expected<Baseline> readBaseline(StringRef Path) {
   auto Result = readJsonFile<Baseline>(Path, "baseline");
   if (Result) {
     Result->Path = Path;
+    for (Baseline::Entry &E : Result->Entries)
+      E.Kernel = withoutLambdaNumbers(E.Kernel);
     sort(Result->Entries, comesBefore);
   }
   return Result;
@@ -78,7 +90,8 @@ constexpr OutputKind BaselineKind = {
       auto Value = expectedToOptional(json::parse(Text));
       const json::Object *Top = Value ? Value->getAsObject() : nullptr;
       return Top && Top->get("kernels") && Top->get("toolkit") &&
-             Top->get("version") && Top->size() == 3;
+             Top->get("version") &&
+             Top->size() == 3U + (Top->get("functors") != nullptr);
     }};
 
 Expected<Baseline> baselineToUpdate(StringRef Path) {
@@ -108,11 +121,13 @@ Error writeBaseline(const Baseline &Accepted) {
                            Quoted(E.File), Quoted(E.Kernel), Quoted(E.Arch),
                            E.Frame, E.Spills, join(Slots, ", ")));
   }
-  return writeOutput(Accepted.Path,
-                     format("{{\n  \"version\": 1,\n  \"toolkit\": {0},\n"
-                            "  \"kernels\": [{1}\n  ]\n}\n",
-                            Quoted(Accepted.Toolkit), join(Lines, ",")),
-                     BaselineKind);
+  return writeOutput(
+      Accepted.Path,
+      format("{{\n  \"version\": 1,\n  \"toolkit\": {0},\n{2}"
+             "  \"kernels\": [{1}\n  ]\n}\n",
+             Quoted(Accepted.Toolkit), join(Lines, ","),
+             Accepted.CoversFunctors ? "  \"functors\": true,\n" : ""),
+      BaselineKind);
 }
 
 static std::string folderOf(const Baseline &Accepted) {
@@ -131,16 +146,26 @@ struct Measurement : Baseline::Entry {
 };
 } // namespace
 
-/// The project's own kernels, in the order of a baseline.
-static std::vector<Measurement> measurements(const Report &R, StringRef Root) {
+/// The project's own kernels, in the order of a baseline. One that \p Known
+/// has under the name of its launcher, as earlier releases wrote it, keeps
+/// that.
+static std::vector<Measurement>
+measurements(const Report &R, StringRef Root,
+             ArrayRef<Baseline::Entry> Known = {}) {
+  std::set<std::tuple<std::string, std::string, std::string>> Listed;
+  for (const Baseline::Entry &E : Known)
+    Listed.insert(keyOf(E));
   std::vector<Measurement> All;
   for (const KernelOutcome &Outcome : R.Kernels) {
     if (Outcome.IsLibrary)
       continue;
     const Kernel &K = Outcome.Measured;
     All.push_back({{utf8(relativePath(Outcome.Measured.Id.File, Root)),
-                    utf8(K.Name), K.Id.Arch, K.Cost.Frame, K.Cost.spills()},
+                    withoutLambdaNumbers(utf8(K.Name)), K.Id.Arch, K.Cost.Frame,
+                    K.Cost.spills()},
                    &K});
+    if (!K.Title.empty() && !Listed.contains(keyOf(All.back())))
+      All.back().Kernel = utf8(K.Title);
     for (const Slot &S : K.Slots)
       if (S.Why != Cause::Padding)
         All.back().Slots[labelOf(S)] += S.Bytes;
@@ -171,6 +196,7 @@ Error updateBaseline(Baseline &Accepted, const Report &Measured) {
                 Accepted.Path, Accepted.Toolkit, Measured.Toolkit,
                 Accepted.Entries.front().File, Accepted.Entries.front().Arch);
   Accepted.Toolkit = Measured.Toolkit;
+  Accepted.CoversFunctors |= Accepted.Entries.empty();
   for (const Baseline::Entry &E : Now)
     if (E.Frame != 0 || E.Spills != 0)
       Accepted.Entries.push_back(E);
@@ -186,7 +212,7 @@ static Outcome growth(const Baseline::Entry &Was, const Measurement &Is,
                 .Where = K.Where,
                 .Message = format("kernel '{0}' {6} on {1}: frame {2} "
                                   "-> {3} B, spills {4} -> {5} B",
-                                  K.Name, K.Id.Arch, Was.Frame, Is.Frame,
+                                  K.title(), K.Id.Arch, Was.Frame, Is.Frame,
                                   Was.Spills, Is.Spills,
                                   Revision.empty()
                                       ? "exceeds its baseline"
@@ -218,7 +244,11 @@ BaselineVerdict checkBaseline(const Baseline &Accepted, const Report &Measured,
   const Baseline::Entry Unlisted;
   auto Next = Accepted.Entries.begin(), End = Accepted.Entries.end();
   size_t Shrunk = 0;
-  for (const Measurement &Is : measurements(Measured, folderOf(Accepted))) {
+  for (const Measurement &Is :
+       measurements(Measured, folderOf(Accepted), Accepted.Entries)) {
+    if (!Accepted.CoversFunctors && !Is.Source->Title.empty() &&
+        isFromThrust(*Is.Source))
+      continue;
     while (Next != End && keyOf(*Next) < keyOf(Is))
       ++Next;
     const Baseline::Entry &Was =

@@ -84,6 +84,7 @@ static void addFallback(json::OStream &J, const Figures &Fast,
 static void addKernel(json::OStream &J, const KernelOutcome &Outcome) {
   const Kernel &K = Outcome.Measured;
   J.attribute("name", utf8(K.Name));
+  J.attribute("title", utf8(K.title()));
   J.attribute("symbol", utf8(K.Id.Symbol));
   J.attribute("arch", K.Id.Arch);
   addPlace(J, K.Where);

@@ -74,13 +74,17 @@ void ReportBuilder::finish() {
   // those of the trig slow path last. Kernels of one name stay together.
   using Weight = std::tuple<uint64_t, uint64_t, uint64_t, std::string>;
   StringMap<Weight> Weights;
+  std::map<KernelId, std::string> Names;
   for (const KernelOutcome &K : Result.Kernels) {
     uint64_t Hot = 0, Cold = 0;
     for (const Slot &S : K.Measured.Slots)
       if (S.Why != Cause::Trig && S.Why != Cause::Padding)
         (S.Hot ? Hot : Cold) += S.Bytes;
-    Weight &W = Weights[K.Measured.BaseName];
-    W = std::max(W, {Hot, Cold, K.Measured.Cost.Frame, K.Measured.BaseName});
+    const std::string &Name =
+        K.Measured.Title.empty() ? K.Measured.BaseName : K.Measured.Title;
+    Names[K.Measured.Id] = Name;
+    Weight &W = Weights[Name];
+    W = std::max(W, {Hot, Cold, K.Measured.Cost.Frame, Name});
   }
   std::vector<std::pair<Weight, Outcome *>> Ranked;
   for (auto &[Key, O] : Outcomes) {
@@ -88,6 +92,8 @@ void ReportBuilder::finish() {
     for (const std::string &Symbol : O.Found.KernelSymbols)
       Heaviest =
           std::max(Heaviest, Weights.lookup(demangleSymbol(Symbol).BaseName));
+    for (const KernelId &Id : O.Found.Kernels)
+      Heaviest = std::max(Heaviest, Weights.lookup(Names[Id]));
     Ranked.emplace_back(Heaviest, &O);
   }
   stable_sort(Ranked, [](const auto &A, const auto &B) {

@@ -135,10 +135,10 @@ static void printRanking(const Report &R, raw_ostream &Out) {
   });
   Out << "Costliest frames, in bytes:\n    hot   frame   fixed  kernel\n";
   for (auto [Hot, K] : ArrayRef(Framed).take_front(Rows))
-    Out << formatv("{0,7} {1,7} {2,7}  {3} ({4}, {5})\n", Hot,
-                   K->Measured.Cost.Frame,
-                   K->After.value_or(K->Measured.Cost).Frame, K->Measured.Name,
-                   K->Measured.Id.Arch, displayLocation(K->Measured.Where));
+    Out << formatv(
+        "{0,7} {1,7} {2,7}  {3} ({4}, {5})\n", Hot, K->Measured.Cost.Frame,
+        K->After.value_or(K->Measured.Cost).Frame, K->Measured.title(),
+        K->Measured.Id.Arch, displayLocation(K->Measured.Where));
   Out << '\n';
 }
 
@@ -186,7 +186,8 @@ static void printReservedMemory(const Report &R, raw_ostream &Out) {
   Out << formatv(
       "For the largest frame, {0} B in '{1}', the driver reserves {2} KiB of "
       "device memory for each multiprocessor of {3}{4}.\n",
-      K.Cost.Frame, K.BaseName, K.Cost.Frame * Threads / 1024, K.Id.Arch,
+      K.Cost.Frame, K.Title.empty() ? K.BaseName : K.Title,
+      K.Cost.Frame * Threads / 1024, K.Id.Arch,
       K.Cost.Frame <= DefaultStack ? ", which its default stack covers" : "");
 }
 

@@ -29,7 +29,7 @@ compare(const Kernels &Before, const Kernels &After, const Kernels &Original) {
                                           counterparts(Before, Original))) {
     if (!New)
       return fail("kernel '{0}' is missing from the rebuild", Old.Name);
-    Comparison C{Old.Name,           Old.Id.Arch,         Old.Cost,
+    Comparison C{Old.title(),        Old.Id.Arch,         Old.Cost,
                  New->Cost,          std::nullopt,        Old.BaseName,
                  Old.underOwnName(), New->underOwnName(), New->hasFastKernel()};
     if (C.Before.BlockSize == 0 && C.HasFastKernel)
@@ -58,7 +58,9 @@ static std::string riskToLaunches(const Comparison &C, const Budget &Limits) {
                   "__launch_bounds__ would say that none is launched",
                   New.Registers, Largest);
   if (C.HasFastKernel && (New.Frame > Old.Frame || New.Shared > Old.Shared))
-    return "the original beside the fast kernel gets worse";
+    return format("the original beside the fast kernel goes from {0} to {1} B "
+                  "of frame, and from {2} to {3} B of shared memory",
+                  Old.Frame, New.Frame, Old.Shared, New.Shared);
   if (!Limits.NeedResidentGrids.contains(C.BaseName))
     return "";
   constexpr unsigned Warp = 32;

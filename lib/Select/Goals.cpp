@@ -161,7 +161,7 @@ std::string futilityOfSharing(const Finding &Found,
           none_of(Fixable, [&](auto *F) { return holds(S, *F); }))
         Stuck += S.Bytes;
     if (2 * Stuck > K.Cost.Frame)
-      return cacheLossReason(K.Name, Stuck);
+      return cacheLossReason(K.title(), Stuck);
   }
   return "";
 }

@@ -34,6 +34,7 @@ private:
   void tryWithoutCostliest(const Assessment &Flawed);
   void tryWithoutFlaws(const Assessment &Flawed);
   Assessment tryAllAtOnce();
+  void tryWithMoreRegisters();
   void tryTunings(const Candidates &Seed);
   void tryLeftoverSharedMemory();
   void tryOneByOne();
@@ -79,7 +80,13 @@ bool Searcher::beatsBest(const Assessment &T) const {
       10 * AbsoluteDifference(T.CodeSize, Best.CodeSize) <= Best.CodeSize;
   auto Order = [&](const Assessment &Of) {
     Candidates Set = present(Of.Picks);
+    // Unrolling leaves the accesses as they read, so it goes first.
     return std::tuple(Of.Change, needsOf(Set),
+                      any_of(Set,
+                             [](auto *C) {
+                               return C->Change.has(SelectsElements |
+                                                    UsesSharedMemory);
+                             }),
                       AreAlike ? editsOf(Set).size() : 0, Of.CodeSize);
   };
   return T.wins() && Order(T) < Order(Best);
@@ -209,6 +216,20 @@ Assessment Searcher::tryAllAtOnce() {
       tryWithoutCostliest(First = T);
   }
   return First;
+}
+
+/// An edit to a function that several kernels run may need launch bounds on all
+/// of them at once.
+void Searcher::tryWithMoreRegisters() {
+  Candidates Picks = None;
+  for (auto [Pick, G] : zip(Picks, Group.Goals))
+    for (const Candidate &C : G->Alternatives)
+      if (!Pick && C.Change.has(AllowsMoreRegisters) && fits(C, Picks))
+        Pick = &C;
+  if (present(Picks).size() < 2)
+    return;
+  Pass.Allowance = std::max(Pass.Allowance, Pass.Spent) + 1;
+  consider(Picks);
 }
 
 /// Where the busiest arrays of a kernel did not win its shared memory, the
@@ -369,7 +390,10 @@ SearchResult Searcher::run() {
     });
     consider(Seed = Group.picksOf(Seed));
   }
-  if (Assessment First = tryAllAtOnce(); !Best.IsGoodEnough)
+  Assessment First = tryAllAtOnce();
+  if (!Best.IsGoodEnough)
+    tryWithMoreRegisters();
+  if (!Best.IsGoodEnough)
     tryWithoutFlaws(First);
   tryTunings(Seed);
   tryOneByOne();

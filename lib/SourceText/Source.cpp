@@ -40,7 +40,7 @@ bool Source::isProjectCode(SourceLocation Loc) {
   return !Path.empty() && !isVendoredLibrary(Path);
 }
 
-Strings Source::projectFiles() {
+const Strings &Source::projectFiles() {
   if (ProjectFiles)
     return *ProjectFiles;
   std::set<std::string> Found;
@@ -262,16 +262,23 @@ bool Source::isWholeStatements(const Span &Conditional) {
 }
 
 std::vector<unsigned> Source::conditionsAt(StringRef File, unsigned Offset) {
-  std::vector<unsigned> Open;
-  for (auto [At, Name] : conditionalDirectives(File)) {
-    if (At >= Offset)
-      break;
+  auto All = conditionalDirectives(File);
+  size_t Before =
+      llvm::partition_point(All, [&](auto &D) { return D.first < Offset; }) -
+      All.begin();
+  if (Before == 0)
+    return {};
+  auto &InForce = Files.find(File)->second.InForce;
+  for (auto [At, Name] : All.drop_front(InForce.size())) {
+    std::vector<unsigned> Open =
+        InForce.empty() ? std::vector<unsigned>() : InForce.back();
     if ((Name.starts_with("el") || Name == "endif") && !Open.empty())
       Open.pop_back();
     if (Name.starts_with("el") || Name.starts_with("if"))
       Open.push_back(At);
+    InForce.push_back(std::move(Open));
   }
-  return Open;
+  return InForce[Before - 1];
 }
 
 bool Source::isInHelper(const Location &Place) {
@@ -328,18 +335,28 @@ llvm::StringSet<> Source::wordsThroughMacros(const Span &Within) {
   return Found;
 }
 
+const Source::Vocabulary &Source::vocabularyOf(const Span &Within) {
+  auto [Known, IsNew] = Vocabularies.try_emplace(Within);
+  for (const Word &W : IsNew ? words(Within) : ArrayRef<Word>()) {
+    auto &Offsets = Known->second.Offsets[W.Text];
+    if (Offsets.empty() && isMacro(W.Text))
+      Known->second.MacrosUsed.push_back(W.Text);
+    Offsets.push_back(W.Offset);
+  }
+  return Known->second;
+}
+
 void Source::collect(StringRef Name, const Span &Within,
                      std::set<Span> &Visited, std::vector<Location> &Found) {
   if (!Visited.insert(Within).second)
     return;
-  for (const Word &W : words(Within)) {
-    if (W.Text == Name)
-      Found.push_back(spelling(sourceLocation(Within.File, W.Offset)));
-    if (auto Used = Macros->find(W.Text); Used != Macros->end())
-      for (const Macro &M : Used->second)
-        if (!M.Parameters.contains(Name))
-          collect(Name, M.Body, Visited, Found);
-  }
+  const Vocabulary &Own = vocabularyOf(Within);
+  for (unsigned Offset : Own.Offsets.lookup(Name))
+    Found.push_back(spelling(sourceLocation(Within.File, Offset)));
+  for (StringRef Used : Own.MacrosUsed)
+    for (const Macro &M : Macros->at(Used))
+      if (!M.Parameters.contains(Name))
+        collect(Name, M.Body, Visited, Found);
 }
 
 std::vector<Location> Source::spellingsOf(StringRef Name, const Span &Within) {
@@ -351,15 +368,12 @@ std::vector<Location> Source::spellingsOf(StringRef Name, const Span &Within) {
 }
 
 std::vector<Location> Source::spellingsOf(StringRef Name) {
-  std::vector<Location> Found;
-  for (const std::string &Path : projectFiles()) {
-    StringRef Text = text(Path);
-    for (size_t At = Text.find(Name); At != StringRef::npos && !Name.empty();
-         At = Text.find(Name, At + 1))
-      if (Word W = wordAt(Path, At); W.Offset == At && W.Text == Name)
-        Found.push_back(spelling(sourceLocation(Path, At)));
-  }
-  return Found;
+  auto [Known, IsNew] = Spellings.try_emplace(Name);
+  if (IsNew)
+    for (const std::string &Path : projectFiles())
+      for (unsigned Offset : vocabularyOf({Path, 0, ~0U}).Offsets.lookup(Name))
+        Known->second.push_back(spelling(sourceLocation(Path, Offset)));
+  return Known->second;
 }
 
 } // namespace regfix

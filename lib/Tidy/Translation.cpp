@@ -82,7 +82,8 @@ public:
   getCompileCommands(StringRef File) const override {
     std::vector<CompileCommand> Commands = Original->getCompileCommands(File);
     for (CompileCommand &C : Commands)
-      if (isNvccCommand(C.CommandLine, C.Filename))
+      if (isNvccCommand(unwrapKokkosCommand(C.CommandLine, C.Filename),
+                        C.Filename))
         logAllUnhandledErrors(translateInPlace(C), errs(), File + ": ");
     return Commands;
   }

@@ -20,6 +20,9 @@
 
 #include <__clang_cuda_runtime_wrapper.h>
 
+// Clang has the built-ins behind cooperative_groups::this_cluster().
+#define _CG_CLUSTER_INTRINSICS_AVAILABLE
+
 // nvcc includes these by itself.
 #include <math.h>
 #include <time.h>

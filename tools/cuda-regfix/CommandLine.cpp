@@ -76,6 +76,8 @@ static Error applyScope(Job &To) {
         std::chrono::duration_cast<std::chrono::steady_clock::duration>(
             std::chrono::duration<double>(60 * Minutes));
   }
+  if (Error E = KernelFilter::create(KernelGlobs).moveInto(To.Building.Wanted))
+    return E;
   if (Error E = readShards(Merge).moveInto(To.Merged))
     return E;
   return Since.empty() ? Error::success()

@@ -29,6 +29,9 @@ inline cl::list<std::string> Files(cl::Positional,
 inline cl::opt<std::string>
     BuildPath("p", cl::value_desc("dir"), cl::cat(Input),
               cl::desc("The folder of compile_commands.json"));
+inline cl::list<std::string> KernelGlobs(
+    "kernel", cl::value_desc("glob"), cl::cat(Input),
+    cl::desc("Only these kernels, or the lambdas in these functions"));
 inline cl::opt<bool>
     SkipUnlisted("skip-unlisted", cl::cat(Input),
                  cl::desc("Pass over files that no nvcc command reads"));
@@ -126,7 +129,7 @@ inline cl::opt<std::string>
 inline cl::opt<unsigned>
     Timeout("timeout", cl::init(600), cl::value_desc("seconds"),
             cl::cat(Running),
-            cl::desc("Time for one build (default 600; 0 for any)"));
+            cl::desc("Time for one build or parse (default 600; 0 for any)"));
 inline cl::opt<bool> NoCache("no-cache", cl::cat(Running),
                              cl::desc("Neither read nor write the cache"));
 

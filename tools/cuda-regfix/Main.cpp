@@ -59,14 +59,17 @@ static Expected<ExitStatus> listChecks(const CommandLine &Flags,
 /// A terminal gets one line that changes, and a log one each minute.
 static ProgressSink progressFor(const CommandLine &Flags) {
   using Clock = std::chrono::steady_clock;
-  if (errs().is_displayed())
-    return [](StringRef Line) { errs() << ClearLine << Line; };
   return [Interval = std::chrono::minutes(Flags.ShowsProgress ? 0 : 1),
-          Last = Clock::now()](StringRef Line) mutable {
-    if (Line.empty() || Clock::now() - Last < Interval)
-      return;
-    Last = Clock::now();
-    errs() << Line << '\n';
+          Start = Clock::now()](StringRef Line) {
+    static std::mutex Lock;
+    static Clock::time_point Last = Start;
+    std::scoped_lock Guard(Lock);
+    if (errs().is_displayed()) {
+      errs() << ClearLine << Line;
+    } else if (!Line.empty() && Clock::now() - Last >= Interval) {
+      Last = Clock::now();
+      errs() << Line << '\n';
+    }
   };
 }
 
@@ -100,7 +103,7 @@ static Expected<ExitStatus> runAndPrint(const Database &Commands,
 
   Snapshot Sources;
   auto Result = runJob(Wanted, Commands, Config, Sources);
-  if (ShowsRuns)
+  if (errs().is_displayed())
     errs() << ClearLine;
   if (!Result)
     return Result.takeError();

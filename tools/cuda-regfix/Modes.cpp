@@ -89,6 +89,7 @@ Expected<RunMode> chooseMode() {
       {{ExportDatabase}, Patching + Gating + Uses{ExportFixes}},
       {{Minutes}, {Run}},
       {{Part}, {Merge}},
+      {{KernelGlobs}, {UpdateBaseline, Isolate}},
       {{CacheFolder}, {NoCache}}};
   const std::pair<Uses, Uses> Needs[] = {
       {{UpdateBaseline}, {BaselineFile}},

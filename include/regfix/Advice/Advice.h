@@ -21,6 +21,9 @@ std::vector<Note> reasonsForMemory(const VarDecl *V, const Program &P);
 /// Adds the device functions to \p To.
 void describeFunctions(const Program &P, View &To);
 
+/// Adds to \p To the lambdas and functors that kernels launch.
+void describeKernelBodies(const Program &P, View &To);
+
 /// Adds the variables that could take up a frame to \p To.
 void describeVariables(const Program &P, View &To);
 

@@ -26,6 +26,8 @@ bool evaluatesAllOperands(const Stmt *S);
 /// The first node of \p S that may pass control in a way that Clang's CFG does
 /// not show, or that is not known not to; null if there is none.
 const Stmt *unknownControlFlow(const Stmt *S);
+/// Whether \p S itself, apart from what it holds, is no such node.
+bool hasKnownControlFlow(const Stmt *S);
 
 } // namespace regfix
 

@@ -47,6 +47,10 @@ struct Body {
   std::vector<const Stmt *> Nodes;
   llvm::DenseMap<const Stmt *, const Stmt *> Parents;
   std::vector<const VarDecl *> Locals;
+  /// The statement of each local declaration.
+  llvm::DenseMap<const Decl *, const DeclStmt *> Declarations;
+  /// Its locals by their names; what is no variable stands under "".
+  llvm::StringMap<std::vector<const Decl *>> ByName;
   std::vector<Call> Calls;
   /// What it may run with no call that names it: destructors, inherited
   /// constructors, allocation functions, overriders, and the functions of the
@@ -54,7 +58,9 @@ struct Body {
   llvm::SetVector<const FunctionDecl *> ImplicitCallees;
   /// Branches of `if constexpr` that this instantiation drops.
   std::vector<SourceRange> Discarded;
-  bool HasIndirectCall = false;
+  bool HasIndirectCall = false, HasLabel = false;
+  /// It has a node for which unknownControlFlow() speaks.
+  bool HasUnknownControlFlow = false;
   /// Clang could not parse all of it, so statements may be missing.
   bool HasErrors = false;
 
@@ -65,6 +71,8 @@ struct Body {
   bool within(const Stmt *Inner, const Stmt *Outer) const;
   /// Whether \p E is a statement of its own, so that its value is dropped.
   bool isStatement(const Expr *E) const;
+  /// Whether a label stands in \p Scope.
+  bool hasLabelIn(const Stmt *Scope) const;
   /// How many loops stand around \p S, or are \p S.
   unsigned loopDepth(const Stmt *S) const;
 };
@@ -98,6 +106,8 @@ public:
   ArrayRef<const FunctionDecl *> deviceFunctions() const { return Device; }
   /// All of the project's functions.
   ArrayRef<const FunctionDecl *> functions() const { return Own; }
+  /// Its function templates as they are written, instantiated or not.
+  ArrayRef<const FunctionDecl *> templates() const { return Templates; }
   /// Those too of libraries that they reach.
   ArrayRef<const FunctionDecl *> scannedFunctions() const { return Scanned; }
   /// The project's variables at namespace scope.
@@ -159,7 +169,7 @@ private:
   Location TooDeep;
   SkippedCode Skipped;
   mutable BuildVariation Variation;
-  std::vector<const FunctionDecl *> Scanned, Own, Device;
+  std::vector<const FunctionDecl *> Scanned, Own, Device, Templates;
   /// Every variable, member and alias that the project declares.
   std::vector<const NamedDecl *> Declared;
   std::vector<const VarDecl *> Globals;

@@ -65,6 +65,10 @@ std::string sourcePath(ArrayRef<std::string> Arguments, StringRef Directory,
 /// Whether \p Arguments run nvcc, maybe through a launcher such as ccache.
 bool isNvccCommand(ArrayRef<std::string> Arguments, StringRef File);
 
+/// The nvcc command that Kokkos's nvcc_wrapper makes of \p Arguments, if they
+/// go through it; else \p Arguments.
+Strings unwrapKokkosCommand(ArrayRef<std::string> Arguments, StringRef File);
+
 /// Reads the command that compiles \p File in \p Directory, with its options
 /// files and the flags that nvcc takes from the environment.
 Expected<NvccCommand> parseNvccCommand(ArrayRef<std::string> Arguments,

@@ -76,6 +76,11 @@ struct Slot {
   std::vector<Touch> Touches;
   /// Those of the sites whose address is computed at run time.
   std::vector<Location> DynamicSites;
+  /// Whether any access, with or without a line, computes its address or hands
+  /// it on.
+  bool IsAddressed = false;
+  /// The lines that compare its address with that of something else.
+  std::vector<Location> Comparisons;
   /// Other variables that may be in these bytes: at other times than the named
   /// one, or in its stead.
   std::vector<Location> Sharers;
@@ -141,7 +146,13 @@ struct Kernel {
   /// Where a fast kernel stands beside the original, the other members describe
   /// that one, and these are the figures of the original.
   Figures Fallback;
+  /// If it only launches a lambda or a functor, a short name for that. Its
+  /// place is then that one's.
+  std::string Title;
+  /// False if --kernel asks for others.
+  bool IsWanted = true;
 
+  const std::string &title() const { return Title.empty() ? Name : Title; }
   bool hasFastKernel() const { return Fallback.Registers != 0; }
   /// The figures that a launch under its own name meets. Their block size is
   /// that of its launch bounds.
@@ -160,6 +171,11 @@ using Kernels = std::vector<Kernel>;
 /// changed its parameters, and so its symbol.
 std::vector<const Kernel *> counterparts(const Kernels &Before,
                                          const Kernels &After);
+
+/// Whether Thrust or CUB defines \p K.
+inline bool isFromThrust(const Kernel &K) {
+  return K.Name.starts_with("cub::") || K.Name.starts_with("thrust::");
+}
 
 /// Makes one kernel of each original and its fast kernel.
 void joinFastKernels(Kernels &All);

@@ -16,7 +16,7 @@
 namespace regfix {
 
 /// Gets a line such as "[3/40] nep.cu, about 5 min left"; an empty one when a
-/// stage is over. One thread calls it at a time.
+/// stage is over. It has to be thread-safe.
 using ProgressSink = std::function<void(StringRef Line)>;
 
 /// Thread-safe.

@@ -33,6 +33,8 @@ struct PtxSlot {
   /// Up to the next slot, so with padding.
   unsigned Bytes = 0;
   std::vector<PtxAccess> Accesses;
+  /// The lines that compare its address with that of something else.
+  std::vector<unsigned> Comparisons;
   bool HoldsPrintfArguments = false;
   bool HoldsTrigScratch = false;
   bool IsRead = false;
@@ -54,6 +56,8 @@ struct PtxFunction {
   std::vector<PtxCall> Calls;
   /// The first and last line of each loop.
   std::vector<std::pair<unsigned, unsigned>> Loops;
+  /// The same for the code that can only end in a trap or a failed assertion.
+  std::vector<std::pair<unsigned, unsigned>> ErrorPaths;
   /// Where the slow path of sinf and its kin reads its table.
   std::vector<unsigned> TrigLines;
   unsigned Loads = 0, ReadOnlyLoads = 0, Stores = 0;
@@ -65,6 +69,7 @@ struct PtxFunction {
   std::map<unsigned, InlineStack> Sources;
 
   bool inLoop(unsigned Line) const;
+  bool onErrorPath(unsigned Line) const;
   /// Empty where the compiler kept no source line.
   InlineStack sourceOf(unsigned Line) const;
 };

@@ -48,9 +48,10 @@ private:
     std::once_flag Loaded, Compared;
     Views All;
     std::string Problem, Dispute;
+    std::vector<Assertion> Failed;
   };
   Parses &parsesOf(Unit &U);
-  std::string disputeWithNvcc(Unit &U);
+  std::string disputeWithNvcc(Unit &U, const Fix &Change, bool IsOrigin);
   std::string refusalBy(Unit &Other, const Fix &Change, Unit &Origin);
 
   Project &Files;

@@ -10,9 +10,11 @@
 #define REGFIX_PROJECT_PROJECT_H
 
 #include "regfix/Command/Database.h"
+#include "regfix/Core/Progress.h"
 #include "regfix/Core/RunMode.h"
 #include "regfix/Measure/Builder.h"
 #include "regfix/Project/Configuration.h"
+#include "regfix/Project/KernelFilter.h"
 #include "llvm/ADT/StringSet.h"
 #include <deque>
 
@@ -32,6 +34,7 @@ struct ProjectOptions {
   uint64_t CacheBytes = Cache::DefaultMaxBytes;
   /// As Farm::Launcher.
   Strings Launcher;
+  KernelFilter Wanted;
 };
 
 /// One entry of the database.
@@ -101,8 +104,10 @@ public:
   /// Adds to each unit's closure what its compiler says that it reads. No other
   /// thread may use the units meanwhile.
   void completeClosures();
-  /// Fails with the first assertion of its views that nvcc does not bear out.
-  Error checkAssertions(Unit &U, const Patch &Sources);
+  /// The assertions of its views that nvcc does not bear out. Fails with one
+  /// that is not local.
+  Expected<std::vector<Assertion>> failedAssertions(Unit &U,
+                                                    const Patch &Sources);
 
   /// Whether the text or the command of \p U has \p Name, or its pieces and a
   /// macro that pastes.
@@ -123,10 +128,13 @@ public:
   const ProjectOptions &Options;
   std::deque<Unit> Units;
   IncludeScanner Includes;
+  /// Told of each parse and build, if it is set.
+  ProgressSink Activity;
 
 private:
   void addUnit(const Entry &Listed);
   void addNeighbours();
+  void announce(StringRef Doing, const Unit &U) const;
   Error setUp(Unit &U);
   std::string whyUnmeasurable(const Unit &U);
   template <typename T> Expected<T> noteFailure(Unit &U, Expected<T> Result);

@@ -21,6 +21,9 @@ Strings listedFiles(Strings Files, const Database &Commands, Snapshot &Sources);
 void keepChanged(std::vector<Unit *> &Units, const Revision &Base,
                  Snapshot &Sources);
 
+/// Keeps the units whose text can name a kernel that --kernel asks for.
+void keepWanted(std::vector<Unit *> &Units, Project &Files, Snapshot &Sources);
+
 /// Keeps part \p Index, from 1, of \p Count. The files are dealt out by size,
 /// so that every machine comes to the same parts.
 void keepShard(std::vector<Unit *> &Units, unsigned Index, unsigned Count,

@@ -44,6 +44,9 @@ struct Baseline {
   std::vector<Entry> Entries;
   /// If it was measured at a commit and is no file, the name of that.
   std::string Revision;
+  /// It lists the frames that functors cause in Thrust and CUB too. One from an
+  /// earlier release does not, and so does not judge them.
+  bool CoversFunctors = false;
 };
 
 /// The same, but empty if there is none yet. Fails on a file that an update

@@ -57,6 +57,9 @@ public:
   /// Adds \p Traits, a set of FixTrait, to the fix.
   void declare(unsigned Traits) { Result.Traits |= Traits; }
 
+  /// Offers the fix only with \p Permissions.
+  void need(unsigned Permissions) { Result.Needs |= Permissions; }
+
   /// Tells the user of a premise that the new code tests itself.
   void guard(std::string What) { Result.Guards.insert(std::move(What)); }
   void addFastKernel(FastKernel New) {

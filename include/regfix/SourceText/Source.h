@@ -37,7 +37,7 @@ public:
   /// Outside system headers and copies of NVIDIA's libraries.
   bool isProjectCode(SourceLocation Loc);
   /// Real paths.
-  Strings projectFiles();
+  const Strings &projectFiles();
 
   /// Where a reader sees \p Loc: for a token of a macro body, at the macro.
   Location locate(SourceLocation Loc);
@@ -109,10 +109,18 @@ private:
     std::optional<std::vector<Word>> Words;
     /// The offset of each conditional directive, and the word after its #.
     std::vector<std::pair<unsigned, StringRef>> Conditionals;
+    /// For each of them, the directives that are in force behind it.
+    std::vector<std::vector<unsigned>> InForce;
+  };
+  /// The words of some text, for looking names up.
+  struct Vocabulary {
+    llvm::StringMap<llvm::SmallVector<unsigned, 2>> Offsets;
+    std::vector<StringRef> MacrosUsed;
   };
 
   const std::string &pathOf(FileID Id);
   void indexMacros();
+  const Vocabulary &vocabularyOf(const Span &Within);
   bool isStringized(SourceLocation Loc);
   void collect(StringRef Name, const Span &Within, std::set<Span> &Visited,
                std::vector<Location> &Found);
@@ -122,6 +130,8 @@ private:
   std::map<FileID, std::string> Paths;
   llvm::StringMap<File> Files;
   std::optional<Strings> ProjectFiles;
+  std::map<Span, Vocabulary> Vocabularies;
+  llvm::StringMap<std::vector<Location>> Spellings;
   struct Macro {
     Span Body;
     std::set<StringRef> Parameters;

@@ -35,6 +35,7 @@ struct Variable {
   std::vector<Note> Reasons;
   /// The first reason is a call that stays a call, which alone is enough.
   bool PassedOutOfLine = false;
+  bool IsVolatile = false;
   std::string Advice;
   /// For a variable of a library, the project's calls that lead to it. Each
   /// message is the callee's name.
@@ -89,11 +90,35 @@ struct FunctionInfo {
   bool NeedsResidentGrid = false;
 };
 
+/// The lambda or functor that a kernel only launches. To the user, it is the
+/// kernel.
+struct KernelBody {
+  std::string KernelSymbol;
+  Location Where;
+  unsigned LastLine = 0;
+  /// The function around the lambda, or the functor's class.
+  std::string Owner;
+  bool IsLambda = false;
+  /// The string that is passed beside the lambda, as to parallel_for.
+  std::string Label;
+
+  /// It has no number, so that it stays when another lambda is added.
+  std::string title() const {
+    return Owner + (IsLambda ? "::lambda" : "") +
+           (Label.empty() ? "" : " \"" + Label + '"');
+  }
+};
+
 /// Lines that stop a compiler which reads the code otherwise than a parse did.
 /// They stop it with AssertionPrefix and the assertion's number.
 struct Assertion {
   Edits Lines;
   std::string Failure;
+  /// Whether a failure concerns only what the other members list, and not every
+  /// fix: these functions, the kernels that run them, and these steps.
+  bool IsLocal = false;
+  std::vector<Span> Functions;
+  std::set<std::string> KernelSymbols, Steps;
 };
 constexpr StringRef AssertionPrefix = "regfix_assertion_";
 
@@ -104,6 +129,7 @@ struct View {
   std::vector<RegisterVariable> RegisterVariables;
   std::vector<Branch> Branches;
   std::vector<FunctionInfo> Functions;
+  std::vector<KernelBody> Bodies;
   std::vector<Probe> Probes;
   FileIndex Index;
   /// A serialized NameTable, which is large and seldom read.

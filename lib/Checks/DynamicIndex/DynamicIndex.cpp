@@ -213,6 +213,9 @@ static void checkObject(const VarDecl *V, const FunctionDecl *F,
   // The other subscripts get their turn in the next round.
   if (!Sorted.empty())
     return C.offer(Found, std::move(Sorted));
+  // Where it is refused, another reason says more.
+  if (Rewrite Computed = computeWhereUsed(V, F, C); !Computed.refused())
+    C.offer(Found, std::move(Computed));
   unsigned Most = C.numberOption("MaxElements");
   if (Longest > Most || bytesOf(V->getType(), C.AST) > Most * LargestElement)
     return C.refuse(

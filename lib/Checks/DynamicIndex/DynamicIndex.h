@@ -41,6 +41,11 @@ Rewrite selectStep(const Subscript &S, Technique How, CheckContext &C);
 Rewrite sortInRegisters(const VarDecl *V, const FunctionDecl *F,
                         CheckContext &C);
 
+/// Steps that replace \p V, which one nest of loops fills, by a lambda that
+/// computes an element; none if \p V is no such array.
+Rewrite computeWhereUsed(const VarDecl *V, const FunctionDecl *F,
+                         CheckContext &C);
+
 /// Finds pointers and conditionals that choose between local objects.
 void checkAddressSelection(const FunctionDecl *F, CheckContext &C);
 

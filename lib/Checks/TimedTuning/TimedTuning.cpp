@@ -8,6 +8,7 @@
 // of the compiler tells which. So they are proposed only to --replay.
 
 #include "Tunings.h"
+#include "clang/AST/ASTLambda.h"
 
 namespace regfix {
 
@@ -19,17 +20,17 @@ static void checkTimedTuning(CheckContext &C) {
   if (!C.Traits.Timed)
     return;
   for (const FunctionDecl *F : C.P.deviceFunctions()) {
-    // The host's compiler knows neither the pragmas nor the intrinsics.
-    if (runsOnHost(F) || F->isConstexpr() || !F->hasBody())
+    if ((F->isConstexpr() && !isLambdaCallOperator(F)) || !F->hasBody())
       continue;
     if (isKernel(F)) {
       offerRestrict(F, C);
       offerRegisterLimits(F, C);
-    } else {
+    } else if (!runsOnHost(F)) {
       offerInlining(F, C);
     }
     offerUnrolling(F, C);
-    if (!C.Traits.FastMath)
+    // The host's compiler has no intrinsics.
+    if (!C.Traits.FastMath && !runsOnHost(F))
       offerIntrinsics(F, C);
   }
 }

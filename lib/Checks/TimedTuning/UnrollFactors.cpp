@@ -57,7 +57,7 @@ void offerUnrolling(const FunctionDecl *F, CheckContext &C) {
       R.requireIntact(F);
       if (Factor != " 1")
         R.declare(Unrolls);
-      R.insertLinesInPlace(*For, "#pragma unroll" + Factor.str(), 9);
+      R.unroll(*For, F, Factor);
       C.offer(Found, std::move(R));
     }
   }

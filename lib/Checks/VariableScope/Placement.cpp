@@ -24,31 +24,33 @@ using Placements = std::vector<Placement>;
 class Placer {
 public:
   Placer(const VarDecl *V, const Program &P)
-      : V(V), P(P), B(P.body(ownerOf(V))) {}
+      : V(V), P(P), B(P.body(ownerOf(V))) {
+    for (const Reference &Ref : P.referencesTo(V))
+      for (const Stmt *S = Ref.E; S && B.Parents.contains(S); S = B.parent(S))
+        if (Counts[S]++ == 0)
+          PartsWithUses[B.parent(S)].push_back(S);
+  }
 
   /// Places the uses in \p S into scopes that are parts of it.
   Placements inParts(const Stmt *S, bool Repeats) const;
 
 private:
   Placements in(const Stmt *S, bool Repeats) const;
-  size_t usesIn(const Stmt *S) const {
-    return llvm::count_if(P.referencesTo(V), [&](const Reference &Ref) {
-      return B.within(Ref.E, S);
-    });
-  }
 
   const VarDecl *V;
   const Program &P;
   const Body &B;
+  /// How many uses each node holds, and its children that hold any, in order.
+  llvm::DenseMap<const Stmt *, size_t> Counts;
+  llvm::DenseMap<const Stmt *, llvm::SmallVector<const Stmt *, 2>>
+      PartsWithUses;
 };
 
 } // namespace
 
 Placements Placer::inParts(const Stmt *S, bool Repeats) const {
   Placements All;
-  for (const Stmt *Part : S->children()) {
-    if (!Part || usesIn(Part) == 0)
-      continue;
+  for (const Stmt *Part : PartsWithUses.lookup(S)) {
     Placements Some = in(Part, Repeats || loopBody(S));
     if (Some.empty())
       return {};
@@ -68,11 +70,10 @@ Placements Placer::in(const Stmt *S, bool Repeats) const {
   if (!Inner.empty() || !Block || hasEntry(S))
     return Inner;
 
-  Placement Here{S, *llvm::find_if(Block->body(),
-                                   [&](auto *Part) { return usesIn(Part); })};
+  Placement Here{S, PartsWithUses.lookup(S).front()};
   if (!isLiveInto(V, S, P))
     return {Here};
-  if (!Repeats && usesIn(S) == P.referencesTo(V).size()) {
+  if (!Repeats && Counts.lookup(S) == P.referencesTo(V).size()) {
     Here.Starts = Placement::OldValue;
     return {Here};
   }
@@ -85,7 +86,7 @@ Placements Placer::in(const Stmt *S, bool Repeats) const {
 std::vector<Placement>
 narrowestScopes(const VarDecl *V, const CompoundStmt *Block, const Program &P) {
   // With a label, any statement may run again.
-  return Placer(V, P).inParts(Block, anyNode(Block, llvm::IsaPred<LabelStmt>));
+  return Placer(V, P).inParts(Block, P.body(ownerOf(V)).hasLabelIn(Block));
 }
 
 } // namespace regfix

@@ -32,19 +32,20 @@ static void requireSameNames(const VarDecl *V, const Span &Text,
                              const Placement &Where, Rewrite &R) {
   const Program &P = R.C.P;
   const Body &B = P.body(ownerOf(V));
-  for (const Stmt *S : B.Nodes) {
-    const auto *Decls = dyn_cast<DeclStmt>(S);
-    if (!Decls || R.C.Text.locate(Decls->getBeginLoc()).Offset < Text.End)
-      continue;
-    for (const Decl *D : Decls->decls()) {
-      const auto *Other = dyn_cast<NamedDecl>(D);
-      bool Encloses = B.within(Where.Scope, B.parent(Decls));
+  llvm::StringSet<> Names = R.C.Text.wordsThroughMacros(Text);
+  Names.insert("");
+  for (StringRef Name : Names.keys()) {
+    auto Namesakes = B.ByName.find(Name);
+    for (const Decl *Other : Namesakes == B.ByName.end()
+                                 ? ArrayRef<const Decl *>()
+                                 : ArrayRef(Namesakes->second)) {
+      const DeclStmt *Decls = B.Declarations.lookup(Other);
+      const auto *Named = dyn_cast<NamedDecl>(Other);
       // A loop's own names may not be declared again in its body.
-      bool Clashes = Other && Other->getDeclName() == V->getDeclName() &&
+      bool Clashes = Named && Named->getDeclName() == V->getDeclName() &&
                      B.within(Decls, Where.Scope);
-      if (Clashes ||
-          (Encloses && (!isa_and_nonnull<VarDecl>(Other) ||
-                        !R.C.Text.spellingsOf(nameOf(Other), Text).empty())))
+      if (R.C.Text.locate(Decls->getBeginLoc()).Offset >= Text.End &&
+          (Clashes || B.within(Where.Scope, B.parent(Decls))))
         R.refuse("a name in its declaration would mean something else there");
     }
   }
@@ -70,7 +71,9 @@ static void requireKnownControlFlow(const VarDecl *V, Rewrite &R) {
   // A constructor or destructor would run elsewhere, and more often.
   R.requireSameClass(V->getType());
   const Stmt *Block = P.body(ownerOf(V)).parent(declarationOf(V, P));
-  if (const Stmt *Unknown = unknownControlFlow(Block))
+  if (const Stmt *Unknown = P.body(ownerOf(V)).HasUnknownControlFlow
+                                ? unknownControlFlow(Block)
+                                : nullptr)
     R.refuseFor(Text.locate(Unknown->getBeginLoc()),
                 "its scope has a construct that is not understood");
   Span Scope = Text.extent(Block->getSourceRange());
@@ -159,17 +162,21 @@ static void declareAt(const VarDecl *V, const Declaration &Text,
 static bool looksMovable(const VarDecl *V, const CompoundStmt *Block,
                          const Program &P) {
   const Body &B = P.body(ownerOf(V));
-  return llvm::any_of(B.Nodes,
-                      [&](const Stmt *S) {
-                        const auto *For = dyn_cast<ForStmt>(S);
-                        return For && freshAssignment(For->getInit(), V);
-                      }) ||
-         (usesOf(V, P).firstWrite() &&
-          llvm::count_if(Block->body(),
-                         [&](const Stmt *S) { return refersTo(S, V); }) == 1 &&
-          llvm::any_of(Block->body(), [&](const Stmt *S) {
-            return refersTo(S, V) && !isa<Expr, DeclStmt, ReturnStmt>(S);
-          }));
+  std::set<const Stmt *> Users;
+  for (const Reference &Ref : P.referencesTo(V)) {
+    // A lambda's use counts where the lambda captures it.
+    if (Ref.In != ownerOf(V))
+      continue;
+    const auto *For = dyn_cast_or_null<ForStmt>(B.user(B.user(Ref.E)));
+    if (For && freshAssignment(For->getInit(), V))
+      return true;
+    const Stmt *S = Ref.E;
+    while (S && B.parent(S) != Block)
+      S = B.parent(S);
+    Users.insert(S);
+  }
+  return usesOf(V, P).firstWrite() && Users.size() == 1 && *Users.begin() &&
+         !isa<Expr, DeclStmt, ReturnStmt>(*Users.begin());
 }
 
 static Rewrite
@@ -231,8 +238,7 @@ static void checkUninitialised(const VarDecl *V, const DeclStmt *Decls,
           "loop to the next",
           nameOf(V)));
   Found.Speculative = true;
-  if (isa<SwitchStmt>(B.parent(Block)) ||
-      anyNode(Block, llvm::IsaPred<LabelStmt>))
+  if (isa<SwitchStmt>(B.parent(Block)) || B.hasLabelIn(Block))
     R.refuse("a jump could pass its declaration");
   R.replace(Text.of(V).Whole, C.Text.text(Text.of(V).Whole).str() + " = {}");
   C.offer(Found, std::move(R));
