@@ -126,7 +126,7 @@ Fix trimmed(Fix Change, const Finding &Found, const Kernels &All) {
                   });
   erase_if(Change.Steps, [&](const Step &S) {
     return !S.Serves.empty() && !ServesAny(S, Dynamic) &&
-           (!HasMoved || ServesAny(S, Touched));
+           (!(HasMoved || S.MayBeMerged) || ServesAny(S, Touched));
   });
   return Change;
 }

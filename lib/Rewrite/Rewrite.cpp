@@ -32,7 +32,8 @@ void Rewrite::stepForAll(SourceLocation Anchor, const FunctionDecl *In) {
   ProvedIn.back().insert_range(C.P.instantiations(In));
 }
 
-void Rewrite::serves(const Site &Access) {
+void Rewrite::serves(const Site &Access, bool MayBeMerged) {
+  Result.Steps.back().MayBeMerged |= MayBeMerged;
   const Body &B = C.P.body(Access.In);
   for (const Stmt *Node = Access.E; Node; Node = B.parent(Node)) {
     if (!isa<CompoundStmt>(Node))

@@ -36,6 +36,9 @@ struct Step {
   /// The accesses that this step serves. A step that lists some may be left
   /// out where the compiler resolved them all by itself.
   std::vector<Location> Serves;
+  /// An access of it that the compiled code does not show may have been merged
+  /// with an equal one, and then needs the step too.
+  bool MayBeMerged = false;
   /// The kernels that run the edited code, named as in Finding. They may be
   /// more than those which have the cost.
   std::set<std::string> KernelSymbols;

@@ -50,7 +50,7 @@ public:
   /// Starts edits that were proved for all instantiations at once.
   void stepForAll(SourceLocation Anchor, const FunctionDecl *In);
   /// Marks the current step as serving the access \p E.
-  void serves(const Site &Access);
+  void serves(const Site &Access, bool MayBeMerged = false);
   /// Takes over the steps of \p Other, or its refusal.
   void append(const Rewrite &Other);
 

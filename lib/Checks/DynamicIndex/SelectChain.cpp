@@ -266,7 +266,8 @@ void Selector::swap(const CallExpr *Swap) {
 
 void Selector::run() {
   R.step(Row.E->getExprLoc(), Row.In);
-  R.serves(Row);
+  R.serves(Row,
+           /*MayBeMerged=*/dependenceOf(Row.Index, Row.In, C.P).needsRunTime());
   // The operand is not evaluated, and a call in it would change the answer.
   for (const Stmt *S = Row.E; S; S = B.parent(S))
     if (isa<CXXNoexceptExpr>(S))
