@@ -173,8 +173,26 @@ bool isPrivateKernel(const FunctionDecl *Kernel, const Program &P) {
          });
 }
 
+/// Whether the loop around the atomicCAS() \p Site tries again at the next
+/// address, or with the value that it has just got. It then waits for no one.
+static bool retries(const CallExpr *Site, const Body &B, const Program &P) {
+  const Stmt *Loop = Site;
+  while (Loop && !loopBody(Loop))
+    Loop = B.parent(Loop);
+  return Loop && Site->getNumArgs() == 3 &&
+         nameOf(Site->getDirectCallee()) == "atomicCAS" &&
+         llvm::any_of(std::array{Site->getArg(0), Site->getArg(1)},
+                      [&](const Expr *Argument) {
+                        return anyVariable(Argument, [&](const VarDecl *V) {
+                          return isAutomatic(V) &&
+                                 V->getType()->isScalarType() &&
+                                 usesOf(V, P).isWrittenIn(Loop, B);
+                        });
+                      });
+}
+
 /// Whether \p S, in \p B, reads what another block may write meanwhile.
-static bool polls(const Stmt *S, const Body &B) {
+static bool polls(const Stmt *S, const Body &B, const Program &P) {
   if (const auto *Asm = dyn_cast<GCCAsmStmt>(S))
     return Asm->isVolatile() &&
            llvm::any_of(ArrayRef<StringRef>{"ld", "atom"}, [&](StringRef Word) {
@@ -182,6 +200,7 @@ static bool polls(const Stmt *S, const Body &B) {
            });
   if (const auto *Site = dyn_cast<CallExpr>(S))
     return Site->getDirectCallee() && !B.isStatement(Site) &&
+           !retries(Site, B, P) &&
            (StringRef(nameOf(Site->getDirectCallee())).starts_with("atomic") ||
             nameOf(Site->getDirectCallee()) == "__ldcv");
   if (!isLoad(S))
@@ -196,7 +215,7 @@ static bool polls(const Stmt *S, const Body &B) {
 static bool waitsInLoop(const FunctionDecl *F, const Program &P) {
   const Body &B = P.body(F);
   auto Polls = [&](const Stmt *Part) {
-    return anyNode(Part, [&](const Stmt *S) { return polls(S, B); }) ||
+    return anyNode(Part, [&](const Stmt *S) { return polls(S, B, P); }) ||
            llvm::any_of(B.Calls, [&](const Call &C) {
              return B.within(C.E, Part) &&
                     llvm::any_of(
@@ -204,7 +223,7 @@ static bool waitsInLoop(const FunctionDecl *F, const Program &P) {
                           return (P.isOwn(G) || !B.isStatement(C.E)) &&
                                  llvm::any_of(P.body(G).Nodes,
                                               [&](const Stmt *S) {
-                                                return polls(S, P.body(G));
+                                                return polls(S, P.body(G), P);
                                               });
                         });
            });

@@ -25,6 +25,10 @@ public:
   const IfStmt *SelfTest = nullptr;
   /// Whether it copies all of the object.
   bool isComplete() const;
+  /// Whether both spell out the same elements, and so agree at any size.
+  bool hasSameElements(const MemberwiseCopy &Other) const {
+    return Elements == Other.Elements && Bounds == Other.Bounds;
+  }
 
 private:
   const FieldDecl *memberOf(const Expr *E, bool OfSource,
@@ -37,6 +41,8 @@ private:
   const Program &P;
   std::set<const FieldDecl *> Whole;
   std::map<const FieldDecl *, std::set<int64_t>> Elements;
+  /// The text of the bound of the loop that copies an array.
+  std::map<const FieldDecl *, StringRef> Bounds;
 };
 
 } // namespace
@@ -110,6 +116,8 @@ bool MemberwiseCopy::addCopy(const Expr *Target, const Expr *Source,
     return Index && Index == literalValue(From, P) &&
            Elements[Field].insert(*Index).second;
   }
+  Bounds[Field] =
+      P.source().text(P.source().extent(Loop->bound()->getSourceRange()));
   if (auto Ends = Loop->firstAndLast(P.context());
       Ends == std::pair<int64_t, int64_t>(
                   0, P.context()
@@ -230,9 +238,17 @@ static void requireSameAsCopy(const Expr *Made,
       Default->getConstructor()->getParent() != Class ||
       !isPure(representative(Default->getConstructor()), P) ||
       !Source->isLValue() || Source->getType()->getAsCXXRecordDecl() != Class ||
-      !isPure(Source, P) || P.variation().ofKind(Made->getType()))
+      !isPure(Source, P) || P.variation().ofKind(Made->getType()) ||
+      P.variation().ofKind(Source->getType()))
     R.refuse("it does not start empty, or is assigned more than a plain copy");
   R.requireSameClass(Assignment->getArg(0)->getType());
+  R.refuseFor(P.skipped().firstIn(R.C.Text.extent(Class->getSourceRange())),
+              "another build has more members");
+  MemberwiseCopy Assigned(Operator, P);
+  if (Class->hasTrivialCopyConstructor() &&
+      llvm::any_of(Class->fields(),
+                   [](auto *Field) { return Field->getType()->isArrayType(); }))
+    R.refuse("its operator= would not follow a change to the size of an array");
   // No other constructor may take the source.
   auto IsRight = [&](const CXXConstructorDecl *F) {
     return !F->isCopyConstructor() ||
@@ -243,10 +259,10 @@ static void requireSameAsCopy(const Expr *Made,
                 .isConstQualified() &&
             (F->isTrivial() ||
              (isMarkedForDevice(F) && runsOnHost(F) >= runsOnHost(Operator) &&
-              MemberwiseCopy(F, P).isComplete())));
+              MemberwiseCopy(F, P).isComplete() &&
+              Assigned.hasSameElements(MemberwiseCopy(F, P)))));
   };
-  if (!MemberwiseCopy(Operator, P).isComplete() ||
-      !llvm::all_of(Class->ctors(), IsRight) ||
+  if (!Assigned.isComplete() || !llvm::all_of(Class->ctors(), IsRight) ||
       Class->hasUserDeclaredMoveConstructor() ||
       Class->hasUserDeclaredMoveAssignment() ||
       (Class->needsImplicitCopyConstructor() &&
@@ -294,6 +310,9 @@ static Rewrite initialiseMembers(const CXXConstructorDecl *F, CheckContext &C) {
     return R;
   R.step(F->getLocation(), F);
   R.requireIntact(F);
+  R.refuseFor(
+      C.P.skipped().firstIn(C.Text.extent(F->getParent()->getSourceRange())),
+      "another build has more members");
   R.refuseFor(C.P.firstSkippedIn(F),
               "another build has more code in the constructor");
   // Another initialiser could read a member, or change a source.
@@ -334,7 +353,11 @@ static Rewrite constructDirectly(const VarDecl *V, const FunctionDecl *F,
       C.P.firstSkippedIn(
           F, C.Text.extent({Decls->getBeginLoc(), Next->getEndLoc()})))
     R.refuse("its declaration and the assignment do not stand alone");
-  R.insertAfter(Name, format("({0})", R.text(Assignment->getArg(1))));
+  R.replace(Name, format("{0}({1})", nameOf(V), R.text(Assignment->getArg(1))));
+  for (const CXXConstructorDecl *Constructor :
+       cast<CXXMethodDecl>(Assignment->getDirectCallee())->getParent()->ctors())
+    if (Constructor->isCopyConstructor())
+      R.intend(Constructor);
   R.remove(R.statement(Next));
   return R;
 }

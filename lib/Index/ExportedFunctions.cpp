@@ -9,6 +9,18 @@
 
 namespace regfix {
 
+static bool isOnLineWith(StringRef Word, StringRef Other, Source &Text) {
+  return llvm::any_of(Text.spellingsOf(Word), [&](const Location &Use) {
+    return mentions(
+        Text.text({Use.File, Text.lineStart(Use.File, Use.Offset), Use.Offset}),
+        Other);
+  });
+}
+
+bool mayPackStructs(const Program &P) {
+  return isOnLineWith("pack", "pragma", P.source());
+}
+
 /// Whether the body of \p F means the same under another name, and every build
 /// has it.
 static bool canBeWrapped(const FunctionDecl *F, const Program &P) {
@@ -18,7 +30,8 @@ static bool canBeWrapped(const FunctionDecl *F, const Program &P) {
          !P.isRecursive(F) && !P.body(F).HasErrors &&
          F->getLocation().isFileID() && isa<CompoundStmt>(F->getBody()) &&
          F->getBody()->getEndLoc().isFileID() &&
-         !P.variation().otherDeclarationOf(F) &&
+         !P.variation().otherDeclarationOf(F) && !mayPackStructs(P) &&
+         !isOnLineWith(nameOf(F), "friend", Text) &&
          P.isCompiledWith(F->getLocation(), F->getFirstDecl()->getLocation()) &&
          llvm::none_of(ArrayRef<StringRef>{"__func__", "__FUNCTION__",
                                            "__PRETTY_FUNCTION__"},
@@ -27,7 +40,8 @@ static bool canBeWrapped(const FunctionDecl *F, const Program &P) {
            return V->getIdentifier() && V->getLocation().isFileID() &&
                   !V->hasDefaultArg() &&
                   (V->getType()->isLValueReferenceType() ||
-                   V->getType().isTriviallyCopyableType(P.context()));
+                   (V->getType().isTriviallyCopyableType(P.context()) &&
+                    !P.variation().ofClass(V->getType())));
          });
 }
 
@@ -41,12 +55,16 @@ static ExportedFunction describe(const FunctionDecl *F, const Program &P) {
   Found.Close = Text.extent(F->getBody()->getEndLoc());
   const std::string &File = Found.Head.File;
   ArrayRef<Source::Word> Above = Text.words({File, 0, Found.Head.Begin});
-  if (Text.text(Found.Head).contains('#') ||
+  while (!Above.empty() &&
+         Text.wordAt(File, Text.lineStart(File, Above.back().Offset)).Kind ==
+             tok::hash)
+    Above = Above.drop_back();
+  if (Text.text(Found.Head).contains('#') || P.skipped().firstIn(Found.Head) ||
       !Text.startsLine(File, Found.Head.Begin) ||
       Text.wordAt(File, Found.Head.End).Kind != tok::l_brace ||
-      (!Above.empty() && !StringRef(";{}").contains(Above.back().Text) &&
-       Text.wordAt(File, Text.lineStart(File, Above.back().Offset)).Text !=
-           "#"))
+      Text.conditionsAt(File, Found.Head.Begin) !=
+          Text.conditionsAt(File, Found.Close.Begin) ||
+      (!Above.empty() && !StringRef(";{}").contains(Above.back().Text)))
     return Unusable;
   Span Before{File, Found.Head.Begin, Text.locate(F->getLocation()).Offset};
   Found.Specifiers = Text.text(Before);

@@ -12,6 +12,7 @@
 
 #include "CrossFileEdits.h"
 #include "llvm/Support/Path.h"
+#include "llvm/Support/Regex.h"
 
 using namespace llvm;
 
@@ -56,6 +57,11 @@ static Error define(const BundledEntry &Entry, Fix &Change, Project &Files,
                     const Patch &Sources) {
   Step Definitions;
   std::string Body = Entry.NewName + "_body";
+  Regex MemberMacro("#[ \t]*define[ \t]+(" + join(Entry.MemberNames, "|") +
+                    ")[^A-Za-z0-9_]");
+  auto DefinesMember = [&](const std::string &File) {
+    return MemberMacro.match(Sources.text(File));
+  };
   for (Unit &U : Files.Units) {
     if (!U.Listed->IsCuda || !Files.maySpell(U, Entry.Name))
       continue;
@@ -68,7 +74,8 @@ static Error define(const BundledEntry &Entry, Fix &Change, Project &Files,
       for (const ExportedFunction &F : V.Index.Exported) {
         if (F.Usr != Entry.Usr)
           continue;
-        if (F.Head.File.empty() || !V.Files.contains(Entry.Header))
+        if (F.Head.File.empty() || !V.Files.contains(Entry.Header) ||
+            any_of(V.Files, DefinesMember))
           return fail(
               "the definition of '{0}' in '{1}' cannot get a second entry",
               Entry.Name, File);

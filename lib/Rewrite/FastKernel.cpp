@@ -372,6 +372,7 @@ void addFastKernel(const FunctionDecl *Kernel, const FastKernelRequest &Wanted,
                Name));
   Head Own(Written, R), First(Written->getFirstDecl(), R);
   Span Close = R.span(Written->getBody()->getEndLoc());
+  requireIncludeGuard(First.Whole, R);
   if (R.refused())
     return;
 

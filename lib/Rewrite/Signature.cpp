@@ -209,6 +209,19 @@ void addAttribute(const FunctionDecl *F, StringRef Attribute, Rewrite &R) {
                  Attribute.str() + " ");
 }
 
+void requireIncludeGuard(const Span &Place, Rewrite &R) {
+  Source &Text = R.C.Text;
+  const SourceManager &SM = R.C.AST.getSourceManager();
+  // A file that defines a function can be included only once as it is.
+  if (!SM.isInMainFile(Text.sourceLocation(Place.File, Place.Begin)) &&
+      Text.conditionsAt(Place.File, Place.Begin).empty() &&
+      Text.spellingsOf("once", {Place.File, 0, Place.Begin}).empty() &&
+      llvm::none_of(R.C.P.functions(), [&](const FunctionDecl *F) {
+        return Text.locate(F->getLocation()).File == Place.File;
+      }))
+    R.refuse("its header has no include guard, which a new definition needs");
+}
+
 bool hasSpecifier(const FunctionDecl *F, Source &Text,
                   llvm::function_ref<bool(StringRef)> Matches) {
   return llvm::any_of(

@@ -39,7 +39,7 @@ __global__ void vouched(float *out) { *out = *c_vouched; }
 void from_outside(const float *in, float *out) {
   cudaMemcpyToSymbol(c_vouched, &in, sizeof in);
   vouched<<<1, 1>>>(out);
-  // FIXED: vouched<<<1, 1>>>(out, in);
+  // FIXED: vouched<<<1, 1>>>(out, host_c_vouched);
 }
 
 __constant__ float *c_moved;
@@ -62,7 +62,7 @@ void two_copies(float *p, float *q) {
   // FIXED: cudaStreamSynchronize(0);
   // FIXED-NOT: cuda
   pair<<<1, 1>>>();
-  // FIXED: pair<<<1, 1>>>(p, q);
+  // FIXED: pair<<<1, 1>>>(host_c_first, host_c_second);
 }
 
 // A copy that a macro may skip leaves the old value.

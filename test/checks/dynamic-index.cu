@@ -37,10 +37,10 @@ __global__ void shapes(float *v, int i, int j) {
   counts[j] += 2;
   // FIXED: apply_at(counts, j, [&](auto &element) { element += 2; });
   counts[j] -= 1u / counts[j];
-  // FIXED: update_at(counts, j, [&](auto &element) { element -= 1u / select_at(counts, j); });
+  // FIXED: apply_at(counts, j, [amount = 1u / select_at(counts, j)](auto &element) { element -= amount; });
   float sums[4] = {};
   sums[j] += expf(i);
-  // FIXED: update_at(sums, j, [&](auto &element) { element += expf(i); });
+  // FIXED: apply_at(sums, j, [amount = expf(i)](auto &element) { element += amount; });
   *v = sums[0] + counts[0] + m[0][1] + p[j].y + order[0] + pair[0] + bytes[1];
   // FIXED: select_at(p, j).y
 }

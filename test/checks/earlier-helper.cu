@@ -4,7 +4,7 @@
 #define REGFIX_STORE_AT
 template <class T, int N, class Value>
 __host__ __device__ __forceinline__ void store_at(T (&items)[N], int index, Value value) {
-  // FIXED: __isLocal(&items[0])) {
+  // FIXED: __isLocal((const void *)&items[0])) {
   const T element = value;
 #pragma unroll
   for (int k = 0; k < int(N); ++k)

@@ -33,7 +33,7 @@ static __device__ int tally(int i) {
   // FIXED: template <int kMaxThreads = 0>
   // FIXED-NEXT: static __device__ int tally(int i) {
   int counts[8];
-  // FIXED: auto &counts = SharedRows<struct counts_rows, {{.*}}>::instead_of(counts_local);
+  // FIXED: auto &counts = SharedRows<struct counts_rows, {{.*}}>::copy_of(counts_local);
   for (int k = 0; k < 8; ++k) counts[k] = k * i;
   return counts[i & 7];
 }

@@ -6,11 +6,11 @@ __global__ void __launch_bounds__(THREADS) columns(int *v) {
   int bins[8] = {5}; // counts
   // FIXED: const unsigned thread_slot = (threadIdx.z * blockDim.y + threadIdx.y) * blockDim.x + threadIdx.x;
   // FIXED-NEXT: // counts
-  // FIXED: __shared__ int bins[8][THREADS];
-  // FIXED-NEXT: bins[i][thread_slot] = 0;
-  // FIXED-NEXT: bins[0][thread_slot] = 5;
+  // FIXED: __shared__ int bins_by_thread[8][THREADS];
+  // FIXED-NEXT: bins_by_thread[i][thread_slot] = 0;
+  // FIXED-NEXT: bins_by_thread[0][thread_slot] = 5;
   ++bins[*v];
-  // FIXED: ++bins[*v][thread_slot];
+  // FIXED: ++bins_by_thread[*v][thread_slot];
   *v = bins[2];
 }
 
@@ -45,13 +45,13 @@ __global__ void __launch_bounds__(32) punned(int *v) {
 
 static __global__ void assigned(int *v) {
   int lone[4];
-  // FIXED: __shared__ int lone[4][THREADS];
+  // FIXED: __shared__ int lone_by_thread[4][THREADS];
   lone[*v] = 1;
   *v = lone[1];
 }
 static __global__ void reassigned(int *v) {
   int most[4];
-  // FIXED: __shared__ int most[4][reassigned_threads];
+  // FIXED: __shared__ int most_by_thread[4][reassigned_threads];
   most[*v] = 1;
   *v = most[1];
 }
@@ -68,7 +68,7 @@ void launch_assigned(int *v, bool wide) {
 // A skipped branch could not name a column, but it can name a row.
 __global__ void __launch_bounds__(32) skipped_write(int *v) {
   int marks[3];
-  // FIXED: auto &marks = SharedRows<struct marks_rows, {{.*}}>::instead_of(marks_local);
+  // FIXED: auto &marks = SharedRows<struct marks_rows, {{.*}}>::copy_of(marks_local);
   marks[*v] = 1;
 #ifdef CLEAR
   marks[0] = 0;
@@ -93,7 +93,7 @@ __global__ void __launch_bounds__(32) declarations(int *v) {
   int unsized[] = {1, 2, 3};
   // FIXED: auto &unsized = SharedRows<struct unsized_rows, {{.*}}>::copy_of(unsized_local);
   Row hidden[4];
-  // FIXED: auto &hidden = SharedRows<struct hidden_rows, {{.*}}>::instead_of(hidden_local);
+  // FIXED: auto &hidden = SharedRows<struct hidden_rows, {{.*}}>::copy_of(hidden_local);
   Pair pairs[2] = {{1, 2}, {3, 4}};
   // FIXED: auto &pairs = SharedRows<struct pairs_rows, {{.*}}>::copy_of(pairs_local);
   unsized[*v] = hidden[*v][0] = pairs[*v].x = 1;
@@ -106,7 +106,7 @@ __global__ void __launch_bounds__(128) busiest(int *v, int n) {
   // WHY: :[[@LINE-1]]:{{.*}} no fix: it does not fit into the shared memory of 'busiest'
   // FIXED: {{^}}  int cold[60];
   int hot[60];
-  // FIXED: __shared__ int hot[60][busiest_threads];
+  // FIXED: __shared__ int hot_by_thread[60][busiest_threads];
   cold[*v] = 1;
   for (int i = 0; i < n; ++i) hot[v[i]] = i;
   *v = cold[0] + hot[0];

@@ -35,7 +35,7 @@ __device__ int volatile_elements(int i) {
 
 __device__ constexpr int in_constexpr(int i) {
   int a[4] = {};
-  // WHY: :[[@LINE-1]]:{{.*}} no fix: it is indexed in a constexpr function
+  // WHY: :[[@LINE-1]]:{{.*}} no fix: 'in_constexpr' is constexpr, and the helper 'store_at' is not
   a[i] = 1;
   return a[0];
 }

@@ -18,6 +18,9 @@ namespace regfix {
 
 FileIndex indexUses(const Program &P);
 std::set<LaunchSite> indexLaunches(const Program &P);
+/// Whether a `#pragma pack` may lay a struct out otherwise than in another
+/// file.
+bool mayPackStructs(const Program &P);
 /// None without -rdc.
 std::set<ExportedFunction> indexExportedFunctions(const Program &P);
 

@@ -52,6 +52,9 @@ bool hasSpecifier(const FunctionDecl *F, Source &Text,
 /// Whether \p Kernel has __launch_bounds__ or __maxnreg__, in any build.
 bool hasRegisterLimit(const FunctionDecl *Kernel, Source &Text);
 
+/// Refuses if \p Place, which gets a definition, is in a header with no guard.
+void requireIncludeGuard(const Span &Place, Rewrite &R);
+
 } // namespace regfix
 
 #endif // REGFIX_REWRITE_SIGNATURE_H

@@ -186,6 +186,12 @@ void Replacer::replaceUses(const VarDecl *Array, unsigned Loops) {
 /// is computed from.
 void Replacer::requireSameValue() {
   R.refuseFor(sideEffectOf(Value, P), "computing an element has side effects");
+  // That array goes first; as a lambda, it shows what it is computed from.
+  if (anyVariable(Value, [&](const VarDecl *Source) {
+        return Source->getType()->isArrayType() && ownerOf(Source) &&
+               fillOf(Source, ownerOf(Source), P);
+      }))
+    R.refuse("it is computed from another array that may be replaced");
   bool ReadsMemory = readsMemory(Value, P);
   const auto *Block = cast<CompoundStmt>(B.parent(Filled.Nest));
   ArrayRef<Stmt *> Rest(llvm::find(Block->body(), Filled.Nest) + 1,
@@ -206,15 +212,24 @@ void Replacer::requireSameValue() {
                          ownerOf(Changed) == F &&
                          !Changed->getType()->isReferenceType() &&
                          usesOf(Changed, P).isPrivate();
+        // In another instantiation, a member may be a reference.
+        IsPrivate &= !Changed || !Changed->getType()->isRecordType() ||
+                     !P.variation().ofType(Changed);
         return (S != Whole || Statement != Rest.back()) &&
-               (IsPrivate ? refersTo(Value, Changed) : ReadsMemory);
+               (!Changed || refersTo(Value, Changed) ||
+                (!IsPrivate && ReadsMemory));
       }
       const auto *Site = dyn_cast<CallExpr>(S);
       const auto *New = dyn_cast<CXXConstructExpr>(S);
       const FunctionDecl *Callee = Site  ? Site->getDirectCallee()
                                    : New ? New->getConstructor()
                                          : nullptr;
-      if (isIndirectCall(S) || (Callee && !isPure(representative(Callee), P)) ||
+      bool MayBeOther = P.isOwn(Callee) && F->isTemplateInstantiation() &&
+                        anyVariable(S, [&](const VarDecl *Passed) {
+                          return P.variation().ofType(Passed);
+                        });
+      if (isIndirectCall(S) || MayBeOther ||
+          (Callee && !isPure(representative(Callee), P)) ||
           (isLoad(S) &&
            cast<CastExpr>(S)->getSubExpr()->getType().isVolatileQualified()))
         return ReadsMemory;
@@ -266,7 +281,9 @@ void Replacer::run() {
       R.C.Text.text(Header).contains('/') ||
       R.C.Text.text(Trailer).contains('/') ||
       Array.of(V).Suffix.count('[') != Filled.Counters.size() ||
-      Parameters.front().starts_with("auto"))
+      llvm::any_of(Filled.Counters, [](const VarDecl *Counter) {
+        return Counter->getType()->getContainedAutoType();
+      }))
     return R.refuse(
         "its loops or its declaration hold more than the lambda can keep");
   // What only the loops' headers named would be left unused.
@@ -294,11 +311,18 @@ void Replacer::run() {
   });
   if (DeepestRead > B.loopDepth(Filled.Assignment) || (IsCostly && Reads > 1))
     R.need(AllowTuning);
-  // A product that was rounded when it was stored may now fuse with a sum.
-  const auto *Last = dyn_cast<BinaryOperator>(Value->IgnoreParenCasts());
-  if (Element->isRealFloatingType() && !(Last && Last->isAdditiveOp()) &&
-      !isa<ArraySubscriptExpr>(Value->IgnoreParenCasts()))
-    R.need(AllowNumerics);
+  // In its new place, a product may fuse with other sums than before, even one
+  // that a variable has passed on.
+  const auto *Last = dyn_cast<BinaryOperator>(Value->IgnoreParenImpCasts());
+  if (!Last || !Last->isAdditiveOp() || anyNode(Value, [](const Stmt *S) {
+        const auto *Op = dyn_cast<BinaryOperator>(S);
+        return isa<CallExpr>(S) || (Op && Op->isMultiplicativeOp() &&
+                                    Op->getType()->isRealFloatingType());
+      }))
+    if (anyNode(Value, [](const Stmt *S) {
+          return isa<Expr>(S) && cast<Expr>(S)->getType()->isRealFloatingType();
+        }))
+      R.need(AllowNumerics);
 }
 
 Rewrite computeWhereUsed(const VarDecl *V, const FunctionDecl *F,

@@ -165,8 +165,8 @@ static void keepLargestBlock(const VarDecl *V, const FunctionDecl *F,
       continue;
     addAttribute(Kernel, format("__launch_bounds__({0})", MaxBlockSize), R);
     for (const FunctionDecl *Callee : P.reachableFrom(Kernel))
-      if (P.isOwn(Callee) && !Callee->hasBody() && !Callee->isTrivial() &&
-          !Callee->getBuiltinID())
+      if (P.isOwn(Callee) && !Callee->isTrivial() && !Callee->getBuiltinID() &&
+          (!Callee->hasBody() || P.variation().otherDeclarationOf(Callee)))
         R.refuse(format(
             "'{0}' needs launch bounds, which '{1}' in another file may exceed",
             nameOf(Kernel), nameOf(Callee)));

@@ -301,6 +301,13 @@ void Selector::run() {
         Row.In->isTemplateInstantiation())
       R.refuse(
           "an element is passed to a functor that depends on the template");
+    if (const auto *Site =
+            dyn_cast_or_null<CallExpr>(Cast ? B.user(Cast) : User);
+        Site && Site->getDirectCallee() &&
+        (C.P.variation().otherDeclarationOf(Site->getDirectCallee()) ||
+         C.P.variation().ofCallee(Site)))
+      R.refuse(
+          "an element is passed to a function that another build replaces");
     return R.replace(open(Operation::Select), ")");
   }
 

@@ -95,6 +95,7 @@ void Bundler::declareStruct() {
         return R.refuse(format("another build has '{0}', but not '{1}'",
                                nameOf(F), nameOf(First)));
 
+  requireIncludeGuard(Place, R);
   Header = Place.File;
   std::string Lines = "struct " + Struct + " {\n";
   for (auto [Name, Index] : llvm::zip(Names, Members)) {
@@ -109,6 +110,15 @@ void Bundler::declareStruct() {
                      C.Text.sourceLocation(Place.File, Place.Begin), C.Text))
       R.refuse(format("the type of '{0}' cannot be named ahead of the function",
                       Name));
+    // Other files may read the header with no more than a declaration of the
+    // class.
+    if (const auto *Class = V->getType()->getAsRecordDecl();
+        C.P.isOwn(Class) &&
+        C.Text.locate(Class->getLocation()).File != Place.File &&
+        llvm::any_of(Class->redecls(), [&](const Decl *D) {
+          return C.Text.locate(D->getLocation()).File == Place.File;
+        }))
+      R.refuse(format("the header only declares the type of '{0}'", Name));
     Types.push_back(Type.trim().str());
     Lines += format("{0}{1}{2}{3};", C.Text.indentStep(Place.File), Type,
                     V->getIdentifier() ? "" : " ", Name);
@@ -180,6 +190,11 @@ std::string Bundler::conversion(const Expr *Argument, size_t Member) {
   auto Value = constantValue(Argument->IgnoreImplicit(), C.AST);
   if (!To->isArithmeticType() ||
       (C.AST.hasSameUnqualifiedType(To, From) &&
+       !anyNode(Argument,
+                [&](const Stmt *S) {
+                  return isa<IntegerLiteral, FloatingLiteral>(S) &&
+                         C.P.variation().ofValue(cast<Expr>(S));
+                }) &&
        !anyNode(Argument,
                 [&](const Stmt *S) {
                   return isa<Expr>(S) && C.P.variation().ofType(cast<Expr>(S));

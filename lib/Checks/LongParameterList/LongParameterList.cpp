@@ -7,6 +7,7 @@
 // f(a, b, c, d, e, g, i)  ->  f(const FArgs &args, i), down a chain of calls
 
 #include "Bundle.h"
+#include "regfix/Index/Index.h"
 #include "regfix/Rewrite/Signature.h"
 #include "clang/AST/ASTLambda.h"
 
@@ -82,6 +83,8 @@ static void requireSecondEntry(const FunctionDecl *F, Rewrite &R) {
     R.refuse(format("'{0}' is defined in another file, and is no plain "
                     "function that one header declares",
                     nameOf(F)));
+  if (mayPackStructs(P))
+    R.refuse("a #pragma pack could give the struct two layouts");
   for (const Call &Site : P.callsTo(F))
     if (const auto *Made = dyn_cast<CallExpr>(Site.E);
         Made && P.variation().ofCallee(Made))
@@ -100,6 +103,12 @@ static void requireBundleable(const FunctionDecl *F, Rewrite &R) {
       R.refuse(format("'{0}' has a parameter pack", nameOf(F)));
   }
 
+  // These say that it reads no memory, or name a parameter by its position.
+  if (llvm::any_of(F->getMostRecentDecl()->attrs(),
+                   llvm::IsaPred<ConstAttr, NonNullAttr, AllocSizeAttr,
+                                 AllocAlignAttr, FormatAttr>))
+    R.refuse(format("an attribute of '{0}' describes its present parameters",
+                    nameOf(F)));
   if (!R.C.P.isOwn(F) || F->isExternC())
     R.refuse(
         format("'{0}' belongs to an interface that others rely on", nameOf(F)));
