@@ -377,8 +377,8 @@ static void dropTest(const CXXMethodDecl *Operator, Rewrite &R) {
         R.span({Copy.SelfTest->getIfLoc(), Copy.SelfTest->getRParenLoc()}));
 }
 
-static void checkObject(const VarDecl *V, const FunctionDecl *F,
-                        CheckContext &C) {
+static void checkAssigned(const VarDecl *V, const FunctionDecl *F,
+                          CheckContext &C) {
   const auto *New = dyn_cast_or_null<CXXConstructExpr>(
       V->getInit() ? V->getInit()->IgnoreImplicit() : nullptr);
   const auto *Constructor =
@@ -419,7 +419,7 @@ static void checkSelfAssignment(CheckContext &C) {
   for (const FunctionDecl *F : C.P.deviceFunctions())
     for (const VarDecl *V : automaticVariables(F, C.P))
       if (V->getType()->getBaseElementTypeUnsafe()->isRecordType())
-        checkObject(V, F, C);
+        checkAssigned(V, F, C);
 }
 
 const CheckInfo SelfAssignmentInfo = {

@@ -1,0 +1,1 @@
+sed -i 's/kMax = 2/kMax = 4/' main.cu

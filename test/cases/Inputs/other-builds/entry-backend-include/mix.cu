@@ -1,0 +1,7 @@
+#include "mix.h"
+
+#ifdef FAST_MODEL
+#include "fast.inl"
+#else
+#include "exact.inl"
+#endif

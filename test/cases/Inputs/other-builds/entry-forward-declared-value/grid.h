@@ -1,0 +1,2 @@
+#pragma once
+struct Grid { int nx, ny; };

@@ -1,0 +1,4 @@
+#pragma once
+
+__device__ float mix(const float *s0, const float *s1, const float *s2, const float *s3, const float *s4, const float *s5, const float *s6, const float *s7, const float *s8, const float *s9, const float *s10, const float *s11, const float *s12, const float *s13, const float *s14, const float *s15, const float *s16, const float *s17, const float *s18, const float *s19, const float *s20, const float *s21, const float *s22, const float *s23, int i);
+__device__ float mix(const double *s0, const double *s1, const double *s2, const double *s3, const double *s4, const double *s5, const double *s6, const double *s7, const double *s8, const double *s9, const double *s10, const double *s11, const double *s12, const double *s13, const double *s14, const double *s15, const double *s16, const double *s17, const double *s18, const double *s19, const double *s20, const double *s21, const double *s22, const double *s23, int i);

@@ -1,0 +1,3 @@
+__device__ float mix(const real *s0, const real *s1, const real *s2, const real *s3, const real *s4, const real *s5, const real *s6, const real *s7, const real *s8, const real *s9, const real *s10, const real *s11, const real *s12, const real *s13, const real *s14, const real *s15, const real *s16, const real *s17, const real *s18, const real *s19, const real *s20, const real *s21, const real *s22, const real *s23, int i) {
+  return 1 * s0[i] + 2 * s1[i] + 3 * s2[i] + 4 * s3[i] + 5 * s4[i] + 6 * s5[i] + 7 * s6[i] + 8 * s7[i] + 9 * s8[i] + 10 * s9[i] + 11 * s10[i] + 12 * s11[i] + 13 * s12[i] + 14 * s13[i] + 15 * s14[i] + 16 * s15[i] + 17 * s16[i] + 18 * s17[i] + 19 * s18[i] + 20 * s19[i] + 21 * s20[i] + 22 * s21[i] + 23 * s22[i] + 24 * s23[i];
+}

@@ -1,0 +1,12 @@
+#include "util.h"
+#include "mix.h"
+__global__ void mix_all(const float *s0, const float *s1, const float *s2, const float *s3, const float *s4, const float *s5, const float *s6, const float *s7, const float *s8, const float *s9, const float *s10, const float *s11, const float *s12, const float *s13, const float *s14, const float *s15, const float *s16, const float *s17, const float *s18, const float *s19, const float *s20, const float *s21, const float *s22, const float *s23, const grid *grid, float *out) {
+  int i = blockIdx.x * blockDim.x + threadIdx.x;
+  out[i] = mix(s0, s1, s2, s3, s4, s5, s6, s7, s8, s9, s10, s11, s12, s13, s14, s15, s16, s17, s18, s19, s20, s21, s22, s23, grid, i);
+}
+int main() {
+  float *in = device_input<float>(8192), *out = device_zeros<float>(2048);
+  grid *g = device_zeros<grid>(1);
+  mix_all<<<2, 128>>>(in + 8 * 0, in + 8 * 1, in + 8 * 2, in + 8 * 3, in + 8 * 4, in + 8 * 5, in + 8 * 6, in + 8 * 7, in + 8 * 8, in + 8 * 9, in + 8 * 10, in + 8 * 11, in + 8 * 12, in + 8 * 13, in + 8 * 14, in + 8 * 15, in + 8 * 16, in + 8 * 17, in + 8 * 18, in + 8 * 19, in + 8 * 20, in + 8 * 21, in + 8 * 22, in + 8 * 23, g, out);
+  return report(out, 2048);
+}

@@ -1,0 +1,3 @@
+#pragma once
+#include "mix.h"
+inline bool all_finite(float x) { return x == x; }

@@ -1,0 +1,2 @@
+#include "mix.h"
+#include "mix.inl"

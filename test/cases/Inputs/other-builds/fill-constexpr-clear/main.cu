@@ -1,0 +1,17 @@
+#include "util.h"
+template <bool Clear>
+__global__ void run(int *in, int *out, int n) {
+  const int t = blockIdx.x * blockDim.x + threadIdx.x;
+  int *row = in + t * 128;
+  int delta[128];
+  for (int k = 0; k < n; ++k) delta[k] = row[k + 1] - row[k];
+  int sum = 0;
+  if constexpr (Clear) row[1] = 0;
+  for (int k = 0; k < n; ++k) sum += delta[k] * (k & 3);
+  out[t] = sum;
+}
+int main() {
+  int *in = device_input<int>(65536), *out = device_zeros<int>(256);
+  run<false><<<4, 64>>>(in, out, 100);
+  return report(out, 256);
+}

@@ -1,0 +1,1 @@
+sed -i 's/^  return report/  run<View><<<4, 64>>>(in, out, 100);\n&/' main.cu
