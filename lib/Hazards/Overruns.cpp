@@ -106,8 +106,16 @@ Extremes ExtremeFinder::ofScaling(const BinaryOperator *Op,
 /// `if (i == 4) __trap()`.
 static bool stopsAtSomeCount(const CountedLoop &Loop, const Program &P) {
   return anyNode(Loop.Loop->getBody(), [&](const Stmt *S) {
-    return isa<IfStmt, ConditionalOperator, CallExpr>(S) &&
-           refersTo(S, Loop.Counter) && mayStopThread(S, P);
+    // A callee that only gets an element cannot test the counter.
+    const auto *Site = dyn_cast<CallExpr>(S);
+    auto PassesCounter = [&](const Expr *Argument) {
+      return !isa<ArraySubscriptExpr>(Argument->IgnoreParenCasts()) &&
+             refersTo(Argument, Loop.Counter);
+    };
+    return (Site ? llvm::any_of(Site->arguments(), PassesCounter)
+                 : isa<IfStmt, ConditionalOperator>(S) &&
+                       refersTo(S, Loop.Counter)) &&
+           mayStopThread(S, P);
   });
 }
 
