@@ -314,15 +314,17 @@ void Replacer::run() {
   // In its new place, a product may fuse with other sums than before, even one
   // that a variable has passed on.
   const auto *Last = dyn_cast<BinaryOperator>(Value->IgnoreParenImpCasts());
-  if (!Last || !Last->isAdditiveOp() || anyNode(Value, [](const Stmt *S) {
+  bool MayBeProduct =
+      !Last || !Last->isAdditiveOp() || anyNode(Value, [](const Stmt *S) {
         const auto *Op = dyn_cast<BinaryOperator>(S);
         return isa<CallExpr>(S) || (Op && Op->isMultiplicativeOp() &&
                                     Op->getType()->isRealFloatingType());
-      }))
-    if (anyNode(Value, [](const Stmt *S) {
-          return isa<Expr>(S) && cast<Expr>(S)->getType()->isRealFloatingType();
-        }))
-      R.need(AllowNumerics);
+      });
+  bool IsFloating = anyNode(Value, [](const Stmt *S) {
+    return isa<Expr>(S) && cast<Expr>(S)->getType()->isRealFloatingType();
+  });
+  if (MayBeProduct && IsFloating)
+    R.need(AllowNumerics);
 }
 
 Rewrite computeWhereUsed(const VarDecl *V, const FunctionDecl *F,

@@ -132,13 +132,9 @@ void Bundler::declareStruct() {
   }
   Lines += "};\n";
   // A host compiler rejects a member such as `const grid *grid;`.
-  for (StringRef Rest : Types)
-    while (!(Rest = Rest.drop_until(isIdentifierChar)).empty()) {
-      StringRef Word = Rest.take_while(isIdentifierChar);
-      if (llvm::is_contained(Names, Word))
-        R.refuse(format("'{0}' would name both a member and a type", Word));
-      Rest = Rest.drop_front(Word.size());
-    }
+  for (const std::string &Name : Names)
+    if (mentions(llvm::join(Types, " "), Name))
+      R.refuse(format("'{0}' would name both a member and a type", Name));
   // Another file may have a function of the same name, and so such a struct.
   if (C.AST.getSourceManager().isInMainFile(First->getLocation()))
     Lines = "namespace {\n" + Lines + "} // namespace\n";
