@@ -24,11 +24,23 @@ Error ReplayJudge::answer(const Plan &Asked, const Unit &Any) {
       return E;
   if (Error E = checkAnswer(*Got, Gpu.output()))
     return E;
-  if (Got->Status != 0)
-    return fail("the command ended with status {0} under the replay; if it "
-                "fails by itself too, try --isolate{1}{2}",
-                Got->Status, Gpu.output().empty() ? "" : ":\n  ", Gpu.output());
-  return Error::success();
+  std::set<std::string> Planned = Asked.kernels();
+  IsForeign = Got->PlanId != Asked.id() && !Planned.empty() &&
+              none_of(Planned, [&](const std::string &Name) {
+                return Got->Totals.contains(Name);
+              });
+  if (Got->Status == 0)
+    return Error::success();
+  return fail("the command ended with status {0} under the replay{1}{2}{3}",
+              Got->Status,
+              !Got->StatusAlone ? ""
+              : *Got->StatusAlone == 0
+                  ? ", but succeeds by itself. Unless it fails now and then or "
+                    "depends on timing, that is a fault of cuda-regfix: please "
+                    "report it"
+                  : format(", and with {0} by itself; try --isolate",
+                           *Got->StatusAlone),
+              Gpu.output().empty() ? "" : ":\n  ", Gpu.output());
 }
 
 static Focus focusOn(const Answer &Profile) {
@@ -42,9 +54,24 @@ static Focus focusOn(const Answer &Profile) {
   return Kept;
 }
 
+/// The kernels that tuning would build variants of. A file that cannot be built
+/// is reported later.
+size_t ReplayJudge::tunableKernels(ArrayRef<Unit *> Units) {
+  std::atomic<size_t> Count = 0;
+  forEachIndex(Units.size(), Files.Options.Jobs, [&](size_t I) {
+    Unit &U = *Units[I];
+    if (errorToBool(Files.prepare(U)) || !U.Unmeasurable.empty() ||
+        !U.Settings.Checks.Enabled.contains("regfix-timed-tuning"))
+      return;
+    if (auto All = expectedToOptional(Files.measure(U, {Sources})))
+      Count += All->size() / U.Command.Architectures.size();
+  });
+  return Count;
+}
+
 Error ReplayJudge::focus(ArrayRef<Unit *> Units, SelectionOptions &Options) {
   // Up to here, building for every kernel costs less than waiting for a run.
-  constexpr size_t FewFiles = 8;
+  constexpr size_t FewFiles = 8, FewKernels = 3;
   const Answer *Given = Gpu.lastGiven();
   if (Given && Gpu.Options.ExportFolder.empty()) {
     Kept = Given->Kept;
@@ -52,12 +79,17 @@ Error ReplayJudge::focus(ArrayRef<Unit *> Units, SelectionOptions &Options) {
     Kept = focusOn(*Given);
   } else if (Units.size() > FewFiles && !Gpu.Options.runsHere()) {
     Kept.Hot.emplace();
-  } else if (Units.size() > FewFiles && Options.Mode == RunMode::Replay) {
+  } else if (Gpu.Options.runsHere() && Options.Mode == RunMode::Replay &&
+             (Units.size() > FewFiles || tunableKernels(Units) > FewKernels)) {
     if (Error E = Files.prepare(*Units[0]))
       return E;
     if (Error E = answer(Plan(PlanMode::Time, "profile"), *Units[0]))
       return E;
-    Kept = focusOn(*Got);
+    // A process that skips its exit handlers may have told of no launch.
+    if (!Got->Totals.empty())
+      Kept = focusOn(*Got);
+    if (Units.size() <= FewFiles)
+      Kept.Launched.reset();
   }
   auto IsIn = [](std::optional<std::set<std::string>> Names) {
     return [Names](const KernelId &K) {
@@ -295,7 +327,14 @@ Error ReplayJudge::report(ArrayRef<Unit *> Units, const Edits &Made,
       copy_if(Final, std::back_inserter(O.Launched), [&](const KernelRun &R) {
         return reaches(O.Found.Kernels, R.Id);
       });
-  if (Kept.Hot && Kept.Hot->empty() && !Kept.Launched)
+  if (IsForeign)
+    To.Remarks.push_back(
+        {{},
+         format("the answer in '{0}' is for another export, whose command "
+                "launched none of these kernels",
+                Gpu.Options.ResultsFile)});
+  if (!Gpu.Options.runsHere() && Kept.Hot && Kept.Hot->empty() &&
+      !Kept.Launched)
     To.Remarks.push_back(
         {{},
          "tuned no kernel, because there are many files; give "

@@ -23,8 +23,8 @@ public:
   ReplayJudge(Project &Files, Replayer &Gpu, const Patch &Sources)
       : Files(Files), Gpu(Gpu), Sources(Sources) {}
 
-  /// Narrows \p Options to the kernels that deserve builds. For many \p Units
-  /// it runs the command once to find them.
+  /// Narrows \p Options to the kernels that deserve builds. For many \p Units,
+  /// or many kernels to tune, it runs the command once to find them.
   Error focus(ArrayRef<Unit *> Units, SelectionOptions &Options);
 
   /// Thread-safe once the program has run.
@@ -57,6 +57,7 @@ private:
   Error buildTogether(ArrayRef<Pending *> Pack);
   Error run(ArrayRef<Pending> All, const Unit &Any);
   std::vector<KernelRun> resultsOf(const Pairs &Changed) const;
+  size_t tunableKernels(ArrayRef<Unit *> Units);
   Error answer(const Plan &Asked, const Unit &Any);
 
   Project &Files;
@@ -65,6 +66,8 @@ private:
   Focus Kept;
   const Answer *Got = nullptr;
   bool HasRun = false;
+  /// The answer was given for another plan, and says nothing of this one.
+  bool IsForeign = false;
   std::vector<EvaluatedTrial> Judged;
 };
 

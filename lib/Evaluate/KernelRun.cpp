@@ -6,6 +6,8 @@
 
 #include "regfix/Evaluate/KernelRun.h"
 
+#include <cmath>
+
 namespace regfix {
 
 StringRef agreementName(Agreement Result) {
@@ -25,7 +27,11 @@ static std::string resultText(const KernelRun &R) {
                   "itself)",
                   On);
   case Agreement::Rounding:
-    return format("largest relative error {0:e1} on {1}", R.Error, On);
+    return format("largest relative error {0:e1}{1} on {2}", R.Error,
+                  R.Units == 0 ? ""
+                               : format(" ({0} in the last place)",
+                                        counted(std::ceil(R.Units), "unit")),
+                  On);
   case Agreement::Unchecked:
     return "not checked: " + R.Detail;
   case Agreement::Fails:

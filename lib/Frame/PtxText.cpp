@@ -5,6 +5,7 @@
 //===----------------------------------------------------------------------===//
 
 #include "regfix/Frame/PtxText.h"
+#include "PtxAccesses.h"
 #include "regfix/Protocol/StableName.h"
 
 #include "llvm/ADT/MapVector.h"
@@ -37,6 +38,9 @@ using Items = std::vector<Item>;
 using ItemsByName = StringMap<const Item *>;
 
 } // namespace
+
+constexpr StringRef FromDriver[] = {"vprintf", "malloc", "free",
+                                    "__assertfail"};
 
 static bool isNameChar(char C) { return isIdentifierChar(C) || C == '$'; }
 
@@ -105,13 +109,12 @@ static bool isGenerated(StringRef Name) {
 
 /// An edit above an assert() changes the line that it would print.
 static std::string withoutAssertedLines(std::string Text) {
-  constexpr StringRef Argument = "[param2+0], ";
   for (size_t Call = 0;
        (Call = Text.find("__assertfail,", Call + 1)) != std::string::npos;) {
-    size_t At = StringRef(Text).take_front(Call).rfind(Argument);
+    size_t At = StringRef(Text).take_front(Call).rfind("[param2");
     if (At == StringRef::npos)
       continue;
-    At += Argument.size();
+    At = Text.find("], ", At) + 3;
     std::string Value = Text.substr(At, Text.find(';', At) - At);
     if (Value[0] == '%' &&
         (At = Text.rfind("\t" + Value + ", ", At)) != std::string::npos)
@@ -144,6 +147,9 @@ static KernelCode describe(const Item &Kernel, const ItemsByName &Known) {
   MapVector<const Item *, size_t> Reached;
   Reached[&Kernel] = 0;
   std::string All;
+  SmallVector<StringRef> Functions;
+  StringMap<bool> Variables;
+  bool CallsUnseen = false;
   for (size_t I = 0; I < Reached.size(); ++I) {
     const Item &Next = *Reached.begin()[I].first;
     StringMap<size_t> Labels;
@@ -158,10 +164,16 @@ static KernelCode describe(const Item &Kernel, const ItemsByName &Known) {
       }
       return stableName(Word.str());
     });
-    if (!Next.isFunction() && !isGenerated(Next.Name) &&
-        !Next.Head.contains(".shared") && Next.Name != "regfix_report")
+    if (Next.isFunction()) {
+      Functions.push_back(Next.Text);
+      CallsUnseen |=
+          !Next.isDefinition() && !is_contained(FromDriver, Next.Name);
+    } else if ((Variables[Next.Name] = !isGenerated(Next.Name) &&
+                                       !Next.Head.contains(".shared") &&
+                                       Next.Name != "regfix_report")) {
       Code.Variables.push_back(
           {Next.Name.str(), digest(StringRef(Text).split('=').second)});
+    }
     All += withoutAssertedLines(Text);
   }
   auto Has = [&](StringRef Part) { return StringRef(All).contains(Part); };
@@ -173,6 +185,11 @@ static KernelCode describe(const Item &Kernel, const ItemsByName &Known) {
   Code.DependsOnOrder = Has("atom.") || Has("\nred.") || Has(" red.") ||
                         Has("volatile.global") || Has("%clock") ||
                         Has("%globaltimer") || Has("%smid");
+  Code.MaySignal = Has(".sys") || Has("st.volatile.global");
+  Code.Accesses = findAccesses(Kernel.Name, Functions, Variables);
+  if (CallsUnseen)
+    Code.Accesses.push_back(
+        {MemoryAccess::AnyRoot, {MemoryAccess::AnyDepth}, /*Writes=*/true});
   return Code;
 }
 
@@ -201,8 +218,8 @@ std::set<std::string> undefinedSymbols(ArrayRef<StringRef> Linked) {
   for (const auto &[Name, I] : link(Linked, Modules))
     if (!I->isDefinition())
       Undefined.insert(Name.str());
-  for (const char *FromDriver : {"vprintf", "malloc", "free", "__assertfail"})
-    Undefined.erase(FromDriver);
+  for (StringRef Name : FromDriver)
+    Undefined.erase(Name.str());
   return Undefined;
 }
 

@@ -33,11 +33,15 @@ std::string answerHeader(const Plan &Asked) {
 // NOLINTNEXTLINE(misc-use-internal-linkage): found by argument-dependent lookup
 bool fromJSON(const json::Value &V, RegionDifference &D, json::Path P) {
   json::ObjectMapper O(V, P);
-  return O && O.map("region", D.Region) && O.map("name", D.Name) &&
-         O.map("bytes", D.Bytes) && O.map("words", D.Words) &&
-         O.map("offset", D.Offset) && O.map("expected", D.Expected) &&
-         O.map("found", D.Found) && O.map("permuted", D.Permuted) &&
-         O.map("floatError", D.FloatError) &&
+  std::string Format;
+  if (!O || !O.mapOptional("format", Format))
+    return false;
+  D.Format = narrowFormat(Format);
+  return (!D.Format || O.map("units", D.Units)) && O.map("region", D.Region) &&
+         O.map("name", D.Name) && O.map("bytes", D.Bytes) &&
+         O.map("words", D.Words) && O.map("offset", D.Offset) &&
+         O.map("expected", D.Expected) && O.map("found", D.Found) &&
+         O.map("permuted", D.Permuted) && O.map("floatError", D.FloatError) &&
          O.map("doubleError", D.DoubleError);
 }
 
@@ -63,19 +67,23 @@ static bool readOfBuild(StringRef Type, json::ObjectMapper &O,
     return O.map("how", Build.Failure);
   if (Type == "slow")
     return Build.IsFarSlower = true;
+  if (Type == "grid")
+    return Build.HasOtherGrid = true;
   ReplayRun &Run = Build.Runs.emplace_back();
   return O.map("differences", Run.Differences) &&
          O.map("printsAlike", Run.PrintsAlike);
 }
 
 static bool readRecord(StringRef Type, json::ObjectMapper &O, Answer &To) {
-  std::string Kernel, Why;
-  if (is_contained({"run", "times", "failure", "slow"}, Type))
+  std::string Kernel, Why, Shape;
+  if (is_contained({"run", "times", "failure", "slow", "grid"}, Type))
     return !To.Samples.empty() && readOfBuild(Type, O, To.Samples.back());
   if (Type == "stop") {
     SampledLaunch &Sample = To.Samples.emplace_back();
     return O.map("kernel", Sample.Kernel) && O.map("control", Sample.Control) &&
-           O.map("launch", Sample.Launch);
+           O.map("launch", Sample.Launch) && O.map("launch", Sample.OfShape) &&
+           O.mapOptional("shape", Sample.Shape) &&
+           O.mapOptional("ofShape", Sample.OfShape);
   }
   if (Type == "probes") {
     ProbeReport &Report = To.Reports.emplace_back();
@@ -88,30 +96,40 @@ static bool readRecord(StringRef Type, json::ObjectMapper &O, Answer &To) {
   if (Answer::Total More; Type == "launches") {
     if (!O.map("kernel", Kernel) || !O.map("count", More.Launches) ||
         !O.map("inGraphs", More.InGraphs) ||
-        !O.map("nanoseconds", More.Nanoseconds))
+        !O.map("nanoseconds", More.Nanoseconds) ||
+        !O.mapOptional("shape", Shape))
       return false;
     Answer::Total &Sum = To.Totals[originalSymbol(Kernel)];
-    Sum = {Sum.Launches + More.Launches, Sum.InGraphs + More.InGraphs,
-           Sum.Nanoseconds + More.Nanoseconds};
-  } else if (Type == "skipped") {
+    Sum.Launches += More.Launches;
+    Sum.InGraphs += More.InGraphs;
+    Sum.Nanoseconds += More.Nanoseconds;
+    Sum.Shapes[Shape].Launches += More.Launches;
+    Sum.Shapes[Shape].Nanoseconds += More.Nanoseconds;
+  } else if (Type == "skipped" || Type == "withdrawn") {
     if (!O.map("kernel", Kernel) || !O.map("why", Why))
       return false;
+    if (Type == "withdrawn" && To.Withdrawn.insert(Kernel).second)
+      To.Skipped.erase(originalSymbol(Kernel));
     To.Skipped.try_emplace(originalSymbol(Kernel), Why);
-
   } else if (Type == "command") {
     ++To.Runs;
     To.Totals.clear();
   }
-  // A process that skips its exit handlers has not reported its last launches.
-  if (Type == "end")
+  if (Type == "end") {
+    // A process that skips its exit handlers has not told of its last launches.
     for (const SampledLaunch &Sample : To.Samples)
       To.Totals.try_emplace(originalSymbol(Sample.Kernel),
                             Answer::Total{.Launches = Sample.Launch});
+    erase_if(To.Samples, [&](const SampledLaunch &Sample) {
+      return To.Withdrawn.contains(Sample.Kernel);
+    });
+  }
   To.Processes += Type == "process";
   return (Type != "device" || O.map("name", To.Device)) &&
          (Type != "error" || O.map("message", To.Error)) &&
          (Type != "end" ||
-          (O.map("status", To.Status) && O.map("seconds", To.Seconds)));
+          (O.map("status", To.Status) && O.map("seconds", To.Seconds) &&
+           O.map("statusAlone", To.StatusAlone)));
 }
 
 Expected<std::vector<Answer>> parseAnswers(StringRef Text, StringRef Path) {

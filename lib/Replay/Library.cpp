@@ -9,6 +9,7 @@
 
 #include "llvm/Support/FileSystem.h"
 #include "llvm/Support/Path.h"
+#include "llvm/Support/Process.h"
 
 #include <future>
 
@@ -81,21 +82,30 @@ static Expected<Built> build(const NvccCommand &Command, const Toolchain &Tools,
   });
   for (const std::string &Include : Tools.IncludeDirs)
     Flags.push_back("-I" + Include);
-  // The program may have loaded an older libstdc++, as Python's do.
   append_values(Flags, "-std=c++17", "-O1", "-shared", "-fPIC", "-pthread",
-                "-s", "-l:libstdc++.a", "-lm",
-                "-Wl,--version-script=exports.map", "-Wl,-rpath,$ORIGIN");
+                "-s", "-pipe", "-lm", "-Wl,--version-script=exports.map",
+                "-Wl,-rpath,$ORIGIN");
+  auto LinkWith = [&](StringRef Runtime) {
+    Strings All = Flags;
+    All.push_back(Runtime.str());
+    return Runner.makeWithHostCompiler(Command, All, Sources, "library.so");
+  };
+  // The program may have loaded an older libstdc++, as Python's do. Red Hat's
+  // systems have the archive only in an optional package.
+  auto Library = LinkWith("-l:libstdc++.a");
+  if (!Library) {
+    consumeError(Library.takeError());
+    Library = LinkWith("-lstdc++");
+  }
   Built Result;
-  if (Error E = joinErrors(
-          Runner.makeWithHostCompiler(Command, Flags, Sources, "library.so")
-              .moveInto(Result.Library),
-          Kernels.get().moveInto(Result.Kernels)))
+  if (Error E = joinErrors(std::move(Library).moveInto(Result.Library),
+                           Kernels.get().moveInto(Result.Kernels)))
     return fail("cannot build the library that replays: {0}",
                 toString(std::move(E)));
   return Result;
 }
 
-Expected<std::vector<InputFile>> libraryFiles(const NvccCommand &Command,
+Expected<std::vector<InputFile>> libraryFiles(NvccCommand Command,
                                               const Toolchain &Tools,
                                               Executor &Runner,
                                               Cache &Results) {
@@ -116,6 +126,8 @@ Expected<std::vector<InputFile>> libraryFiles(const NvccCommand &Command,
   if (!Sources)
     return Sources.takeError();
 
+  if (Command.HostCompiler.empty())
+    Command.HostCompiler = sys::Process::GetEnv("NVCC_CCBIN").value_or("");
   std::string Key = serialize(Command.HostCompiler, Tools, programStamp(Cupti));
   for (const InputFile &File : *Sources)
     Key += digest(File.Bytes);

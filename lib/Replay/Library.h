@@ -15,7 +15,7 @@ namespace regfix {
 
 /// The library, its kernels, CUPTI and the script. They are built with the
 /// toolchain of the user's own code, so they run where it does.
-Expected<std::vector<InputFile>> libraryFiles(const NvccCommand &Command,
+Expected<std::vector<InputFile>> libraryFiles(NvccCommand Command,
                                               const Toolchain &Tools,
                                               Executor &Runner, Cache &Results);
 

@@ -50,18 +50,28 @@ Expected<Replayer> Replayer::create(ReplayOptions Options, Executor &Runner,
   return R;
 }
 
+/// Whether code for \p Target, such as "compute_120a", can serve the GPU \p
+/// Arch.
+static bool canServe(StringRef Target, unsigned Arch) {
+  unsigned Number = architectureNumber(Target);
+  return Target.ends_with("a") ? Number == Arch
+                               : Number <= Arch && (!Target.ends_with("f") ||
+                                                    Number / 10 == Arch / 10);
+}
+
 std::vector<const Architecture *>
 Replayer::architecturesOf(const NvccCommand &Command) const {
   std::vector<const Architecture *> All;
   for (const Architecture &A : Command.Architectures)
-    if (Arch == 0 || architectureNumber(A.Virtual) <= Arch)
+    if (Arch == 0 || canServe(A.Virtual, Arch))
       All.push_back(&A);
   if (Arch == 0 || All.empty())
     return All;
   // As the driver chooses: machine code of its own family, or else PTX.
   auto Fit = [&](const Architecture *A) {
     unsigned Real = architectureNumber(A->Real);
-    return std::pair(Real / 10 == Arch / 10 && Real <= Arch ? Real : 0,
+    return std::pair(Real / 10 == Arch / 10 && canServe(A->Real, Arch) ? Real
+                                                                       : 0,
                      architectureNumber(A->Virtual));
   };
   return {*max_element(All, [&](auto *A, auto *B) { return Fit(A) < Fit(B); })};
@@ -117,9 +127,9 @@ Error Replayer::runHere(const Plan &Asked, const NvccCommand &Command,
   if (!Run)
     return fail("the command did not end: {0}", toString(Run.takeError()));
   Output = lastLines(Run->Output);
-  if (!Run->Succeeded)
-    return fail("the replay ended with {0}: {1}", Run->Ending, Output);
   std::string Path = Folder + "/results.jsonl";
+  if (!sys::fs::exists(Path))
+    return fail("the replay ended with {0}: {1}", Run->Ending, Output);
   auto Text = readFile(Path);
   auto Got = Text ? parseAnswers(*Text, Path) : Text.takeError();
   if (Got)

@@ -8,6 +8,7 @@
 #include "regfix/Core/Demangle.h"
 
 #include "llvm/ADT/StringSwitch.h"
+#include <cmath>
 
 using namespace llvm;
 
@@ -22,6 +23,8 @@ constexpr const char *ProgramBuild = "program";
 /// first.
 static double errorOf(const RegionDifference &D, const KernelCode &Code) {
   constexpr double SurelyDouble = 1e-9, NotReal = 2;
+  if (D.Format)
+    return D.FloatError;
   if (!Code.HasFloats)
     return Code.HasDoubles ? D.DoubleError : NotReal;
   return Code.HasDoubles && D.FloatError > LargestRounding &&
@@ -37,6 +40,7 @@ struct OwnSpread {
   uint64_t Words = 0;
   double Error = 0;
   bool IsOnlyPermuted = true;
+  double Units = 0;
 };
 
 } // namespace
@@ -57,7 +61,7 @@ static std::map<uint64_t, OwnSpread> spreadOf(const SampledLaunch &Sample,
       for (const RegionDifference &D : Run.Differences) {
         OwnSpread &S = ByRegion[D.Region];
         S = {std::max(S.Words, D.Words), std::max(S.Error, errorOf(D, Control)),
-             S.IsOnlyPermuted && D.Permuted};
+             S.IsOnlyPermuted && D.Permuted, std::max(S.Units, D.Units)};
       }
     }
   }
@@ -80,7 +84,11 @@ static bool controlDisagrees(const SampledLaunch &Sample,
 
 static Agreement compareWithSpread(const RegionDifference &D, double Error,
                                    const OwnSpread &Own) {
-  if (Own.Error <= LargestRounding)
+  // Few digits leave little room between another order and another result.
+  if (D.Format && !Own.IsOnlyPermuted)
+    return D.Units <= 4 * Own.Units ? Agreement::WithinSpread
+                                    : Agreement::Unchecked;
+  if (!D.Format && Own.Error <= LargestRounding)
     // A few runs show little of the tail, so only a far larger error accuses.
     return Error <= 32 * Own.Error           ? Agreement::WithinSpread
            : Error <= 1e4 * Own.Error + 1e-4 ? Agreement::Unchecked
@@ -99,22 +107,29 @@ static std::string describe(const RegionDifference &D, double Error,
       Launch, counted(D.Words, "word"),
       D.Name.empty() ? sized(D.Bytes) + " allocation"
                      : "'" + demangleSymbol(D.Name).Name + "'",
-      Error < 1 ? format(" (largest relative error {0:e1})", Error) : "",
+      Error >= 1 ? ""
+      : D.Format ? format(" (by up to {0} in the last place of {1})",
+                          counted(std::ceil(D.Units), "unit"), D.Format->Name)
+                 : format(" (largest relative error {0:e1})", Error),
       D.Offset, D.Expected, D.Found);
 }
 
 static std::string describeFailure(StringRef How, uint64_t Launch) {
   auto [Kind, Error] = How.split(' ');
+  if (Kind == "crowded")
+    return format("launch {0} is refused room for all its blocks at once, and "
+                  "they wait for each other",
+                  Launch);
   return Kind == "hang" ? format("launch {0} does not end", Launch)
          : Kind == "fault"
              ? format("launch {0} faults ({1})", Launch, Error)
              : format("launch {0} is refused ({1})", Launch, Error);
 }
 
-std::optional<SampleVerdict> judgeSample(const SampledLaunch &Sample,
-                                         const KernelCode &Control,
-                                         const std::string &Digest,
-                                         double Tolerance) {
+static std::optional<SampleVerdict> judgeResult(const SampledLaunch &Sample,
+                                                const KernelCode &Control,
+                                                const std::string &Digest,
+                                                double Tolerance) {
   auto Build = Sample.Builds.find(Digest);
   if (Build != Sample.Builds.end() && !Build->second.Failure.empty())
     return {{Agreement::Fails,
@@ -145,7 +160,9 @@ std::optional<SampleVerdict> judgeSample(const SampledLaunch &Sample,
                        : MayBeOrder && D.Permuted     ? Agreement::Unchecked
                        : Spread.empty() && MayBeOrder ? Agreement::Unchecked
                                                       : Agreement::Differs;
-    if (Result != Agreement::WithinSpread && Error <= Tolerance) {
+    if (Result != Agreement::WithinSpread &&
+        (Error <= Tolerance || (D.Format && D.Units <= D.Format->Tolerance))) {
+      Verdict.Units = std::max(Verdict.Units, D.Units);
       Result = Agreement::Rounding;
       Verdict.Error = std::max(Verdict.Error, Error);
     }
@@ -158,6 +175,26 @@ std::optional<SampleVerdict> judgeSample(const SampledLaunch &Sample,
                             "the order of its threads may or may not explain "
                             "that ");
   }
+  return Verdict;
+}
+
+std::optional<SampleVerdict> judgeSample(const SampledLaunch &Sample,
+                                         const KernelCode &Control,
+                                         const std::string &Digest,
+                                         double Tolerance) {
+  auto Build = Sample.Builds.find(Digest);
+  if (Build == Sample.Builds.end())
+    return std::nullopt;
+  if (Build->second.Failure == "launch CUDA_ERROR_OUT_OF_MEMORY")
+    return {{Agreement::Unchecked,
+             "the GPU has too little free memory to launch the new build"}};
+  auto Verdict = judgeResult(Sample, Control, Digest, Tolerance);
+  // The rebuilt program may pass other arguments, and expect another result.
+  if (Build->second.HasOtherGrid &&
+      (!Verdict || Verdict->Result >= Agreement::Fails))
+    return {{Agreement::Unchecked,
+             "the program sizes its grid by occupancy, which the edit changes, "
+             "and its arguments or its result may depend on the grid"}};
   return Verdict;
 }
 
@@ -183,7 +220,19 @@ std::string whyNotReplayed(const Answer &Got, const KernelCode &Control) {
                         : "";
   return StringSwitch<std::string>(Why)
       .Case("", "the answer is for other code, or other options")
-      .Case("graph", "it is launched from a graph, or while one is captured")
+      .Case("graph", "it is launched from a graph that is not run in parts")
+      .Case("capture", "it is launched while a graph is being captured")
+      .Case("unknown", "it can write to memory that cannot be saved, such as "
+                       "the device's heap or what a graph has allocated")
+      .Case("variable", "it can write to a variable through a pointer, or to "
+                        "one that was not found in the program")
+      .Case("managed", "the host may use its managed memory while it runs")
+      .Case("elsewhere", "memory that it is not known to write changed while "
+                         "it ran")
+      .Case("busy", "earlier work did not end in time, and may be waiting for "
+                    "the host; --replay-budget waits longer")
+      .Case("waits", "it did not end in time, and may be waiting for the host "
+                     "or another kernel; --replay-budget waits longer")
       .Case("host", "it can reach the host's memory")
       .Case("peer", "it can reach the memory of another GPU or process")
       .Case("memory", "the GPU has too little free memory to save its state")
@@ -209,32 +258,58 @@ struct WeightedTimes {
     High += Weight * Samples[Last - Last / 4];
   }
 
+  void add(const WeightedTimes &More, double Weight) {
+    Low += Weight * More.Low;
+    Median += Weight * More.Median;
+    High += Weight * More.High;
+  }
+
   double Low = 0, Median = 0, High = 0;
 };
 
 } // namespace
 
+/// Each shape counts by the time that the program has spent in it.
 static std::optional<Speedup> speedupOf(ArrayRef<const SampledLaunch *> Samples,
                                         const std::string &Digest,
-                                        uint64_t Launches) {
+                                        Answer::Total Sum) {
+  auto IsTimed = [](const SampledLaunch &Sample, const std::string &Id) {
+    return Sample.Builds.contains(Id) &&
+           !Sample.Builds.at(Id).Nanoseconds.empty();
+  };
+  std::map<std::string, std::vector<const SampledLaunch *>> ByShape;
+  for (const SampledLaunch *Sample : Samples)
+    if (IsTimed(*Sample, Digest) && IsTimed(*Sample, Sample->Control))
+      ByShape[Sample->Shape].push_back(Sample);
+
   WeightedTimes Control, Build;
-  for (const SampledLaunch *Sample : Samples) {
-    auto Own = Sample->Builds.find(Digest),
-         Old = Sample->Builds.find(Sample->Control);
-    if (Own == Sample->Builds.end() || Old == Sample->Builds.end() ||
-        Own->second.Nanoseconds.empty() || Old->second.Nanoseconds.empty())
-      continue;
-    uint64_t Next = std::max(Launches, Sample->Launch) + 1;
-    for (const SampledLaunch *Other : Samples)
-      if (Other->Launch > Sample->Launch)
-        Next = std::min(Next, Other->Launch);
-    // Late samples would otherwise stand for nearly the whole run.
-    double Weight = std::min(Next - Sample->Launch, 3 * Sample->Launch);
-    Control.add(Old->second.Nanoseconds, Weight);
-    Build.add(Own->second.Nanoseconds, Weight);
+  for (const auto &[Shape, Some] : ByShape) {
+    auto [Launches, Nanoseconds] = Sum.Shapes[Shape];
+    Sum.Shapes.erase(Shape);
+    WeightedTimes Old, New;
+    for (const SampledLaunch *Sample : Some) {
+      uint64_t Next = std::max(Launches, Sample->OfShape) + 1;
+      for (const SampledLaunch *Other : Some)
+        if (Other->OfShape > Sample->OfShape)
+          Next = std::min(Next, Other->OfShape);
+      // Late samples would otherwise stand for nearly the whole run.
+      double Weight = std::min(Next - Sample->OfShape, 3 * Sample->OfShape);
+      Old.add(Sample->Builds.at(Sample->Control).Nanoseconds, Weight);
+      New.add(Sample->Builds.at(Digest).Nanoseconds, Weight);
+    }
+    double Scale =
+        Nanoseconds == 0 || Old.Median == 0 ? 1 : Nanoseconds / Old.Median;
+    Control.add(Old, Scale);
+    Build.add(New, Scale);
   }
   if (Control.Low == 0 || Build.Low == 0)
     return std::nullopt;
+  // A shape that was not timed shares in a loss, but not in a gain.
+  double Loss = std::max(1.0, Build.Median / Control.Median);
+  for (const auto &[Shape, Rest] : Sum.Shapes) {
+    Control.add(WeightedTimes{1, 1, 1}, Rest.Nanoseconds);
+    Build.add(WeightedTimes{Loss, Loss, Loss}, Rest.Nanoseconds);
+  }
   return Speedup{Control.Median / Build.Median, Control.Low / Build.High,
                  Control.High / Build.Low};
 }
@@ -252,6 +327,7 @@ KernelRun judgeRun(const Answer &Got, const KernelCode &Control,
       continue;
     ++R.Launches;
     R.Error = std::max(R.Error, Verdict->Error);
+    R.Units = std::max(R.Units, Verdict->Units);
     const SampledBuild &Build = Sample->Builds.at(Digest);
     R.IsFarSlower |= Build.IsFarSlower;
     R.PrintsAlike &= Build.Runs.empty() || Build.Runs[0].PrintsAlike ||
@@ -263,10 +339,11 @@ KernelRun judgeRun(const Answer &Got, const KernelCode &Control,
     std::tie(R.Result, R.Detail) =
         std::pair(Agreement::Unchecked, whyNotReplayed(Got, Control));
   auto Total = Got.Totals.find(Name);
-  uint64_t Launches = Total == Got.Totals.end() ? 0 : Total->second.Launches;
+  Answer::Total Sum =
+      Total == Got.Totals.end() ? Answer::Total() : Total->second;
   if (R.Result < Agreement::Unchecked && !R.IsFarSlower)
-    R.Speed = speedupOf(Samples, Digest, Launches);
-  if (auto Own = speedupOf(Samples, ProgramBuild, Launches); Own && R.Speed)
+    R.Speed = speedupOf(Samples, Digest, Sum);
+  if (auto Own = speedupOf(Samples, ProgramBuild, Sum); Own && R.Speed)
     R.Speed->Noise = std::abs(Own->Median - 1);
   return R;
 }

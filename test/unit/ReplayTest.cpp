@@ -23,6 +23,21 @@ TEST(ReplayName, LeavesOutWhatVariesByBuild) {
   EXPECT_EQ(replayName("__nv_static_7__a_b_cu__Z1kv"), "_Z1kv");
   EXPECT_EQ(replayName("_ZN2v212_GLOBAL__N_11kEv"), "_ZN2v211_GLOBAL__N_1kEv");
   EXPECT_EQ(replayName("_Z1kPi"), "_Z1kPi");
+  EXPECT_EQ(replayName("_ZN2v2126_GLOBAL__N__1a2b3c4d_93_" +
+                       std::string(93, 'f') + "_0f1e2d3c1kEv"),
+            "_ZN2v211_GLOBAL__N_1kEv");
+}
+
+TEST(ParameterFormats, ComeFromTheTypesInTheSymbol) {
+  // k<c10::BFloat16>(T *, Pair<int, float>, const T *, Pair<__half, T>,
+  // __nv_fp8_e4m3 *)
+  EXPECT_EQ(
+      parameterFormats("_Z1kIN3c108BFloat16EEvPT_4PairIifEPKS2_S4_I6__halfS2_"
+                       "EP13__nv_fp8_e4m3"),
+      (std::map<size_t, const NarrowFormat *>{{0, narrowFormat("bfloat16")},
+                                              {2, narrowFormat("bfloat16")},
+                                              {4, narrowFormat("e4m3")}}));
+  EXPECT_TRUE(parameterFormats("plain").empty());
 }
 
 /// A module whose kernel `k` calls `f`, which reads `table`. \p N numbers what
@@ -83,6 +98,69 @@ TEST(PtxText, DescribesWhatCalleesDo) {
   EXPECT_CONTAINS(codeOf(ptxModule(1, "call.uni\nmalloc,")).Obstacle, "heap");
   EXPECT_CONTAINS(codeOf(ptxModule(1, "sust.b.2d.b32.trap [%rd1];")).Obstacle,
                   "surface");
+}
+
+/// As "writes 0 8" for a write through the pointer at byte 8 of parameter 0. A
+/// "?" marks what may be no pointer.
+std::string accessesOf(StringRef Body) {
+  Strings All;
+  for (const MemoryAccess &A :
+       codeOf(format(".global .b8 table[16];\n.shared .b8 tile[16];\n"
+                     ".entry k(\n.param .b8 k_param_0[16],\n.param .u64 "
+                     "k_param_1\n)\n{{\n"
+                     "ld.param.v2.u64 {{%rd0, %rd8}, [k_param_0];\n"
+                     "ld.param.u64 %rd1, [k_param_1];\n{0}\n}\n",
+                     Body))
+           .Accesses) {
+    All.push_back((A.Writes ? "writes " : "reads ") + A.Root);
+    for (long Offset : A.Loads)
+      All.back() += format(" {0}", Offset);
+    All.back() += A.IsPointer ? "" : "?";
+  }
+  return llvm::join(All, ", ");
+}
+
+TEST(PtxAccesses, FollowAddressesToTheirRoots) {
+  EXPECT_EQ(
+      accessesOf("ld.global.u32 %r1, [%rd1]; mul.wide.s32 %rd2, %r1, 4;"
+                 "add.s64 %rd3, %rd8, %rd2; L1: @%p1 st.global.u32 [%rd3], 0;"),
+      "writes 0 8, reads 1 0");
+  EXPECT_EQ(accessesOf("add.s64 %rd2, %rd1, 8; ld.u64 %rd3, [%rd2+16]; "
+                       "red.add.u32 [%rd3], 1;"),
+            "reads 1 0, writes 1 0 24");
+  EXPECT_EQ(accessesOf("add.s64 %rd2, %rd0, %rd1; st.u8 [%rd2], 0;"),
+            "writes 0 0?, writes 1 0?");
+  EXPECT_EQ(
+      accessesOf(
+          "mov.u64 %rd2, table; add.s64 %rd3, %rd2, %rd9; ld.global.u64 %rd4, "
+          "[%rd3];"
+          "{ .reg .b64 own; mov.b64 own, %rd4; atom.inc.u32 %r1, [own], 1; }"),
+      "reads table, writes table -1");
+  EXPECT_EQ(accessesOf("st.shared.u32 [tile], 0; cp.async.ca.shared.global "
+                       "[%r1], [%rd1], 4;"),
+            "reads 1 0");
+}
+
+TEST(PtxAccesses, KeepPointersThatPassThroughMemory) {
+  EXPECT_EQ(accessesOf("st.local.u64 [%rd5], %rd1; ld.local.u64 %rd2, [%rd6]; "
+                       "st.u8 [%rd2], 0;"),
+            "writes 1 0");
+  EXPECT_EQ(
+      accessesOf("ld.param.u8 %rs1, [k_param_0+9]; st.shared.u8 [tile], %rs1;"
+                 "ld.shared.u64 %rd2, [tile]; st.u8 [%rd2], 0;"),
+      "writes 0 8");
+  EXPECT_CONTAINS(
+      accessesOf("L1: ld.u64 %rd1, [%rd1]; st.u8 [%rd1+8], 0; bra L1;"),
+      "writes 1 0 0 0 -2");
+}
+
+TEST(PtxAccesses, TakeWhatIsNotUnderstoodForAnything) {
+  EXPECT_EQ(accessesOf("shl.b64 %rd2, %rd1, 1; st.u8 [%rd2], 0;"),
+            "writes * -2");
+  EXPECT_EQ(accessesOf("cp.async.bulk.tensor.1d.global.shared::cta.bulk_group "
+                       "[%rd1, {%r1}], [%r2];"),
+            "writes * -2");
+  EXPECT_EQ(accessesOf("newer.op [%rd1], 0;"), "writes 1 0");
 }
 
 TEST(PtxText, SplicesOneBody) {
@@ -165,12 +243,70 @@ TEST(Verdicts, WeighsEachSampleByTheLaunchesThatItStandsFor) {
   for (auto [Launch, Time] : {std::pair<uint64_t, uint64_t>(1, 50), {4, 250}}) {
     SampledLaunch &Sample =
         Got.Samples.emplace_back(SampledLaunch{"k", "control", Launch});
+    Sample.OfShape = Launch;
     Sample.Builds["control"] = {{{}}, {100}};
     Sample.Builds["build"] = {{{}}, {Time}};
   }
   KernelRun R = judgeRun(Got, {.Symbol = "k", .Digest = "control"}, "build", 0);
   EXPECT_EQ(R.Launches, 2U);
   EXPECT_DOUBLE_EQ(R.Speed->Median, (3 * 100.0 + 100) / (3 * 50 + 250));
+}
+
+TEST(Verdicts, WeighsEachShapeByItsTime) {
+  Answer Got;
+  Got.Totals["k"].Shapes = {{"coarse", {90, 100}}, {"fine", {10, 900}}};
+  for (auto [Shape, Time] :
+       {std::pair<std::string, uint64_t>("coarse", 50), {"fine", 125}}) {
+    SampledLaunch &Sample = Got.Samples.emplace_back(SampledLaunch{
+        .Kernel = "k", .Control = "control", .Shape = Shape, .OfShape = 1});
+    Sample.Builds["control"] = {{{}}, {100}};
+    Sample.Builds["build"] = {{{}}, {Time}};
+  }
+  auto Speed = [&] {
+    return judgeRun(Got, {.Symbol = "k", .Digest = "control"}, "build", 0)
+        .Speed->Median;
+  };
+  EXPECT_DOUBLE_EQ(Speed(), 1000.0 / (50 + 1125));
+  // A gain on the coarse grid says nothing of the fine one.
+  Got.Samples.pop_back();
+  EXPECT_DOUBLE_EQ(Speed(), 1000.0 / (50 + 900));
+}
+
+TEST(Verdicts, AllowsNarrowFormatsAFewUnits) {
+  auto Moved = [](const char *Format, double Units) {
+    RegionDifference D = differing(Units / 128);
+    D.Format = narrowFormat(Format);
+    D.Units = Units;
+    return Differences{D};
+  };
+  EXPECT_EQ(verdictOn(Moved("bfloat16", 2)), Agreement::Rounding);
+  EXPECT_EQ(verdictOn(Moved("bfloat16", 3)), Agreement::Differs);
+  EXPECT_EQ(verdictOn(Moved("e4m3", 2)), Agreement::Differs);
+  EXPECT_EQ(verdictOn(Moved("half", 4), {Moved("half", 1)}),
+            Agreement::WithinSpread);
+  EXPECT_EQ(verdictOn(Moved("half", 30), {Moved("half", 1)}),
+            Agreement::Unchecked);
+}
+
+TEST(Verdicts, DoesNotAccuseABuildWithAnotherGrid) {
+  SampledLaunch Sample{.Control = "control"};
+  Sample.Builds["control"].Runs = {{}};
+  Sample.Builds["build"] = {.Runs = {{{differing(2)}}}, .HasOtherGrid = true};
+  EXPECT_EQ(judgeSample(Sample, {}, "build", 0)->Result, Agreement::Unchecked);
+  Sample.Builds["build"].Runs = {{}};
+  EXPECT_EQ(judgeSample(Sample, {}, "build", 0)->Result, Agreement::Same);
+}
+
+TEST(Verdicts, ForgetsTheSamplesOfAWithdrawnKernel) {
+  Answer Got = cantFail(parseAnswers(R"({"version":1,"type":"plan","id":"0"}
+{"type":"stop","kernel":"k","launch":1,"control":"c"}
+{"type":"run","build":"c","printsAlike":true,"differences":[]}
+{"type":"withdrawn","kernel":"k","why":"elsewhere"}
+{"type":"end","status":0,"seconds":1})",
+                                     "answer"))[0];
+  KernelRun R = judgeRun(Got, {.Symbol = "k", .Digest = "c"}, "c", 0);
+  EXPECT_EQ(R.Result, Agreement::Unchecked);
+  EXPECT_CONTAINS(R.Detail, "not known to write");
 }
 
 TEST(KernelRun, PassesOnlyWhatIsEqualAndNoSlower) {
@@ -198,6 +334,10 @@ TEST(PlanFile, ReadsWhatWasWritten) {
       "k", PlannedKernel{true,
                          {{"a1", "module0", "k", {"table"}},
                           {"b2", "module1", "k", {}, {{1, 8, 4, 0, "-"}}}}});
+  PlannedKernel &Kernel = Written.Kernels.begin()->second;
+  Kernel.MayWait = true;
+  Kernel.Formats[1] = narrowFormat("half");
+  Kernel.Builds[0].Accesses = {{"table"}, {"0", {8, -1}, true, true}};
   std::istringstream In(Written.text());
   EXPECT_EQ(Read.read(In), "");
   EXPECT_EQ(Read.What, PlanMode::Compare);

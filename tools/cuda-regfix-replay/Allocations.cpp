@@ -23,6 +23,12 @@ void Allocations::add(Region New) {
   ByAddress[New.Begin] = std::move(New);
 }
 
+void Allocations::share(CUdeviceptr Begin, size_t Bytes) {
+  for (auto It = ByAddress.lower_bound(Begin + Bytes);
+       It != ByAddress.begin() && (--It)->second.end() > Begin;)
+    It->second.OffLimits = OfPeer;
+}
+
 static size_t sizeAt(CUdeviceptr Address) {
   size_t Bytes = 0;
   cuPointerGetAttribute(&Bytes, CU_POINTER_ATTRIBUTE_RANGE_SIZE, Address);
@@ -39,7 +45,7 @@ void Allocations::observe(CUpti_CallbackId Call, const void *Parameters) {
     for (auto It = ByAddress.begin(); It != ByAddress.end();)
       It = It->second.Owner == Owner ? ByAddress.erase(It) : std::next(It);
   };
-  auto Share = [&](CUdeviceptr Begin) { add({Begin, sizeAt(Begin), OfPeer}); };
+  auto Import = [&](CUdeviceptr Begin) { add({Begin, sizeAt(Begin), OfPeer}); };
 
 #define REGFIX_ON(Name, Action)                                                \
   case CUPTI_DRIVER_TRACE_CBID_##Name: {                                       \
@@ -57,7 +63,7 @@ void Allocations::observe(CUpti_CallbackId Call, const void *Parameters) {
     REGFIX_ON(cuMemAllocAsync_ptsz, add({*P.dptr, P.bytesize}))
     REGFIX_ON(cuMemAllocFromPoolAsync, add({*P.dptr, P.bytesize}))
     REGFIX_ON(cuMemAllocFromPoolAsync_ptsz, add({*P.dptr, P.bytesize}))
-    REGFIX_ON(cuMemMap, add({P.ptr, P.size, SharesHandles ? OfPeer : nullptr}))
+    REGFIX_ON(cuMemMap, add({P.ptr, P.size, nullptr, nullptr, "", P.handle}))
     REGFIX_ON(cuMemAllocHost_v2, add({Address(*P.pp), P.bytesize, OfHost}))
     REGFIX_ON(cuMemHostAlloc, add({Address(*P.pp), P.bytesize, OfHost}))
     REGFIX_ON(cuMemHostRegister_v2, add({Address(P.p), P.bytesize, OfHost}))
@@ -74,21 +80,27 @@ void Allocations::observe(CUpti_CallbackId Call, const void *Parameters) {
                               ByAddress.lower_bound(P.ptr + P.size)))
     REGFIX_ON(cuModuleUnload, Unload(P.hmod))
     REGFIX_ON(cuLibraryUnload, Unload(P.library))
-    REGFIX_ON(cuIpcGetMemHandle, CUdeviceptr Begin = P.dptr;
-              cuMemGetAddressRange(&Begin, nullptr, P.dptr); Share(Begin))
-    REGFIX_ON(cuIpcOpenMemHandle_v2, Share(*P.pdptr))
+    REGFIX_ON(cuIpcGetMemHandle, share(P.dptr))
+    REGFIX_ON(cuIpcOpenMemHandle_v2, Import(*P.pdptr))
     REGFIX_ON(cuIpcCloseMemHandle, ByAddress.erase(P.dptr))
-    REGFIX_ON(cuMemPoolExportPointer, Share(P.ptr))
-    REGFIX_ON(cuMemPoolImportPointer, Share(*P.ptr_out))
-    REGFIX_ON(cuMemExportToShareableHandle, SharesHandles = true)
-    REGFIX_ON(cuMemImportFromShareableHandle, SharesHandles = true)
+    REGFIX_ON(cuMemPoolExportPointer, share(P.ptr))
+    REGFIX_ON(cuMemPoolImportPointer, Import(*P.ptr_out))
+    REGFIX_ON(cuMemCreate, SharedHandles.erase(*P.handle))
+    REGFIX_ON(cuMemExportToShareableHandle, SharedHandles.insert(P.handle))
+    REGFIX_ON(cuMemImportFromShareableHandle, SharedHandles.insert(*P.handle))
+    REGFIX_ON(cuMulticastCreate, SharedHandles.insert(*P.mcHandle))
+    REGFIX_ON(cuMulticastBindMem, SharedHandles.insert(P.memHandle))
+    REGFIX_ON(cuMulticastBindAddr, share(P.memptr, P.size))
+    // These two prepare memory for a network card or a disk.
+    REGFIX_ON(cuMemGetHandleForAddressRange, share(P.dptr, P.size))
+    REGFIX_ON(cuPointerSetAttribute, share(P.ptr))
   default:
     break;
   }
 #undef REGFIX_ON
 }
 
-std::vector<Region> Allocations::regions(bool IsOnlyContext) {
+std::vector<Region> Allocations::regions() {
   CUcontext Current = nullptr;
   CUdevice Device = 0;
   check(cuCtxGetCurrent(&Current));
@@ -109,15 +121,24 @@ std::vector<Region> Allocations::regions(bool IsOnlyContext) {
             CUDA_SUCCESS ||
         Type == 0)
       continue;
+    R.IsManaged = IsManaged;
     if (!IsManaged && Type == CU_MEMORYTYPE_HOST)
       R.OffLimits = OfHost;
-    else if (IsManaged ? !IsOnlyContext
-                       : Ordinal != Device || (Context && Context != Current))
+    else if (SharedHandles.count(R.Handle) ||
+             (!IsManaged &&
+              (Ordinal != Device || (Context && Context != Current))))
       R.OffLimits = OfPeer;
     else if (!IsManaged && !R.Owner && !R.OffLimits &&
              Access != CU_POINTER_ATTRIBUTE_ACCESS_FLAG_READWRITE)
       continue;
-    All.push_back(std::move(R));
+    // One array may lie in many mappings.
+    if (Region *Last = All.empty() ? nullptr : &All.back();
+        Last && Last->Handle && R.Handle && Last->end() == R.Begin) {
+      Last->Bytes += R.Bytes;
+      Last->OffLimits = R.OffLimits ? R.OffLimits : Last->OffLimits;
+    } else {
+      All.push_back(std::move(R));
+    }
   }
   return All;
 }

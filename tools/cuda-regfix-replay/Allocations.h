@@ -12,6 +12,7 @@
 #include <cupti.h>
 #include <map>
 #include <mutex>
+#include <set>
 #include <string>
 #include <vector>
 
@@ -26,7 +27,11 @@ struct Region {
   const void *Owner = nullptr;
   /// The symbol of a variable.
   std::string Name;
+  /// What cuMemMap has put here; 0 for other memory.
+  CUmemGenericAllocationHandle Handle = 0;
+  bool IsManaged = false;
 
+  CUdeviceptr end() const { return Begin + Bytes; }
   bool contains(CUdeviceptr Address) const { return Address - Begin < Bytes; }
 };
 
@@ -42,15 +47,16 @@ public:
   }
 
   /// What is mapped now, by address, as the current context may use it.
-  /// Managed memory is off limits unless \p IsOnlyContext.
-  std::vector<Region> regions(bool IsOnlyContext);
+  std::vector<Region> regions();
 
 private:
   void add(Region New);
+  /// Another process or a network card may use these bytes at any time.
+  void share(CUdeviceptr Begin, size_t Bytes = 1);
 
   std::mutex Lock;
   std::map<CUdeviceptr, Region> ByAddress;
-  bool SharesHandles = false;
+  std::set<CUmemGenericAllocationHandle> SharedHandles;
 };
 
 } // namespace regfix

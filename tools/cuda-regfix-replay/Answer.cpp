@@ -49,7 +49,17 @@ void Answer::settle(const std::string &What) const {
 void Answer::abandon(const std::string &Kernel, const std::string &Build,
                      const std::string &How) const {
   write(Record().add("type", "failure").add("build", Build).add("how", How));
-  settle(Kernel + ' ' + Build);
+  restartWithout(Kernel + ' ' + Build);
+}
+
+void Answer::withdraw(const std::string &Kernel, const std::string &Why) const {
+  write(
+      Record().add("type", "withdrawn").add("kernel", Kernel).add("why", Why));
+  restartWithout(Kernel + " program");
+}
+
+void Answer::restartWithout(const std::string &What) const {
+  settle(What);
   std::ofstream(Folder + "/abandoned") << '\n';
   _exit(EXIT_FAILURE);
 }

@@ -62,8 +62,14 @@ public:
   /// Reports that \p Build has ruined the context, and ends the process.
   [[noreturn]] void abandon(const std::string &Kernel, const std::string &Build,
                             const std::string &How) const;
+  /// The same where replays of \p Kernel may have left memory otherwise than
+  /// they found it. The next run leaves that kernel alone.
+  [[noreturn]] void withdraw(const std::string &Kernel,
+                             const std::string &Why) const;
 
 private:
+  [[noreturn]] void restartWithout(const std::string &What) const;
+
   std::string Folder;
   int File = -1;
   std::set<std::string> Settled;

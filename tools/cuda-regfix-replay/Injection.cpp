@@ -8,7 +8,7 @@
 // CUDA_INJECTION64_PATH. cuda-regfix builds it with the user's own toolkit, so
 // that it runs wherever their program does. It links no LLVM.
 
-#include "Context.h"
+#include "Graphs.h"
 
 #include <atomic>
 #include <cstring>
@@ -26,7 +26,7 @@ class Process {
 public:
   Process(std::string PlanFolder, PlanFile Read, const std::string &RunFolder)
       : Folder(std::move(PlanFolder)), Wanted(std::move(Read)), Out(RunFolder),
-        Clock(Out), Time(Wanted) {}
+        Clock(Out), Time(Wanted), Executables(Wanted) {}
 
   void enter(CUpti_CallbackId Call, const CUpti_CallbackData &Data);
   void exit(CUpti_CallbackId Call, const CUpti_CallbackData &Data);
@@ -36,18 +36,26 @@ public:
   const PlanFile Wanted;
   const Answer Out;
   KernelClock Clock;
+  IdleWait Idle;
   const pid_t Id = getpid();
 
 private:
-  void onLaunch(const Launch &Launched, const CUpti_CallbackData &Data);
+  Context *current();
+  bool isCaptured(CUstream Stream) const;
+  bool stopOthers(Context &C, ReplayedKernel &Kernel);
+  void onLaunch(const Launch &Launched, const char *Symbol);
+  void onGraphLaunch(cuGraphLaunch_params &Call, bool IsPerThread);
+  void noteSettings(CUpti_CallbackId Call, const void *Parameters);
 
   Allowance Time;
   Allocations Memory;
   VaryingSymbols Symbols;
-  std::atomic<int> Captures = 0, LiveContexts = 0;
-  /// Guards Contexts. A replay holds it, which keeps new calls waiting.
+  std::atomic<int> Captures = 0;
+  /// Guards the next three. A replay holds it, which keeps new calls waiting.
   std::mutex Lock;
   std::map<CUcontext, Context> Contexts;
+  std::map<std::string, KernelSettings> Settings;
+  Graphs Executables;
   /// Shared by the program's calls that are under way.
   std::shared_timed_mutex Calls;
 };
@@ -56,80 +64,175 @@ private:
 
 // Never destroyed: the driver calls back until the process is gone.
 static Process *Self;
-static thread_local bool IsOwnCall, IsInCall;
-static thread_local std::function<void()> AfterCall;
+/// IsAlone is for a call that holds both of the locks until it returns.
+static thread_local bool IsInCall, IsAlone;
+static thread_local AfterLaunch AfterCall;
 
-void Process::onLaunch(const Launch &Launched, const CUpti_CallbackData &Data) {
+Context *Process::current() {
   CUcontext Current = nullptr;
   if (cuCtxGetCurrent(&Current) != CUDA_SUCCESS || !Current)
-    return;
+    return nullptr;
   auto Known = Contexts.find(Current);
-  if (Known == Contexts.end()) {
-    CUdevice Device = 0;
-    char Name[128] = "";
-    cuCtxGetDevice(&Device);
-    cuDeviceGetName(Name, sizeof Name, Device);
-    Out.write(Record().add("type", "device").add("name", std::string(Name)));
-    Known = Contexts
-                .try_emplace(Current, ReplayState{Wanted, Out, Clock, Time,
-                                                  Modules(Folder, Symbols)})
-                .first;
+  if (Known != Contexts.end())
+    return &Known->second;
+  CUdevice Device = 0;
+  char Name[128] = "";
+  cuCtxGetDevice(&Device);
+  cuDeviceGetName(Name, sizeof Name, Device);
+  Out.write(Record().add("type", "device").add("name", std::string(Name)));
+  return &Contexts
+              .try_emplace(Current,
+                           ReplayState{Wanted, Out, Clock, Time, Settings,
+                                       Modules(Folder, Symbols)},
+                           Memory, Idle)
+              .first->second;
+}
+
+/// A call on such a stream launches nothing yet.
+bool Process::isCaptured(CUstream Stream) const {
+  CUstreamCaptureStatus Status = CU_STREAM_CAPTURE_STATUS_NONE;
+  return Captures > 0 &&
+         (cuStreamIsCapturing(Stream, &Status) != CUDA_SUCCESS ||
+          Status != CU_STREAM_CAPTURE_STATUS_NONE);
+}
+
+bool Process::stopOthers(Context &C, ReplayedKernel &Kernel) {
+  if (!Calls.try_lock_for(std::chrono::seconds(1))) {
+    C.skipAfterWaiting(Kernel, "threads");
+    return false;
   }
-  Context &C = Known->second;
-  ReplayedKernel *Kernel = C.due(Launched, Data.symbolName);
-  if (!Kernel)
-    return;
   // Waiting for the context would invalidate the capture.
-  if (Captures > 0)
-    return C.skip(*Kernel, "graph");
-  if (Wanted.What == PlanMode::Substitute) {
-    AfterCall = C.substitute(*Kernel, Launched);
-    return;
+  if (Captures > 0) {
+    Calls.unlock();
+    C.skip(Kernel, "capture");
+    return false;
   }
-  std::unique_lock Alone(Calls, std::chrono::seconds(1));
-  if (!Alone)
-    return C.skip(*Kernel, "threads");
-  C.sample(*Kernel, Launched,
-           [&] { return Memory.regions(LiveContexts <= 1); });
+  return IsAlone = true;
+}
+
+void Process::onLaunch(const Launch &Launched, const char *Symbol) {
+  Context *C = current();
+  std::optional<Turn> When;
+  if (!C || isCaptured(Launched.Config.hStream) ||
+      !(When = C->due(Launched, Symbol)))
+    return;
+  if (Wanted.What == PlanMode::Substitute && Captures == 0)
+    AfterCall = C->substitute(*When->Kernel, Launched);
+  else if (Wanted.What == PlanMode::Substitute)
+    C->skip(*When->Kernel, "capture");
+  else if (stopOthers(*C, *When->Kernel))
+    AfterCall = C->sample(*When, Launched);
+}
+
+void Process::onGraphLaunch(cuGraphLaunch_params &Call, bool IsPerThread) {
+  CUstream Stream =
+      IsPerThread && !Call.hStream ? CU_STREAM_PER_THREAD : Call.hStream;
+  Context *C = current();
+  Graph *Known = Executables.find(Call.hGraph);
+  if (!C || !Known || isCaptured(Stream))
+    return;
+  std::map<size_t, Turn> Turns = Known->due(*C);
+  if (Turns.empty() || !stopOthers(*C, *Turns.begin()->second.Kernel))
+    return;
+  try {
+    Call.hGraph = Known->runUpTo(Turns, *C, Stream);
+    AfterCall = [Rest = Call.hGraph](bool) { cuGraphExecDestroy(Rest); };
+  } catch (const Unchecked &) {
+    Executables.forget(Call.hGraph);
+  }
 }
 
 void Process::enter(CUpti_CallbackId Call, const CUpti_CallbackData &Data) {
   // These start no work, and may block for long.
   if (std::strstr(Data.functionName, "Synchronize") || IsInCall)
     return;
-  std::scoped_lock Guard(Lock);
+  std::unique_lock Guard(Lock);
   if (auto Launched = Launch::of(Call, Data.functionParams))
-    onLaunch(*Launched, Data);
+    onLaunch(*Launched, Data.symbolName);
+  else if (Call == CUPTI_DRIVER_TRACE_CBID_cuGraphLaunch ||
+           Call == CUPTI_DRIVER_TRACE_CBID_cuGraphLaunch_ptsz)
+    onGraphLaunch(*static_cast<cuGraphLaunch_params *>(
+                      const_cast<void *>(Data.functionParams)),
+                  Call == CUPTI_DRIVER_TRACE_CBID_cuGraphLaunch_ptsz);
   else if (Call == CUPTI_DRIVER_TRACE_CBID_cuModuleUnload ||
            Call == CUPTI_DRIVER_TRACE_CBID_cuLibraryUnload)
     for (auto &[Handle, C] : Contexts)
       C.forgetKernels();
+  if (std::strstr(Data.functionName, "cuMemAlloc") ||
+      Call == CUPTI_DRIVER_TRACE_CBID_cuMemCreate)
+    if (CUcontext Own = nullptr; Captures == 0 &&
+                                 cuCtxGetCurrent(&Own) == CUDA_SUCCESS &&
+                                 Contexts.count(Own))
+      Contexts.at(Own).releaseMemory();
   // The context's last records would go with it.
   if (std::strstr(Data.functionName, "PrimaryCtxReset") ||
       std::strstr(Data.functionName, "cuCtxDestroy")) {
     cuCtxSynchronize();
     cuptiActivityFlushAll(0);
   }
-  Calls.lock_shared();
+  if (IsAlone)
+    Guard.release();
+  else
+    Calls.lock_shared();
   IsInCall = true;
+}
+
+void Process::noteSettings(CUpti_CallbackId Call, const void *Parameters) {
+#define REGFIX_ON(Name, Function, Action)                                      \
+  case CUPTI_DRIVER_TRACE_CBID_##Name: {                                       \
+    const auto &P = *static_cast<const Name##_params *>(Parameters);           \
+    std::scoped_lock Guard(Lock);                                              \
+    Settings[nameOf(reinterpret_cast<CUfunction>(P.Function))].Action;         \
+    break;                                                                     \
+  }
+  switch (Call) {
+    REGFIX_ON(cuOccupancyMaxActiveBlocksPerMultiprocessor, func,
+              AskedOccupancy = true)
+    REGFIX_ON(cuOccupancyMaxActiveBlocksPerMultiprocessorWithFlags, func,
+              AskedOccupancy = true)
+    REGFIX_ON(cuOccupancyMaxPotentialBlockSize, func, AskedOccupancy = true)
+    REGFIX_ON(cuOccupancyMaxPotentialBlockSizeWithFlags, func,
+              AskedOccupancy = true)
+    REGFIX_ON(cuFuncSetCacheConfig, hfunc, Cache = P.config)
+    REGFIX_ON(cuKernelSetCacheConfig, kernel, Cache = P.config)
+  default:
+    break;
+  }
+#undef REGFIX_ON
 }
 
 void Process::exit(CUpti_CallbackId Call, const CUpti_CallbackData &Data) {
   if (!std::exchange(IsInCall, false))
     return;
-  if (AfterCall) {
-    std::scoped_lock Guard(Lock);
-    std::exchange(AfterCall, {})();
-  }
   bool Succeeded =
       *static_cast<const CUresult *>(Data.functionReturnValue) == CUDA_SUCCESS;
+  if (std::exchange(IsAlone, false)) {
+    if (AfterCall)
+      std::exchange(AfterCall, {})(Succeeded);
+    Calls.unlock();
+    Lock.unlock();
+    return;
+  }
   if (Succeeded)
     Memory.observe(Call, Data.functionParams);
   if (Succeeded && std::strstr(Data.functionName, "StreamBeginCapture"))
     ++Captures;
   if (Captures > 0 && std::strstr(Data.functionName, "StreamEndCapture"))
     --Captures;
+  // A replay that holds Lock may be waiting for this call.
   Calls.unlock_shared();
+  if (AfterCall) {
+    std::scoped_lock Guard(Lock);
+    std::exchange(AfterCall, {})(Succeeded);
+  }
+  if (!Succeeded || Wanted.Kernels.empty())
+    return;
+  noteSettings(Call, Data.functionParams);
+  if (Wanted.What == PlanMode::Time &&
+      std::strstr(Data.functionName, "cuGraph")) {
+    std::scoped_lock Guard(Lock);
+    Executables.observe(Call, Data);
+  }
 }
 
 void Process::onResource(CUpti_CallbackId What,
@@ -139,9 +242,9 @@ void Process::onResource(CUpti_CallbackId What,
         *static_cast<const CUpti_ModuleResourceData *>(Data.resourceDescriptor);
     Symbols.addCubin(Module.pCubin, Module.cubinSize);
   } else if (What == CUPTI_CBID_RESOURCE_CONTEXT_CREATED) {
-    ++LiveContexts;
+    Idle.add(Data.context);
   } else if (What == CUPTI_CBID_RESOURCE_CONTEXT_DESTROY_STARTING) {
-    if (--LiveContexts == 0)
+    if (!Idle.remove(Data.context))
       Memory.clear();
     std::scoped_lock Guard(Lock);
     Contexts.erase(Data.context);
@@ -212,8 +315,10 @@ extern "C" int InitializeInjection() {
       _exit(TimedOut);
     }).detach();
   std::atexit([] {
-    if (getpid() == Self->Id)
-      cuptiActivityFlushAll(CUPTI_ACTIVITY_FLAG_FLUSH_FORCED);
+    if (getpid() != Self->Id)
+      return;
+    Self->Idle.drain();
+    cuptiActivityFlushAll(CUPTI_ACTIVITY_FLAG_FLUSH_FORCED);
   });
   return 1;
 }

@@ -5,6 +5,7 @@
 //===----------------------------------------------------------------------===//
 
 #include "KernelClock.h"
+#include "Launch.h"
 #include "StableName.h"
 
 #include <cstring>
@@ -17,7 +18,7 @@ void KernelClock::read(uint8_t *Buffer, size_t Bytes) {
     uint64_t Launches = 0, InGraphs = 0, Nanoseconds = 0;
   };
   // CUPTI has one copy of each name.
-  std::map<const char *, Total> Totals;
+  std::map<std::pair<const char *, Shape>, Total> Totals;
   std::scoped_lock Guard(Lock);
   for (CUpti_Activity *Next = nullptr;
        cuptiActivityGetNextRecord(Buffer, Bytes, &Next) == CUPTI_SUCCESS;) {
@@ -27,7 +28,9 @@ void KernelClock::read(uint8_t *Buffer, size_t Bytes) {
       continue;
     uint64_t Took = K.end > K.start && K.start != 0 ? K.end - K.start : 0;
     if (!ReplayStreams.count({K.contextId, K.streamId})) {
-      Total &Sum = Totals[K.name];
+      Total &Sum = Totals[{
+          K.name, shapeOf(uint64_t(K.gridX) * K.gridY * K.gridZ, K.blockX,
+                          K.blockY, K.blockZ, K.dynamicSharedMemory)}];
       ++Sum.Launches;
       Sum.InGraphs += K.graphId != 0;
       Sum.Nanoseconds += Took;
@@ -35,10 +38,11 @@ void KernelClock::read(uint8_t *Buffer, size_t Bytes) {
       ByStart[K.start] = Took;
     }
   }
-  for (const auto &[Name, Sum] : Totals)
+  for (const auto &[Key, Sum] : Totals)
     Out.write(Record()
                   .add("type", "launches")
-                  .add("kernel", stableName(Name))
+                  .add("kernel", stableName(Key.first))
+                  .add("shape", shapeName(Key.second))
                   .add("count", Sum.Launches)
                   .add("inGraphs", Sum.InGraphs)
                   .add("nanoseconds", Sum.Nanoseconds));

@@ -6,6 +6,7 @@
 
 #include "Launch.h"
 #include "Driver.h"
+#include "StableName.h"
 
 namespace regfix {
 
@@ -56,6 +57,43 @@ std::optional<Launch> Launch::of(CUpti_CallbackId Call,
   }
 }
 
+Shape shapeOf(uint64_t Blocks, unsigned X, unsigned Y, unsigned Z,
+              unsigned SharedBytes) {
+  auto Bits = [](uint64_t N) -> unsigned {
+    return N == 0 ? 0 : 64 - __builtin_clzll(N);
+  };
+  return {Bits(Blocks), X, Y, Z, Bits(SharedBytes)};
+}
+
+std::string shapeName(const Shape &Of) {
+  std::string Name;
+  for (unsigned Number : Of)
+    Name += (Name.empty() ? "" : " ") + std::to_string(Number);
+  return Name;
+}
+
+CUfunction functionOf(CUfunction Handle) {
+  CUfunction Function = nullptr;
+  return cuKernelGetFunction(&Function, reinterpret_cast<CUkernel>(Handle)) ==
+                 CUDA_SUCCESS
+             ? Function
+             : Handle;
+}
+
+std::string nameOf(CUfunction Handle) {
+  const char *Name = "";
+  cuFuncGetName(&Name, functionOf(Handle));
+  return stableName(Name);
+}
+
+uint64_t Launch::residentBlocks(CUfunction Function) const {
+  int Each = 0;
+  cuOccupancyMaxActiveBlocksPerMultiprocessor(&Each, Function, threads(),
+                                              Config.sharedMemBytes);
+  return uint64_t(Each) *
+         deviceAttribute(CU_DEVICE_ATTRIBUTE_MULTIPROCESSOR_COUNT);
+}
+
 std::vector<size_t> parameterSizes(CUfunction Function) {
   std::vector<size_t> Sizes;
   for (size_t Offset = 0, Size = 0;
@@ -82,21 +120,23 @@ Arguments Launch::arguments(CUfunction Function) const {
   return All;
 }
 
-CUresult Launch::repeat(CUfunction Function, Arguments &Values,
-                        CUstream Stream) const {
+CUresult Launch::repeat(CUfunction Function, Arguments &Values, CUstream Stream,
+                        unsigned Width) const {
   // Events and the like belong to the program's launch alone.
   std::vector<CUlaunchAttribute> Kept;
   for (unsigned I = 0; I < Config.numAttrs; ++I)
     if (CUlaunchAttributeID Id = Config.attrs[I].id;
-        Id == CU_LAUNCH_ATTRIBUTE_COOPERATIVE ||
-        Id == CU_LAUNCH_ATTRIBUTE_CLUSTER_DIMENSION ||
-        Id == CU_LAUNCH_ATTRIBUTE_CLUSTER_SCHEDULING_POLICY_PREFERENCE)
+        Id != CU_LAUNCH_ATTRIBUTE_PROGRAMMATIC_STREAM_SERIALIZATION &&
+        Id != CU_LAUNCH_ATTRIBUTE_PROGRAMMATIC_EVENT &&
+        Id != CU_LAUNCH_ATTRIBUTE_LAUNCH_COMPLETION_EVENT &&
+        Id != CU_LAUNCH_ATTRIBUTE_DEVICE_UPDATABLE_KERNEL_NODE)
       Kept.push_back(Config.attrs[I]);
   if (IsCooperative) {
     Kept.emplace_back().id = CU_LAUNCH_ATTRIBUTE_COOPERATIVE;
     Kept.back().value.cooperative = 1;
   }
   CUlaunchConfig Own = Config;
+  Own.gridDimX = Width;
   Own.hStream = Stream;
   Own.attrs = Kept.data();
   Own.numAttrs = Kept.size();

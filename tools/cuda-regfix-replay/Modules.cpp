@@ -26,11 +26,13 @@ void VaryingSymbols::addCubin(const char *Bytes, size_t Size) {
     const auto *Table =
         reinterpret_cast<const Elf64_Sym *>(Bytes + S->sh_offset);
     for (size_t I = 0; I < S->sh_size / sizeof *Table; ++I) {
+      std::string Name =
+          Bytes + Sections[S->sh_link].sh_offset + Table[I].st_name;
+      if (Name == "malloc")
+        HasHeap = true;
       if (ELF64_ST_TYPE(Table[I].st_info) == STT_FUNC ||
           ELF64_ST_TYPE(Table[I].st_info) == STT_SECTION)
         continue;
-      std::string Name =
-          Bytes + Sections[S->sh_link].sh_offset + Table[I].st_name;
       if (std::string Stable = stableName(Name); Stable != Name)
         ByStableName[Stable].insert(Name);
     }
@@ -97,10 +99,16 @@ CUresult LoadedBuild::configureAs(const LoadedBuild &Program) const {
   constexpr int DefaultShared = 48 << 10;
   for (CUfunction_attribute Which :
        {CU_FUNC_ATTRIBUTE_PREFERRED_SHARED_MEMORY_CARVEOUT,
-        CU_FUNC_ATTRIBUTE_NON_PORTABLE_CLUSTER_SIZE_ALLOWED})
+        CU_FUNC_ATTRIBUTE_NON_PORTABLE_CLUSTER_SIZE_ALLOWED,
+        CU_FUNC_ATTRIBUTE_REQUIRED_CLUSTER_WIDTH,
+        CU_FUNC_ATTRIBUTE_REQUIRED_CLUSTER_HEIGHT,
+        CU_FUNC_ATTRIBUTE_REQUIRED_CLUSTER_DEPTH,
+        CU_FUNC_ATTRIBUTE_CLUSTER_SCHEDULING_POLICY_PREFERENCE})
     if (int Value = attribute(Program.Function, Which);
         Value != attribute(Function, Which))
       cuFuncSetAttribute(Function, Which, Value);
+  if (Program.Settings.Cache != CU_FUNC_CACHE_PREFER_NONE)
+    cuFuncSetCacheConfig(Function, Program.Settings.Cache);
   // Unless the program has raised the limit, it falls as static memory grows.
   int Dynamic = attribute(Program.Function,
                           CU_FUNC_ATTRIBUTE_MAX_DYNAMIC_SHARED_SIZE_BYTES),
@@ -133,6 +141,7 @@ LoadedBuild Modules::load(const PlannedBuild &Build) {
   LoadedBuild Result;
   Result.Id = Build.Id;
   Result.Pieces = Build.Pieces;
+  Result.Accesses = Build.Accesses;
   check(cuModuleGetFunction(&Result.Function, Module, Build.Symbol.c_str()));
   for (const std::string &Name : Build.Variables)
     if (Region Variable = Symbols.find(Module, Name); Variable.Bytes != 0)

@@ -12,6 +12,7 @@
 #include "Allocations.h"
 #include "Launch.h"
 
+#include <atomic>
 #include <set>
 
 namespace regfix {
@@ -24,9 +25,18 @@ public:
   /// The variable of \p Module that \p Name means; empty if it has none.
   Region find(CUmodule Module, const std::string &Name);
 
+  /// Whether any of the modules calls malloc().
+  std::atomic<bool> HasHeap = false;
+
 private:
   std::mutex Lock;
   std::map<std::string, std::set<std::string>> ByStableName;
+};
+
+/// What the program has said about a kernel, and the driver does not repeat.
+struct KernelSettings {
+  bool AskedOccupancy = false;
+  CUfunc_cache Cache = CU_FUNC_CACHE_PREFER_NONE;
 };
 
 /// The program's kernel or a planned build, ready to be launched.
@@ -38,6 +48,8 @@ struct LoadedBuild {
   /// Where probes report; empty without them.
   Region Report;
   std::vector<PlannedPiece> Pieces;
+  std::vector<MemoryAccess> Accesses;
+  KernelSettings Settings;
 
   /// The words of Report; none while all are zero.
   std::vector<uint64_t> reported() const;
@@ -68,6 +80,7 @@ public:
 
   /// One of Kernels.cu.
   CUfunction helper(const char *Name);
+  bool hasHeap() const { return Symbols.HasHeap; }
 
 private:
   /// Null if this GPU cannot run the file.

@@ -7,15 +7,14 @@
 #include "Sample.h"
 
 #include <algorithm>
+#include <cstring>
 #include <sys/mman.h>
-#include <thread>
 #include <unistd.h>
 #include <utility>
 
 namespace regfix {
 
 double Allowance::left(double Ahead) const {
-
   double Used = Spent + (SampleStart == 0 ? 0 : now() - SampleStart);
   return Extra + Share * (now() - Start - Used + Ahead) - Used;
 }
@@ -25,12 +24,11 @@ void Allowance::endSample() {
   SampleStart = 0;
 }
 
-namespace {
-
 /// Keeps what replayed kernels print out of the program's output.
-class HeldOutput {
+class Sample::HeldOutput {
 public:
   HeldOutput() {
+    cuCtxSynchronize();
     std::fflush(stdout);
     dup2(Held, STDOUT_FILENO);
   }
@@ -55,58 +53,62 @@ private:
   int Original = dup(STDOUT_FILENO), Held = memfd_create("printed", 0);
 };
 
-class Sample {
-public:
-  Sample(ReplayedKernel &Kernel, const Launch &Launched,
-         const std::vector<Region> &Allocated, ReplayState &State)
-      : Kernel(Kernel), Launched(Launched), State(State),
-        Original(Launched.arguments(Kernel.Program.Function)),
-        Memory(Allocated, Kernel.Program, Original, State.Code, State.Stream) {
-    if (Kernel.Planned->Prints)
-      Output.emplace();
+static bool holdsNumber(const Arguments &Values, uint32_t Number) {
+  for (const std::vector<char> &Value : Values)
+    for (size_t At = 0; At + sizeof Number <= Value.size(); At += sizeof Number)
+      if (std::memcmp(&Value[At], &Number, sizeof Number) == 0)
+        return true;
+  return false;
+}
+
+void Sample::prepare(const LoadedBuild &Build, const Arguments &Original) {
+  const LoadedBuild &Program = Kernel.Program;
+  unsigned Width = Launched.Config.gridDimX;
+  Prepared &Own = Ready[&Build] = {Build.arguments(Original, Program), Width};
+  if (&Build == &Program)
+    return;
+  Own.Configured = Build.configureAs(Program);
+  // The rebuilt program would get another answer, and launch that many blocks.
+  if (!Program.Settings.AskedOccupancy || Launched.blocks() != Width ||
+      Launched.residentBlocks(Program.Function) != Width)
+    return;
+  Own.Width = Launched.residentBlocks(Build.Function);
+  if (Own.Width != Width && (holdsNumber(Original, Width) ||
+                             holdsNumber(Original, Width * Launched.threads())))
+    Own.Width = 0;
+}
+
+Sample::Sample(const Turn &When, const Launch &Launched,
+               std::vector<Region> Allocated, ReplayState &State)
+    : When(When), Kernel(*When.Kernel), Launched(Launched), State(State),
+      Runner(State.Code, State.Stream) {
+  Arguments Original = Launched.arguments(Kernel.Program.Function);
+  prepare(Kernel.Program, Original);
+  Reach Found(std::move(Allocated), Kernel.Program, *Kernel.Planned,
+              State.Code.hasHeap(), Runner);
+  size_t Frame = 0;
+  for (const auto &[Build, Samples, IsDropped] : Kernel.Builds) {
+    if (IsDropped)
+      continue;
+    prepare(Build, Original);
+    Found.add(Build, Ready[&Build].Values);
+    Frame = std::max<size_t>(
+        Frame, attribute(Build.Function, CU_FUNC_ATTRIBUTE_LOCAL_SIZE_BYTES));
   }
-
-  void run();
-  void restore();
-
-private:
-  enum class Outcome : uint8_t { Same, Differs, NotLaunched };
-
-  bool launch(const LoadedBuild &Build);
-  void wait(const LoadedBuild &Build, double Limit);
-  void runReference(const LoadedBuild &Reference);
-  Outcome compare(const LoadedBuild &Build);
-  void repeatControl();
-  void time(std::vector<const LoadedBuild *> Builds);
-  bool canAfford(unsigned Runs) const {
-    return State.Time.left(Kernel.Seconds) > Runs * Kernel.Seconds;
-  }
-  double hangLimit() const { return 5 + 30 * Kernel.Seconds; }
-
-  ReplayedKernel &Kernel;
-  const Launch &Launched;
-  ReplayState &State;
-  Arguments Original;
-  SavedMemory Memory;
-  std::optional<HeldOutput> Output;
-  std::map<const LoadedBuild *, Arguments> Mapped;
-  /// The launches that the clock has not been asked about.
-  std::vector<const LoadedBuild *> Order;
-  double LastSeconds = 0;
-  off_t Printed = 0;
-};
-
-} // namespace
+  // A launch may have to load code, and needs a frame for each resident thread.
+  constexpr size_t ForCode = 64 << 20;
+  size_t Frames =
+      Frame * deviceAttribute(CU_DEVICE_ATTRIBUTE_MULTIPROCESSOR_COUNT) *
+      deviceAttribute(CU_DEVICE_ATTRIBUTE_MAX_THREADS_PER_MULTIPROCESSOR);
+  Memory.emplace(Found, Kernel.LikelyWritten, ForCode + Frames, Runner);
+}
 
 bool Sample::launch(const LoadedBuild &Build) {
-  CUresult Result = CUDA_SUCCESS;
-  if (!Mapped.count(&Build)) {
-    Mapped[&Build] = Build.arguments(Original, Kernel.Program);
-    if (&Build != &Kernel.Program)
-      Result = Build.configureAs(Kernel.Program);
-  }
+  Prepared &Own = Ready.at(&Build);
+  CUresult Result = Own.Configured;
   if (Result == CUDA_SUCCESS)
-    Result = Launched.repeat(Build.Function, Mapped[&Build], State.Stream);
+    Result =
+        Launched.repeat(Build.Function, Own.Values, State.Stream, Own.Width);
   if (Result == CUDA_SUCCESS)
     Order.push_back(&Build);
   else
@@ -120,51 +122,82 @@ bool Sample::launch(const LoadedBuild &Build) {
 /// Neither a fault nor a kernel that does not end can be undone in a process.
 void Sample::wait(const LoadedBuild &Build, double Limit) {
   double Start = now();
-  CUresult Result = CUDA_ERROR_NOT_READY;
-  while ((Result = cuStreamQuery(State.Stream)) == CUDA_ERROR_NOT_READY) {
-    if (now() - Start > Limit)
-      State.Out.abandon(Kernel.Name, Build.Id, "hang");
-    std::this_thread::yield();
-  }
-  if (Result != CUDA_SUCCESS)
-    State.Out.abandon(Kernel.Name, Build.Id, "fault " + errorName(Result));
+  CUresult Result = waitFor(State.Stream, Limit);
   LastSeconds = now() - Start;
+  if (Result == CUDA_SUCCESS)
+    return;
+  if (Result != CUDA_ERROR_NOT_READY)
+    State.Out.abandon(Kernel.Name, Build.Id, "fault " + errorName(Result));
+  bool IsCrowded =
+      Kernel.Planned->MayWait &&
+      Launched.blocks() > Launched.residentBlocks(Build.Function) &&
+      Launched.blocks() <= Launched.residentBlocks(Kernel.Program.Function);
+  State.Out.abandon(Kernel.Name, Build.Id, IsCrowded ? "crowded" : "hang");
 }
 
 void Sample::runReference(const LoadedBuild &Reference) {
   // It may be waiting for the host, or for a kernel that comes later.
   constexpr double Patience = 60;
-  Memory.restore(Reference);
+  Memory->rewind(Reference);
   check(cuStreamSynchronize(State.Stream));
   if (!launch(Reference))
     throw Unchecked{"launch"};
   wait(Reference, Patience + State.Time.extra());
   Kernel.Seconds = LastSeconds;
-  Memory.expect(Reference);
+  try {
+    Memory->expect(Reference);
+  } catch (const Unchecked &Doubt) {
+    State.Out.withdraw(Kernel.Name, Doubt.Why);
+  }
   Printed = Output ? Output->take() : 0;
 }
 
 Sample::Outcome Sample::compare(const LoadedBuild &Build) {
-  Memory.restore(Build);
-
-  check(cuStreamSynchronize(State.Stream));
-  if (!launch(Build))
+  if (unsigned Width = Ready.at(&Build).Width;
+      Width != Launched.Config.gridDimX) {
+    State.Out.write(Record().add("type", "grid").add("build", Build.Id));
+    if (Width == 0)
+      return Outcome::NotLaunched;
+  }
+  SavedMemory::Comparison Seen;
+  off_t Bytes = 0;
+  auto Run = [&] {
+    Memory->rewind(Build);
+    check(cuStreamSynchronize(State.Stream));
+    if (!launch(Build))
+      return false;
+    wait(Build, hangLimit());
+    Seen = Memory->compare(Build);
+    Bytes = Output ? Output->take() : 0;
+    return true;
+  };
+  double Start = now();
+  if (!Run())
     return Outcome::NotLaunched;
-  wait(Build, hangLimit());
-  std::vector<Record> Differences = Memory.compare(Build);
+  // A change is the build's if it comes with each run, and not without one.
+  if (std::set<uint32_t> Doubts = Seen.InDoubt;
+      !Doubts.empty() &&
+      !(Run() &&
+        std::includes(Seen.Strayed.begin(), Seen.Strayed.end(), Doubts.begin(),
+                      Doubts.end()) &&
+        Memory->isQuiet(2 * (now() - Start))))
+    State.Out.withdraw(Kernel.Name, "elsewhere");
+  // What the program's own launch printed has gone out, so the control's
+  // counts.
+  Printed = Printed.value_or(Bytes);
   State.Out.write(Record()
                       .add("type", "run")
                       .add("build", Build.Id)
-                      .add("printsAlike", !Output || Output->take() == Printed)
-                      .add("differences", Differences));
-  return Differences.empty() ? Outcome::Same : Outcome::Differs;
+                      .add("printsAlike", Bytes == Printed)
+                      .add("differences", Seen.Differences));
+  return Seen.Differences.empty() ? Outcome::Same : Outcome::Differs;
 }
 
 /// Shows how far the kernel differs from itself.
 void Sample::repeatControl() {
   // A long kernel has many chances to differ in a single run.
   unsigned Repeats = std::clamp(2 / Kernel.Seconds, 1.0, 6.0);
-  if (State.Wanted.What == PlanMode::Time)
+  if (isTimed())
     compare(Kernel.Program);
   for (unsigned I = 0; I < Repeats && canAfford(I * I); ++I)
     compare(Kernel.Builds[0].Build);
@@ -179,7 +212,7 @@ void Sample::time(std::vector<const LoadedBuild *> Builds) {
   double Round = Kernel.Seconds * Builds.size();
   unsigned Rounds =
       std::clamp<double>(Target / Round, FewestRounds, MostRounds);
-  if (State.Time.left(Kernel.Seconds) < 2 * Rounds * Round) {
+  if (State.Time.left(0) < 2 * Rounds * Round) {
     Rounds = 0;
   } else {
     // The runs so far followed a pass over all memory, which empties caches.
@@ -188,7 +221,7 @@ void Sample::time(std::vector<const LoadedBuild *> Builds) {
   }
   for (unsigned I = 0; I < Rounds; ++I) {
     for (const LoadedBuild *Build : Builds) {
-      Memory.restoreWritten(*Build);
+      Memory->rewind(*Build);
       if (launch(*Build))
         wait(*Build, hangLimit());
     }
@@ -208,20 +241,19 @@ void Sample::time(std::vector<const LoadedBuild *> Builds) {
                         .add("nanoseconds", Samples));
 }
 
-void Sample::run() {
+void Sample::runBuilds() {
   using Candidate = ReplayedKernel::Candidate;
   // What another process on the same GPU may add to a launch.
   constexpr double TimeSlices = 0.03;
-  bool IsTimed = State.Wanted.What == PlanMode::Time;
   Candidate &Control = Kernel.Builds[0];
-  State.Clock.takeReplays();
-  runReference(IsTimed ? Kernel.Program : Control.Build);
-  if (!canAfford(2))
-    throw Unchecked{"time"};
+  if (!isTimed())
+    runReference(Control.Build);
   Outcome OfControl = compare(Control.Build);
   if (OfControl == Outcome::NotLaunched)
     throw Unchecked{"launch"};
   ++Control.Samples;
+  // The program's launch may have had to load its code.
+  Kernel.Seconds = std::min(Kernel.Seconds, LastSeconds);
   bool HasRepeated = OfControl == Outcome::Differs;
   if (HasRepeated)
     repeatControl();
@@ -238,8 +270,9 @@ void Sample::run() {
       break;
     Outcome Result = compare(C->Build);
     ++C->Samples;
-    C->IsDropped = Result == Outcome::NotLaunched ||
-                   (IsTimed && LastSeconds > 1.3 * Kernel.Seconds + TimeSlices);
+    C->IsDropped =
+        Result == Outcome::NotLaunched ||
+        (isTimed() && LastSeconds > 1.3 * Kernel.Seconds + TimeSlices);
     if (!C->IsDropped)
       Timed.push_back(&C->Build);
     else if (Result != Outcome::NotLaunched)
@@ -248,32 +281,41 @@ void Sample::run() {
     if (Result == Outcome::Differs && !std::exchange(HasRepeated, true))
       repeatControl();
   }
-  if (IsTimed)
+  if (isTimed())
     time(Timed);
 }
 
-void Sample::restore() {
-  Memory.restore(Kernel.Program);
-  check(cuStreamSynchronize(State.Stream));
-}
-
-bool replay(ReplayedKernel &Kernel, const Launch &Launched,
-            const std::vector<Region> &Allocated, ReplayState &State) {
-  Sample One(Kernel, Launched, Allocated, State);
+void Sample::replay() {
+  if (isTimed()) {
+    if (!canAfford(2))
+      throw Unchecked{"time"};
+    Memory->expect(Kernel.Program);
+  }
+  State.Clock.takeReplays();
   State.Out.write(Record()
                       .add("type", "stop")
                       .add("kernel", Kernel.Name)
-                      .add("launch", Kernel.Launches)
-                      .add("control", Kernel.Builds[0].Build.Id));
+                      .add("launch", When.Number)
+                      .add("control", Kernel.Builds[0].Build.Id)
+                      .add("shape", shapeName(When.OfLaunch))
+                      .add("ofShape", When.OfShape));
+  std::optional<HeldOutput> Held;
+  if (Kernel.Planned->Prints)
+    Output = &Held.emplace();
+  std::optional<Unchecked> Failure;
   try {
-    One.run();
-  } catch (const Unchecked &) {
-    One.restore();
-    throw;
+    runBuilds();
+  } catch (const Unchecked &Thrown) {
+    Failure = Thrown;
   }
-  One.restore();
-  return std::all_of(Kernel.Builds.begin(), Kernel.Builds.end(),
-                     [](auto &C) { return C.Samples != 0 || C.IsDropped; });
+  try {
+    if (!Memory->finish(isTimed() ? Expected : Before))
+      throw Unchecked{"elsewhere"};
+  } catch (const Unchecked &Doubt) {
+    State.Out.withdraw(Kernel.Name, Doubt.Why);
+  }
+  if (Failure)
+    throw *Failure;
 }
 
 } // namespace regfix

@@ -48,6 +48,8 @@ struct ReplayedKernel {
   unsigned long Launches = 0;
   /// Of the last reference run.
   double Seconds = 0;
+  /// For SavedMemory.
+  std::set<CUdeviceptr> LikelyWritten;
 };
 
 /// What the samples of one context share.
@@ -56,15 +58,70 @@ struct ReplayState {
   const Answer &Out;
   KernelClock &Clock;
   Allowance &Time;
+  /// By stable name.
+  std::map<std::string, KernelSettings> &Settings;
   Modules Code;
   CUstream Stream = nullptr;
 };
 
-/// Runs the builds of \p Kernel in place of \p Launched, and leaves
-/// \p Allocated as it was. The context must be idle. Returns whether every
-/// build has had its turn by now.
-bool replay(ReplayedKernel &Kernel, const Launch &Launched,
-            const std::vector<Region> &Allocated, ReplayState &State);
+/// One launch of a kernel, among all and among those of its shape.
+struct Turn {
+  ReplayedKernel *Kernel = nullptr;
+  Shape OfLaunch = {};
+  unsigned long Number = 0, OfShape = 0;
+};
+
+/// Throws where the launch cannot be replayed; memory is then as it would be
+/// without the library.
+class Sample {
+public:
+  /// Saves memory before the launch. All contexts must be idle.
+  Sample(const Turn &When, const Launch &Launched,
+         std::vector<Region> Allocated, ReplayState &State);
+
+  /// Runs the builds, and leaves memory as it finds it. To time them, call it
+  /// once the program's launch has ended, which is then the reference: what
+  /// only that launch shows to be unsafe has done no harm. To compare them with
+  /// the control, call it before, for the program's kernel may be what faults.
+  void replay();
+
+private:
+  enum class Outcome : uint8_t { Same, Differs, NotLaunched };
+  struct Prepared {
+    Arguments Values;
+    /// The grid along x; 0 if the right one is not known.
+    unsigned Width = 0;
+    CUresult Configured = CUDA_SUCCESS;
+  };
+  class HeldOutput;
+
+  void prepare(const LoadedBuild &Build, const Arguments &Original);
+  bool launch(const LoadedBuild &Build);
+  void wait(const LoadedBuild &Build, double Limit);
+  void runReference(const LoadedBuild &Reference);
+  Outcome compare(const LoadedBuild &Build);
+  void repeatControl();
+  void time(std::vector<const LoadedBuild *> Builds);
+  void runBuilds();
+  bool canAfford(unsigned Runs) const {
+    return State.Time.left(0) > Runs * Kernel.Seconds;
+  }
+  double hangLimit() const { return 5 + 30 * Kernel.Seconds; }
+  bool isTimed() const { return State.Wanted.What == PlanMode::Time; }
+
+  Turn When;
+  ReplayedKernel &Kernel;
+  Launch Launched;
+  ReplayState &State;
+  ChunkRunner Runner;
+  std::optional<SavedMemory> Memory;
+  HeldOutput *Output = nullptr;
+  std::map<const LoadedBuild *, Prepared> Ready;
+  /// The launches that the clock has not been asked about.
+  std::vector<const LoadedBuild *> Order;
+  double LastSeconds = 0;
+  std::optional<off_t> Printed;
+};
 
 } // namespace regfix
 

@@ -10,48 +10,68 @@
 #define REGFIX_TOOLS_CUDA_REGFIX_REPLAY_SAVEDMEMORY_H
 
 #include "Answer.h"
-#include "Chunk.h"
-#include "Driver.h"
-#include "Modules.h"
+#include "Reach.h"
 
 namespace regfix {
 
+/// It keeps a copy of what the launch may write and of the memory around that,
+/// as far as there is room, and a hash of the rest.
+///
 /// Each build has a module of its own, so its variables lie elsewhere than the
 /// program's. The methods here take the build whose variables are meant.
 class SavedMemory {
 public:
-  /// Saves \p Allocated and the variables of \p Program. Throws if \p Values
-  /// lead to memory that is off limits.
-  SavedMemory(const std::vector<Region> &Allocated, const LoadedBuild &Program,
-              const Arguments &Values, Modules &Code, CUstream Stream);
+  /// \p Likely has the addresses of chunks to copy before others; expect() adds
+  /// those that it missed. \p Reserved bytes of the GPU's memory stay free.
+  SavedMemory(const Reach &Found, std::set<CUdeviceptr> &Likely,
+              size_t Reserved, ChunkRunner &Runner);
 
-  /// Takes what \p Reference has left as the result to expect.
+  /// Takes what \p Reference has left as the result to expect. Throws if that
+  /// cannot be undone, or may be another's doing.
   void expect(const LoadedBuild &Reference);
-  /// A record for each region in which \p Build has left something else.
-  std::vector<Record> compare(const LoadedBuild &Build);
 
-  void restore(const LoadedBuild &Build);
-  /// The same for the chunks that some compared launch has written.
-  void restoreWritten(const LoadedBuild &Build);
+  struct Comparison {
+    /// One for each part in which the build has left something else.
+    std::vector<Record> Differences;
+    /// The parts with changes where the reference made none, and those of them
+    /// where another writer could have made them.
+    std::set<uint32_t> Strayed, InDoubt;
+  };
+  /// From now on, what is in doubt is put back as the kernel's own writes are.
+  Comparison compare(const LoadedBuild &Build);
+
+  /// Whether memory that others may write stays as it is for \p Seconds.
+  bool isQuiet(double Seconds);
+
+  /// Undoes the launches so far, for one of \p Build.
+  void rewind(const LoadedBuild &Build);
+  /// Leaves the program's memory as the copy \p Which has it. Returns false if
+  /// anything else has changed.
+  bool finish(Copy Which);
 
 private:
-  void addChunks(const Region &R);
-  void requireWithinLimits(const std::vector<Region> &Allocated,
-                           const Arguments &Values);
-  std::vector<Chunk> chunksOf(const LoadedBuild &Build) const;
-  void launch(const char *Kernel, const std::vector<Chunk> &Some,
-              std::vector<void *> Parameters);
-  void copy(const std::vector<Chunk> &Some, int From, int To);
-  std::vector<ChunkDifference> differences(const std::vector<Chunk> &All);
+  /// The values of one format in an allocation or a variable.
+  struct Part {
+    Region Whole;
+    const NarrowFormat *Format = nullptr;
+    bool IsWritten = false, IsNamed = false;
+  };
 
-  Modules &Code;
-  CUstream Stream;
-  /// The allocations, and from FirstVariable on the kernel's variables.
-  std::vector<Region> Regions;
-  size_t FirstVariable = 0;
-  std::vector<Chunk> Chunks;
-  std::set<size_t> Written;
-  DeviceBuffer Table, Results, Saved, Result;
+  std::vector<Chunk> split(const Reach &Found);
+  void choose(const std::vector<Chunk> &All, const Reach &Found, size_t Room);
+  std::vector<Chunk> chunksOf(const LoadedBuild &Build, bool OnlyChanged) const;
+  std::vector<uint64_t> hashes(const std::vector<Chunk> &Some);
+  Record describe(size_t First, size_t End, const std::vector<Chunk> &All,
+                  const std::vector<ChunkDifference> &Found) const;
+
+  std::set<CUdeviceptr> &Likely;
+  ChunkRunner &Runner;
+  std::vector<Part> Parts;
+  std::vector<Chunk> Copied, Hashed;
+  std::vector<uint64_t> Hashes;
+  /// Indices of Copied: the variables, and what some launch has changed.
+  std::set<size_t> Changed;
+  DeviceBuffer Saved, Result;
 };
 
 } // namespace regfix

@@ -63,6 +63,8 @@ struct KernelRun {
   bool PrintsAlike = true;
   /// The kernel's part of the program's GPU time, from 0 to 1.
   double Share = 0;
+  /// The largest error in a format under 32 bits, in units of the last place.
+  double Units = 0;
 
   std::string subject() const {
     return Kernel.empty() ? "the command" : "kernel '" + Kernel + "'";

@@ -10,6 +10,7 @@
 #define REGFIX_FRAME_PTXTEXT_H
 
 #include "regfix/Core/Serialize.h"
+#include "regfix/Protocol/Access.h"
 
 namespace regfix {
 
@@ -31,6 +32,9 @@ struct KernelCode {
   bool Prints = false, HasFloats = false, HasDoubles = false;
   /// It has atomics or volatile accesses, or reads a clock.
   bool DependsOnOrder = false;
+  /// It has accesses or fences by which a host thread may follow its progress.
+  bool MaySignal = false;
+  std::vector<MemoryAccess> Accesses;
 };
 
 /// The kernels of the first of \p Linked, which may call into the others.

@@ -9,6 +9,9 @@
 #ifndef REGFIX_PROTOCOL_PLANFILE_H
 #define REGFIX_PROTOCOL_PLANFILE_H
 
+#include "Access.h"
+#include "NarrowFormat.h"
+
 #include <map>
 #include <sstream>
 #include <string>
@@ -34,12 +37,17 @@ struct PlannedBuild {
   std::vector<std::string> Variables;
   /// Empty if it has the program's parameters.
   std::vector<PlannedPiece> Pieces;
+  std::vector<MemoryAccess> Accesses;
 };
 
 struct PlannedKernel {
   bool Prints = false;
   /// The first is the control.
   std::vector<PlannedBuild> Builds;
+  /// It may poll for another's write, and it may tell the host of its own.
+  bool MayWait = false, MaySignal = false;
+  /// What the parameters of these numbers point to.
+  std::map<size_t, const NarrowFormat *> Formats;
 };
 
 enum class PlanMode : unsigned char {
@@ -67,6 +75,10 @@ struct PlanFile {
         << Percent << ' ' << Seconds << ' ' << Deadline << '\n';
     for (const auto &[Name, Kernel] : Kernels) {
       Out << "kernel " << Name << ' ' << Kernel.Prints << '\n';
+      if (Kernel.MayWait || Kernel.MaySignal)
+        Out << "order " << Kernel.MayWait << ' ' << Kernel.MaySignal << '\n';
+      for (auto [Parameter, Format] : Kernel.Formats)
+        Out << "format " << Parameter << ' ' << Format->Name << '\n';
       for (const PlannedBuild &B : Kernel.Builds) {
         Out << "build " << B.Id << ' ' << B.Module << ' ' << B.Symbol << '\n';
         for (const std::string &Variable : B.Variables)
@@ -74,6 +86,13 @@ struct PlanFile {
         for (const PlannedPiece &P : B.Pieces)
           Out << "piece " << P.Parameter << ' ' << P.Offset << ' ' << P.Bytes
               << ' ' << P.From << ' ' << P.Variable << '\n';
+        for (const MemoryAccess &A : B.Accesses) {
+          Out << (A.Writes ? "writes " : "reads ") << A.IsPointer << ' '
+              << A.Root;
+          for (long Offset : A.Loads)
+            Out << ' ' << Offset;
+          Out << '\n';
+        }
       }
     }
     Out << "end\n";
@@ -124,6 +143,11 @@ private:
       Words >> Name;
       Last = &Kernels.emplace(Name, PlannedKernel())->second;
       Words >> Last->Prints;
+    } else if (Record == "order" && Last) {
+      Words >> Last->MayWait >> Last->MaySignal;
+    } else if (size_t Parameter = 0; Record == "format" && Last) {
+      Words >> Parameter >> Name;
+      return (Last->Formats[Parameter] = narrowFormat(Name)) != nullptr;
     } else if (Record == "build" && Last) {
       Build = &Last->Builds.emplace_back();
       Words >> Build->Id >> Build->Module >> Build->Symbol;
@@ -132,6 +156,11 @@ private:
     } else if (Record == "piece" && Build) {
       PlannedPiece &P = Build->Pieces.emplace_back();
       Words >> P.Parameter >> P.Offset >> P.Bytes >> P.From >> P.Variable;
+    } else if ((Record == "reads" || Record == "writes") && Build) {
+      MemoryAccess &A = Build->Accesses.emplace_back();
+      A.Writes = Record == "writes";
+      for (Words >> A.IsPointer >> A.Root; Words.good();)
+        Words >> A.Loads.emplace_back();
     } else {
       return false;
     }

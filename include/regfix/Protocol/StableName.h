@@ -10,6 +10,7 @@
 #define REGFIX_PROTOCOL_STABLENAME_H
 
 #include <cctype>
+#include <cstdio>
 #include <cstdlib>
 #include <string>
 
@@ -27,9 +28,13 @@ inline std::string stableName(std::string Symbol) {
   for (const std::string Marker : {"_GLOBAL__N_", "_INTERNAL_"}) {
     for (size_t At = 0; (At = Symbol.find(Marker, At)) != std::string::npos;
          At += Marker.size()) {
-      size_t Start = At;
-      // A third digit ends the name before: no file's name is that long.
-      while (Start != 0 && At - Start < 2 && std::isdigit(Symbol[Start - 1]))
+      // The name before may end in digits too. The length has as few as will
+      // hold the marker and the file's name, whose own length follows a hash.
+      size_t Start = At, OfFile = 0;
+      const char *Hash = &Symbol[At + Marker.size()];
+      std::sscanf(Hash + (*Hash == '_'), "%*8[0-9a-f]_%zu_", &OfFile);
+      while (Start != 0 && std::isdigit(Symbol[Start - 1]) &&
+             std::strtoul(&Symbol[Start], nullptr, 10) < Marker.size() + OfFile)
         --Start;
       if (Start == At)
         continue;

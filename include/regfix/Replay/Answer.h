@@ -25,6 +25,10 @@ struct RegionDifference {
   /// The same words are there in another order.
   bool Permuted = false;
   double FloatError = 0, DoubleError = 0;
+  /// If the kernel's parameters give it a narrow format, FloatError is for
+  /// that, and this is the largest error in units of the last place.
+  const NarrowFormat *Format = nullptr;
+  double Units = 0;
 
   bool operator==(const RegionDifference &) const = default;
 };
@@ -38,9 +42,12 @@ struct ReplayRun {
 struct SampledBuild {
   std::vector<ReplayRun> Runs;
   std::vector<uint64_t> Nanoseconds;
-  /// "hang", or "fault" or "launch" and the driver's error.
+  /// "hang", "crowded" for a hang with too few resident blocks, or "fault" or
+  /// "launch" and the driver's error.
   std::string Failure;
   bool IsFarSlower = false;
+  /// The program sizes the grid by occupancy, and this build's is another.
+  bool HasOtherGrid = false;
 };
 
 /// One launch at which the program was stopped.
@@ -49,6 +56,9 @@ struct SampledLaunch {
   uint64_t Launch = 0;
   /// By digest; the program's own kernel is "program".
   std::map<std::string, SampledBuild> Builds;
+  /// Its class of grids and blocks, and its number among the launches of that.
+  std::string Shape;
+  uint64_t OfShape = 0;
 };
 
 /// The words of regfix_report after a launch that has changed them.
@@ -59,8 +69,12 @@ struct ProbeReport {
 };
 
 struct Answer {
+  struct ShapeTotal {
+    uint64_t Launches = 0, Nanoseconds = 0;
+  };
   struct Total {
     uint64_t Launches = 0, InGraphs = 0, Nanoseconds = 0;
+    std::map<std::string, ShapeTotal> Shapes;
   };
 
   struct Usage {
@@ -78,9 +92,13 @@ struct Answer {
   std::map<std::string, Total> Totals;
   /// The first reason for leaving a launch alone.
   std::map<std::string, std::string> Skipped;
+  /// The kernels whose replays left memory in doubt. They have no samples.
+  std::set<std::string> Withdrawn;
 
   unsigned Runs = 0, Processes = 0;
   int Status = 0;
+  /// Of a run without the library, which follows one that fails.
+  std::optional<int> StatusAlone;
   /// Of all runs together.
   uint64_t Seconds = 0;
   /// CUPTI's, if it did not start.

@@ -18,6 +18,10 @@ namespace regfix {
 /// The name under which plans and answers know the kernel \p Symbol.
 std::string replayName(StringRef Symbol);
 
+/// The narrow formats that the types of the parameters of the kernel \p Symbol
+/// name, by the parameter's number.
+std::map<size_t, const NarrowFormat *> parameterFormats(StringRef Symbol);
+
 /// One kernel of one image.
 struct KernelBuild {
   SharedImage Module;
@@ -52,6 +56,8 @@ public:
   /// The same for plans that ask the same.
   std::string id() const;
   size_t builds() const;
+  /// By replayName().
+  std::set<std::string> kernels() const;
 
   /// The plan and its modules. Replays get \p Seconds beyond their share
   /// of the program's time.

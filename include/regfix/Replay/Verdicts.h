@@ -17,11 +17,13 @@ namespace regfix {
 struct SampleVerdict {
   Agreement Result = Agreement::Same;
   std::string Detail;
-  double Error = 0;
+  /// As in KernelRun.
+  double Error = 0, Units = 0;
 };
 
 /// How the build \p Digest compares with the reference at \p Sample; nothing if
-/// it had no turn. Relative errors up to \p Tolerance count as rounding.
+/// it had no turn. Relative errors up to \p Tolerance count as rounding,
+/// and so do the few units that a narrow format allows.
 std::optional<SampleVerdict> judgeSample(const SampledLaunch &Sample,
                                          const KernelCode &Control,
                                          const std::string &Digest,

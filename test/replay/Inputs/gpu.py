@@ -6,8 +6,8 @@
   gpu.py invent N                launch each kernel, of which build N is twice as fast
   gpu.py graph                   launch each kernel from a graph
 
-A recording names a build by its kernel and its place in the plan, so it outlasts
-a change of nvcc's output.
+A recording names a build by the digest of its PTX, so it says nothing of other code.
+When a fix or nvcc changes that code, on_gpu.py has to record the answer again.
 """
 
 import json
@@ -16,6 +16,8 @@ import subprocess
 import sys
 from pathlib import Path
 
+if "REGFIX_REPLAY_PLAN" not in os.environ:
+    sys.exit()
 PLAN = Path(os.environ["REGFIX_REPLAY_PLAN"]) / "plan"
 RUN = Path(os.environ["REGFIX_REPLAY_RUN"])
 
@@ -30,19 +32,9 @@ def builds_by_kernel():
     return found
 
 
-def labels():
-    return [
-        (f'"{digest}"', f'"{kernel}#{index}"')
-        for kernel, builds in builds_by_kernel().items()
-        for index, digest in enumerate(builds)
-    ]
-
-
 def record(path, *command):
     status = subprocess.run(command).returncode
     text = "".join(part.read_text() for part in RUN.glob("process-*"))
-    for digest, label in labels():
-        text = text.replace(digest, label)
     with open(path, "a") as recording:
         recording.write(f"{text}exit {status & 255}\n")
     return status
@@ -61,8 +53,6 @@ def play(path):
     else:
         sys.exit("the recording has no more runs")
     text = "".join(lines)
-    for digest, label in labels():
-        text = text.replace(label, digest)
     (RUN / "process-0").write_text(text)
     if '"how":"fault' in text or '"how":"hang' in text:
         (RUN / "settling").touch()

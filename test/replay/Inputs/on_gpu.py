@@ -61,14 +61,13 @@ def check_features(folder):
     seen = {r["kernel"].split("::")[-1]: r for r in results(found)}
     for name in (
         "on_stream on_variables on_managed on_pool on_thread with_shared "
-        "cooperative printing"
+        "cooperative printing in_graph"
     ).split():
         assert seen[name]["result"] == "same", seen[name]
         assert seen[name]["speedup"] > 0
     assert seen["on_stream"]["launches"] == 2
     assert seen["with_atomics"]["result"] == "within-spread", seen["with_atomics"]
     for name, why in {
-        "in_graph": "graph",
         "on_pinned": "host's memory",
         "behind_pointer": "host's memory",
         "on_heap": "heap",
@@ -136,6 +135,40 @@ def check_faults(folder):
     assert not list(Path(os.environ["XDG_CACHE_HOME"]).glob("**/run.*/abandoned"))
 
 
+# What becomes of each kernel: a result, or a part of the reason for not checking it.
+PROGRAMS = {
+    "cluster-attribute": {"clustered": "same"},
+    "deep-queue": {"late": "same"},
+    "gated-stream": {"work": "same"},
+    "graph-allocation": {"update": "cannot be saved"},
+    "graphs": dict.fromkeys(["captured", "branch", "moved", "updated"], "same")
+    | {"allocating": "graph"},
+    "heap-later": {"update": "cannot be saved"},
+    "host-in-struct": {"one_based": "host's memory", "combined": "host's memory"},
+    "managed-writer": {"beside": "managed memory"},
+    "outside-writer": {"interior": "same"},
+    "resident-grid": {"persistent": "same"},
+    "should-work": dict.fromkeys(
+        ["by_extra", "by_big", "dependent", "on_mapped", "on_pitched"], "same"
+    ),
+    "views": dict.fromkeys(
+        ["in_view", "in_many", "in_table", "in_list", "in_call", "staged"], "same"
+    ),
+}
+# These leave no memory for others, so they run last and one at a time.
+LARGE_PROGRAMS = {"one-large-pool": {"deep": "same"}}
+
+
+def check_program(folder, name, expected):
+    """The program checks its own results, and no edit may be accused."""
+    shutil.copy(HERE / "programs" / "digits.h", folder)
+    target = build(folder, HERE / "programs" / f"{name}.cu", "-lcuda")
+    found = report(folder, "--replay=./app", *target)
+    for kernel, outcome in expected.items():
+        seen = [r for r in results(found) if r["kernel"] == kernel]
+        assert any(outcome in r["result"] + r["detail"] for r in seen), (kernel, seen)
+
+
 def copy_program(folder, row):
     """Builds the program of a row of twins.tsv, and returns its arguments."""
     program = TESTS / row["program"]
@@ -192,11 +225,22 @@ def check_hazard(folder, source):
     return found["isolation"]
 
 
+def check_guess(folder):
+    """An unset sum whose uses do not show that it is one."""
+    text = (TESTS / "isolate" / "Inputs" / "uninitialised-sum.cu").read_text()
+    source = folder / "edited" / "unset-guess.cu"
+    source.parent.mkdir()
+    source.write_text(text.replace("sum += row", "sum = 1 * sum + row"))
+    return check_hazard(folder, source)
+
+
 def all_checks():
     checks = {
         name: (globals()["check_" + name],)
-        for name in ["features", "signatures", "tuning", "launchers", "faults"]
+        for name in "features signatures tuning launchers faults guess".split()
     }
+    for name, expected in (PROGRAMS | LARGE_PROGRAMS).items():
+        checks[name] = (check_program, name, expected)
     with open(HERE / "twins" / "twins.tsv") as table:
         for row in csv.DictReader(table, delimiter="\t"):
             checks["twin-" + row["name"]] = (check_twin, row)
@@ -223,8 +267,10 @@ def main():
             return False
 
     checks = [item for item in all_checks().items() if wanted.match(item[0])]
+    large = [item for item in checks if item[0] in LARGE_PROGRAMS]
     with ThreadPoolExecutor(os.cpu_count()) as pool:
-        return not all(list(pool.map(attempt, checks)))
+        passed = list(pool.map(attempt, [c for c in checks if c not in large]))
+    return not all(passed + [attempt(item) for item in large])
 
 
 if __name__ == "__main__":
