@@ -239,7 +239,7 @@ TEST(Verdicts, DistrustsAControlThatIsNotThePrograms) {
 
 TEST(Verdicts, WeighsEachSampleByTheLaunchesThatItStandsFor) {
   Answer Got;
-  Got.Totals["k"] = {.Launches = 4, .Nanoseconds = 400};
+  Got.Totals["k"].Shapes[""] = {.Launches = 4, .Nanoseconds = 400};
   for (auto [Launch, Time] : {std::pair<uint64_t, uint64_t>(1, 50), {4, 250}}) {
     SampledLaunch &Sample =
         Got.Samples.emplace_back(SampledLaunch{"k", "control", Launch});
