@@ -13,6 +13,18 @@ using namespace llvm;
 
 namespace regfix {
 
+bool isHeaderName(StringRef Path) {
+  return is_contained(
+      {".cuh", ".h", ".hh", ".hpp", ".hxx", ".inc", ".inl", ".tcc", ".tpp"},
+      sys::path::extension(Path));
+}
+
+bool isCodeName(StringRef Path) {
+  return isHeaderName(Path) ||
+         is_contained({".cu", ".c", ".cc", ".cpp", ".cxx"},
+                      sys::path::extension(Path));
+}
+
 const Strings &IncludeScanner::namesIncludedBy(StringRef Path) {
   auto [Known, IsNew] = Names.try_emplace(Path);
   if (IsNew)
@@ -33,15 +45,8 @@ std::set<std::string> IncludeScanner::closure(const NvccCommand &Command,
   std::set<std::string> Found;
   // Each as it is spelled, and its real path.
   std::vector<std::pair<std::string, std::string>> Pending;
-  bool HasOtherFiles = Edited && any_of(Edited->files(), [&](const auto &File) {
-                         return !Files.get(File.first);
-                       });
   auto Visit = [&](const std::string &Path) {
-    std::string Real = resolve(Path);
-    // An earlier revision may have files that are gone.
-    if (Real.empty() && HasOtherFiles &&
-        Edited->files().contains(realPath(Path)))
-      Real = realPath(Path);
+    const std::string &Real = resolve(Path);
     if (!Real.empty() && Found.insert(Real).second)
       Pending.emplace_back(Path, Real);
     return !Real.empty();
@@ -56,6 +61,10 @@ std::set<std::string> IncludeScanner::closure(const NvccCommand &Command,
   Visit(Command.File);
   for (const std::string &Name : Command.PreIncludes)
     Include(Name, Command.File);
+  for (StringRef Macro : Command.Macros)
+    if (StringRef Value = Macro.split('=').second;
+        Value.starts_with("<") || Value.starts_with("\""))
+      Include(Value.trim("<>\""), Command.File);
   while (!Pending.empty()) {
     auto [Path, Real] = std::move(Pending.back());
     Pending.pop_back();

@@ -197,8 +197,7 @@ Error Splitter::expand(StringRef File, Strings (*SplitText)(StringRef)) {
   std::string Path = realPath(absolutePath(Directory, File));
   if (llvm::is_contained(OpenFiles, Path))
     return fail("options file '{0}' includes itself", Path);
-  if (Options.size() + ++Expansions > MaxOptions)
-    return fail("the command has more than {0} options", MaxOptions);
+  ++Expansions;
   auto Text = readFile(Path);
   if (!Text)
     return Text.takeError();
@@ -243,7 +242,11 @@ static std::optional<StringRef> attachedValue(const Spelling &Option,
 }
 
 Error Splitter::split(ArrayRef<std::string> Arguments) {
-  while (!Arguments.empty()) {
+  for (;;) {
+    if (Options.size() + Expansions > MaxOptions)
+      return fail("the command has more than {0} options", MaxOptions);
+    if (Arguments.empty())
+      return Error::success();
     StringRef Argument = Arguments.consume_front();
     if (Argument.consume_front("@")) {
       if (Error E = expand(Argument, splitWords))
@@ -276,7 +279,6 @@ Error Splitter::split(ArrayRef<std::string> Arguments) {
     if (Error E = add(*Option, Value.value_or("")))
       return E;
   }
-  return Error::success();
 }
 
 Expected<std::vector<NvccOption>>

@@ -139,6 +139,15 @@ Expected<Toolchain> parseDryRun(StringRef Nvcc, StringRef Output) {
   return Tools;
 }
 
+Strings searchedFolders(const NvccCommand &Command, const Toolchain &Tools) {
+  Strings All;
+  append_range(All,
+               concat<const std::string>(Command.QuoteDirs, Command.IncludeDirs,
+                                         Command.SystemDirs, Tools.IncludeDirs,
+                                         Tools.HostIncludeDirs));
+  return All;
+}
+
 void completeCommand(NvccCommand &Command, const Toolchain &Tools) {
   if (Command.Architectures.empty() || !Command.ArchitectureSet.empty())
     for (const Architecture &Arch : Tools.Implied)

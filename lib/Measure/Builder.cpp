@@ -8,7 +8,6 @@
 #include "regfix/Core/Demangle.h"
 #include "regfix/Core/Rejection.h"
 #include "regfix/Frame/PtxLiveness.h"
-#include "llvm/Support/Process.h"
 
 using namespace llvm;
 
@@ -48,13 +47,21 @@ Expected<Toolchain> Builder::toolchainFor(const NvccCommand &Command) {
   return Tools;
 }
 
+void Builder::addHostCompiler(const NvccCommand &Command, Toolchain &To) {
+  std::scoped_lock Guard(Lock);
+  auto [Known, IsNew] =
+      Toolchains.try_emplace(serialize(Command.Compiler, Command.HostCompiler));
+  // A compiler that cannot be run is reported if it is needed.
+  if (IsNew)
+    consumeError(Runner.probeHost(Command, Known->second));
+  To.Stamp = Known->second.Stamp;
+  To.HostIncludeDirs = Known->second.HostIncludeDirs;
+}
+
 /// Names all that is known of a build before it runs.
 static std::string buildKey(const CompileJob &Job,
                             const std::set<std::string> &Closure) {
   return serialize(Job.Command, Job.Tools, Job.Arch, Job.Built.ExtraFlags,
-                   sys::Process::GetEnv("NVCC_CCBIN").value_or(""),
-                   programStamp(Job.Tools.Nvcc),
-                   programStamp(Job.Tools.Nvdisasm),
                    contentStamp(Closure, Job.Built.Sources));
 }
 
@@ -65,9 +72,23 @@ std::set<std::string> Builder::closureOf(const CompileJob &Job) {
 /// What the compiler has said that it reads, if it has.
 Strings Builder::knownInputs(const CompileJob &Job) {
   return Results
-      .load<Strings>(serialize(Job.Command, Job.Arch),
+      .load<Strings>(serialize(Job.Command, Job.Tools, Job.Arch),
                      Patch(Job.Built.Sources.base()))
       .value_or(Strings());
+}
+
+void Builder::noteInputs(const CompileJob &Job, const Strings &Inputs) {
+  Results.store(serialize(Job.Command, Job.Tools, Job.Arch), Inputs, Inputs,
+                Patch(Job.Built.Sources.base()),
+                searchedFolders(Job.Command, Job.Tools));
+}
+
+/// For a compilation that does not say what it has read.
+void Builder::storeVerdict(const std::string &Key, const std::string &Verdict,
+                           const CompileJob &Job) {
+  if (auto Inputs = expectedToOptional(dependencies(Job)))
+    Results.store(Key, Verdict, *Inputs, Job.Built.Sources,
+                  searchedFolders(Job.Command, Job.Tools));
 }
 
 Expected<Strings> Builder::dependencies(const CompileJob &Job) {
@@ -75,8 +96,7 @@ Expected<Strings> Builder::dependencies(const CompileJob &Job) {
     return Known;
   auto Inputs = Runner.dependencies(Job);
   if (Inputs)
-    Results.store(serialize(Job.Command, Job.Arch), *Inputs, *Inputs,
-                  Patch(Job.Built.Sources.base()));
+    noteInputs(Job, *Inputs);
   return Inputs;
 }
 
@@ -85,8 +105,8 @@ Strings Builder::filesToMirror(const CompileJob &Job) {
   const Patch &Sources = Job.Built.Sources;
   std::set<std::string> Closure = closureOf(Job);
   // The scanner misses includes that macros put together; nvcc does not.
-  for (std::string &Input : knownInputs(Job))
-    Closure.insert(std::move(Input));
+  for (const std::string &Input : knownInputs(Job))
+    Closure.insert(realPath(Input));
   Strings Mirrored;
   if (any_of(Closure, [&](auto &F) { return Sources.files().contains(F); }))
     copy_if(Closure, std::back_inserter(Mirrored),
@@ -101,7 +121,7 @@ Expected<std::string> Builder::check(const CompileJob &Job, bool IsWhole) {
   auto Complaints = IsWhole ? Runner.checkBuild(Job, filesToMirror(Job))
                             : Runner.checkSyntax(Job, filesToMirror(Job));
   if (Complaints && Complaints->empty())
-    Results.store(Key, *Complaints, knownInputs(Job), Job.Built.Sources);
+    storeVerdict(Key, *Complaints, Job);
   return Complaints;
 }
 
@@ -110,8 +130,7 @@ Expected<Strings> Builder::predefinedMacros(const NvccCommand &Command,
                                             const Architecture &Arch) {
   std::string Key =
       serialize(Command.HostCompiler, Command.Standard, Command.HostFlags,
-                Command.DeviceFlags, Command.Relocatable, Tools, Arch,
-                programStamp(Tools.Nvcc));
+                Command.DeviceFlags, Command.Relocatable, Tools, Arch);
   Snapshot NoFiles;
   if (auto Known = Results.load<Strings>(Key, Patch(NoFiles)))
     return *Known;
@@ -133,8 +152,7 @@ Expected<Builder::Object> Builder::compileOnce(const CompileJob &Job) {
   if (!Result)
     return Result.takeError();
   if (Mirrored.empty())
-    Results.store(serialize(Command, Job.Arch), Result->Inputs, Result->Inputs,
-                  Patch(Job.Built.Sources.base()));
+    noteInputs(Job, Result->Inputs);
   auto Shared = std::make_shared<const Compiled>(std::move(*Result));
   if (std::scoped_lock Guard(Lock); Command.Relocatable)
     Relocatables[Key] = Shared;
@@ -163,6 +181,18 @@ cubinsOf(ArrayRef<std::shared_ptr<const Compiled>> Objects) {
   for (const auto &Object : Objects)
     All.push_back({format("{0}.cubin", All.size()), Object->Cubin});
   return All;
+}
+
+template <typename T>
+static void storeBuilt(Cache &Results, StringRef Key, const T &Value,
+                       ArrayRef<std::shared_ptr<const Compiled>> Objects,
+                       const Patch &Sources) {
+  Strings Inputs, Searched;
+  for (const auto &Object : Objects) {
+    append_range(Inputs, Object->Inputs);
+    append_range(Searched, Object->Searched);
+  }
+  Results.store(Key, Value, Inputs, Sources, Searched);
 }
 
 /// Adds the objects that define what \p Objects use, and so on from those.
@@ -232,7 +262,7 @@ Expected<Image> Builder::buildImage(const CompileJob &Job,
   std::vector<Object> Objects(1);
   if (Error E = compileOnce(Job).moveInto(Objects[0]))
     return handleErrors(std::move(E), [&](const CodeRejected &Why) {
-      Results.store("rejected" + Key, Why.message(), {}, Job.Built.Sources);
+      storeVerdict("rejected" + Key, Why.message(), Job);
       return reject("{0}", Why.message());
     });
   Image Result{Objects[0]->Cubin, Objects[0]->Ptx, {}, Objects[0]->Seconds};
@@ -249,10 +279,7 @@ Expected<Image> Builder::buildImage(const CompileJob &Job,
       return E;
   }
   Result.Kernels = kernelsOf(ptxOf(Objects), Job);
-  Strings Inputs;
-  for (const Object &O : Objects)
-    append_range(Inputs, O->Inputs);
-  Results.store(Key, Result, Inputs, Job.Built.Sources);
+  storeBuilt(Results, Key, Result, Objects, Job.Built.Sources);
   return Result;
 }
 
@@ -311,15 +338,13 @@ Expected<Kernels> Builder::measure(const CompileJob &Job) {
       K.Unverified = "link-time optimisation decides the final code, and "
                      "these figures are from a build without it";
 
-  Strings Inputs;
-  for (const Object &O : Objects)
-    append_range(Inputs, O->Inputs);
   // A missing definition may turn up in a file that is no input yet.
   if (!Linked || undefinedCallees(modulesOf(Objects)).empty() ||
       (!Linked->empty() && Linked->begin()->second.IsComplete))
-    Results.store(
-        Key, Measurement{*Result, Sought, offeredFor(Sought, Options, Sources)},
-        Inputs, Sources);
+    storeBuilt(
+        Results, Key,
+        Measurement{*Result, Sought, offeredFor(Sought, Options, Sources)},
+        Objects, Sources);
   return Result;
 }
 

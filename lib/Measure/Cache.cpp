@@ -17,7 +17,8 @@ using namespace llvm;
 namespace regfix {
 namespace {
 struct Record {
-  Strings Inputs;
+  std::set<std::string> Inputs;
+  HeaderSearch Search;
   std::string Stamp, Value;
 };
 } // namespace
@@ -126,21 +127,29 @@ std::optional<std::string> Cache::loadBytes(StringRef Key,
   if (!StringRef(Bytes).starts_with(digest(Body)))
     return std::nullopt;
   auto Found = deserialize<Record>(Body);
-  if (!Found || Found->Stamp != contentStamp(Found->Inputs, Sources))
+  if (!Found || Found->Stamp != contentStamp(Found->Inputs, Sources) +
+                                    Headers.stamp(Found->Search))
     return std::nullopt;
   noteUse(Name, Bytes);
   return std::move(Found->Value);
 }
 
 void Cache::storeBytes(StringRef Key, std::string Value,
-                       ArrayRef<std::string> Inputs, const Patch &Sources) {
-  std::string Body = serialize(
-      Record{Inputs, contentStamp(Inputs, Sources), std::move(Value)});
+                       ArrayRef<std::string> Inputs, const Patch &Sources,
+                       ArrayRef<std::string> Folders) {
+  Record Entry{.Search = searchBehind(Inputs, Folders, Sources),
+               .Value = std::move(Value)};
+  for (const std::string &Input : Inputs)
+    Entry.Inputs.insert(realPath(Input));
+  Entry.Stamp =
+      contentStamp(Entry.Inputs, Sources) + Headers.stamp(Entry.Search);
+  std::string Body = serialize(Entry);
   std::string Name = nameFor(Key), Bytes = digest(Body) + Body;
   // Compilers read the disk. Their result for a file that was saved meanwhile
   // must not be filed under the old content.
-  bool IsCurrent = none_of(
-      Inputs, [&](StringRef Path) { return Sources.base().hasChanged(Path); });
+  bool IsCurrent = none_of(Entry.Inputs, [&](StringRef Path) {
+    return Sources.base().hasChanged(Path);
+  });
   if (IsCurrent)
     noteUse(Name, Bytes);
   if (Directory.empty()) {

@@ -96,6 +96,7 @@ Error readOutputs(const CompileJob &Job, StringRef Directory, StringRef Mirror,
   if (Error E = readCubin(Result.Cubin).moveInto(Result.Facts.Code))
     return fail("cannot read nvcc's cubin: {0}", toString(std::move(E)));
 
+  Result.Searched = searchedFolders(Job.Command, Job.Tools);
   Strings Read = filesRead(Preprocessed);
   auto Unmirror = [&](StringRef Path) {
     std::string Real =
@@ -116,7 +117,8 @@ Error readOutputs(const CompileJob &Job, StringRef Directory, StringRef Mirror,
       return reject("'{0}' is included by its absolute path, so an edited copy "
                     "cannot stand in for it",
                     File);
-    Result.Inputs.push_back(Unmirror(File));
+    Result.Inputs.push_back(
+        Spelled.substr(isUnder(Spelled, Mirror) ? Mirror.size() : 0));
   }
   return Error::success();
 }

@@ -12,6 +12,7 @@
 #include "CompilerOutput.h"
 #include "Launcher.h"
 #include "Mirror.h"
+#include "ToolchainStamp.h"
 #include "regfix/Core/Rejection.h"
 #include "regfix/Frame/RegisterCaps.h"
 #include "llvm/Support/FileSystem.h"
@@ -81,7 +82,8 @@ Expected<Toolchain> Executor::probe(const NvccCommand &Command,
   auto Scratch = ScratchDirectory::create();
   if (!Scratch)
     return Scratch.takeError();
-  Strings Flags = {"--dryrun", "-c"};
+  // With -keep, the names of its files are the same in every run.
+  Strings Flags = {"--dryrun", "-c", "-keep"};
   if (!Command.ArchitectureSet.empty())
     Flags.push_back("-arch=" + Command.ArchitectureSet);
   auto Run = runNvcc(Nvcc, Command, Flags, *Scratch, TimeoutSeconds);
@@ -89,7 +91,12 @@ Expected<Toolchain> Executor::probe(const NvccCommand &Command,
     return Run.takeError();
   if (!Run->Succeeded)
     return fail("nvcc failed: {0}", complaints(*Run, ""));
-  return parseDryRun(Nvcc, Run->Output);
+  auto Tools = parseDryRun(Nvcc, Run->Output);
+  if (Tools)
+    if (Error E =
+            stampDryRun(Run->Output, Scratch->path(), TimeoutSeconds, *Tools))
+      return E;
+  return Tools;
 }
 
 /// The flags for the host compiler's preprocessor, with paths into \p Mirror.
@@ -321,13 +328,25 @@ static Expected<std::string> findHostCompiler(std::string Name) {
   return findCompiler(Name);
 }
 
+static Expected<std::string> compilerOfHostFile(const NvccCommand &Command) {
+  return findHostCompiler(runsNvcc(Command) ? Command.HostCompiler
+                                            : Command.Compiler);
+}
+
+Error Executor::probeHost(const NvccCommand &Command, Toolchain &To) const {
+  auto Compiler = compilerOfHostFile(Command);
+  auto Scratch = Compiler ? ScratchDirectory::create() : Compiler.takeError();
+  return Scratch
+             ? stampHostCompiler(*Compiler, Scratch->path(), TimeoutSeconds, To)
+             : Scratch.takeError();
+}
+
 Expected<ProcessResult> Executor::runHostCompiler(const CompileJob &Job,
                                                   Strings Flags,
                                                   StringRef Mirror,
                                                   StringRef Folder) {
   const NvccCommand &Command = Job.Command;
-  auto Compiler = findHostCompiler(runsNvcc(Command) ? Command.HostCompiler
-                                                     : Command.Compiler);
+  auto Compiler = compilerOfHostFile(Command);
   if (!Compiler)
     return Compiler.takeError();
   Flags.insert(Flags.begin(), *Compiler);
@@ -426,9 +445,7 @@ Expected<Strings> Executor::dependencies(const CompileJob &Job) {
   auto Text = outputOf(std::move(Run), Space->Scratch, "unit.ii");
   if (!Text)
     return Text.takeError();
-  Strings Paths = filesRead(*Text);
-  transform(Paths, Paths.begin(), realPath);
-  return Paths;
+  return filesRead(*Text);
 }
 
 /// The command with which nvcc would preprocess, made to print its macros and

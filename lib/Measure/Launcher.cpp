@@ -9,6 +9,7 @@
 
 #include "Launcher.h"
 #include "CompilerOutput.h"
+#include "llvm/Support/FileSystem.h"
 
 namespace regfix {
 
@@ -16,11 +17,18 @@ static std::string shellWord(StringRef Text) {
   return "'" + llvm::join(llvm::split(Text, '\''), R"('\'')") + "'";
 }
 
+/// The job gets the environment that it would have here, and no other: its
+/// result is cached as that of a build on this machine.
 static std::string scriptFor(const Invocation &What) {
-  std::string Script = format("cd {0} || exit\n", shellWord(What.Directory));
-  for (StringRef Setting : What.Environment)
-    Script += format("{0} {1}\n", Setting.contains('=') ? "export" : "unset",
-                     shellWord(Setting));
+  std::string Script =
+      "[ $# = 1 ] || exec /usr/bin/env -i /bin/sh \"$0\" again\n";
+  for (StringRef Setting : environmentFor(What))
+    // A shell takes no other names.
+    if (StringRef Name = Setting.split('=').first;
+        !Name.empty() && !llvm::isDigit(Name[0]) &&
+        llvm::all_of(Name, isIdentifierChar))
+      Script += format("command export {0}\n", shellWord(Setting));
+  Script += format("cd {0} || exit\n", shellWord(What.Directory));
   for (StringRef Argument : What.Arguments)
     Script += shellWord(Argument) + " ";
   return Script + ">job.log 2>&1\necho $? >job.status\n";
@@ -33,6 +41,10 @@ Expected<ProcessResult> runThrough(const Strings &Launcher,
       What.Cancelled, /*EndsGently=*/true};
   std::string Script = What.Directory + "/job.sh";
   llvm::append_values(Outer.Arguments, "/bin/sh", Script);
+  // The environment may hold secrets, and the folder be on a shared disk.
+  if (auto Failure = llvm::sys::fs::setPermissions(What.Directory,
+                                                   llvm::sys::fs::owner_all))
+    return llvm::createFileError(What.Directory, Failure);
   if (Error E = writeFile(Script, scriptFor(What)))
     return E;
   auto Run = runProcess(Outer);

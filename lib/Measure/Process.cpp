@@ -135,14 +135,22 @@ void onInterrupt(std::function<void()> Action) {
   leftovers().Action = std::move(Action);
 }
 
-Expected<ScratchDirectory> ScratchDirectory::create(StringRef Parent) {
+Expected<ScratchDirectory> ScratchDirectory::create(StringRef Parent,
+                                                    StringRef Suffix) {
   std::scoped_lock Guard(leftovers().Lock);
   SmallString<128> Path;
   bool IsInParent =
       !Parent.empty() && !sys::fs::access(Parent, sys::fs::AccessMode::Write);
-  if (auto Failure = sys::fs::createUniqueDirectory(
-          (IsInParent ? realPath(Parent) + "/" : "") + "cuda-regfix", Path))
-    return fail("cannot create a temporary folder: {0}", Failure.message());
+  if (IsInParent)
+    Path = realPath(Parent);
+  else
+    sys::path::system_temp_directory(/*ErasedOnReboot=*/true, Path);
+  std::string Prefix = realPath(Path) + "/cuda-regfix";
+  Path = Prefix + "-" + Suffix.str();
+  if (Suffix.empty() ||
+      sys::fs::create_directory(Path, /*IgnoreExisting=*/false))
+    if (auto Failure = sys::fs::createUniqueDirectory(Prefix, Path))
+      return fail("cannot create a temporary folder: {0}", Failure.message());
   return ScratchDirectory(
       *leftovers().Directories.insert(realPath(Path)).first);
 }
@@ -155,7 +163,7 @@ ScratchDirectory::~ScratchDirectory() {
   leftovers().Directories.erase(Path);
 }
 
-static Strings environmentFor(const Invocation &What) {
+Strings environmentFor(const Invocation &What) {
   Strings All;
   for (char **Setting = environ; *Setting; ++Setting)
     All.emplace_back(*Setting);
@@ -183,7 +191,11 @@ static Expected<pid_t> spawn(const Invocation &What, int Output) {
   posix_spawn_file_actions_t Actions;
   posix_spawn_file_actions_init(&Actions);
   posix_spawn_file_actions_addopen(&Actions, 0, "/dev/null", O_RDONLY, 0);
-  posix_spawn_file_actions_adddup2(&Actions, Output, 1);
+  if (What.OutputFile.empty())
+    posix_spawn_file_actions_adddup2(&Actions, Output, 1);
+  else
+    posix_spawn_file_actions_addopen(&Actions, 1, What.OutputFile.c_str(),
+                                     O_WRONLY | O_CREAT | O_EXCL, 0600);
   posix_spawn_file_actions_adddup2(&Actions, Output, 2);
   if (!What.Directory.empty())
     posix_spawn_file_actions_addchdir_np(&Actions, What.Directory.c_str());
@@ -213,6 +225,8 @@ static std::atomic<steady_clock::time_point> Deadline =
     steady_clock::time_point::max();
 
 void setDeadline(steady_clock::time_point When) { Deadline = When; }
+
+steady_clock::time_point deadline() { return Deadline; }
 
 steady_clock::duration timeToDeadline() {
   return Deadline.load() - steady_clock::now();

@@ -12,7 +12,6 @@
 #include "regfix/Measure/Process.h"
 #include "llvm/Support/FileSystem.h"
 #include "llvm/Support/Path.h"
-#include "llvm/Support/Regex.h"
 #include "llvm/Support/Threading.h"
 
 using namespace llvm;
@@ -92,33 +91,42 @@ static StringSet<> wordsOf(StringRef Text) {
   return Words;
 }
 
-bool Project::maySpell(const Unit &U, StringRef Name) {
-  StringSet<> OfCommand = wordsOf(join(U.Listed->Command.Macros, " "));
-  std::vector<const StringSet<> *> All = {&OfCommand};
+bool Project::closureHas(const Unit &U, StringRef Word) {
   std::scoped_lock Guard(Lock);
-  for (const std::string &File : U.Closure) {
+  return any_of(U.Closure, [&](const std::string &File) {
     auto [Known, IsNew] = Words.try_emplace(File);
     if (IsNew)
       Known->second = wordsOf(Files.text(File));
-    All.push_back(&Known->second);
-  }
+    return Known->second.contains(Word);
+  });
+}
+
+bool Project::maySpell(const Unit &U, StringRef Name) {
+  StringSet<> OfCommand = wordsOf(join(U.Listed->Command.Macros, " "));
   auto Has = [&](StringRef Word) {
-    return any_of(All, [&](auto *Some) { return Some->contains(Word); });
+    return OfCommand.contains(Word) || closureHas(U, Word);
   };
   // Without a name, as of a lambda, a use needs the file that defines it.
   return Has(Name) || (Has("##") && canBePasted(Name, Has));
 }
 
-Expected<std::vector<Unit *>> Project::unitsFor(ArrayRef<std::string> Paths) {
-  std::vector<Unit *> Cuda, Selected;
+std::vector<Unit *> Project::cudaUnits() {
+  std::vector<Unit *> Cuda;
   for (Unit &U : Units)
     if (U.hasKernels())
       Cuda.push_back(&U);
+  return Cuda;
+}
+
+Expected<std::vector<Unit *>> Project::unitsFor(ArrayRef<std::string> Paths) {
+  std::vector<Unit *> Cuda = cudaUnits(), Selected;
   for (const std::string &Given : Paths) {
     if (!sys::fs::is_regular_file(Given))
       return fail("'{0}': no such file", Given);
     std::string File = realPath(Given);
     bool IsListed = any_of(Cuda, [&](Unit *U) { return U->file() == File; });
+    if (!IsListed)
+      completeClosures(Cuda);
     bool Found = false;
     for (Unit *U : Cuda)
       if (IsListed ? U->file() == File : U->Closure.contains(File)) {
@@ -145,13 +153,16 @@ Expected<std::vector<Unit *>> Project::unitsFor(ArrayRef<std::string> Paths) {
 
 std::vector<NvccCommand> Project::providersOf(StringRef Function,
                                               const Patch &Sources) {
-  std::vector<NvccCommand> Found;
-  for (const Unit &U : Units) {
-    const NvccCommand &Command = U.Listed->Command;
-    if (U.hasKernels() && (Command.Relocatable || Command.LinkTimeOptimized) &&
-        mentions(Sources.text(U.file()), Function))
-      Found.push_back(Command);
+  std::vector<NvccCommand> Found, ThroughHeaders;
+  for (const Unit *U : cudaUnits()) {
+    if (!U->isLinkedOnDevice())
+      continue;
+    if (mentions(Sources.text(U->file()), Function))
+      Found.push_back(U->Listed->Command);
+    else if (closureHas(*U, Function))
+      ThroughHeaders.push_back(U->Listed->Command);
   }
+  append_range(Found, ThroughHeaders);
   return Found;
 }
 
@@ -166,6 +177,8 @@ Error Project::setUp(Unit &U) {
     if (runsNvcc(U.Command))
       if (auto Tools = expectedToOptional(inspectToolchain(U.Command.Compiler)))
         append_range(U.Command.SystemDirs, (U.Tools = *Tools).IncludeDirs);
+    if (isMeasured(Options.Mode))
+      Nvcc.addHostCompiler(U.Command, U.Tools);
     return Error::success();
   }
   if (Error E = Config.settingsFor(U.file()).moveInto(U.Settings))
@@ -249,7 +262,7 @@ Expected<View> Project::view(Unit &U, const Architecture *Arch,
   Traits.Probed = Options.Mode == RunMode::Isolate;
   Traits.AllowsUnproved = Options.AllowsUnproved;
   Traits.HasDevicePass = U.Listed->IsCuda && !Arch;
-  std::string Key = serialize(Arguments, Traits, Checks.key(),
+  std::string Key = serialize(Arguments, Traits, Checks.key(), U.Tools.Stamp,
                               contentStamp(U.Closure, Sources));
   if (auto Known = Results.load<View>(Key, Sources))
     return std::move(*Known);
@@ -264,7 +277,8 @@ Expected<View> Project::view(Unit &U, const Architecture *Arch,
   }));
   if (!Result)
     return Result.takeError();
-  Results.store(Key, Result->Result, Result->Inputs, Sources);
+  Results.store(Key, Result->Result, Result->Inputs, Sources,
+                searchedFolders(U.Command, U.Tools));
   return std::move(Result->Result);
 }
 
@@ -363,32 +377,53 @@ Expected<std::string> Project::checkBuild(Unit &U, const Patch &Sources) {
       Nvcc.checkBuild({U.Command, U.Tools, firstArchitecture(U), {Sources}}));
 }
 
-void Project::completeClosures() {
-  auto Complete = [&](size_t I) {
-    static const Regex Computed("#[ \t]*include[ \t]+[A-Za-z_]");
-    Unit &U = Units[I];
-    const Patch Unedited(Files);
-    if (errorToBool(prepare(U)))
-      return;
-    // A file that the compiler cannot read keeps what the scan has found.
-    Strings Read;
-    if (isMeasured(Options.Mode)) {
-      consumeError(
-          Nvcc.dependencies(
-                  {U.Command, U.Tools, firstArchitecture(U), {Unedited}})
-              .moveInto(Read));
-    } else if (any_of(U.Closure,
-                      [&](auto &F) { return Computed.match(Files.text(F)); })) {
-      for (const View &V :
-           expectedToOptional(allViews(U, Unedited)).value_or(Views()))
-        append_range(Read, V.Files);
-    }
-    for (const std::string &File : Read)
-      if (!U.Tools.owns(File))
+void Project::completeClosure(Unit &U) {
+  if (U.IsClosureComplete || errorToBool(prepare(U)))
+    return;
+  auto Add = [&](ArrayRef<std::string> Read) {
+    for (const std::string &Spelled : Read)
+      if (std::string File = realPath(Spelled); !U.Tools.owns(File))
         U.Closure.insert(File);
   };
-  std::call_once(Completed,
-                 [&] { forEachIndex(Units.size(), Options.Jobs, Complete); });
+  // The scan has followed every other #include, whatever stands around it.
+  auto IsComputed = [&] {
+    return any_of(U.Closure,
+                  [&](auto &F) { return hasComputedInclude(Files.text(F)); });
+  };
+  const Patch Unedited(Files);
+  // A file that the compiler cannot read keeps what the scan has found.
+  auto AskCompiler = [&](const Architecture &Arch) {
+    auto Read = expectedToOptional(
+        Nvcc.dependencies({U.Command, U.Tools, Arch, {Unedited}}));
+    Add(Read.value_or(Strings()));
+    return Read.has_value();
+  };
+  if (isMeasured(Options.Mode)) {
+    U.IsClosureComplete =
+        AskCompiler(firstArchitecture(U)) &&
+        (!U.Listed->IsCuda || !IsComputed() ||
+         all_of(drop_begin(U.Command.Architectures), AskCompiler));
+  } else if (!IsComputed()) {
+    U.IsClosureComplete = true;
+  } else if (auto Parsed = expectedToOptional(allViews(U, Unedited))) {
+    for (const View &V : *Parsed)
+      Add(Strings(V.Files.begin(), V.Files.end()));
+    U.IsClosureComplete = true;
+  }
+}
+
+void Project::completeClosures(ArrayRef<Unit *> Some) {
+  // Setting a unit up may build it, and that reads the closures of others.
+  forEachIndex(Some.size(), Options.Jobs,
+               [&](size_t I) { consumeError(prepare(*Some[I])); });
+  forEachIndex(Some.size(), Options.Jobs,
+               [&](size_t I) { completeClosure(*Some[I]); });
+}
+
+void Project::completeClosures() {
+  std::call_once(Completed, [&] {
+    completeClosures(to_vector(make_pointer_range(Units)));
+  });
 }
 
 Expected<Kernels> Project::measure(Unit &U, const Variant &Built) {
@@ -403,6 +438,9 @@ Expected<Kernels> Project::measure(Unit &U, const Variant &Built) {
       });
   if (!PerArch)
     return PerArch.takeError();
+  if (any_of(Built.Sources.files(),
+             [&](auto &File) { return U.Closure.contains(File.first); }))
+    U.HadTrial = true;
   Kernels All;
   for (Kernels &Some : *PerArch)
     std::ranges::move(Some, std::back_inserter(All));

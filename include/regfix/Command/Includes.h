@@ -14,6 +14,11 @@
 
 namespace regfix {
 
+/// Whether \p Path ends as the name of a C, C++ or CUDA header does.
+bool isHeaderName(StringRef Path);
+/// The same for a header or a source file.
+bool isCodeName(StringRef Path);
+
 /// Follows #include lines whatever conditions stand around them, so it finds
 /// more files than a compiler reads. Thread-safe.
 class IncludeScanner {

@@ -24,6 +24,12 @@ struct Toolchain {
   /// What nvcc compiles for when a command lists no architectures itself.
   std::vector<Architecture> Implied;
 
+  /// The folders that the host compiler searches by itself.
+  Strings HostIncludeDirs;
+  /// Changes with the programs of a build, and with what the environment makes
+  /// them do.
+  std::string Stamp;
+
   unsigned version() const { return Major * 1000 + Minor * 10; }
   std::string versionText() const { return format("{0}.{1}", Major, Minor); }
   /// Whether \p Path belongs to the toolkit or to the system.
@@ -45,6 +51,10 @@ Expected<Toolchain> inspectToolchain(StringRef Name);
 
 /// Describes a toolkit from what `nvcc --dryrun` printed.
 Expected<Toolchain> parseDryRun(StringRef Nvcc, StringRef Output);
+
+/// Every folder in which the preprocessor of \p Command looks for a header,
+/// other than that of the including file.
+Strings searchedFolders(const NvccCommand &Command, const Toolchain &Tools);
 
 /// Fills in what \p Command leaves to \p Tools.
 void completeCommand(NvccCommand &Command, const Toolchain &Tools);

@@ -51,6 +51,9 @@ public:
   /// The toolchain of \p Command, as its nvcc describes it.
   Expected<Toolchain> toolchainFor(const NvccCommand &Command);
 
+  /// Adds the compiler of the host file of \p Command to \p To.
+  void addHostCompiler(const NvccCommand &Command, Toolchain &To);
+
   /// Only unedited files are disassembled; other ledgers are estimates.
   Expected<Kernels> measure(const CompileJob &Job);
 
@@ -70,7 +73,8 @@ public:
     return check(Job, /*IsWhole=*/true);
   }
 
-  /// The files that the compiler reads for the unedited \p Job.
+  /// The files that the compiler reads for the unedited \p Job, as it spells
+  /// them.
   Expected<Strings> dependencies(const CompileJob &Job);
 
   /// As Executor::predefinedMacros().
@@ -82,6 +86,9 @@ private:
   std::set<std::string> closureOf(const CompileJob &Job);
   Expected<std::string> check(const CompileJob &Job, bool IsWhole);
   Strings knownInputs(const CompileJob &Job);
+  void noteInputs(const CompileJob &Job, const Strings &Inputs);
+  void storeVerdict(const std::string &Key, const std::string &Verdict,
+                    const CompileJob &Job);
   Strings filesToMirror(const CompileJob &Job);
   Expected<SharedImage> once(const std::string &Key,
                              llvm::function_ref<Expected<Image>()> Make);

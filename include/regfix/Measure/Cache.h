@@ -9,7 +9,7 @@
 #ifndef REGFIX_MEASURE_CACHE_H
 #define REGFIX_MEASURE_CACHE_H
 
-#include "regfix/Sources/Patch.h"
+#include "regfix/Measure/HeaderSearch.h"
 #include <atomic>
 
 namespace regfix {
@@ -42,16 +42,19 @@ public:
     return Bytes ? deserialize<T>(*Bytes) : std::nullopt;
   }
 
+  /// \p Inputs are spelled as the compiler found them, and \p Folders are those
+  /// that it searched: a file that it would now find first makes a miss too.
   template <typename T>
   void store(StringRef Key, const T &Value, ArrayRef<std::string> Inputs,
-             const Patch &Sources) {
-    storeBytes(Key, serialize(Value), Inputs, Sources);
+             const Patch &Sources, ArrayRef<std::string> Folders = {}) {
+    storeBytes(Key, serialize(Value), Inputs, Sources, Folders);
   }
 
 private:
   std::optional<std::string> loadBytes(StringRef Key, const Patch &Sources);
   void storeBytes(StringRef Key, std::string Value,
-                  ArrayRef<std::string> Inputs, const Patch &Sources);
+                  ArrayRef<std::string> Inputs, const Patch &Sources,
+                  ArrayRef<std::string> Folders);
   std::string nameFor(StringRef Key) const;
   void write(StringRef Name, StringRef Bytes);
   void prune();
@@ -59,6 +62,7 @@ private:
 
   std::string Directory;
   std::string ProgramStamp;
+  HeaderFinder Headers;
   std::mutex Lock;
   llvm::StringMap<std::string> InMemory;
   uint64_t MaxBytes;

@@ -33,8 +33,8 @@ struct CompileJob {
 struct Compiled {
   Module Facts;
   std::string Ptx, Cubin;
-  /// The real paths of all files read.
-  Strings Inputs;
+  /// All files read, as the compiler spells them, and where it looked for them.
+  Strings Inputs, Searched;
   double Seconds = 0;
   /// By symbol, as Pressure::Uncapped.
   llvm::StringMap<unsigned> Uncapped;
@@ -76,7 +76,7 @@ public:
   /// also takes a host file, and runs that file's own compiler.
   Expected<std::string> checkBuild(const CompileJob &Job,
                                    ArrayRef<std::string> Mirrored);
-  /// The real paths of the files that the preprocessor of \p Job reads.
+  /// The files that the preprocessor of \p Job reads, as it spells them.
   Expected<Strings> dependencies(const CompileJob &Job);
 
   /// NAME=VALUE for each number that the preprocessor of \p Job defines before
@@ -101,6 +101,10 @@ public:
 
   /// Asks nvcc for its version, folders and default architectures.
   Expected<Toolchain> probe(const NvccCommand &Command, StringRef Nvcc) const;
+
+  /// Adds to \p To what the compiler of the host file of \p Command says of
+  /// itself.
+  Error probeHost(const NvccCommand &Command, Toolchain &To) const;
 
   /// Runs \p Work once a core is free, so that parses and builds share -j.
   template <typename Function> auto onCore(Function &&Work) {

@@ -30,6 +30,9 @@ struct Invocation {
   const std::atomic<bool> *Cancelled = nullptr;
   /// It gets SIGTERM and a moment before it is killed, to take back a job.
   bool EndsGently = false;
+  /// If given, standard output goes into this new file, and so stays apart from
+  /// standard error.
+  std::string OutputFile;
 };
 
 struct ProcessResult {
@@ -53,8 +56,12 @@ public:
 /// with all that it started.
 Expected<ProcessResult> runProcess(const Invocation &What);
 
+/// The NAME=VALUE settings with which \p What starts.
+Strings environmentFor(const Invocation &What);
+
 /// From \p When on, runProcess() kills what runs and starts nothing.
 void setDeadline(std::chrono::steady_clock::time_point When);
+std::chrono::steady_clock::time_point deadline();
 /// Without a deadline, this is centuries.
 std::chrono::steady_clock::duration timeToDeadline();
 inline bool isPastDeadline() { return timeToDeadline().count() <= 0; }
@@ -62,8 +69,10 @@ inline bool isPastDeadline() { return timeToDeadline().count() <= 0; }
 /// A temporary folder that lasts as long as this object.
 class ScratchDirectory {
 public:
-  /// In \p Parent if that is given and can be written to.
-  static Expected<ScratchDirectory> create(StringRef Parent = "");
+  /// In \p Parent if that is given and can be written to. Its name ends in
+  /// \p Suffix if that is given and still free.
+  static Expected<ScratchDirectory> create(StringRef Parent = "",
+                                           StringRef Suffix = "");
   ScratchDirectory(ScratchDirectory &&Other) noexcept
       : Path(std::exchange(Other.Path, {})) {}
   ~ScratchDirectory();

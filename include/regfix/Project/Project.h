@@ -44,6 +44,8 @@ struct Unit {
   size_t Index = 0;
   /// The files that it may read, the toolkit's left out.
   std::set<std::string> Closure;
+  /// Project::completeClosures() has had its compiler's word on that.
+  bool IsClosureComplete = false;
   /// No command names it: it lies beside a file that was given alone, and
   /// shares a header with it. It is only parsed, with that file's flags.
   bool IsNeighbour = false;
@@ -58,8 +60,13 @@ struct Unit {
   /// A parse or a build of it was not done; Project::failureOf() says why. Its
   /// running builds stop.
   std::atomic<bool> HasFailed = false;
+  /// A build of an edited copy has come to its end.
+  std::atomic<bool> HadTrial = false;
 
   const std::string &file() const { return Listed->File; }
+  bool isLinkedOnDevice() const {
+    return Listed->Command.Relocatable || Listed->Command.LinkTimeOptimized;
+  }
   bool hasKernels() const { return Listed->IsCuda && !IsNeighbour; }
   /// As in FileSettings; no filter applies to the unit's own file.
   std::string whyExcluded(StringRef Path) const {
@@ -104,6 +111,8 @@ public:
   /// Adds to each unit's closure what its compiler says that it reads. No other
   /// thread may use the units meanwhile.
   void completeClosures();
+  void completeClosures(ArrayRef<Unit *> Some);
+  std::vector<Unit *> cudaUnits();
   /// The assertions of its views that nvcc does not bear out. Fails with one
   /// that is not local.
   Expected<std::vector<Assertion>> failedAssertions(Unit &U,
@@ -123,6 +132,7 @@ public:
   Builder &builder() { return Nvcc; }
   Executor &executor() { return Runner; }
   Cache &cache() { return Results; }
+  Snapshot &sources() { return Files; }
 
   const Database &Commands;
   const ProjectOptions &Options;
@@ -134,6 +144,8 @@ public:
 private:
   void addUnit(const Entry &Listed);
   void addNeighbours();
+  void completeClosure(Unit &U);
+  bool closureHas(const Unit &U, StringRef Word);
   void announce(StringRef Doing, const Unit &U) const;
   Error setUp(Unit &U);
   std::string whyUnmeasurable(const Unit &U);
