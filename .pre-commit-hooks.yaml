@@ -9,11 +9,13 @@
 
 - id: cuda-regfix-baseline
   name: cuda-regfix (baseline)
-  description: Fails when a kernel's frame or spills exceed the baseline.
-  entry: cuda-regfix --skip-unlisted --explain-only --baseline=regfix-baseline.json
+  description: Fails when a kernel's figures exceed the baseline.
+  entry: cuda-regfix --explain-only --baseline=regfix-baseline.json
   language: system
-  files: *cuda_files
-  require_serial: true
+  # pre-commit names no deleted file, link or submodule, and any file may set a
+  # flag. So this checks them all; the cache answers for those that are the same.
+  always_run: true
+  pass_filenames: false
 
 - id: cuda-regfix-fix
   name: cuda-regfix (fix)

@@ -2,6 +2,7 @@ regfix_add_library(Core Plain)
 regfix_add_library(Sources Plain regfixCore)
 regfix_add_library(Command Plain regfixSources)
 regfix_add_library(Frame Plain regfixCore)
+regfix_add_library(Binary Plain regfixCore)
 regfix_add_library(Measure Plain regfixCommand regfixFrame)
 regfix_add_library(SourceText Ast regfixSources)
 regfix_add_library(Dialect Ast regfixSourceText)
@@ -20,7 +21,8 @@ regfix_add_library(Timing Plain regfixApply regfixEvaluate)
 regfix_add_library(Report Plain regfixSources regfixEvaluate)
 regfix_add_library(Replay Plain regfixMeasure regfixEvaluate)
 regfix_add_library(Isolate Plain regfixProject regfixReplay)
-regfix_add_library(Driver Plain regfixIsolate regfixSelect regfixReport regfixTiming)
+regfix_add_library(Driver Plain
+  regfixBinary regfixIsolate regfixSelect regfixReport regfixTiming)
 regfix_add_library(Tidy Ast regfixChecks regfixCommand)
 
 # The headers that fixes copy from become one string in the program.

@@ -5,30 +5,55 @@
 //===----------------------------------------------------------------------===//
 
 #include "regfix/Project/Scope.h"
+#include "regfix/Project/Revision.h"
+#include "llvm/Support/FileSystem.h"
 
 using namespace llvm;
 
 namespace regfix {
 
-Strings listedFiles(Strings Files, const Database &Commands,
-                    Snapshot &Sources) {
-  IncludeScanner Includes(Sources);
-  std::set<std::string> Listed;
-  for (const Entry &E : Commands.Entries)
-    if (E.IsCuda) {
-      Listed.insert(E.File);
-      Listed.merge(Includes.closure(E.Command));
-    }
-  erase_if(Files, [&](auto &File) { return !Listed.contains(realPath(File)); });
-  return Files;
+Strings listedFiles(Strings Paths, Project &Files) {
+  std::vector<Unit *> Cuda = Files.cudaUnits();
+  erase_if(Paths, [&](const std::string &Path) {
+    std::string File = realPath(Path);
+    if (any_of(Cuda, [&](const Unit *U) { return U->file() == File; }))
+      return false;
+    Files.completeClosures(Cuda);
+    return none_of(Cuda,
+                   [&](const Unit *U) { return U->Closure.contains(File); });
+  });
+  return Paths;
 }
 
-void keepChanged(std::vector<Unit *> &Units, const Revision &Base,
-                 Snapshot &Sources) {
-  // While bisecting, the database may list files of other commits.
-  erase_if(Units, [&](const Unit *U) {
-    return !Sources.get(U->file()) || !Base.differsIn(U->Closure);
+std::vector<Unit *> unitsReachedBy(ArrayRef<std::string> Paths,
+                                   Project &Files) {
+  std::vector<Unit *> Cuda = Files.cudaUnits();
+  Files.completeClosures(Cuda);
+  std::set<const Unit *> Reached;
+  for (const std::string &Path : Paths) {
+    std::string File = realPath(Path);
+    bool IsRead = false;
+    for (const Unit *U : Cuda)
+      if (U->Closure.contains(File) || !U->IsClosureComplete ||
+          any_of(U->Closure, [&](auto &F) {
+            return hasComputedHasInclude(Files.sources().text(F));
+          })) {
+        IsRead |= U->Closure.contains(File);
+        Reached.insert(U);
+      }
+    // Nothing says who read a file that is gone, or what a script makes.
+    bool IsPlainCode = sys::fs::is_regular_file(Path) &&
+                       !sys::fs::is_symlink_file(Path) &&
+                       (IsRead || isCodeName(Path));
+    if (!IsPlainCode && !isDocumentation(File))
+      return Cuda;
+  }
+  bool ReachesLink =
+      any_of(Reached, [](const Unit *U) { return U->isLinkedOnDevice(); });
+  erase_if(Cuda, [&](const Unit *U) {
+    return !Reached.contains(U) && !(ReachesLink && U->isLinkedOnDevice());
   });
+  return Cuda;
 }
 
 void keepWanted(std::vector<Unit *> &Units, Project &Files, Snapshot &Sources) {

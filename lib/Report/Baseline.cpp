@@ -1,4 +1,4 @@
-//===- Baseline.cpp - A ratchet on frames and spills ----------------------===//
+//===- Baseline.cpp - A ratchet on the figures of kernels -----------------===//
 //
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 //
@@ -13,60 +13,55 @@
 using namespace llvm;
 
 namespace regfix {
+namespace {
+struct BaselineEntry : KernelTable::Row {};
+} // namespace
 
-Expected<Tolerance> Tolerance::parse(StringRef Text) {
-  StringRef Number = Text;
-  Tolerance Result{.IsPercent = Number.consume_back("%")};
-  if (!to_integer(Number, Result.Amount, 10))
-    return fail("a tolerance is bytes or a percentage, such as 16 or 10%, not "
-                "'{0}'",
-                Text);
-  return Result;
-}
-
-bool Tolerance::allows(unsigned Was, unsigned Is) const {
-  return Is <= Was ||
-         Is - Was <= (IsPercent ? uint64_t{Was} * Amount / 100 : Amount);
-}
-
-static bool fromJSON(const json::Value &From, Baseline::Entry &To,
-                     json::Path P) {
+static bool fromJSON(const json::Value &From, BaselineEntry &To, json::Path P) {
   json::ObjectMapper O(From, P);
-  // Read as unsigned, a negative figure would wrap and allow anything.
-  uint64_t Frame = 0, Spills = 0;
-  bool Valid = O && O.map("file", To.File) && O.map("kernel", To.Kernel) &&
-               O.map("arch", To.Arch) && O.map("frame", Frame) &&
-               O.map("spills", Spills) && O.mapOptional("slots", To.Slots);
-  To.Frame = Frame;
-  To.Spills = Spills;
-  return Valid;
+  if (!(O && O.map("file", To.Unit) && O.map("kernel", To.Name) &&
+        O.map("arch", To.Arch) && O.mapOptional("slots", To.Slots)))
+    return false;
+  To.Launcher = To.Name = stableName(To.Name);
+  for (Figure F : AllFigures) {
+    const json::Value *Given = From.getAsObject()->get(figureName(F));
+    // Read as unsigned, a negative figure would wrap and allow anything.
+    if (auto Value = Given ? Given->getAsUINT64() : std::nullopt) {
+      To.Values[F] = *Value;
+    } else if (F == FrameFigure ||
+               (Given ? !Given->getAsNull() : F == SpillsFigure)) {
+      P.field(figureName(F)).report("expected a number, 0 or more");
+      return false;
+    }
+  }
+  return true;
 }
 
 static bool fromJSON(const json::Value &From, Baseline &To, json::Path P) {
   json::ObjectMapper O(From, P);
-  return O && O.map("toolkit", To.Toolkit) && O.map("kernels", To.Entries) &&
-         O.mapOptional("functors", To.CoversFunctors);
+  std::vector<BaselineEntry> Entries;
+  Strings Held;
+  if (!(O && O.map("toolkit", To.Accepted.Toolkit) &&
+        O.map("kernels", Entries) &&
+        O.mapOptional("functors", To.CoversFunctors) &&
+        O.mapOptional("gate", Held)))
+    return false;
+  To.Accepted.Rows.assign(Entries.begin(), Entries.end());
+  for (StringRef Name : Held) {
+    auto F = expectedToOptional(figureNamed(Name));
+    if (!F) {
+      P.field("gate").report("expected the names of figures");
+      return false;
+    }
+    To.Accepted.Recorded.set(*F);
+  }
+  To.Accepted.ListsOnlyFrames = To.Accepted.Recorded == StackFigures;
+  return true;
 }
 
-static auto keyOf(const Baseline::Entry &E) {
-  return std::tie(E.File, E.Kernel, E.Arch);
-}
-
-/// Overloads share a key. Largest first, they pair up between two runs
-/// whatever became of their parameters.
-static bool comesBefore(const Baseline::Entry &A, const Baseline::Entry &B) {
-  return keyOf(A) != keyOf(B) ? keyOf(A) < keyOf(B)
-                              : std::tie(A.Frame, A.Spills, A.Slots) >
-                                    std::tie(B.Frame, B.Spills, B.Slots);
-}
-
-/// \p Name without the numbers of its lambdas, which a new lambda would shift.
-static std::string withoutLambdaNumbers(StringRef Name) {
-  auto [Before, Rest] = Name.split("'lambda");
-  return Before.size() == Name.size()
-             ? Name.str()
-             : (Before + "'lambda").str() +
-                   withoutLambdaNumbers(Rest.drop_while(isDigit));
+static std::string folderOf(const Baseline &Record) {
+  return utf8(realPath(
+      sys::path::parent_path(absolutePath(realPath("."), Record.Path))));
 }
 
 Expected<Baseline> readBaseline(StringRef Path) {
@@ -74,11 +69,14 @@ Expected<Baseline> readBaseline(StringRef Path) {
     return fail("there is no baseline '{0}'; create it with --update-baseline",
                 Path);
   auto Result = readJsonFile<Baseline>(Path, "baseline");
-  if (Result) {
-    Result->Path = Path;
-    for (Baseline::Entry &E : Result->Entries)
-      E.Kernel = withoutLambdaNumbers(E.Kernel);
-    sort(Result->Entries, comesBefore);
+  if (!Result)
+    return Result;
+  Result->Path = Path;
+  std::string Folder = folderOf(*Result);
+  for (KernelTable::Row &Row : Result->Accepted.Rows) {
+    SmallString<256> File(absolutePath(Folder, Row.Unit));
+    sys::path::remove_dots(File, /*remove_dot_dot=*/true);
+    Row.Unit = File.str();
   }
   return Result;
 }
@@ -91,7 +89,8 @@ constexpr OutputKind BaselineKind = {
       const json::Object *Top = Value ? Value->getAsObject() : nullptr;
       return Top && Top->get("kernels") && Top->get("toolkit") &&
              Top->get("version") &&
-             Top->size() == 3U + (Top->get("functors") != nullptr);
+             Top->size() == 3U + (Top->get("functors") != nullptr) +
+                                (Top->get("gate") != nullptr);
     }};
 
 Expected<Baseline> baselineToUpdate(StringRef Path) {
@@ -107,173 +106,135 @@ Expected<Baseline> baselineToUpdate(StringRef Path) {
   return Old;
 }
 
+static std::string jsonString(StringRef Text) {
+  return format("{0}", json::Value(Text));
+}
+
+static std::string entryLine(const KernelTable::Row &Row, FigureSet Recorded) {
+  Strings Fields = {"\"file\": " + jsonString(Row.Unit),
+                    "\"kernel\": " + jsonString(Row.Name),
+                    "\"arch\": " + jsonString(Row.Arch)},
+          Slots;
+  for (Figure F : AllFigures)
+    if (Recorded[F])
+      Fields.push_back(
+          format("\"{0}\": {1}", figureName(F), json::Value(Row.Values[F])));
+  for (const auto &[Name, Bytes] : Row.Slots)
+    Slots.push_back(format("{0}: {1}", jsonString(Name), Bytes));
+  return "\n    {" + join(Fields, ", ") + ", \"slots\": {" + join(Slots, ", ") +
+         "}}";
+}
+
 /// One line for each kernel, so that diffs and merges go by kernel.
-Error writeBaseline(const Baseline &Accepted) {
-  auto Quoted = [](StringRef Text) { return format("{0}", json::Value(Text)); };
-  Strings Lines;
-  for (const Baseline::Entry &E : Accepted.Entries) {
-    Strings Slots;
-    for (const auto &[Name, Bytes] : E.Slots)
-      Slots.push_back(format("{0}: {1}", Quoted(Name), Bytes));
-    Lines.push_back(format("\n    {{\"file\": {0}, \"kernel\": {1}, \"arch\": "
-                           "{2}, \"frame\": {3}, \"spills\": {4}, \"slots\": "
-                           "{{{5}}}",
-                           Quoted(E.File), Quoted(E.Kernel), Quoted(E.Arch),
-                           E.Frame, E.Spills, join(Slots, ", ")));
-  }
+Error writeBaseline(const Baseline &Record) {
+  std::vector<KernelTable::Row> Rows = Record.Accepted.Rows;
+  std::string Folder = folderOf(Record);
+  for (KernelTable::Row &Row : Rows)
+    Row.Unit = relativePath(Row.Unit, Folder);
+  sort(Rows, [](const KernelTable::Row &A, const KernelTable::Row &B) {
+    return std::tie(A.Unit, A.Name, A.Arch, B.Values, B.Slots) <
+           std::tie(B.Unit, B.Name, B.Arch, A.Values, A.Slots);
+  });
+  FigureSet Recorded = Record.Accepted.Recorded;
+  Strings Lines, Held;
+  for (const KernelTable::Row &Row : Rows)
+    Lines.push_back(entryLine(Row, Recorded));
+  for (Figure F : AllFigures)
+    if (Recorded[F] && !StackFigures[F])
+      Held.push_back(jsonString(figureName(F)));
   return writeOutput(
-      Accepted.Path,
-      format("{{\n  \"version\": 1,\n  \"toolkit\": {0},\n{2}"
-             "  \"kernels\": [{1}\n  ]\n}\n",
-             Quoted(Accepted.Toolkit), join(Lines, ","),
-             Accepted.CoversFunctors ? "  \"functors\": true,\n" : ""),
+      Record.Path,
+      format("{{\n  \"version\": 1,\n  \"toolkit\": {0},\n{1}{2}"
+             "  \"kernels\": [{3}\n  ]\n}\n",
+             jsonString(Record.Accepted.Toolkit),
+             Record.CoversFunctors ? "  \"functors\": true,\n" : "",
+             Held.empty() ? "" : "  \"gate\": [" + join(Held, ", ") + "],\n",
+             join(Lines, ",")),
       BaselineKind);
 }
 
-static std::string folderOf(const Baseline &Accepted) {
-  return realPath(
-      sys::path::parent_path(absolutePath(realPath("."), Accepted.Path)));
-}
-
-static std::string labelOf(const Slot &S) {
-  return S.isObject() && !S.Name.empty() ? utf8(S.Name)
-                                         : causeName(S.reportedCause()).str();
-}
-
-namespace {
-struct Measurement : Baseline::Entry {
-  const regfix::Kernel *Source = nullptr;
-};
-} // namespace
-
-/// The project's own kernels, in the order of a baseline. One that \p Known
-/// has under the name of its launcher, as earlier releases wrote it, keeps
-/// that.
-static std::vector<Measurement>
-measurements(const Report &R, StringRef Root,
-             ArrayRef<Baseline::Entry> Known = {}) {
-  std::set<std::tuple<std::string, std::string, std::string>> Listed;
-  for (const Baseline::Entry &E : Known)
-    Listed.insert(keyOf(E));
-  std::vector<Measurement> All;
-  for (const KernelOutcome &Outcome : R.Kernels) {
-    if (Outcome.IsLibrary)
-      continue;
-    const Kernel &K = Outcome.Measured;
-    All.push_back({{utf8(relativePath(Outcome.Measured.Id.File, Root)),
-                    withoutLambdaNumbers(utf8(K.Name)), K.Id.Arch, K.Cost.Frame,
-                    K.Cost.spills()},
-                   &K});
-    if (!K.Title.empty() && !Listed.contains(keyOf(All.back())))
-      All.back().Kernel = utf8(K.Title);
-    for (const Slot &S : K.Slots)
-      if (S.Why != Cause::Padding)
-        All.back().Slots[labelOf(S)] += S.Bytes;
+/// A run speaks for the files and architectures that it has built, and for the
+/// files that are gone.
+static void markCovered(KernelTable &Accepted, const KernelTable &Now) {
+  StringMap<std::set<StringRef>> Architectures;
+  for (const std::string &File : Now.Units)
+    Architectures[File];
+  for (const KernelTable::Row &Row : Now.Rows)
+    Architectures[Row.Unit].insert(Row.Arch);
+  for (KernelTable::Row &Row : Accepted.Rows) {
+    auto Built = Architectures.find(Row.Unit);
+    Row.IsCovered =
+        Built == Architectures.end()
+            ? !sys::fs::exists(Row.Unit)
+            : Built->second.empty() || Built->second.contains(Row.Arch);
   }
-  stable_sort(All, comesBefore);
-  return All;
 }
 
-Error updateBaseline(Baseline &Accepted, const Report &Measured) {
-  std::string Root = folderOf(Accepted);
-  std::vector<Measurement> Now = measurements(Measured, Root);
-  std::map<std::string, std::set<std::string>> Architectures;
-  for (const std::string &File : Measured.Files)
-    Architectures[utf8(relativePath(File, Root))];
-  for (const Measurement &M : Now)
-    Architectures[M.File].insert(M.Arch);
-
-  erase_if(Accepted.Entries, [&](const Baseline::Entry &E) {
-    auto Built = Architectures.find(E.File);
-    return Built == Architectures.end()
-               ? !sys::fs::exists(absolutePath(Root, E.File))
-               : Built->second.empty() || Built->second.contains(E.Arch);
-  });
-  if (Accepted.Toolkit != Measured.Toolkit && !Accepted.Entries.empty())
-    return fail("'{0}' was made with CUDA {1}, and this run with CUDA {2} left "
-                "out '{3}' on {4}; update all files at once, or delete the "
-                "baseline",
-                Accepted.Path, Accepted.Toolkit, Measured.Toolkit,
-                Accepted.Entries.front().File, Accepted.Entries.front().Arch);
-  Accepted.Toolkit = Measured.Toolkit;
-  Accepted.CoversFunctors |= Accepted.Entries.empty();
-  for (const Baseline::Entry &E : Now)
-    if (E.Frame != 0 || E.Spills != 0)
-      Accepted.Entries.push_back(E);
-  sort(Accepted.Entries, comesBefore);
+Error updateBaseline(Baseline &Record, const KernelTable &Now, FigureSet Held) {
+  KernelTable &Accepted = Record.Accepted;
+  markCovered(Accepted, Now);
+  erase_if(Accepted.Rows,
+           [](const KernelTable::Row &Row) { return Row.IsCovered; });
+  if (!Accepted.Rows.empty()) {
+    const KernelTable::Row &Left = Accepted.Rows.front();
+    std::string File = relativePath(Left.Unit, folderOf(Record));
+    if (!Now.Toolkit.empty() && Accepted.Toolkit != Now.Toolkit)
+      return fail(
+          "'{0}' was made with CUDA {1}, and this run with CUDA {2} left "
+          "out '{3}' on {4}; update all files at once, or delete the "
+          "baseline",
+          Record.Path, Accepted.Toolkit, Now.Toolkit, File, Left.Arch);
+    if ((Held & ~Accepted.Recorded).any())
+      return fail(
+          "--gate adds figures to '{0}', but this run left out '{1}' on "
+          "{2}; update all files at once",
+          Record.Path, File, Left.Arch);
+  }
+  if (!Now.Toolkit.empty())
+    Accepted.Toolkit = Now.Toolkit;
+  Accepted.Recorded |= Held;
+  Accepted.ListsOnlyFrames = Accepted.Recorded == StackFigures;
+  Record.CoversFunctors |= Accepted.Rows.empty();
+  for (KernelTable::Row Row : Now.Rows) {
+    for (Figure F : AllFigures)
+      if (!Accepted.Recorded[F])
+        Row.Values[F].reset();
+    if (!Row.IsLibrary && (Row.usesStack() || !Accepted.ListsOnlyFrames))
+      Accepted.Rows.push_back(std::move(Row));
+  }
   return Error::success();
 }
 
-static Outcome growth(const Baseline::Entry &Was, const Measurement &Is,
-                      StringRef Revision) {
-  const Kernel &K = *Is.Source;
-  Finding Found{.Check = BaselineCheck.str(),
-                .Traits = {.AboutKernelBuild = true},
-                .Where = K.Where,
-                .Message = format("kernel '{0}' {6} on {1}: frame {2} "
-                                  "-> {3} B, spills {4} -> {5} B",
-                                  K.title(), K.Id.Arch, Was.Frame, Is.Frame,
-                                  Was.Spills, Is.Spills,
-                                  Revision.empty()
-                                      ? "exceeds its baseline"
-                                      : "has grown since " + Revision.str())};
-  for (const Slot &S : K.Slots) {
-    if (S.Why == Cause::Padding)
-      continue;
-    std::string Label = labelOf(S);
-    unsigned Old = Was.Slots.contains(Label) ? Was.Slots.at(Label) : 0;
-    unsigned New = Is.Slots.at(Label);
-    const Location &Where = S.Where ? S.Where : K.Where;
-    if (New > Old) {
-      bool IsGuess = S.isObject() && S.Known == Confidence::Likely;
-      Found.Notes.push_back(
-          {Where, format("'{0}' {1}grew from {2} to {3} B", Label,
-                         IsGuess ? "probably " : "", Old, New)});
-      if (S.ForcedAt)
-        Found.Notes.push_back({S.ForcedAt, "because " + S.Reason});
-    }
-    if (S.Why == Cause::Spill && Is.Spills > Was.Spills && !S.Sites.empty())
-      Found.Notes.push_back({S.Sites.front(), "this line spills most"});
-  }
-  return {.Found = Found, .Result = Verdict::NotFixed, .IsError = true};
-}
+KernelComparison checkBaseline(Baseline Record, KernelTable Now, Gate Limits,
+                               bool IsBuilt, Report &To) {
+  markCovered(Record.Accepted, Now);
+  if (IsBuilt && none_of(Record.Accepted.Rows, [&](auto &Row) {
+        return Now.Units.contains(Row.Unit);
+      }))
+    for (KernelTable::Row &Row : Record.Accepted.Rows)
+      Row.IsCovered = true;
+  for (KernelTable::Row &Row : Now.Rows)
+    Row.IsLibrary |= Row.IsFunctor && !Record.CoversFunctors;
+  Limits.Held |= Record.Accepted.Recorded;
+  KernelComparison Result = compareKernels(Record.Accepted, Now, Limits);
+  Result.Against = Record.Path;
+  append_range(To.Outcomes, gateFindings(Result, "exceeds its baseline"));
 
-BaselineVerdict checkBaseline(const Baseline &Accepted, const Report &Measured,
-                              Tolerance Slack) {
-  BaselineVerdict Result;
-  const Baseline::Entry Unlisted;
-  auto Next = Accepted.Entries.begin(), End = Accepted.Entries.end();
-  size_t Shrunk = 0;
-  for (const Measurement &Is :
-       measurements(Measured, folderOf(Accepted), Accepted.Entries)) {
-    if (!Accepted.CoversFunctors && !Is.Source->Title.empty() &&
-        isFromThrust(*Is.Source))
-      continue;
-    while (Next != End && keyOf(*Next) < keyOf(Is))
-      ++Next;
-    const Baseline::Entry &Was =
-        Next != End && keyOf(*Next) == keyOf(Is) ? *Next++ : Unlisted;
-    if (!Slack.allows(Was.Frame, Is.Frame) ||
-        !Slack.allows(Was.Spills, Is.Spills))
-      Result.Growth.push_back(growth(Was, Is, Accepted.Revision));
-    else
-      Shrunk += Is.Frame < Was.Frame || Is.Spills < Was.Spills;
-  }
-
-  if (!Accepted.Revision.empty())
-    return Result;
-  Location File{realPath(Accepted.Path)};
-  if (!Measured.Files.empty() && Accepted.Toolkit != Measured.Toolkit)
-    Result.Remarks.push_back(
+  Location File{realPath(Record.Path)};
+  if (!Now.Toolkit.empty() && Record.Accepted.Toolkit != Now.Toolkit)
+    To.Remarks.push_back(
         {File, format("made with CUDA {0}, but this run used CUDA {1}, which "
                       "may move the figures by itself",
-                      Accepted.Toolkit, Measured.Toolkit)});
-  if (!Result.Growth.empty())
-    Result.Remarks.push_back(
+                      Record.Accepted.Toolkit, Now.Toolkit)});
+  size_t Shrunk = count_if(Result.changes(), [](const KernelPair &P) {
+    return any_of(AllFigures, [&](Figure F) { return P.loss(F) < 0; });
+  });
+  if (Result.Failed != 0)
+    To.Remarks.push_back(
         {File, format("{0} grew; --update-baseline accepts that",
-                      counted(Result.Growth.size(), "kernel build"))});
+                      counted(Result.Failed, "kernel build"))});
   else if (Shrunk != 0)
-    Result.Remarks.push_back(
+    To.Remarks.push_back(
         {File, format("{0} shrank; --update-baseline keeps the gain",
                       counted(Shrunk, "kernel build"))});
   return Result;

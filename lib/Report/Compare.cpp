@@ -1,77 +1,19 @@
-//===- Compare.cpp - A run beside an earlier report -----------------------===//
+//===- Compare.cpp - Two runs, kernel by kernel ---------------------------===//
 //
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 //
 //===----------------------------------------------------------------------===//
 
 #include "regfix/Report/Compare.h"
-#include "JsonFile.h"
-#include "JsonText.h"
-#include "llvm/Support/Format.h"
 #include "llvm/Support/Path.h"
-#include <array>
 
 using namespace llvm;
 
 namespace regfix {
-namespace {
 
-/// One of the two is null for a kernel that came or went.
-struct Pair {
-  const KernelTable::Row *Before = nullptr, *After = nullptr;
-};
+using TableRow = KernelTable::Row;
 
-using Cells = std::array<std::string, 6>;
-
-} // namespace
-
-static bool fromJSON(const json::Value &From, Figures &To, json::Path P) {
-  json::ObjectMapper O(From, P);
-  return O && O.map("frame", To.Frame) && O.map("registers", To.Registers) &&
-         O.map("spillStores", To.SpillStores) &&
-         O.map("spillLoads", To.SpillLoads);
-}
-
-static bool fromJSON(const json::Value &From, KernelTable::Row &To,
-                     json::Path P) {
-  json::ObjectMapper O(From, P);
-  return O && O.map("name", To.Name) && O.map("symbol", To.Symbol) &&
-         O.map("arch", To.Arch) && O.map("unit", To.Unit) &&
-         O.map("library", To.IsLibrary) && fromJSON(From, To.Cost, P);
-}
-
-static bool fromJSON(const json::Value &From, KernelTable &To, json::Path P) {
-  json::ObjectMapper O(From, P);
-  bool Measured = false, Written = false;
-  if (!(O && O.map("measured", Measured) && O.map("written", Written) &&
-        O.map("toolkit", To.Toolkit) && O.map("kernels", To.Rows)))
-    return false;
-  if (!Measured)
-    P.report("an unmeasured run has no figures");
-  for (auto [Value, Row] :
-       zip(*From.getAsObject()->getArray("kernels"), To.Rows))
-    if (const json::Value *After = Value.getAsObject()->get("after");
-        Written && After && !fromJSON(*After, Row.Cost, P))
-      return false;
-  return Measured;
-}
-
-Expected<KernelTable> readKernelTable(StringRef Path) {
-  return readJsonFile<KernelTable>(Path, "report");
-}
-
-KernelTable kernelTableOf(const Report &R) {
-  KernelTable Result{R.Toolkit};
-  for (const KernelOutcome &K : R.Kernels)
-    Result.Rows.push_back({utf8(K.Measured.Name), utf8(K.Measured.Id.Symbol),
-                           K.Measured.Id.Arch, utf8(K.Measured.Id.File),
-                           R.Written && K.After ? *K.After : K.Measured.Cost,
-                           K.IsLibrary});
-  return Result;
-}
-
-/// How many names two paths share at their ends. The reports may come from
-/// different checkouts.
+/// How many names two paths share at their ends.
 static size_t commonTail(StringRef A, StringRef B) {
   using namespace sys::path;
   size_t Count = 0;
@@ -81,115 +23,202 @@ static size_t commonTail(StringRef A, StringRef B) {
   return Count;
 }
 
+void alignUnits(KernelTable &Earlier, const KernelTable &Now) {
+  StringMap<std::vector<StringRef>> ByName;
+  for (StringRef New : Now.Units)
+    ByName[sys::path::filename(New)].push_back(New);
+  std::vector<std::tuple<size_t, StringRef, StringRef>> Candidates;
+  for (StringRef Old : Earlier.Units)
+    for (StringRef New : ByName[sys::path::filename(Old)])
+      Candidates.emplace_back(commonTail(Old, New), Old, New);
+  sort(Candidates, std::greater());
+  StringMap<StringRef> Renamed;
+  std::set<StringRef> Taken;
+  for (auto [Likeness, Old, New] : Candidates)
+    if (!Renamed.contains(Old) && Taken.insert(New).second)
+      Renamed[Old] = New;
+  for (TableRow &Row : Earlier.Rows)
+    if (StringRef New = Renamed.lookup(Row.Unit); !New.empty())
+      Row.Unit = New;
+}
+
+namespace {
+
+/// Pairs kernels in passes, from the surest sign of identity to the weakest.
+class Pairing {
+public:
+  Pairing(const KernelTable &Before, const KernelTable &After, bool IgnoresArch)
+      : Old(largestFirst(Before)), New(largestFirst(After)), Earlier(Before),
+        IgnoresArch(IgnoresArch) {}
+
+  std::vector<KernelPair> run(bool IsFiltered);
+
+private:
+  using Rows = std::vector<const TableRow *>;
+  static Rows largestFirst(const KernelTable &Table);
+  /// Rows with the same key pair up in their order; an empty key pairs none.
+  void pairBy(function_ref<std::string(const TableRow &)> KeyOf);
+  std::string valuesOf(const TableRow &Row) const;
+
+  /// Those that are left.
+  Rows Old, New;
+  const KernelTable &Earlier;
+  bool IgnoresArch;
+  std::vector<KernelPair> Pairs;
+};
+
+} // namespace
+
+/// Overloads and lambdas share a name. In this order they pair up whatever
+/// became of their parameters or their numbers.
+Pairing::Rows Pairing::largestFirst(const KernelTable &Table) {
+  Rows All;
+  append_range(All, make_pointer_range(Table.Rows));
+  stable_sort(All, [](const TableRow *A, const TableRow *B) {
+    return std::tie(A->Values, A->Slots) > std::tie(B->Values, B->Slots);
+  });
+  return All;
+}
+
+void Pairing::pairBy(function_ref<std::string(const TableRow &)> KeyOf) {
+  auto FullKey = [&](const TableRow *Row) {
+    std::string Key = KeyOf(*Row);
+    return Key.empty() || IgnoresArch ? Key : Key + Row->Arch;
+  };
+  StringMap<std::vector<const TableRow **>> Waiting;
+  for (const TableRow *&Row : reverse(Old))
+    if (std::string Key = FullKey(Row); !Key.empty())
+      Waiting[Key].push_back(&Row);
+  for (const TableRow *&Row : New)
+    if (auto Same = Waiting.find(FullKey(Row));
+        Same != Waiting.end() && !Same->second.empty()) {
+      Pairs.push_back({*std::exchange(*Same->second.back(), nullptr),
+                       *std::exchange(Row, nullptr)});
+      Same->second.pop_back();
+    }
+  erase(Old, nullptr);
+  erase(New, nullptr);
+}
+
+std::string Pairing::valuesOf(const TableRow &Row) const {
+  std::string Key;
+  for (Figure F : AllFigures)
+    if (Earlier.Recorded[F])
+      Key += serialize(Row.Values[F].value_or(0));
+  return Key;
+}
+
+static std::string slotNamesOf(const TableRow &Row) {
+  return serialize(to_vector_of<std::string>(make_first_range(Row.Slots)));
+}
+
+std::vector<KernelPair> Pairing::run(bool IsFiltered) {
+  // The number in a lambda's symbol passes to another when one is added.
+  auto SymbolOf = [](const TableRow &R) {
+    return StringRef(R.Launcher).contains("'lambda") ? "" : R.Symbol;
+  };
+  pairBy([&](auto &R) {
+    return serialize(R.Unit, R.Name, SymbolOf(R), valuesOf(R));
+  });
+  pairBy([&](auto &R) {
+    return SymbolOf(R).empty() ? "" : serialize(R.Unit, R.Symbol);
+  });
+  pairBy([&](auto &R) { return serialize(R.Unit, R.Name, valuesOf(R)); });
+  pairBy([&](auto &R) { return serialize(R.Unit, R.Name); });
+  pairBy([&](auto &R) { return serialize(R.Unit, R.Launcher); });
+
+  // The others have been moved or renamed, if it is known that they are gone.
+  erase_if(Old, [](const TableRow *R) { return !R->IsCovered; });
+  pairBy([&](auto &R) { return serialize(R.Name, valuesOf(R)); });
+  // Such a table cannot say that a namesake was there before, without a frame.
+  pairBy([&](auto &R) {
+    return serialize(R.Name, Earlier.ListsOnlyFrames ? slotNamesOf(R) : "");
+  });
+  if (IsFiltered && Earlier.ListsOnlyFrames)
+    Old.clear();
+  pairBy([&](auto &R) {
+    return R.usesStack() ? serialize(R.Unit, valuesOf(R), slotNamesOf(R)) : "";
+  });
+
+  for (const TableRow *Row : New) {
+    KernelPair &Added = Pairs.emplace_back(KernelPair{std::nullopt, *Row});
+    if (Earlier.ListsOnlyFrames)
+      Added.Before = {.Unit = Row->Unit,
+                      .Name = Row->Name,
+                      .Arch = Row->Arch,
+                      .Values = {0U, 0U}};
+  }
+  if (!IsFiltered)
+    for (const TableRow *Row : Old)
+      Pairs.push_back({*Row, std::nullopt});
+  return std::move(Pairs);
+}
+
+int64_t KernelPair::loss(Figure F) const {
+  std::optional<unsigned> Was = Before ? Before->Values[F] : std::nullopt;
+  if (!Before && StackFigures[F])
+    Was = 0;
+  if (!Was || !After || !After->Values[F])
+    return 0;
+  int64_t Rise = int64_t{*After->Values[F]} - *Was;
+  return F == OccupancyFigure ? -Rise : Rise;
+}
+
+bool KernelPair::differs() const {
+  return !Before || !After ||
+         any_of(AllFigures, [&](Figure F) { return loss(F) != 0; });
+}
+
 static bool hasOneArchitecture(const KernelTable &S) {
   return all_equal(map_range(S.Rows, [](auto &Row) { return Row.Arch; }));
 }
 
-static std::vector<Pair> pairUp(const KernelTable &Before,
-                                const KernelTable &After) {
-  bool AcrossArchitectures =
-      hasOneArchitecture(Before) && hasOneArchitecture(After);
-  StringMap<std::vector<const KernelTable::Row *>> ByName;
-  for (const KernelTable::Row &Old : Before.Rows)
-    ByName[Old.Name].push_back(&Old);
-  std::vector<std::pair<size_t, Pair>> Candidates;
-  for (const KernelTable::Row &New : After.Rows)
-    for (const KernelTable::Row *Old : ByName[New.Name])
-      if (size_t Tail = commonTail(Old->Unit, New.Unit);
-          Tail != 0 && (AcrossArchitectures || Old->Arch == New.Arch))
-        Candidates.emplace_back(2 * Tail + (Old->Symbol == New.Symbol),
-                                Pair{Old, &New});
-  stable_sort(Candidates, [](auto &A, auto &B) { return A.first > B.first; });
-
-  std::vector<Pair> Pairs;
-  std::set<const KernelTable::Row *> Taken;
-  auto Take = [&](Pair P) {
-    if (Taken.contains(P.Before) || Taken.contains(P.After))
-      return;
-    Taken.insert({P.Before, P.After});
-    Taken.erase(nullptr);
-    if (!(P.After ? P.After : P.Before)->IsLibrary)
-      Pairs.push_back(P);
-  };
-  for (auto [Likeness, P] : Candidates)
-    Take(P);
-  for (const KernelTable::Row &New : After.Rows)
-    Take({nullptr, &New});
-  for (const KernelTable::Row &Old : Before.Rows)
-    Take({&Old, nullptr});
-  return Pairs;
-}
-
-static auto figuresOf(const KernelTable::Row &Row) {
-  return std::array{Row.Cost.Frame, Row.Cost.spills(), Row.Cost.Registers};
-}
-
-static std::string sideBySide(StringRef Old, StringRef New) {
-  return Old == New ? New.str() : format("{0} -> {1}", Old, New);
-}
-
-static Cells cellsOf(Pair P) {
-  const KernelTable::Row &Old = *(P.Before ? P.Before : P.After);
-  const KernelTable::Row &New = *(P.After ? P.After : P.Before);
-  Cells Line = {New.Name, sys::path::filename(New.Unit).str(),
-                sideBySide(Old.Arch, New.Arch)};
-  for (size_t I = 0; I < 3; ++I)
-    Line[3 + I] = sideBySide(P.Before ? utostr(figuresOf(Old)[I]) : "none",
-                             P.After ? utostr(figuresOf(New)[I]) : "none");
-  return Line;
-}
-
-/// An underscore within a word is no markup, and names are full of those.
-static std::string escapeMarkdown(StringRef Text) {
-  std::string Escaped;
-  for (auto [I, C] : enumerate(Text)) {
-    if (StringRef("\\`*<[|~&$").contains(C) ||
-        (C == '_' && (I == 0 || !isAlnum(Text[I - 1]))))
-      Escaped += '\\';
-    Escaped += C;
+static FigureSet exceededBy(const KernelPair &P, const Gate &Limits) {
+  FigureSet Exceeded;
+  for (Figure F : AllFigures) {
+    int64_t Was = P.Before ? P.Before->Values[F].value_or(0) : 0;
+    auto [Amount, IsPercent] = Limits.Slack[F];
+    Exceeded[F] = P.loss(F) > (IsPercent ? Was * Amount / 100 : Amount);
   }
-  return Escaped;
+  return Exceeded & Limits.Held;
 }
 
-static void printMarkdown(ArrayRef<Cells> Table, raw_ostream &Out) {
-  for (const Cells &Line : Table) {
-    for (const std::string &Cell : Line)
-      Out << "| " << escapeMarkdown(Cell) << ' ';
-    Out << (&Line == Table.begin() ? "|\n|---|---|---|--:|--:|--:|\n" : "|\n");
+/// Ascending, this puts the worst first: what fails the gate, then what got
+/// worse, each by the figure that costs most.
+static auto rankOf(const KernelPair &P) {
+  std::array<int64_t, AllFigures.size()> Gains = {
+      -P.loss(FrameFigure), -P.loss(SpillsFigure), -P.loss(OccupancyFigure),
+      -P.loss(RegistersFigure), -P.loss(SharedFigure)};
+  const TableRow &Row = P.latest();
+  return std::tuple(P.Exceeded.none(), !P.differs(), *min_element(Gains) >= 0,
+                    Gains, StringRef(Row.Name), StringRef(Row.Unit),
+                    architectureNumber(Row.Arch));
+}
+
+KernelComparison compareKernels(const KernelTable &Before,
+                                const KernelTable &After, const Gate &Limits,
+                                bool AcrossArchitectures) {
+  std::vector<KernelPair> Pairs =
+      Pairing(Before, After,
+              AcrossArchitectures && hasOneArchitecture(Before) &&
+                  hasOneArchitecture(After))
+          .run(After.IsFiltered);
+  std::vector<std::pair<decltype(rankOf(Pairs[0])), size_t>> Order;
+  for (auto [Index, P] : enumerate(Pairs)) {
+    P.Exceeded = exceededBy(P, Limits);
+    if (!P.latest().IsLibrary)
+      Order.emplace_back(rankOf(P), Index);
   }
-}
-
-static void printColumns(ArrayRef<Cells> Table, raw_ostream &Out) {
-  std::array<size_t, 6> Widths = {};
-  for (const Cells &Line : Table)
-    for (auto [Width, Cell] : zip(Widths, Line))
-      Width = std::max(Width, Cell.size());
-  for (const Cells &Line : Table)
-    Out << left_justify(Line[0], Widths[0]) << "  "
-        << left_justify(Line[1], Widths[1]) << "  "
-        << left_justify(Line[2], Widths[2]) << "  "
-        << right_justify(Line[3], Widths[3]) << "  "
-        << right_justify(Line[4], Widths[4]) << "  "
-        << right_justify(Line[5], Widths[5]) << '\n';
-}
-
-void printComparison(const KernelTable &Before, const KernelTable &After,
-                     bool AsMarkdown, raw_ostream &Out) {
-  std::vector<Cells> Changed, Same;
-  for (Pair P : pairUp(Before, After))
-    (P.Before && P.After && figuresOf(*P.Before) == figuresOf(*P.After)
-         ? Same
-         : Changed)
-        .push_back(cellsOf(P));
-  sort(Changed);
-  sort(Same);
-  std::vector<Cells> Table = {
-      {"kernel", "file", "arch", "frame (B)", "spills (B)", "registers"}};
-  append_range(Table, concat<Cells>(Changed, Same));
-  (AsMarkdown ? printMarkdown : printColumns)(Table, Out);
-  Out << formatv("\n{0} of {1} changed (CUDA {2}).\n", Changed.size(),
-                 counted(Table.size() - 1, "kernel build"),
-                 sideBySide(Before.Toolkit, After.Toolkit));
+  sort(Order);
+  KernelComparison Result{.ToolkitBefore = Before.Toolkit,
+                          .ToolkitAfter = After.Toolkit,
+                          .Held = Limits.Held};
+  for (size_t Index : make_second_range(Order)) {
+    Result.Changed += Pairs[Index].differs();
+    Result.Failed += Pairs[Index].Exceeded.any();
+    Result.Pairs.push_back(std::move(Pairs[Index]));
+  }
+  return Result;
 }
 
 } // namespace regfix

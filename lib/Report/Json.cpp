@@ -5,7 +5,7 @@
 //===----------------------------------------------------------------------===//
 
 #include "JsonText.h"
-#include "regfix/Report/Formats.h"
+#include "regfix/Report/Results.h"
 #include "llvm/Support/Base64.h"
 
 using namespace llvm;
@@ -18,17 +18,22 @@ static void addPlace(json::OStream &J, const Location &Where) {
   J.attribute("column", Where.Column);
 }
 
-static void addFigures(json::OStream &J, const Figures &Cost, StringRef Arch) {
+static void addFigures(json::OStream &J, const Figures &Cost, StringRef Arch,
+                       const BuiltDetails *Built = nullptr) {
+  auto IfKnown = [](bool IsKnown, unsigned Value) {
+    return IsKnown ? json::Value(Value) : json::Value(nullptr);
+  };
+  bool KnowsSpills = !Built || Built->KnowsSpills;
   J.attribute("frame", Cost.Frame);
   J.attribute("registers", Cost.Registers);
-  J.attribute("spillStores", Cost.SpillStores);
-  J.attribute("spillLoads", Cost.SpillLoads);
+  J.attribute("spillStores", IfKnown(KnowsSpills, Cost.SpillStores));
+  J.attribute("spillLoads", IfKnown(KnowsSpills, Cost.SpillLoads));
   J.attribute("shared", Cost.Shared);
   J.attribute("occupancy", occupancy(Cost, Arch));
   J.attribute("instructions", Cost.Instructions);
-  J.attribute("loads", Cost.Loads);
-  J.attribute("readOnlyLoads", Cost.ReadOnlyLoads);
-  J.attribute("stores", Cost.Stores);
+  J.attribute("loads", IfKnown(!Built, Cost.Loads));
+  J.attribute("readOnlyLoads", IfKnown(!Built, Cost.ReadOnlyLoads));
+  J.attribute("stores", IfKnown(!Built, Cost.Stores));
 }
 
 template <typename Range, typename Function>
@@ -81,7 +86,8 @@ static void addFallback(json::OStream &J, const Figures &Fast,
   J.attributeObject("fallback", [&] { addFigures(J, Fallback, Arch); });
 }
 
-static void addKernel(json::OStream &J, const KernelOutcome &Outcome) {
+static void addKernel(json::OStream &J, const KernelOutcome &Outcome,
+                      const BuiltDetails *Built) {
   const Kernel &K = Outcome.Measured;
   J.attribute("name", utf8(K.Name));
   J.attribute("title", utf8(K.title()));
@@ -89,7 +95,11 @@ static void addKernel(json::OStream &J, const KernelOutcome &Outcome) {
   J.attribute("arch", K.Id.Arch);
   addPlace(J, K.Where);
   J.attribute("unit", utf8(Outcome.Measured.Id.File));
-  addFigures(J, K.Cost, K.Id.Arch);
+  addFigures(J, K.Cost, K.Id.Arch, Built);
+  if (Built) {
+    J.attribute("member", utf8(Built->Member));
+    J.attribute("reservedShared", Built->ReservedShared);
+  }
   addFallback(J, K.Cost, K.Fallback, K.Id.Arch);
   J.attribute("library", Outcome.IsLibrary);
   J.attribute("verified", K.Unverified.empty());
@@ -175,7 +185,45 @@ static void addFinding(json::OStream &J, const Outcome &O) {
     addObjects(J, "replayed", O.Launched, [&](auto &R) { addRun(J, R); });
 }
 
-void printJson(const Report &R, raw_ostream &Out) {
+static void addSide(json::OStream &J, StringRef Key,
+                    const std::optional<KernelTable::Row> &Row) {
+  if (!Row)
+    return;
+  J.attributeObject(Key, [&] {
+    J.attribute("kernel", Row->Name);
+    J.attribute("unit", utf8(Row->Unit));
+    J.attribute("arch", Row->Arch);
+    for (Figure F : AllFigures)
+      J.attribute(figureName(F), Row->Values[F]);
+  });
+}
+
+static void addFigureNames(json::OStream &J, StringRef Key, FigureSet Some) {
+  J.attributeArray(Key, [&] {
+    for (Figure F : AllFigures)
+      if (Some[F])
+        J.value(figureName(F));
+  });
+}
+
+static void addComparison(json::OStream &J, const KernelComparison &C) {
+  J.attribute("against", utf8(C.Against));
+  addFigureNames(J, "gate", C.Held);
+  J.attribute("unchanged", C.Pairs.size() - C.Changed);
+  addObjects(J, "changes", C.changes(), [&](const KernelPair &P) {
+    addSide(J, "before", P.Before);
+    addSide(J, "after", P.After);
+    addFigureNames(J, "exceeded", P.Exceeded);
+    addObjects(J, "grown", grownSlots(P), [&](const SlotGrowth &Growth) {
+      J.attribute("name", Growth.Label);
+      J.attribute("before", Growth.Before);
+      J.attribute("after", Growth.After);
+    });
+  });
+}
+
+void printJson(const Results &All, raw_ostream &Out) {
+  const Report &R = All.Main;
   auto IsShown = [](const Outcome &O) { return O.Result != Verdict::NoEffect; };
   json::OStream J(Out, 2);
   J.object([&] {
@@ -184,8 +232,12 @@ void printJson(const Report &R, raw_ostream &Out) {
     J.attribute("measured", isMeasured(R.Mode));
     J.attribute("written", R.Written);
     J.attribute("compilations", R.Compilations);
-    addObjects(J, "kernels", R.Kernels,
-               [&](const KernelOutcome &K) { addKernel(J, K); });
+    addObjects(J, "kernels", R.Kernels, [&](const KernelOutcome &K) {
+      addKernel(J, K,
+                All.Built ? &(*All.Built)[&K - R.Kernels.data()] : nullptr);
+    });
+    if (All.Compared)
+      J.attributeObject("comparison", [&] { addComparison(J, *All.Compared); });
     addObjects(J, "findings", make_filter_range(R.Outcomes, IsShown),
                [&](const Outcome &O) { addFinding(J, O); });
     J.attribute("withoutEffect",

@@ -6,6 +6,7 @@
 
 #include "CommandLine.h"
 #include "Flags.h"
+#include "regfix/Binary/BuiltFile.h"
 #include "regfix/Report/Shards.h"
 #include "llvm/Support/FileSystem.h"
 #include "llvm/Support/Program.h"
@@ -22,7 +23,8 @@ constexpr const char *Overview =
     "rewrites the source, and keeps what a rebuild shows to help.\n\n"
     "  cuda-regfix -p build file.cu           explain, and try fixes\n"
     "  cuda-regfix -p build --fix             fix the whole project\n"
-    "  cuda-regfix file.cu -- -arch=sm_90     without a compile database\n\n"
+    "  cuda-regfix file.cu -- -arch=sm_90     without a compile database\n"
+    "  cuda-regfix libfoo.so                  list what was built\n\n"
     "Exit status: 0 done, 1 a warning counted as an error or the baseline\n"
     "was exceeded, 2 the job could not be done.\n";
 
@@ -78,10 +80,36 @@ static Error applyScope(Job &To) {
   }
   if (Error E = KernelFilter::create(KernelGlobs).moveInto(To.Building.Wanted))
     return E;
-  if (Error E = readShards(Merge).moveInto(To.Merged))
-    return E;
-  return Since.empty() ? Error::success()
-                       : Revision::find(Since).moveInto(To.Since);
+  return readShards(Merge).moveInto(To.Merged);
+}
+
+static Error applyGate(Job &To) {
+  auto Given = Tolerance::parse(Slack);
+  if (!Given)
+    return Given.takeError();
+  // A number of bytes says nothing of registers.
+  for (Figure F : AllFigures)
+    if (F != OccupancyFigure && (F != RegistersFigure || Given->IsPercent))
+      To.Limits.Slack[F] = *Given;
+  for (StringRef Item : Gated)
+    if (Error E = To.Limits.hold(Item))
+      return E;
+  To.HasOwnGate = !Gated.empty();
+  return Error::success();
+}
+
+/// A hook passes whatever a commit holds, and means sources.
+static Expected<bool> hasBuiltFiles() {
+  auto Built = find_if(Files, isBuiltInput),
+       Source = find_if_not(Files, isBuiltInput);
+  if (SkipUnlisted || Built == Files.end())
+    return false;
+  if (Source != Files.end() && !sys::fs::exists(*Source))
+    return fail("'{0}': no such file", *Source);
+  if (Source != Files.end())
+    return fail("give either sources or built files, not both '{0}' and '{1}'",
+                *Source, *Built);
+  return true;
 }
 
 static Error applyJudges(Job &To) {
@@ -94,7 +122,7 @@ static Error applyJudges(Job &To) {
   bool Isolates = To.mode() == RunMode::Isolate;
   To.Replay = {.Command = Isolates ? Isolate : Replay,
                .ExportFolder = Export,
-               .ResultsFile = Results,
+               .ResultsFile = AnswerFile,
                .Arch = architectureNumber(Arch),
                .BudgetSeconds = BudgetSeconds,
                .Tolerance = LargestError,
@@ -119,6 +147,10 @@ static Expected<Job> jobFromFlags() {
   Job Wanted{
       .Files = Files,
       .SkipsUnlisted = SkipUnlisted,
+      .ScansData = ScanData,
+      .Since = Since,
+      .Verify = Verify,
+      .Configuring = {.Configure = Configure},
       .Building = {.Jobs = Jobs != 0
                                ? Jobs
                                : hardware_concurrency().compute_thread_count(),
@@ -129,15 +161,19 @@ static Expected<Job> jobFromFlags() {
       .PrintsPatch = Diff,
       .ShowsLibraryKernels = LibraryKernels,
       .BaselineFile = BaselineFile,
+      .CompareWith = CompareWith,
       .ExportFixes = ExportFixes,
       .Chart = Chart,
       .UpdatesBaseline = UpdateBaseline};
   for (Permission Granted : Allow)
     Wanted.Allowed |= Granted;
   Wanted.Building.AllowsUnproved = (Wanted.Allowed & AllowUnproved) != 0;
-  if (Error E = chooseMode().moveInto(Wanted.Building.Mode))
+  if (Error E = hasBuiltFiles().moveInto(Wanted.ReadsBuiltFiles))
     return E;
-  if (Error E = Tolerance::parse(Slack).moveInto(Wanted.Slack))
+  if (Error E =
+          chooseMode(Wanted.ReadsBuiltFiles).moveInto(Wanted.Building.Mode))
+    return E;
+  if (Error E = applyGate(Wanted))
     return E;
   if (Error E = applyJudges(Wanted))
     return E;
@@ -184,14 +220,23 @@ Expected<CommandLine> parseCommandLine(int Count, const char **Arguments) {
   Result.Format = Format;
   Result.ListsChecks = ListChecks;
   Result.ShowsProgress = ShowsProgress;
-  Result.CompareWith = CompareWith;
   Result.ExportDatabase = ExportDatabase;
   if (Result.NvccFlags && !BuildPath.empty())
     return fail("give either -p or flags after --, not both");
   if (Result.NvccFlags && Files.empty() && !ListChecks)
     return fail("flags after -- need a file to apply to");
+  if (!Verify.empty() && !Files.empty() && !Result.NvccFlags)
+    return fail("--verify finds the files that the patch reaches; name some "
+                "only with flags after --");
   if (Error E = jobFromFlags().moveInto(Result.Wanted))
     return E;
+  if (Result.Wanted.ReadsBuiltFiles && (Result.NvccFlags || !BuildPath.empty()))
+    return fail("'{0}' is {1}, which needs neither -p nor flags after --",
+                Files.front(),
+                sys::fs::is_directory(Files.front())
+                    ? "taken for a folder of built files"
+                    : "a built file");
+  Result.Wanted.Configuring.NvccFlags = Result.NvccFlags.value_or(Strings());
   return Result;
 }
 

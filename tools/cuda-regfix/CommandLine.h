@@ -23,8 +23,8 @@ struct CommandLine {
   Configuration::Flags Config;
   OutputFormat Format = OutputFormat::Text;
   bool ListsChecks = false, ShowsProgress = false;
-  /// Paths; empty where the flag was not given.
-  std::string CompareWith, ExportDatabase;
+  /// Empty where the flag was not given.
+  std::string ExportDatabase;
 };
 
 /// Whether --since was given, also on a command line that is not valid.

@@ -33,6 +33,9 @@ inline cl::list<std::string> KernelGlobs(
     "kernel", cl::value_desc("glob"), cl::cat(Input),
     cl::desc("Only these kernels, or the lambdas in these functions"));
 inline cl::opt<bool>
+    ScanData("scan-data", cl::cat(Input),
+             cl::desc("In built files, also find fatbins that are plain data"));
+inline cl::opt<bool>
     SkipUnlisted("skip-unlisted", cl::cat(Input),
                  cl::desc("Pass over files that no nvcc command reads"));
 
@@ -88,14 +91,14 @@ inline cl::opt<bool>
     ExplainOnly("explain-only", cl::cat(Fixes),
                 cl::desc("Measure and explain, but try no fixes"));
 
-inline cl::opt<OutputFormat>
-    Format("format", cl::cat(Output), cl::desc("What goes to standard output"),
-           cl::values(clEnumValN(OutputFormat::Text, "text",
-                                 "Compiler format (default)"),
-                      clEnumValN(OutputFormat::Json, "json", "JSON"),
-                      clEnumValN(OutputFormat::Sarif, "sarif", "SARIF 2.1.0"),
-                      clEnumValN(OutputFormat::Markdown, "markdown",
-                                 "The table of --compare or --replay alone")));
+inline cl::opt<OutputFormat> Format(
+    "format", cl::cat(Output), cl::desc("What goes to standard output"),
+    cl::values(clEnumValN(OutputFormat::Text, "text",
+                          "Compiler format (default)"),
+               clEnumValN(OutputFormat::Json, "json", "JSON"),
+               clEnumValN(OutputFormat::Sarif, "sarif", "SARIF 2.1.0"),
+               clEnumValN(OutputFormat::Markdown, "markdown",
+                          "A comparison, a listing or a replay's table")));
 inline cl::opt<bool>
     LibraryKernels("library-kernels", cl::cat(Output),
                    cl::desc("Also show kernels of CUB and Thrust"));
@@ -116,6 +119,16 @@ inline cl::opt<std::string>
     Slack("baseline-tolerance", cl::init("0"), cl::value_desc("n[%]"),
           cl::cat(Tracking),
           cl::desc("Growth to let pass, in bytes or percent"));
+inline cl::list<std::string>
+    Gated("gate", cl::CommaSeparated, cl::value_desc("figures"),
+          cl::cat(Tracking),
+          cl::desc("Also hold registers, occupancy or shared"));
+inline cl::opt<std::string>
+    Verify("verify", cl::value_desc("patch"), cl::cat(Tracking),
+           cl::desc("Compare before and after a diff file or commits"));
+inline cl::opt<std::string>
+    Configure("configure", cl::value_desc("command"), cl::cat(Tracking),
+              cl::desc("Make another commit's database and headers with this"));
 inline cl::opt<std::string>
     CompareWith("compare", cl::value_desc("file"), cl::cat(Tracking),
                 cl::desc("Print a table against an earlier JSON report"));
@@ -161,8 +174,8 @@ inline cl::opt<std::string>
     Export("replay-export", cl::value_desc("dir"), cl::cat(Replaying),
            cl::desc("Write a folder for a GPU elsewhere"));
 inline cl::opt<std::string>
-    Results("replay-results", cl::value_desc("file"), cl::cat(Replaying),
-            cl::desc("Read the answer of such a folder"));
+    AnswerFile("replay-results", cl::value_desc("file"), cl::cat(Replaying),
+               cl::desc("Read the answer of such a folder"));
 inline cl::opt<std::string>
     Arch("replay-arch", cl::value_desc("sm_nn"), cl::cat(Replaying),
          cl::desc("That GPU's architecture, which saves builds"));
@@ -211,7 +224,7 @@ inline cl::opt<bool>
                   cl::desc("Print each step, also with no terminal"));
 
 /// The mode that the flags ask for. Fails if some do not go together.
-Expected<RunMode> chooseMode();
+Expected<RunMode> chooseMode(bool HasBuiltFiles);
 
 } // namespace regfix::flags
 

@@ -9,6 +9,7 @@
 #include "regfix/Measure/Process.h"
 #include "regfix/Project/ParseProcess.h"
 #include "regfix/Tidy/Translation.h"
+#include "llvm/Support/FileSystem.h"
 #include "llvm/Support/Path.h"
 
 using namespace llvm;
@@ -26,11 +27,19 @@ enum ExitStatus : uint8_t {
 
 constexpr StringRef ClearLine = "\r\033[K";
 
-static Expected<Database> projectFor(const CommandLine &Flags) {
+static Expected<Database> projectFor(CommandLine &Flags) {
+  auto Load = [&](const std::string &Path) {
+    Flags.Wanted.Configuring.DatabaseFile = realPath(
+        sys::fs::is_regular_file(Path) ? Path
+                                       : Path + "/compile_commands.json");
+    return loadDatabase(Path);
+  };
+  if (Flags.Wanted.ReadsBuiltFiles)
+    return Database();
   if (Flags.NvccFlags)
     return databaseFromFlags(Flags.Wanted.Files, *Flags.NvccFlags);
   if (!Flags.BuildPath.empty())
-    return loadDatabase(Flags.BuildPath);
+    return Load(Flags.BuildPath);
   std::optional<std::string> Found;
   if (!Flags.Wanted.Files.empty())
     Found = findDatabase(
@@ -41,7 +50,7 @@ static Expected<Database> projectFor(const CommandLine &Flags) {
     return fail("found no compile_commands.json in a parent folder or its "
                 "build/\n{0}",
                 DatabaseAdvice);
-  return loadDatabase(*Found);
+  return Load(*Found);
 }
 
 static Expected<ExitStatus> listChecks(const CommandLine &Flags,
@@ -87,10 +96,6 @@ static ExitStatus statusOf(const Report &Result) {
 static Expected<ExitStatus> runAndPrint(const Database &Commands,
                                         CommandLine &Flags,
                                         Configuration &Config) {
-  std::optional<KernelTable> Earlier;
-  if (!Flags.CompareWith.empty())
-    if (Error E = readKernelTable(Flags.CompareWith).moveInto(Earlier))
-      return E;
   Job &Wanted = Flags.Wanted;
   Wanted.Progress = progressFor(Flags);
   Wanted.OnStep = [](StringRef Step) { errs() << Step << '\n'; };
@@ -107,8 +112,8 @@ static Expected<ExitStatus> runAndPrint(const Database &Commands,
     errs() << ClearLine;
   if (!Result)
     return Result.takeError();
-  printReport(*Result, Flags, Earlier);
-  return statusOf(*Result);
+  printReport(*Result, Flags);
+  return statusOf(Result->Main);
 }
 
 static Expected<ExitStatus> run(int Count, const char **Arguments) {

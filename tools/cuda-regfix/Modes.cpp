@@ -60,20 +60,33 @@ static Uses operator+(Uses All, const Uses &More) {
   return All;
 }
 
-Expected<RunMode> chooseMode() {
+Expected<RunMode> chooseMode(bool HasBuiltFiles) {
   for (const cl::opt<std::string> *Flag :
-       {&Run, &Replay, &Isolate, &Export, &Results, &Chart, &OwnEdit, &Launcher,
-        &Part, &Since, &CacheFolder})
+       {&Run, &Replay, &Isolate, &Export, &AnswerFile, &Chart, &OwnEdit,
+        &Launcher, &Part, &Since, &CacheFolder, &Verify, &Configure})
     if (Flag->getNumOccurrences() != 0 && StringRef(*Flag).trim().empty())
       return fail("--{0} needs a value: {1}", Flag->ArgStr, Flag->ValueStr);
 
   Uses Patching = {ApplyFixes, Diff}, Gating = {BaselineFile, CompareWith},
-       Replays = {Replay, Export, Results},
+       Replays = {Replay, Export, AnswerFile},
        NotOnGpu = {Run,     Lint, NoMeasure, ExplainOnly,
                    Minutes, Part, Merge,     Since};
-  Use Markdown("format=markdown", Format == OutputFormat::Markdown);
+  // Built files always have a table.
+  Use Markdown("format=markdown",
+               Format == OutputFormat::Markdown && !HasBuiltFiles);
+  Uses OnSources =
+      Patching + Replays + Uses{Isolate,   OwnEdit,     Run,           Lint,
+                                NoMeasure, Minutes,     Part,          Merge,
+                                Since,     ExportFixes, ExportDatabase};
+  Uses NotOnBuilt = OnSources + Uses{Verify};
+  if (const Use *Misplaced = firstOn(NotOnBuilt); HasBuiltFiles && Misplaced)
+    return fail("--{0} needs sources, and built files were given",
+                Misplaced->Name);
+  if (ScanData && !HasBuiltFiles)
+    return fail("--scan-data needs built files");
   // The first that is asked for stands.
   const ModeRule Modes[] = {
+      {RunMode::Explain, {Verify}, OnSources + Gating},
       {RunMode::Isolate,
        {Isolate},
        NotOnGpu + Gating + Uses{Replay, OwnEdit, Chart, Markdown}},
@@ -89,15 +102,19 @@ Expected<RunMode> chooseMode() {
       {{ExportDatabase}, Patching + Gating + Uses{ExportFixes}},
       {{Minutes}, {Run}},
       {{Part}, {Merge}},
+      {{Markdown}, {UpdateBaseline, Lint, NoMeasure}},
       {{KernelGlobs}, {UpdateBaseline, Isolate}},
       {{CacheFolder}, {NoCache}}};
   const std::pair<Uses, Uses> Needs[] = {
       {{UpdateBaseline}, {BaselineFile}},
-      {{Slack}, {BaselineFile, Since}},
+      {{Slack}, {BaselineFile, Since, Verify, Gated}},
+      {{Gated}, Gating + Uses{Since, Verify}},
+      {{Configure}, {Since, Verify}},
       {{RunRepeats, RunTimer}, {Run}},
       {{OwnEdit, Chart}, Replays},
       {{Arch, BudgetSeconds, LargestError}, Replays + Uses{Isolate}},
-      {{Markdown}, Uses{CompareWith} + Replays}};
+      {{Markdown},
+       Uses{CompareWith} + Replays + Uses{BaselineFile, Since, Verify}}};
 
   const auto *Asked =
       find_if(Modes, [](const ModeRule &R) { return firstOn(R.Flags); });
@@ -110,6 +127,8 @@ Expected<RunMode> chooseMode() {
   for (const auto &[These, Needed] : Needs)
     if (Error E = requireAny(These, Needed))
       return E;
+  if (HasBuiltFiles)
+    return RunMode::Explain;
   return Asked == std::end(Modes) ? RunMode::Rebuild : Asked->Mode;
 }
 

@@ -25,7 +25,7 @@ static std::string diffRoot(const Patch &Changes) {
 static std::map<StringRef, RuleDescription> sarifRules() {
   std::map<StringRef, RuleDescription> Rules = {
       {BaselineCheck,
-       {"a frame or spills that exceed the baseline",
+       {"a kernel whose figures exceed the baseline",
         "The notes name what grew. Shrink it again, or accept the growth with "
         "--update-baseline."}},
       {ChangedResultCheck,
@@ -37,26 +37,55 @@ static std::map<StringRef, RuleDescription> sarifRules() {
   return Rules;
 }
 
-void printReport(const Report &Result, const CommandLine &Flags,
-                 const std::optional<KernelTable> &Earlier) {
+static void printForPeople(Results &All, const CommandLine &Flags,
+                           raw_ostream &Out) {
+  const Job &Wanted = Flags.Wanted;
+  if (All.Built) {
+    if (Flags.Format == OutputFormat::Text && !All.Compared &&
+        !Wanted.UpdatesBaseline)
+      printListing(All, /*AsMarkdown=*/false, Out);
+    // The listing has ranked the frames of all files.
+    All.Main.Files = {*All.Main.Files.begin()};
+    // Without a line to show, a warning would only repeat the listing.
+    erase_if(All.Main.Outcomes, [&](const Outcome &O) {
+      return !O.IsError && (!O.Found.Where || All.Compared);
+    });
+  }
+  printText(All.Main, Out);
+  if (!All.Advice.empty())
+    Out << All.Advice << '\n';
+}
+
+/// A baseline's errors and remarks say all that there is to say.
+static bool showsTable(const KernelComparison &C, const CommandLine &Flags) {
+  const Job &Wanted = Flags.Wanted;
+  return !Wanted.CompareWith.empty() ||
+         (Flags.Format == OutputFormat::Text && Wanted.BaselineFile.empty() &&
+          (C.Changed != 0 || !Wanted.Verify.empty()));
+}
+
+void printReport(Results &All, const CommandLine &Flags) {
+  const Report &Result = All.Main;
   raw_fd_ostream &TextOut =
       Flags.Wanted.PrintsPatch || Flags.Format != OutputFormat::Text ? errs()
                                                                      : outs();
   TextOut.enable_colors(TextOut.has_colors());
   if (Flags.Format == OutputFormat::Json)
-    printJson(Result, outs());
+    printJson(All, outs());
   else if (Flags.Format == OutputFormat::Sarif)
     printSarif(Result, sarifRules(), realPath("."), outs());
   else
-    printText(Result, TextOut);
-  if (Result.Replay && Flags.Format == OutputFormat::Markdown)
-    printKernelTimes(*Result.Replay, /*AsMarkdown=*/true, outs());
-  if (Earlier && Flags.Format == OutputFormat::Markdown)
-    printComparison(*Earlier, kernelTableOf(Result), /*AsMarkdown=*/true,
-                    outs());
-  else if (Earlier)
-    printComparison(*Earlier, kernelTableOf(Result), /*AsMarkdown=*/false,
-                    TextOut << '\n');
+    printForPeople(All, Flags, TextOut);
+  if (Flags.Format == OutputFormat::Markdown) {
+    if (Result.Replay)
+      printKernelTimes(*Result.Replay, /*AsMarkdown=*/true, outs());
+    if (All.Compared)
+      printComment(All, outs());
+    else if (All.Built)
+      printListing(All, /*AsMarkdown=*/true, outs());
+  } else if (All.Compared && showsTable(*All.Compared, Flags)) {
+    printComparison(*All.Compared, TextOut << '\n');
+  }
   if (Flags.Wanted.PrintsPatch)
     printDiff(Result.Changes, diffRoot(Result.Changes), outs());
   outs().flush();

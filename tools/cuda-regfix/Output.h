@@ -10,14 +10,12 @@
 #define REGFIX_TOOLS_CUDA_REGFIX_OUTPUT_H
 
 #include "CommandLine.h"
-#include "regfix/Report/Compare.h"
 
 namespace regfix {
 
-/// Prints \p Result as \p Flags ask, with a table against \p Earlier. What
-/// would spoil a machine-readable standard output goes to standard error.
-void printReport(const Report &Result, const CommandLine &Flags,
-                 const std::optional<KernelTable> &Earlier);
+/// Prints \p All as \p Flags ask. What would spoil a machine-readable standard
+/// output goes to standard error.
+void printReport(Results &All, const CommandLine &Flags);
 
 } // namespace regfix
 

@@ -9,10 +9,10 @@
 #ifndef REGFIX_DRIVER_JOB_H
 #define REGFIX_DRIVER_JOB_H
 
-#include "regfix/Project/Project.h"
-#include "regfix/Project/Revision.h"
+#include "regfix/Project/Checkout.h"
 #include "regfix/Replay/Replayer.h"
 #include "regfix/Report/Baseline.h"
+#include "regfix/Report/Results.h"
 #include "regfix/Select/ProjectSelection.h"
 #include "regfix/Timing/Workload.h"
 
@@ -24,8 +24,16 @@ struct Job {
   /// None for every CUDA file of the database.
   Strings Files;
   bool SkipsUnlisted = false;
-  /// Only the files that the changes since then can reach.
-  std::optional<Revision> Since;
+  /// The files are built ones, and no database is needed.
+  bool ReadsBuiltFiles = false;
+  /// As in BinaryOptions.
+  bool ScansData = false;
+  /// A commit: only the files that the changes since then can reach.
+  std::string Since;
+  /// A diff file or a range of commits, to judge in place of all else.
+  std::string Verify;
+  /// How those two get the commands of other sources.
+  CheckoutOptions Configuring;
   /// Only this part of the files.
   std::optional<Shard> Part;
   /// The results of all parts, which spare this run their parses and builds.
@@ -43,9 +51,12 @@ struct Job {
 
   bool WritesFixes = false, PrintsPatch = false, ShowsLibraryKernels = false;
   /// Paths; empty where they are not wanted.
-  std::string BaselineFile, ExportFixes, Chart;
+  std::string BaselineFile, CompareWith, ExportFixes, Chart;
   bool UpdatesBaseline = false;
-  Tolerance Slack;
+  /// What a gate holds, and whether --gate has said so: only then is a
+  /// comparison with a report one.
+  Gate Limits = {StackFigures};
+  bool HasOwnGate = false;
 
   ProgressSink Progress;
   /// Told of each step of --isolate.
@@ -53,8 +64,8 @@ struct Job {
 };
 
 /// Does all of \p Wanted but the printing.
-Expected<Report> runJob(Job Wanted, const Database &Commands,
-                        Configuration &Config, Snapshot &Sources);
+Expected<Results> runJob(const Job &Wanted, const Database &Commands,
+                         Configuration &Config, Snapshot &Sources);
 
 } // namespace regfix
 

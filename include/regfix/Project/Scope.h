@@ -10,16 +10,15 @@
 #define REGFIX_PROJECT_SCOPE_H
 
 #include "regfix/Project/Project.h"
-#include "regfix/Project/Revision.h"
 
 namespace regfix {
 
-/// Those of \p Files that some nvcc command compiles or includes.
-Strings listedFiles(Strings Files, const Database &Commands, Snapshot &Sources);
+/// Those of \p Paths that some nvcc command compiles or includes.
+Strings listedFiles(Strings Paths, Project &Files);
 
-/// Keeps the units that the changes since \p Base can reach.
-void keepChanged(std::vector<Unit *> &Units, const Revision &Base,
-                 Snapshot &Sources);
+/// The units whose figures a change to \p Paths can move. These need not exist,
+/// and need not be sources.
+std::vector<Unit *> unitsReachedBy(ArrayRef<std::string> Paths, Project &Files);
 
 /// Keeps the units whose text can name a kernel that --kernel asks for.
 void keepWanted(std::vector<Unit *> &Units, Project &Files, Snapshot &Sources);

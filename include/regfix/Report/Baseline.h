@@ -1,72 +1,46 @@
-//===- Baseline.h - A ratchet on frames and spills ------------------------===//
+//===- Baseline.h - A ratchet on the figures of kernels -------------------===//
 //
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 //
 //===----------------------------------------------------------------------===//
 
-// A baseline records each kernel's frame and spills, so CI can fail on growth.
+// A baseline records each kernel's figures, so that CI can fail on growth.
 
 #ifndef REGFIX_REPORT_BASELINE_H
 #define REGFIX_REPORT_BASELINE_H
 
 #include "regfix/Core/OutputFile.h"
-#include "regfix/Report/Report.h"
+#include "regfix/Report/Compare.h"
 
 namespace regfix {
 
-/// The name under which growth is reported.
-constexpr StringRef BaselineCheck = "regfix-baseline";
-
-/// How far a figure may grow.
-struct Tolerance {
-  unsigned Amount = 0;
-  bool IsPercent = false;
-
-  /// Reads "16", in bytes, or "10%".
-  static Expected<Tolerance> parse(StringRef Text);
-  bool allows(unsigned Was, unsigned Is) const;
-};
-
-/// The frames and spills that a project has accepted. A kernel that is not
-/// listed may have none.
+/// The figures that a project has accepted. A kernel that is not listed may
+/// have no frame and no spills.
 struct Baseline {
-  struct Entry {
-    /// The compiled file, relative to the baseline's folder.
-    std::string File;
-    std::string Kernel, Arch;
-    unsigned Frame = 0, Spills = 0;
-    /// Bytes by variable or cause, so that growth can be blamed.
-    std::map<std::string, unsigned> Slots;
-  };
-
   std::string Path;
-  std::string Toolkit;
-  std::vector<Entry> Entries;
-  /// If it was measured at a commit and is no file, the name of that.
-  std::string Revision;
+  /// It holds the figures that it records. Its files are absolute.
+  KernelTable Accepted = {.Recorded = StackFigures, .ListsOnlyFrames = true};
   /// It lists the frames that functors cause in Thrust and CUB too. One from an
   /// earlier release does not, and so does not judge them.
   bool CoversFunctors = false;
 };
 
+Expected<Baseline> readBaseline(StringRef Path);
 /// The same, but empty if there is none yet. Fails on a file that an update
 /// must not replace.
 Expected<Baseline> baselineToUpdate(StringRef Path);
-Expected<Baseline> readBaseline(StringRef Path);
-Error writeBaseline(const Baseline &Accepted);
+Error writeBaseline(const Baseline &Record);
 
-/// Takes over the figures of the files and architectures in \p Measured, and
-/// forgets files that are gone. All other entries stay.
-Error updateBaseline(Baseline &Accepted, const Report &Measured);
+/// Takes over the figures of the files and architectures in \p Now, and forgets
+/// files that are gone. All other entries stay. From now on it holds \p Held
+/// too.
+Error updateBaseline(Baseline &Record, const KernelTable &Now, FigureSet Held);
 
-struct BaselineVerdict {
-  /// One error for each kernel that grew.
-  std::vector<Outcome> Growth;
-  std::vector<Note> Remarks;
-};
-
-BaselineVerdict checkBaseline(const Baseline &Accepted, const Report &Measured,
-                              Tolerance Slack);
+/// Holds \p Now against \p Record, and adds the errors and remarks to \p To.
+/// With \p IsBuilt, files that it does not list at all are its own under
+/// another name, as those of the next release are.
+KernelComparison checkBaseline(Baseline Record, KernelTable Now, Gate Limits,
+                               bool IsBuilt, Report &To);
 
 } // namespace regfix
 

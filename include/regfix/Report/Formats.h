@@ -4,7 +4,7 @@
 //
 //===----------------------------------------------------------------------===//
 
-// These print a report as text, JSON, SARIF, a patch, YAML or a chart.
+// These print a report as text, SARIF, a patch, YAML or a chart.
 
 #ifndef REGFIX_REPORT_FORMATS_H
 #define REGFIX_REPORT_FORMATS_H
@@ -17,8 +17,6 @@ namespace regfix {
 
 /// Findings in compiler format, then a summary.
 void printText(const Report &R, llvm::raw_ostream &Out);
-
-void printJson(const Report &R, llvm::raw_ostream &Out);
 
 /// The kernels that take the most time, and what the fixes do to them.
 void printKernelTimes(const ReplayReport &R, bool AsMarkdown,
