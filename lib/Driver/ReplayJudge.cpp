@@ -58,12 +58,15 @@ static Focus focusOn(const Answer &Profile) {
 /// is reported later.
 size_t ReplayJudge::tunableKernels(ArrayRef<Unit *> Units) {
   std::atomic<size_t> Count = 0;
-  forEachIndex(Units.size(), Files.Options.Jobs, [&](size_t I) {
-    Unit &U = *Units[I];
+  forEachIndex(2 * Units.size(), Files.Options.Jobs, [&](size_t I) {
+    Unit &U = *Units[I / 2];
     if (errorToBool(Files.prepare(U)) || !U.Unmeasurable.empty() ||
         !U.Settings.Checks.Enabled.contains("regfix-timed-tuning"))
       return;
-    if (auto All = expectedToOptional(Files.measure(U, {Sources})))
+    // The control would otherwise be built later, while all variants wait.
+    if (I % 2 != 0)
+      consumeError(build(U, {}, {}).takeError());
+    else if (auto All = expectedToOptional(Files.measure(U, {Sources})))
       Count += All->size() / U.Command.Architectures.size();
   });
   return Count;

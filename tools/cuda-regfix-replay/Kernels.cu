@@ -101,8 +101,9 @@ static __device__ void raiseTo(float &Largest, float Value) {
 /// The largest error of a value, relative to itself or to the chunk's typical
 /// magnitude if that is larger: a difference that cancels to nearly zero has
 /// no digits to compare. \p Units is for a format that is known.
-static __device__ void findError(const Chunk &C, int Exponent, int Mantissa,
-                                 float &Relative, float *Units) {
+static __device__ __noinline__ void findError(const Chunk &C, int Exponent,
+                                              int Mantissa, float &Relative,
+                                              float *Units) {
   constexpr float NotReal = 2, ManyUnits = 1e6;
   __shared__ int Exponents, Count;
   if (threadIdx.x == 0)

@@ -16,9 +16,11 @@
 #undef __global__
 #undef __device__
 #undef __launch_bounds__
+#undef __noinline__
 #define __shared__ static
 #define __global__
 #define __device__
+#define __noinline__
 #define __launch_bounds__(threads)
 static struct { unsigned x; } threadIdx = {0}, blockDim = {1}, blockIdx;
 using std::isfinite, std::isnan, std::min;
@@ -28,6 +30,7 @@ template <typename T> T atomicAdd(T *to, T more) { return (*to += more) - more; 
 template <typename T> void atomicMin(T *to, T value) { *to = std::min(*to, value); }
 template <typename T> void atomicMax(T *to, T value) { *to = std::max(*to, value); }
 #include "Kernels.cu"
+#undef __noinline__
 
 template <typename T> T argument(void **all, int index) { return *static_cast<T *>(all[index]); }
 using Body = std::function<void(void **arguments, unsigned blocks)>;
