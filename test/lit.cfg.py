@@ -27,6 +27,8 @@ path = os.pathsep.join(
 )
 config.environment["PATH"] = path
 config.environment["XDG_CACHE_HOME"] = os.path.join(config.test_exec_root, "cache")
+# Most tests look at single findings. test/report/short.test is about the default text.
+config.environment["CUDA_REGFIX_OPTIONS"] = "--full-report"
 # test/mutants/run.py gives each mutant a cache of its own.
 if "REGFIX_TOOLS" in os.environ:
     for name in ["XDG_CACHE_HOME", "REGFIX_MUTANT", "REGFIX_SITES"]:

@@ -7,6 +7,7 @@
 #include "regfix/Advice/Advice.h"
 #include "regfix/Analysis/Effects.h"
 #include "regfix/Analysis/FlowGraph.h"
+#include "regfix/Analysis/Loops.h"
 
 namespace regfix {
 
@@ -19,18 +20,27 @@ static ValueKind kindOf(QualType T, const ASTContext &AST) {
   return T->isRealFloatingType() ? ValueKind::Double : ValueKind::WideInteger;
 }
 
+/// Each scalar takes at least one register.
+static unsigned registersFor(QualType T, const ASTContext &AST) {
+  QualType Element = AST.getBaseElementType(T);
+  unsigned Bytes = std::max(bytesOf(Element, AST), 1U), OfMembers = 0;
+  if (const RecordDecl *Class = Element->getAsRecordDecl();
+      Class && !Class->isUnion())
+    for (const FieldDecl *Member : Class->fields())
+      OfMembers += registersFor(Member->getType(), AST);
+  return bytesOf(T, AST) / Bytes * std::max((Bytes + 3) / 4, OfMembers);
+}
+
 static RegisterVariable describeLocal(const VarDecl *V, const Stmt *Scope,
                                       const Program &P) {
   const ASTContext &AST = P.context();
   QualType Element = AST.getBaseElementType(V->getType());
-  unsigned Bytes = std::max(bytesOf(Element, AST), 1U);
-  RegisterVariable Local{
-      .Name = nameOf(V),
-      .Where = P.source().locate(V->getLocation()),
-      .LastLine = P.source().locate(Scope->getEndLoc()).Line,
-      .Registers = bytesOf(V->getType(), AST) / Bytes *
-                   (Element->isScalarType() ? (Bytes + 3) / 4 : Bytes),
-      .Kind = kindOf(V->getType(), AST)};
+  RegisterVariable Local{.Name = nameOf(V),
+                         .Where = P.source().locate(V->getLocation()),
+                         .LastLine = P.source().locate(Scope->getEndLoc()).Line,
+                         .Registers = registersFor(V->getType(), AST),
+                         .Kind = kindOf(V->getType(), AST),
+                         .IsArray = V->getType()->isArrayType()};
   if (Local.Kind == ValueKind::WideInteger && Element->isIntegerType())
     Local.WideType =
         Element.getUnqualifiedType().getAsString(AST.getPrintingPolicy());
@@ -75,17 +85,26 @@ static void addLocals(const FunctionDecl *F, const Program &P,
     if (const auto *Decls = dyn_cast<DeclStmt>(S))
       for (const Decl *D : Decls->decls())
         Scopes[D] = B.parent(S);
+  std::set<std::string> Kernels = kernelsRunning(F, P);
   llvm::DenseMap<const VarDecl *, RegisterVariable *> Locals;
   for (const VarDecl *V : automaticVariables(F, P)) {
     const Stmt *Scope = Scopes.lookup(V);
     RegisterVariable Local = describeLocal(V, Scope ? Scope : F->getBody(), P);
     RegisterVariable &Known =
         ByPlace.try_emplace(Local.Where, Local).first->second;
-    // Instantiations differ, and the largest stands for all.
+    // The largest instantiation stands in for a kernel that has no entry.
+    if (P.instantiations(F).size() > 1)
+      for (const std::string &Symbol : Kernels)
+        Known.Sizes.push_back({Symbol, Local.Registers});
     Known.Registers = std::max(Known.Registers, Local.Registers);
     Known.Kind = Known.Kind == Local.Kind ? Known.Kind : ValueKind::Mixed;
     Locals[V] = &Known;
   }
+  // The counter of a loop that nvcc unrolls is a constant.
+  for (const Stmt *S : B.Nodes)
+    if (auto Loop = asCountedLoop(S, F, P);
+        Loop && Loop->firstAndLast(P.context()))
+      Locals.erase(Loop->Counter);
   for (const Stmt *S : B.Nodes) {
     for (const VarDecl *V : assignedBy(S)) {
       RegisterVariable *Local = Locals.lookup(V);
@@ -98,8 +117,7 @@ static void addLocals(const FunctionDecl *F, const Program &P,
   }
 }
 
-/// Whether \p If is more than a guard around the rest of its function.
-static bool hasWorkBeside(const IfStmt *If, const Body &B) {
+bool hasWorkBeside(const IfStmt *If, const Body &B) {
   const Stmt *Inner = If;
   for (const Stmt *Outer; (Outer = B.parent(Inner)); Inner = Outer)
     if (const auto *Block = dyn_cast<CompoundStmt>(Outer);
@@ -117,6 +135,23 @@ static bool isKnownToHost(const Expr *Condition, const FunctionDecl *F) {
          });
 }
 
+/// Whether \p S computes with the thread's index, and not only loads with it. A
+/// test of that divides the work, and holds for most threads.
+static bool dependsOnThread(const Stmt *S, const Program &P,
+                            unsigned Depth = 0) {
+  constexpr unsigned MostVariables = 4;
+  const auto *E = dyn_cast_or_null<Expr>(S);
+  if (!E || isa<ArraySubscriptExpr>(E) || operandOf(UO_Deref, E))
+    return false;
+  if (asBuiltinRead(E, P.source()))
+    return true;
+  if (const VarDecl *V = namedVariable(dyn_cast<DeclRefExpr>(E)))
+    return Depth < MostVariables && dependsOnThread(V->getInit(), P, Depth + 1);
+  return llvm::any_of(E->children(), [&](const Stmt *Part) {
+    return dependsOnThread(Part, P, Depth);
+  });
+}
+
 static void addBranches(const FunctionDecl *F, const Program &P,
                         std::map<Location, Branch> &ByPlace) {
   constexpr size_t LongestCondition = 60;
@@ -125,7 +160,8 @@ static void addBranches(const FunctionDecl *F, const Program &P,
   for (const Stmt *S : B.Nodes) {
     const auto *If = dyn_cast<IfStmt>(S);
     if (!If || If->isConstexpr() || !If->getCond() ||
-        If->getBeginLoc().isMacroID() || !hasWorkBeside(If, B))
+        If->getBeginLoc().isMacroID() || !hasWorkBeside(If, B) ||
+        dependsOnThread(If->getCond(), P))
       continue;
     StringRef Condition =
         Text.text(Text.extent(If->getCond()->getSourceRange()));
@@ -136,8 +172,13 @@ static void addBranches(const FunctionDecl *F, const Program &P,
         ByPlace[Text.locate(Arm->getBeginLoc())] = {
             Text.locate(If->getBeginLoc()),
             Text.locate(Arm->getBeginLoc()).Line,
-            Text.locate(Arm->getEndLoc()).Line, IsShort ? Condition.str() : "",
-            isKnownToHost(If->getCond(), F)};
+            Text.locate(Arm->getEndLoc()).Line,
+            IsShort ? Condition.str() : "",
+            isKnownToHost(If->getCond(), F),
+            Arm == If->getElse(),
+            If->getConditionVariable()
+                ? Span()
+                : Text.span(If->getCond()->getSourceRange()).value_or(Span())};
   }
 }
 
@@ -148,9 +189,13 @@ void describeRegisterUses(const Program &P, View &To) {
     addLocals(F, P, Locals);
     addBranches(F, P, Branches);
   }
-  for (auto &[Where, Local] : Locals)
+  for (RegisterVariable &Local : llvm::make_second_range(Locals)) {
+    llvm::erase_if(Local.Sizes, [&](const RegisterVariable::Size &Own) {
+      return Own.Registers == Local.Registers;
+    });
     if (!Local.Writes.empty())
       To.RegisterVariables.push_back(std::move(Local));
+  }
   llvm::append_range(To.Branches, llvm::make_second_range(Branches));
 }
 

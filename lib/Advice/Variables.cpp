@@ -88,14 +88,20 @@ static std::string adviceFor(const VarDecl *V, const Program &P) {
     return format("each level of '{0}' has a copy of its own: declare '{1}' "
                   "once in the kernel, and pass it down",
                   nameOf(Owner), nameOf(V));
-  if (bytesOf(V->getType(), P.context()) > 512)
+  // A block of 256 threads has eight warps, and 48 KiB.
+  constexpr unsigned MostForWarp = 48 * 1024 / 8;
+  if (unsigned Bytes = bytesOf(V->getType(), P.context()); Bytes > 512)
     return Owner->getPrimaryTemplate()
                ? "it is too large for registers: shrink it to what this "
                  "instantiation needs, sized by a template argument, and "
                  "unroll the loops over it"
-               : "it is too large for registers: shrink it to the part that is "
-                 "alive at one time (a ring buffer or a tile), use a narrower "
-                 "element type, or give each warp one copy in shared memory";
+               : format("it is too large for registers: shrink it to the part "
+                        "that is alive at one time (a ring buffer or a tile), "
+                        "{0}",
+                        Bytes > MostForWarp
+                            ? "or use a narrower element type"
+                            : "use a narrower element type, or give each warp "
+                              "one copy in shared memory");
   auto Moves = [&](bool Up) {
     return llvm::any_of(U.Subscripts, [&](const Subscript &S) {
       const auto *Op = dyn_cast<UnaryOperator>(S.Index->IgnoreParenImpCasts());
@@ -356,6 +362,7 @@ void describeFunctions(const Program &P, View &To) {
     Info.KernelSymbol = P.symbolOf(F);
     Info.BlockSize = likelyThreads(F, P);
     Info.NeedsResidentGrid = needsResidentGrid(F, P);
+    Info.Launches = knownLaunches(F, P);
     Info.BlockConstant = blockConstantOf(F, P);
     if (isa<CompoundStmt>(F->getBody()) &&
         F->getBody()->getBeginLoc().isFileID())

@@ -36,19 +36,18 @@ Demangled demangleSymbol(StringRef Symbol) {
 }
 
 std::string originalSymbol(StringRef Symbol) {
-  if (!Symbol.contains(FastKernelSuffix))
+  size_t At = Symbol.find(FastKernelSuffix);
+  if (At == StringRef::npos)
     return Symbol.str();
-  std::string Fast = demangleSymbol(Symbol).BaseName, Result = Symbol.str();
-  StringRef Name = Fast;
-  if (!Name.consume_back(FastKernelSuffix))
-    return Result;
-  // A mangled name starts with its length.
-  std::string Mangled = format("{0}{1}", Fast.size(), Fast);
-  size_t At = Symbol.find(Mangled);
-  return At == StringRef::npos
-             ? Name.str()
-             : Result.replace(At, Mangled.size(),
-                              format("{0}{1}", Name.size(), Name));
+  // The name is the kernel's or its functor's. A mangled one starts with its
+  // length.
+  size_t End = At + FastKernelSuffix.size();
+  for (size_t Start = At; Start-- != 0;)
+    if (StringRef Before = Symbol.take_front(Start);
+        Before.consume_back(std::to_string(End - Start)))
+      return format("{0}{1}{2}{3}", Before, At - Start, Symbol.slice(Start, At),
+                    Symbol.substr(End));
+  return (End == Symbol.size() ? Symbol.take_front(At) : Symbol).str();
 }
 
 } // namespace regfix

@@ -167,9 +167,10 @@ unsigned residentWarps(const Figures &Cost, StringRef Arch) {
       llvm::divideCeil(Cost.BlockSize ? Cost.BlockSize : 256, WarpSize);
   uint64_t PerWarp = llvm::alignTo(
       uint64_t{std::max(Cost.Registers, 1U)} * WarpSize, RegisterUnit);
+  uint64_t Shared = uint64_t{Cost.Shared} + Cost.DynamicShared;
   uint64_t PerBlock = Number >= 80
-                          ? llvm::alignTo(Cost.Shared + ReservedShared, 128)
-                          : llvm::alignTo(std::max(Cost.Shared, 1U), 256);
+                          ? llvm::alignTo(Shared + ReservedShared, 128)
+                          : llvm::alignTo(std::max<uint64_t>(Shared, 1), 256);
   uint64_t Blocks =
       std::min<uint64_t>({SM.Blocks, SM.Warps / Warps,
                           RegistersPerScheduler / PerWarp * Schedulers / Warps,
@@ -191,6 +192,18 @@ unsigned nextRegisterStep(const Figures &Cost, StringRef Arch) {
     if (occupancy(Fewer, Arch) > Now)
       break;
   return Fewer.Registers;
+}
+
+bool isStarvedOfRegisters(const Figures &Cost, StringRef Arch) {
+  return Cost.spills() != 0 ||
+         (occupancy(Cost, Arch) <= 50 && nextRegisterStep(Cost, Arch) != 0);
+}
+
+unsigned sharedLimit(StringRef Arch) {
+  unsigned Number = architectureNumber(Arch);
+  return Number < 70 ? 48 * 1024
+                     : multiprocessor(Number).SharedKiB * 1024 -
+                           (Number >= 80 ? ReservedShared : 0);
 }
 
 unsigned residentThreads(StringRef Arch) {

@@ -42,9 +42,14 @@ size_t reportKernels(const Unit &U, const Kernels &Measured,
       To.addRemark(
           {K.Where,
            format(
-               "the figures of '{0}' on {1} are those of its fast kernel, for "
-               "blocks of at most {2} threads; other launches get {3} frame",
-               K.title(), K.Id.Arch, K.MaxThreads, sized(K.Fallback.Frame))});
+               "the figures of '{0}' on {1} are those of its fast kernel{2}; "
+               "other launches get {3} frame",
+               K.title(), K.Id.Arch,
+               K.MaxThreads == K.Fallback.BlockSize
+                   ? ""
+                   : format(", for blocks of at most {0} threads",
+                            K.MaxThreads),
+               sized(K.Fallback.Frame))});
     if (K.Cost.Frame != 0)
       Add(K, frameFinding(K));
     else if (!K.Unverified.empty())
@@ -82,6 +87,70 @@ WithheldFixes withheldFixes(const FileAnalysis &Analysed, Unit &U,
                     Found.Fixes.front().Description, Found.Refusal)});
   }
   return Notes;
+}
+
+/// The kernels of \p Measured whose peak lies in one branch, in sets that can
+/// share a build.
+static std::vector<Kernels> branchExperiments(const Kernels &Measured,
+                                              const Unit &U,
+                                              const Patch &Sources) {
+  // A branch in a kernel's own body changes no other kernel.
+  auto IsPrivate = [](const Kernel &K) {
+    const Location &Outermost = K.Live.Peak.back();
+    return K.Title.empty() && Outermost.File == K.Live.BranchAt.File &&
+           K.Live.Arm.FirstLine <= Outermost.Line &&
+           Outermost.Line <= K.Live.Arm.LastLine;
+  };
+  std::vector<Kernels> Sets;
+  for (const Kernel &K : Measured) {
+    const Branch &Arm = K.Live.Arm;
+    if (!K.IsWanted || Arm.Test.File.empty() || isLibraryKernel(K, U) ||
+        !isStarvedOfRegisters(K.Cost, K.Id.Arch) ||
+        isSilenced(RegisterPressureCheck, K, U, Sources))
+      continue;
+    auto Set = llvm::find_if(Sets, [&](const Kernels &Others) {
+      return llvm::all_of(Others, [&](const Kernel &Other) {
+        return Other.Live.Arm.Test == Arm.Test
+                   ? Other.Live.Arm.IsElse == Arm.IsElse
+                   : IsPrivate(K) && IsPrivate(Other) && K.Where != Other.Where;
+      });
+    });
+    (Set == Sets.end() ? Sets.emplace_back() : *Set).push_back(K);
+  }
+  return Sets;
+}
+
+std::map<KernelId, Note> tryWithoutBranches(const Kernels &Measured, Unit &U,
+                                            Project &Files,
+                                            const Patch &Sources) {
+  constexpr size_t MostBuilds = 2;
+  std::vector<Kernels> Sets = branchExperiments(Measured, U, Sources);
+  std::map<KernelId, Note> Advice;
+  for (const Kernels &Set : ArrayRef(Sets).take_front(MostBuilds)) {
+    Edits Changes;
+    for (const Kernel &K : Set) {
+      const auto &[File, Begin, End] = K.Live.Arm.Test;
+      Changes.push_back({File, Begin, 0, 0, "("});
+      Changes.push_back(
+          {File, End, 0, 0, K.Live.Arm.IsElse ? ") || true" : ") && false"});
+    }
+    auto Edited = Sources.with(coalesce(Changes));
+    Kernels Rebuilt =
+        llvm::expectedToOptional(Edited ? Files.measure(U, {*Edited})
+                                        : Edited.takeError())
+            .value_or(Kernels());
+    for (auto [K, New] : llvm::zip(Set, counterparts(Set, Rebuilt))) {
+      if (!New)
+        continue;
+      Figures Without = New->Cost;
+      Without.BlockSize = K.Cost.BlockSize;
+      Without.DynamicShared = K.Cost.DynamicShared;
+      if (occupancy(Without, K.Id.Arch) > occupancy(K.Cost, K.Id.Arch) ||
+          (K.Cost.spills() != 0 && Without.spills() == 0))
+        Advice[K.Id] = branchAdvice(K, Without);
+    }
+  }
+  return Advice;
 }
 
 } // namespace regfix

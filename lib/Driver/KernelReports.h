@@ -26,6 +26,12 @@ using WithheldFixes = std::map<KernelId, std::vector<Note>>;
 WithheldFixes withheldFixes(const FileAnalysis &Analysed, Unit &U,
                             Project &Files, const Patch &Sources);
 
+/// Builds the kernels whose peak lies in one branch without that branch, and
+/// returns a note for each that gains by it.
+std::map<KernelId, Note> tryWithoutBranches(const Kernels &Measured, Unit &U,
+                                            Project &Files,
+                                            const Patch &Sources);
+
 } // namespace regfix
 
 #endif // REGFIX_LIB_DRIVER_KERNELREPORTS_H

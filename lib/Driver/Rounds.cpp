@@ -34,6 +34,7 @@ struct Target {
   /// That of the current round; null if the unit failed.
   std::unique_ptr<FileSelection> Selection;
   WithheldFixes Withheld;
+  std::map<KernelId, Note> TriedAdvice;
 };
 using Targets = SmallVector<Target *>;
 
@@ -268,6 +269,9 @@ void Session::selectInEach(Targets &Open, RoundFiles &Round,
       });
       if (triesFixes(Wanted.mode()))
         T.Withheld = withheldFixes(*Analysed, *T.U, Files, Sources);
+      if (Wanted.mode() == RunMode::Rebuild && Sources.empty())
+        T.TriedAdvice =
+            tryWithoutBranches(Analysed->Measured, *T.U, Files, Sources);
       T.Selection = std::make_unique<FileSelection>(
           Round.at(T.U), std::move(*Analysed), Selecting, T.Exhausted);
       T.Selection->choose({});
@@ -357,6 +361,8 @@ void Session::report(Target &T, const Kernels &Rebuilt, const Edits &Made,
   for (const auto &[Kernel, Notes] : T.Withheld)
     for (const Note &N : Notes)
       Builder.addFrameNote(Kernel, {Before.original(N.Where), N.Message});
+  for (const auto &[Kernel, Advice] : T.TriedAdvice)
+    Builder.addTriedAdvice(Kernel, Advice);
   // Later rounds matter only for what they fix.
   for (Outcome &O : Selection->outcomes(Made, Rebuilt)) {
     O.IsError = T.U->Settings.AsErrors.contains(O.Found.Check);

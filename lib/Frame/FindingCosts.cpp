@@ -5,6 +5,8 @@
 //===----------------------------------------------------------------------===//
 
 #include "regfix/Frame/FindingCosts.h"
+#include "regfix/Frame/LaunchFindings.h"
+#include "regfix/Frame/PressureFindings.h"
 
 using namespace llvm;
 
@@ -40,6 +42,14 @@ static bool crowds(const Finding &Found, const Kernel &K) {
   });
 }
 
+/// Whether \p K needs most registers between the two subjects of \p Found.
+static bool peaksWithin(const Finding &Found, const Kernel &K) {
+  const Location &First = Found.Subjects.front(), &Last = Found.Subjects.back();
+  return any_of(K.Live.Peak, [&](const Location &L) {
+    return L.File == First.File && First.Line <= L.Line && L.Line <= Last.Line;
+  });
+}
+
 static bool shows(const Finding &Found, const Kernel &K) {
   auto Has = [&](Cause Why) {
     return any_of(K.Slots, [&](const Slot &S) { return S.Why == Why; });
@@ -57,6 +67,12 @@ static bool shows(const Finding &Found, const Kernel &K) {
     return Has(Cause::Spill) || crowds(Found, K);
   case Symptom::Registers:
     return crowds(Found, K);
+  case Symptom::Occupancy:
+    return isShortOfRegisters(K);
+  case Symptom::Peak:
+    return isStarvedOfRegisters(K.Cost, K.Id.Arch) && peaksWithin(Found, K);
+  case Symptom::Launch:
+    return !launchFailures(K).empty();
   case Symptom::Call:
     return K.Cost.Frame != 0 && any_of(Found.Callees, [&](const auto &Name) {
              return K.Callees.contains(Name);
@@ -87,20 +103,103 @@ std::optional<uint64_t> measuredCost(const Finding &Found, const Kernels &All) {
 }
 
 bool needsMeasuredCost(const Finding &Found) {
-  return Found.Traits.DescribesSpills || Found.Shows == Symptom::Registers;
+  return Found.Traits.DescribesSpills ||
+         is_contained({Symptom::Registers, Symptom::Occupancy, Symptom::Peak,
+                       Symptom::Launch},
+                      Found.Shows);
 }
 
 bool isTuning(const Finding &Found) { return Found.Shows == Symptom::Time; }
 
 bool isRefutedByLostFix(const Finding &Found) {
   return Found.Speculative &&
-         is_contained({Symptom::Call, Symptom::Spill, Symptom::Registers},
+         is_contained({Symptom::Call, Symptom::Spill, Symptom::Registers,
+                       Symptom::Occupancy, Symptom::Peak},
                       Found.Shows);
 }
 
 bool outlastsFrame(const Finding &Found) {
-  return is_contained({Symptom::Loads, Symptom::Hazard, Symptom::Registers},
+  return is_contained({Symptom::Loads, Symptom::Hazard, Symptom::Registers,
+                       Symptom::Occupancy, Symptom::Peak, Symptom::Launch},
                       Found.Shows);
+}
+
+/// Whether \p Change allows \p K, which spills, more registers than it has.
+static bool raisesCap(const Fix &Change, const Finding &Found,
+                      const Kernel &K) {
+  // A cap below what it takes with none is the last resort, unless it is free.
+  return K.Cost.spills() != 0 && K.Cost.Registers < Change.RegisterCap &&
+         (K.Live.Uncapped <= Change.RegisterCap || Change.has(IsCleanup) ||
+          none_of(
+              Found.Fixes,
+              [&](const Fix &Other) {
+                return Other.RegisterCap > Change.RegisterCap;
+              }));
+}
+
+/// Whether the cap of \p Change would raise the occupancy of \p K, and is near
+/// enough for ptxas to meet it without spills; or is just above where it
+/// spills.
+static bool capsWithinReach(const Fix &Change, const Kernel &K) {
+  // With no minimum, ptxas may spill for an occupancy of its own choice.
+  if (K.Cost.spills() != 0)
+    return K.MaxThreads != 0 && K.Cost.Registers < Change.RegisterCap &&
+           3 * Change.RegisterCap <= 4 * K.Cost.Registers;
+  Figures Capped = K.Cost;
+  Capped.Registers = Change.RegisterCap;
+  return isStarvedOfRegisters(K.Cost, K.Id.Arch) &&
+         none_of(K.Slots, std::mem_fn(&Slot::isObject)) &&
+         occupancy(Capped, K.Id.Arch) > occupancy(K.Cost, K.Id.Arch) &&
+         3 * Capped.Registers >= 2 * K.Cost.Registers;
+}
+
+bool isWorthTrying(const Fix &Change, const Finding &Found,
+                   const Kernels &All) {
+  return Change.RegisterCap == 0 || any_of(All, [&](const Kernel &K) {
+           return Found.Kernels.contains(K.Id) &&
+                  (Change.has(LowersRegisterCap) ? capsWithinReach(Change, K)
+                                                 : raisesCap(Change, Found, K));
+         });
+}
+
+static void addLaunchNotes(Finding &Found, const Kernels &All) {
+  bool LacksRegisters = false;
+  for (const Kernel &K : All) {
+    if (!Found.Kernels.contains(K.Id))
+      continue;
+    for (const Note &N : launchFailures(K))
+      if (!is_contained(Found.Notes, N))
+        Found.Notes.push_back(N);
+    LacksRegisters |= any_of(K.Launches, [&](const KnownLaunch &Launch) {
+      return lacksRegisters(Launch, K);
+    });
+  }
+  // Its fixes are launch bounds.
+  if (!LacksRegisters) {
+    Found.Fixes.clear();
+    Found.Refusal.clear();
+  }
+}
+
+void addMeasuredNotes(Finding &Found, const Kernels &All,
+                      unsigned MaxRegisters) {
+  if (Found.Shows == Symptom::Launch)
+    return addLaunchNotes(Found, All);
+  // A proposal that no figure invites is no finding.
+  if (Found.Shows == Symptom::Occupancy &&
+      none_of(Found.Fixes, [&](const Fix &Change) {
+        return isWorthTrying(Change, Found, All);
+      }))
+    Found.Kernels.clear();
+  for (const Kernel &K : All)
+    if (Found.Traits.DescribesSpills && K.Cost.spills() != 0 &&
+        Found.Kernels.contains(K.Id)) {
+      std::vector<Note> Notes = spillNotes(K, MaxRegisters);
+      if (Found.Summary.empty())
+        copy_if(Notes, std::back_inserter(Found.Summary),
+                [&](const Note &N) { return N.Where == K.Where; });
+      append_range(Found.Notes, Notes);
+    }
 }
 
 Fix trimmed(Fix Change, const Finding &Found, const Kernels &All) {

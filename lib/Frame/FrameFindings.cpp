@@ -59,6 +59,47 @@ static Note slotNote(const Slot &S, const Kernel &K) {
                  S.Instantiation.empty() ? "" : ", in " + S.Instantiation)};
 }
 
+static Note callerNote(const Slot &S) {
+  return {S.CalledAt,
+          S.Callee.empty()
+              ? "the library code that is called here brings it in"
+              : format("the call of '{0}' here brings it in", S.Callee)};
+}
+
+/// The largest parts of the frame, each with its cause.
+static std::vector<Note> frameSummaryOf(const Kernel &K) {
+  constexpr unsigned MostParts = 4;
+  std::vector<Note> Notes;
+  if (!K.Unverified.empty())
+    Notes.push_back({K.Where, "not verified: " + K.Unverified});
+  unsigned Parts = 0, Rest = 0;
+  std::set<std::string> Advised;
+  for (const Slot &S : K.Slots) {
+    if (S.Why == Cause::Padding)
+      continue;
+    Note Own = slotNote(S, K);
+    if (Parts == MostParts || llvm::is_contained(Notes, Own)) {
+      Rest += S.Bytes;
+      continue;
+    }
+    ++Parts;
+    if (S.ForcedAt && S.ForcedAt.onLineOf(Own.Where))
+      Own.Message += ", because " + S.Reason;
+    Notes.push_back(Own);
+    if (S.ForcedAt && !S.ForcedAt.onLineOf(Own.Where))
+      Notes.push_back({S.ForcedAt, "because " + S.Reason});
+    if (S.CalledAt)
+      Notes.push_back(callerNote(S));
+    if (std::string Advice = S.Why == Cause::Printf ? "" : adviceFor(S);
+        S.Hot && !Advice.empty() && Advised.insert(Advice).second)
+      Notes.push_back(
+          {S.CalledAt ? S.CalledAt : Own.Where, "to try by hand: " + Advice});
+  }
+  if (Rest != 0)
+    Notes.push_back({K.Where, format("{0} B: other parts", Rest)});
+  return Notes;
+}
+
 Finding frameFinding(const Kernel &K) {
   Finding Found{.Check = StackFrameCheck.str(),
                 .Traits = {.AboutKernelBuild = true},
@@ -66,7 +107,8 @@ Finding frameFinding(const Kernel &K) {
                 .Message = format("kernel '{0}' has {1} stack frame on {2}",
                                   K.title(), sized(K.Cost.Frame), K.Id.Arch),
                 .KernelSymbols = {K.Id.Symbol},
-                .Kernels = {K.Id}};
+                .Kernels = {K.Id},
+                .Summary = frameSummaryOf(K)};
   if (!K.Unverified.empty())
     Found.Notes.push_back({K.Where, "not verified: " + K.Unverified});
   if (K.Estimate)
@@ -96,10 +138,7 @@ Finding frameFinding(const Kernel &K) {
     if (S.ForcedAt)
       SayOnce({S.ForcedAt, "because " + S.Reason});
     if (S.CalledAt)
-      SayOnce({S.CalledAt,
-               S.Callee.empty()
-                   ? "the library code that is called here brings it in"
-                   : format("the call of '{0}' here brings it in", S.Callee)});
+      SayOnce(callerNote(S));
     if (std::string Advice = adviceFor(S);
         !Advice.empty() && Advised.insert(Advice).second)
       Found.Notes.push_back(

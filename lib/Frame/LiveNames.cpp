@@ -4,8 +4,8 @@
 //
 //===----------------------------------------------------------------------===//
 
-// A register goes to the variable that the line which computes it assigns, if
-// that is in scope at the peak, is of its kind, and has room left.
+// A register goes to a variable that the line which computes it assigns, if
+// that is of its kind and has room left.
 
 #include "LiveNames.h"
 #include <map>
@@ -14,55 +14,93 @@ using namespace llvm;
 
 namespace regfix {
 
-static const RegisterVariable *
-holderOf(const LiveValue &Value, ArrayRef<const RegisterVariable *> InScope) {
-  for (const Location &Line : Value.Origin) {
-    const RegisterVariable *Best = nullptr;
-    int Nearest = INT_MAX;
-    for (const RegisterVariable *V : InScope) {
-      if (V->Where.File != Line.File ||
-          (V->Kind != Value.Kind && V->Kind != ValueKind::Mixed))
-        continue;
-      for (auto Write = V->Writes.lower_bound({Line.Line, 0});
-           Write != V->Writes.end() && Write->Line == Line.Line; ++Write)
-        if (int Distance =
-                std::abs(static_cast<int>(Write->Column - Line.Column));
-            Distance < Nearest) {
-          Nearest = Distance;
-          Best = V;
-        }
+namespace {
+
+/// The variables that each line assigns, with the column of the statement.
+using WritesByLine =
+    std::map<std::pair<StringRef, unsigned>,
+             std::vector<std::pair<const RegisterVariable *, unsigned>>>;
+
+} // namespace
+
+/// The variables that may hold \p Value, the likeliest first.
+static std::vector<const RegisterVariable *>
+holdersOf(const LiveValue &Value, const Pressure &Live,
+          const WritesByLine &Writes) {
+  std::vector<
+      std::pair<std::tuple<bool, size_t, unsigned>, const RegisterVariable *>>
+      Ranked;
+  for (auto [Depth, Line] : enumerate(Value.Origin)) {
+    auto OnLine = Writes.find({Line.File, Line.Line});
+    if (OnLine == Writes.end())
+      continue;
+    for (auto [V, Column] : OnLine->second) {
+      bool IsInScope = any_of(Live.Peak, [&](const Location &L) {
+        return V->Where.Line <= L.Line && L.Line <= V->LastLine &&
+               L.File == V->Where.File;
+      });
+      // ptxas starts loads long before their variable's scope does.
+      if ((IsInScope || !Live.IsEstimate) &&
+          (V->Kind == Value.Kind || V->Kind == ValueKind::Mixed))
+        Ranked.push_back(
+            {{!IsInScope, Depth, AbsoluteDifference(Column, Line.Column)}, V});
     }
-    if (Best)
-      return Best;
   }
-  return nullptr;
+  stable_sort(Ranked, less_first());
+  std::vector<const RegisterVariable *> All;
+  append_range(All, make_second_range(Ranked));
+  return All;
+}
+
+static unsigned registersIn(const Kernel &K, const RegisterVariable &V) {
+  auto Own = find_if(V.Sizes, [&](const RegisterVariable::Size &S) {
+    return S.KernelSymbol == K.Id.Symbol;
+  });
+  return Own == V.Sizes.end() ? V.Registers : Own->Registers;
+}
+
+/// The PTX may have more values live than ptxas keeps, as it computes some
+/// later or again. Those are seldom a variable's.
+static void dropSurplus(Kernel &K) {
+  unsigned Held = K.Cost.Registers;
+  for (const Slot &S : K.Slots)
+    Held += S.Why == Cause::Spill ? S.Bytes / 4 : 0;
+  unsigned Surplus = std::max(K.Live.Live, Held) - Held;
+  for (bool OfVariables : {false, true})
+    for (LiveValue &Value : reverse(K.Live.Values))
+      if (Value.Name.empty() != OfVariables) {
+        unsigned Dropped = std::min(Surplus, Value.Registers);
+        Value.Registers -= Dropped;
+        Surplus -= Dropped;
+      }
+  erase_if(K.Live.Values, [](auto &Value) { return Value.Registers == 0; });
+  K.Live.Live = std::min(K.Live.Live, K.Cost.Registers);
 }
 
 static void nameValues(Kernel &K, const View &Parsed) {
-  std::vector<const RegisterVariable *> InScope;
+  WritesByLine Writes;
   for (const RegisterVariable &V : Parsed.RegisterVariables)
-    if (any_of(K.Live.Peak,
-               [&](const Location &L) {
-                 return V.Where.Line <= L.Line && L.Line <= V.LastLine &&
-                        L.File == V.Where.File;
-               }) &&
-        none_of(K.Slots, [&](const Slot &S) {
+    if (none_of(K.Slots, [&](const Slot &S) {
           return S.isObject() && S.Where == V.Where;
         }))
-      InScope.push_back(&V);
+      for (auto [Line, Column] : V.Writes)
+        Writes[{V.Where.File, Line}].emplace_back(&V, Column);
 
   std::map<std::pair<Location, std::string>, LiveValue> ByHolder;
   for (const LiveValue &Value : K.Live.Values) {
     unsigned Left = Value.Registers;
-    if (const RegisterVariable *V = holderOf(Value, InScope)) {
+    for (const RegisterVariable *V : holdersOf(Value, K.Live, Writes)) {
+      if (Left == 0)
+        break;
       LiveValue &Named = ByHolder
                              .try_emplace({V->Where, V->Name},
                                           LiveValue{.Kind = V->Kind,
                                                     .Name = V->Name,
                                                     .Where = V->Where,
-                                                    .WideType = V->WideType})
+                                                    .WideType = V->WideType,
+                                                    .IsArray = V->IsArray})
                              .first->second;
-      unsigned Taken = std::min(Left, V->Registers - Named.Registers);
+      unsigned Taken = std::min(Left, registersIn(K, *V) - Named.Registers);
       Named.Registers += Taken;
       Left -= Taken;
     }
@@ -73,9 +111,14 @@ static void nameValues(Kernel &K, const View &Parsed) {
     });
     Location Where =
         Own == Value.Origin.end() || Own->Column == 0 ? Location() : *Own;
-    ByHolder
-        .try_emplace({{Where.File, Where.Line}, ""}, LiveValue{.Where = Where})
-        .first->second.Registers += Left;
+    LiveValue &Rest = ByHolder
+                          .try_emplace({{Where.File, Where.Line}, ""},
+                                       LiveValue{.Where = Where})
+                          .first->second;
+    Rest.Registers += Left;
+    if (auto OnLine = Writes.find({Where.File, Where.Line});
+        OnLine != Writes.end() && all_equal(make_first_range(OnLine->second)))
+      Rest.Target = OnLine->second.front().first->Name;
   }
   K.Live.Values.clear();
   append_range(K.Live.Values, make_second_range(ByHolder));
@@ -104,8 +147,7 @@ static void findBranch(Pressure &Live, const View &Parsed) {
       if (3 * Outside > 2 * Live.Live)
         continue;
       Live.BranchAt = Arm.Where;
-      Live.Condition = Arm.Condition;
-      Live.IsKnownToHost = Arm.IsKnownToHost;
+      Live.Arm = Arm;
       Live.LiveOutside = Outside;
       return;
     }
@@ -117,6 +159,10 @@ void nameLiveValues(Kernel &K, const View &Parsed) {
     return;
   nameValues(K, Parsed);
   findBranch(K.Live, Parsed);
+  dropSurplus(K);
+  stable_sort(K.Live.Values, [](const LiveValue &A, const LiveValue &B) {
+    return A.Registers > B.Registers;
+  });
   K.Live.Lines = {};
   erase_if(K.Live.Peak,
            [&](const Location &L) { return !Parsed.Files.contains(L.File); });

@@ -15,55 +15,84 @@ bool isShortOfRegisters(const Kernel &K) {
 std::string largestLiveVariables(const Kernel &K) {
   constexpr size_t Most = 3;
   Strings Names;
+  // Beside a large array, a counter explains nothing.
   for (const LiveValue &Value : K.Live.Values)
-    if (!Value.Name.empty() && Names.size() < Most)
+    if (!Value.Name.empty() && Names.size() < Most &&
+        16 * Value.Registers >= K.Live.Values.front().Registers)
       Names.push_back("'" + Value.Name + "'");
   if (Names.size() < 2)
     return llvm::join(Names, "");
   return llvm::join(ArrayRef(Names).drop_back(), ", ") + " and " + Names.back();
 }
 
+static std::string describeValue(const LiveValue &Value) {
+  if (!Value.Name.empty())
+    return "'" + Value.Name + "'";
+  if (!Value.Where)
+    return "values that have no line";
+  return "intermediate values of this line" +
+         (Value.Target.empty() ? "" : ", for '" + Value.Target + "'");
+}
+
 static void addLiveValues(const Pressure &Live, std::vector<Note> &Notes) {
   constexpr size_t Shown = 5;
   Notes.push_back(
-      {Live.Peak.front(), format("pressure peaks here, with about {0} live",
+      {Live.Peak.front(), format("pressure peaks here, with {0}{1} live",
+                                 Live.IsEstimate ? "about " : "",
                                  counted(Live.Live, "register"))});
   if (!Live.Peak.back().onLineOf(Live.Peak.front()))
     Notes.push_back({Live.Peak.back(), "in the call on this line"});
-  unsigned Left = Live.Live;
-  for (const LiveValue &Value : ArrayRef(Live.Values).take_front(Shown)) {
+  unsigned Others = 0;
+  for (auto [I, Value] : llvm::enumerate(Live.Values)) {
+    if (I >= Shown) {
+      Others += Value.Registers;
+      continue;
+    }
     Notes.push_back(
         {Value.Where ? Value.Where : Live.Peak.front(),
          format("about {0}: {1}", counted(Value.Registers, "register"),
-                !Value.Where         ? "values that have no line"
-                : Value.Name.empty() ? "intermediate values of this line"
-                                     : "'" + Value.Name + "'")});
-    Left -= Value.Registers;
+                describeValue(Value))});
   }
-  if (Live.Values.size() > Shown)
+  if (Others != 0)
     Notes.push_back({Live.Peak.front(), format("about {0}: other values",
-                                               counted(Left, "register"))});
+                                               counted(Others, "register"))});
 }
 
-/// \p Needed is how many registers have to go to be of use.
-static Note pressureAdvice(const Kernel &K, unsigned Needed) {
-  const Pressure &Live = K.Live;
-  if (Live.BranchAt) {
-    std::string Branch = Live.Condition.empty()
-                             ? "this branch"
-                             : format("the branch on '{0}'", Live.Condition);
-    return {Live.BranchAt,
-            format("only {0} needs them; outside it about {1} are live. To try "
-                   "by hand, if it is rare: {2}",
-                   Branch, Live.LiveOutside,
-                   Live.IsKnownToHost
-                       ? "make the condition a template parameter, and let the "
-                         "host choose the kernel"
-                       : "leave its work to a second kernel")};
-  }
+/// "the branch on 'n > 0'".
+static std::string describeArm(const Branch &Arm) {
+  if (Arm.Condition.empty())
+    return Arm.IsElse ? "the 'else' of this 'if'" : "this branch";
+  return format(Arm.IsElse ? "the 'else' of '{0}'" : "the branch on '{0}'",
+                Arm.Condition);
+}
+
+Note branchAdvice(const Kernel &K, const Figures &Without) {
+  return {K.Live.BranchAt,
+          format("built without {0}, it takes {1} registers{2}, for an "
+                 "occupancy of {3}%; if that branch is rare, {4}",
+                 describeArm(K.Live.Arm), Without.Registers,
+                 K.Cost.spills() != 0 && Without.spills() == 0
+                     ? " and spills nothing"
+                     : "",
+                 occupancy(Without, K.Id.Arch),
+                 K.Live.Arm.IsKnownToHost
+                     ? "make the condition a template parameter, and let the "
+                       "host choose the kernel"
+                     : "leave its work to a second kernel")};
+}
+
+/// What the variables at the peak suggest, if anything. \p Needed is how many
+/// registers have to go to be of use.
+static Note adviceOnVariables(const Kernel &K, unsigned Needed) {
   unsigned Saved = 0;
   const LiveValue *Widest = nullptr;
-  for (const LiveValue &Value : Live.Values) {
+  for (const LiveValue &Value : K.Live.Values) {
+    if (Value.IsArray && K.Live.Uncapped == 0 && Value.Registers >= Needed &&
+        3 * Value.Registers >= K.Cost.Registers)
+      return {Value.Where,
+              format("to try by hand: '{0}' alone holds {1} registers; spread "
+                     "it over several threads, so that each keeps a part",
+                     Value.Name, Value.Registers)};
     // These are the types of bit patterns, which need their width.
     if (llvm::is_contained({"", "unsigned long long", "uint64_t"},
                            Value.WideType))
@@ -71,64 +100,75 @@ static Note pressureAdvice(const Kernel &K, unsigned Needed) {
     Saved += Value.Registers / 2;
     Widest = Widest ? Widest : &Value;
   }
-  if (Widest && 2 * Saved >= Needed)
-    return {Widest->Where,
-            format("to try by hand: '{0}' has the 64-bit type '{1}'; if the "
-                   "values of such variables fit, 32-bit types save about {2}",
-                   Widest->Name, Widest->WideType, counted(Saved, "register"))};
-  if (2 * Live.Live < K.Cost.Registers)
-    return {K.Where, "most of them are ptxas's own choice, which keeps loads "
-                     "under way; --replay times the kernel with fewer"};
-  auto Largest =
-      llvm::find_if(Live.Values, [](auto &V) { return !V.Name.empty(); });
-  if (Largest == Live.Values.end() || Largest->Registers < Needed)
+  if (!Widest || Saved == 0 || 2 * Saved < Needed)
     return {};
-  return {Largest->Where,
-          format("to try by hand: load or compute '{0}' where it is used "
-                 "instead of keeping it, or give each thread less of it",
-                 Largest->Name)};
+  return {Widest->Where,
+          format("to try by hand: '{0}' has the 64-bit type '{1}'; if the "
+                 "values of such variables fit, 32-bit types save about {2}",
+                 Widest->Name, Widest->WideType, counted(Saved, "register"))};
+}
+
+static std::string effectOfRegisters(const Kernel &K) {
+  if (K.Cost.spills() != 0)
+    return "and spills more";
+  if (K.Cost.BlockSize > largestBlock(K.Cost.Registers))
+    return format("too many for a block of {0} threads", K.Cost.BlockSize);
+  return format("which hold its occupancy at {0}%",
+                occupancy(K.Cost, K.Id.Arch));
 }
 
 Finding pressureFinding(const Kernel &K) {
   const Figures &Cost = K.Cost;
+  const Pressure &Live = K.Live;
   Figures Fewer = Cost;
   Fewer.Registers = nextRegisterStep(Cost, K.Id.Arch);
   Finding Found{.Check = RegisterPressureCheck.str(),
                 .Traits = {.AboutKernelBuild = true},
                 .Where = K.Where,
-                .Message =
-                    format("kernel '{0}' uses {1} registers on {2}, {3}",
-                           K.title(), Cost.Registers, K.Id.Arch,
-                           Cost.spills() != 0
-                               ? "and spills more"
-                               : format("which hold its occupancy at {0}%",
-                                        occupancy(Cost, K.Id.Arch))),
+                .Message = format("kernel '{0}' uses {1} registers on {2}, {3}",
+                                  K.title(), Cost.Registers, K.Id.Arch,
+                                  effectOfRegisters(K)),
                 .KernelSymbols = {K.Id.Symbol},
                 .Kernels = {K.Id}};
-
   unsigned Needed = Cost.Registers - Fewer.Registers;
   if (Cost.spills() != 0)
-    Needed = std::max(K.Live.Uncapped != 0 ? K.Live.Uncapped : K.Live.Live,
-                      Cost.Registers) -
-             Cost.Registers;
+    Needed = std::max(Live.Uncapped, Cost.Registers) - Cost.Registers;
   if (Cost.spills() != 0 && Needed != 0)
     Found.Notes.push_back(
         {K.Where,
          format("about {0} have to go for it to spill nothing", Needed)});
-  else if (Fewer.Registers != 0)
+  else if (Cost.spills() == 0)
     Found.Notes.push_back(
         {K.Where,
-         format("{0} fewer would raise its occupancy to {1}%, {2}",
-                Cost.Registers - Fewer.Registers, occupancy(Fewer, K.Id.Arch),
+         format("{0} fewer would raise its occupancy to {1}%, {2}", Needed,
+                occupancy(Fewer, K.Id.Arch),
                 Cost.BlockSize != 0
                     ? format("in blocks of {0} threads", Cost.BlockSize)
                     : "if its blocks have 256 threads")});
-  if (K.Live.Peak.empty())
+  if (unsigned Largest = largestBlock(Cost.Registers);
+      Cost.BlockSize == 0 && Largest < largestBlock(1))
+    Found.Notes.push_back(
+        {K.Where, format("a launch with more than {0} threads in a block fails",
+                         Largest)});
+  if (Live.Peak.empty())
     return Found;
-  addLiveValues(K.Live, Found.Notes);
 
-  if (Note Advice = pressureAdvice(K, Needed); !Advice.Message.empty())
-    Found.Notes.push_back(std::move(Advice));
+  addLiveValues(Live, Found.Notes);
+  if (Live.BranchAt)
+    Found.Notes.push_back(
+        {Live.BranchAt,
+         format("only {0} needs them; outside it about {1} are live",
+                describeArm(Live.Arm), Live.LiveOutside)});
+  std::string Names = largestLiveVariables(K);
+  Found.Summary = {{Live.Peak.front(),
+                    "pressure peaks here" +
+                        (Names.empty() ? "" : ", with " + Names + " live")}};
+  if (Note Advice = adviceOnVariables(K, Needed); !Advice.Message.empty()) {
+    Found.Notes.push_back(Advice);
+    // Only spills are bad enough for advice that no build has borne out.
+    if (Cost.spills() != 0 && Live.Uncapped == 0)
+      Found.Summary.push_back(Advice);
+  }
   return Found;
 }
 
@@ -153,17 +193,30 @@ static std::string registerCap(const Kernel &K, unsigned ForFile) {
   return "ptxas's own choice for occupancy";
 }
 
-/// A setting that leaves \p K the registers which it takes with no cap.
+/// A setting that leaves \p K the registers which it takes with no cap; empty
+/// if it has that already.
 static std::string sufficientCap(const Kernel &K) {
   constexpr unsigned Warp = 32;
   unsigned Wanted = K.Live.Uncapped, Threads = K.MaxThreads;
-  if (K.MaxRegisters != 0)
-    return format("__maxnreg__({0})", Wanted);
-  if (Threads == 0)
-    return format("-maxrregcount={0}", Wanted);
+  if (Wanted <= K.Cost.Registers)
+    return "";
+  if (K.MaxRegisters != 0 || Threads == 0) {
+    std::string Cap = format(
+        K.MaxRegisters != 0 ? "__maxnreg__({0})" : "-maxrregcount={0}", Wanted);
+    unsigned Largest = largestBlock(Wanted);
+    if (K.Cost.BlockSize > Largest)
+      return format("a smaller block, of at most {0} threads, and then {1}",
+                    Largest, Cap);
+    return K.Cost.BlockSize != 0 || Largest == largestBlock(1)
+               ? Cap
+               : format("{0}, if no block has more than {1} threads", Cap,
+                        Largest);
+  }
   for (unsigned Blocks = K.MinBlocks; Blocks != 0; --Blocks)
     if (registerLimit(Threads, Blocks) >= Wanted)
-      return format("__launch_bounds__({0}, {1})", Threads, Blocks);
+      return Blocks == K.MinBlocks
+                 ? ""
+                 : format("__launch_bounds__({0}, {1})", Threads, Blocks);
   while (Threads > Warp && registerLimit(Threads, 1) < Wanted)
     Threads = llvm::alignDown(Threads - 1, Warp);
   if (Threads == K.MaxThreads)
@@ -183,10 +236,10 @@ std::vector<Note> spillNotes(const Kernel &K, unsigned MaxRegisters) {
                        "loads; {3} caps it at {4} registers",
                        K.Id.Arch, K.Cost.SpillStores, K.Cost.SpillLoads,
                        registerCap(K, MaxRegisters), K.Cost.Registers)}};
-  if (K.Live.Uncapped != 0)
+  if (std::string Cap = sufficientCap(K); !Cap.empty())
     Notes.push_back({K.Where, format("with no cap it takes {0} registers and "
                                      "spills nothing; to try by hand: {1}",
-                                     K.Live.Uncapped, sufficientCap(K))});
+                                     K.Live.Uncapped, Cap)});
   for (const Slot &S : K.Slots)
     if (S.Why == Cause::Spill)
       for (const Location &Site : ArrayRef(S.Sites).take_front(Shown))

@@ -33,27 +33,48 @@ static std::vector<unsigned> countLive(const PtxFlow &Flow) {
   return Counts;
 }
 
-/// The source of the value that \p R has at the instruction \p At. A copy has
-/// the line of whatever happens to stand before it, so copies are followed.
+/// The instruction that computes the value which \p R has at the instruction
+/// \p At. A copy has the line of whatever happens to stand before it, so copies
+/// are followed. A value that starts as a constant goes by its next update.
+static std::optional<unsigned> computingInstruction(unsigned R, unsigned At,
+                                                    const PtxFlow &Flow,
+                                                    unsigned Copies = 0) {
+  constexpr unsigned MostCopies = 4;
+  const std::vector<unsigned> &All = Flow.Registers[R].Definitions;
+  size_t After = upper_bound(All, At) - All.begin();
+  // The nearest before it, then the last, which may end a loop.
+  for (size_t Index : {After - 1, All.size() - 1}) {
+    if (Index >= All.size())
+      continue;
+    const PtxFlow::Instruction &I = Flow.Instructions[All[Index]];
+    if (!I.Opcode.starts_with("mov") || I.Reads.size() > 1)
+      return All[Index];
+    // The elements of an array may all start as copies of one zero.
+    if (!I.Reads.empty() && Copies != MostCopies &&
+        (Index + 1 == All.size() ||
+         Flow.Registers[I.Reads[0]].Definitions.size() == 1))
+      if (auto Found =
+              computingInstruction(I.Reads[0], All[Index], Flow, Copies + 1))
+        return Found;
+  }
+  return std::nullopt;
+}
+
 static InlineStack originOf(unsigned R, unsigned At, const PtxFlow &Flow,
                             const PtxFunction &F) {
-  constexpr unsigned MostCopies = 8;
-  for (unsigned Copies = 0;; ++Copies) {
-    const std::vector<unsigned> &All = Flow.Registers[R].Definitions;
-    auto After = upper_bound(All, At);
-    auto IsConstant = [&](unsigned I) {
-      return Flow.Instructions[I].Opcode.starts_with("mov") &&
-             all_of(Flow.Instructions[I].Reads,
-                    [&](unsigned From) { return Flow.Registers[From].IsFree; });
-    };
-    At = After == All.begin() || IsConstant(After[-1]) ? All.back() : After[-1];
-    const PtxFlow::Instruction &I = Flow.Instructions[At];
-    if (!I.Opcode.starts_with("mov") || I.Reads.size() != 1 ||
-        Copies == MostCopies ||
-        Flow.Registers[I.Reads[0]].Definitions.empty() || IsConstant(At))
-      return F.sourceOf(I.Line);
-    R = I.Reads[0];
-  }
+  unsigned Index = computingInstruction(R, At, Flow)
+                       .value_or(Flow.Registers[R].Definitions.back());
+  return F.sourceOf(Flow.Instructions[Index].Line);
+}
+
+/// The registers that each line computes, by their kind.
+using WidthsByOrigin = std::map<std::pair<InlineStack, ValueKind>, unsigned>;
+
+static std::vector<LiveValue> valuesOf(const WidthsByOrigin &Widths) {
+  std::vector<LiveValue> Values;
+  for (const auto &[Key, Width] : Widths)
+    Values.push_back({Key.first, Width, Key.second});
+  return Values;
 }
 
 static std::vector<LiveValue> valuesAt(unsigned At, const PtxFlow &Flow,
@@ -63,14 +84,11 @@ static std::vector<LiveValue> valuesAt(unsigned At, const PtxFlow &Flow,
   BitVector Live = B.LiveOut;
   for (unsigned I = B.End; --I != At;)
     Flow.stepBack(Flow.Instructions[I], Live);
-  std::map<std::pair<InlineStack, ValueKind>, unsigned> Widths;
+  WidthsByOrigin Widths;
   for (unsigned R : Live.set_bits())
     if (const PtxFlow::Register &Held = Flow.Registers[R]; !Held.IsFree)
       Widths[{originOf(R, At, Flow, F), Held.Kind}] += Held.width();
-  std::vector<LiveValue> Values;
-  for (const auto &[Key, Width] : Widths)
-    Values.push_back({Key.first, Width, Key.second});
-  return Values;
+  return valuesOf(Widths);
 }
 
 static std::vector<LinePressure> pressureByLine(ArrayRef<unsigned> Counts,
@@ -145,6 +163,60 @@ Pressure PtxLiveness::pressureOf(StringRef Symbol) {
   Result.Live = Counts[*At];
   Result.Lines = pressureByLine(Counts, Stack, Flow, *F);
   return Known[Symbol] = Result;
+}
+
+Pressure PtxLiveness::pressureOf(StringRef Symbol,
+                                 const MachinePressure &Real) {
+  const PtxFunction *F = BySymbol.lookup(Symbol);
+  if (!F || Real.Instructions.empty())
+    return pressureOf(Symbol);
+  // The nearest instruction that has a source line stands for the peak.
+  InlineStack Stack;
+  unsigned PeakLine = 0;
+  for (size_t I = Real.Peak + 1; I-- != 0 && Stack.empty();)
+    Stack = F->sourceOf(PeakLine = Real.Instructions[I].PtxLine);
+  // The machine code of a callee is elsewhere, or has no names here.
+  auto HoldsPeak = [&](const PtxCall &Call) {
+    Pressure Callee = pressureOf(Call.Callee);
+    return !Callee.Peak.empty() &&
+           (Call.Line == PeakLine ||
+            Callee.Live > Real.Instructions[Real.Peak].Live);
+  };
+  if (Stack.empty() || any_of(F->Calls, HoldsPeak))
+    return pressureOf(Symbol);
+
+  PtxFlow Flow(*F, Lines);
+  auto IndexOf = [&](unsigned Line) -> std::optional<unsigned> {
+    auto At = partition_point(Flow.Instructions,
+                              [&](const auto &I) { return I.Line < Line; });
+    if (At == Flow.Instructions.end() || At->Line != Line)
+      return std::nullopt;
+    return At - Flow.Instructions.begin();
+  };
+  Pressure Result{.Peak = Stack,
+                  .Live = Real.Instructions[Real.Peak].Live,
+                  .IsEstimate = false};
+  WidthsByOrigin Widths;
+  for (unsigned Line : Real.Origins) {
+    auto Index = IndexOf(Line);
+    if (!Index) {
+      ++Widths[{}];
+    } else if (ArrayRef Sets(Flow.Instructions[*Index].Sets); Sets.empty()) {
+      ++Widths[{F->sourceOf(Line), ValueKind::Mixed}];
+    } else {
+      ++Widths[{originOf(Sets[0], *Index, Flow, *F),
+                Flow.Registers[Sets[0]].Kind}];
+    }
+  }
+  if (Result.Live > Real.Origins.size())
+    Widths[{Stack, ValueKind::Mixed}] += Result.Live - Real.Origins.size();
+  Result.Values = valuesOf(Widths);
+  std::vector<unsigned> Counts(Flow.Instructions.size());
+  for (const MachinePressure::Instruction &I : Real.Instructions)
+    if (auto Index = IndexOf(I.PtxLine))
+      Counts[*Index] = std::max(Counts[*Index], I.Live);
+  Result.Lines = pressureByLine(Counts, Stack, Flow, *F);
+  return Result;
 }
 
 } // namespace regfix

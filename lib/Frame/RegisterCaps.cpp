@@ -29,6 +29,15 @@ Strings cappedSpillers(const Module &Built, unsigned MaxRegisters) {
   return Symbols;
 }
 
+std::set<std::string> kernelsUnderPressure(const Module &Built) {
+  std::set<std::string> Symbols;
+  for (const FunctionUsage &U : Built.Usage)
+    if (U.Registers &&
+        (*U.Registers > FewRegisters || spillsIn(U.Symbol, Built.Usage)))
+      Symbols.insert(U.Symbol);
+  return Symbols;
+}
+
 std::string withoutCaps(StringRef Ptx) {
   std::string Rest;
   for (StringRef Line : split(Ptx, '\n'))

@@ -7,6 +7,7 @@
 #include "regfix/Frame/SlotNames.h"
 #include "LiveNames.h"
 #include "ObjectNames.h"
+#include "regfix/Frame/LaunchFindings.h"
 #include <map>
 
 using namespace llvm;
@@ -70,6 +71,26 @@ static void nameBody(Kernel &K, std::vector<const KernelBody *> Bodies,
   K.Where = Bodies.front()->Where;
 }
 
+/// \p Sources are the kernels of the AST that \p K may be.
+static void addLaunches(Kernel &K, ArrayRef<const FunctionInfo *> Sources) {
+  if (Sources.empty())
+    return;
+  if (K.Cost.BlockSize == 0)
+    K.Cost.BlockSize = Sources.front()->BlockSize;
+  // A launch must not be held against another instantiation's figures.
+  for (const KnownLaunch &Launch : Sources.front()->Launches)
+    if (all_of(Sources, [&](const FunctionInfo *F) {
+          return is_contained(F->Launches, Launch);
+        }))
+      K.Launches.push_back(Launch);
+  for (const KnownLaunch &Launch : K.Launches) {
+    if (K.Cost.Shared + Launch.SharedBytes <= sharedLimit(K.Id.Arch))
+      K.Cost.DynamicShared = std::max(K.Cost.DynamicShared, Launch.SharedBytes);
+    if (lacksRegisters(Launch, K))
+      K.Cost.BlockSize = std::max(K.Cost.BlockSize, Launch.Threads);
+  }
+}
+
 void nameSlots(Kernels &All, const Views &Known, const KernelMatcher &Matcher) {
   std::map<KernelId, std::vector<const Variable *>> Reached;
   for (const View &V : Known)
@@ -78,11 +99,14 @@ void nameSlots(Kernels &All, const Views &Known, const KernelMatcher &Matcher) {
         Reached[Id].push_back(&Local);
   // A kernel that only its name matches may have several places.
   std::map<KernelId, std::set<Location>> Openings;
+  std::map<KernelId, std::vector<const FunctionInfo *>> Sources;
   for (const View &V : Known)
     for (const FunctionInfo &F : V.Functions)
       if (!F.KernelSymbol.empty())
-        for (const KernelId &Id : Matcher.match({F.KernelSymbol}))
+        for (const KernelId &Id : Matcher.match({F.KernelSymbol})) {
           Openings[Id].insert(F.Opening);
+          Sources[Id].push_back(&F);
+        }
   std::map<KernelId, std::vector<const KernelBody *>> Bodies;
   for (const View &V : Known)
     for (const KernelBody &Body : V.Bodies)
@@ -94,9 +118,9 @@ void nameSlots(Kernels &All, const Views &Known, const KernelMatcher &Matcher) {
     if (const FunctionInfo *F = functionNamed(K.BaseName, K.Where, Known);
         F && (!K.Where || F->Where.File == K.Where.File)) {
       K.Where = F->Where;
-      K.Cost.BlockSize = K.Cost.BlockSize ? K.Cost.BlockSize : F->BlockSize;
       K.BlockConstant = F->BlockConstant;
     }
+    addLaunches(K, Sources[K.Id]);
     if (Openings[K.Id].size() == 1)
       K.Opening = *Openings[K.Id].begin();
     std::vector<const Variable *> Candidates;

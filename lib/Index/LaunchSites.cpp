@@ -21,8 +21,9 @@ static std::string repeatable(const Expr *E, const Program &P) {
   if (!Spelled || !isPure(E, P))
     return "";
   return format(
-      isa<BinaryOperator, AbstractConditionalOperator, CXXOperatorCallExpr>(
-          E->IgnoreImplicit())
+      isa<BinaryOperator, AbstractConditionalOperator, CXXOperatorCallExpr,
+              UnaryOperator>(E->IgnoreImplicit()) ||
+              E->getBeginLoc().isMacroID() || E->getEndLoc().isMacroID()
           ? "({0})"
           : "{0}",
       P.source().text(*Spelled));
@@ -76,6 +77,17 @@ static LaunchSite describe(const Call &Launch, const Program &P) {
   Site.Choice = format(RepeatsArguments ? "{3}? {0}{1}{2}{3}: {0}{2})"
                                         : "{3}? {0}{1} : {0}){2}",
                        Kernel, FastKernelSuffix, Rest, Break);
+  // A test comes first, so nothing else in the launch may have an effect.
+  auto IsPure = [&](const Expr *E) { return isPure(E, P); };
+  if (llvm::all_of(Launch.arguments(), IsPure) &&
+      llvm::all_of(Config->arguments(), IsPure))
+    for (const Expr *Argument : Launch.arguments())
+      Site.Arguments.push_back(
+          !isa<CXXDefaultArgExpr>(Argument) &&
+                  Argument->IgnoreImplicit()->getType()->isIntegerType()
+              ? repeatable(Argument, P)
+              : "");
+  Site.End = Whole.End;
   Site.LikelyThreads = likelyThreads(Launch, P);
   return Site;
 }

@@ -298,12 +298,11 @@ Expected<SharedImage> Builder::assemble(const CompileJob &Job,
 }
 
 static void addPressure(Kernels &All, const Compiled &Built) {
-  // With no more, registers limit no architecture's occupancy.
-  constexpr unsigned FewRegisters = 32;
   PtxLiveness Liveness(Built.Ptx, Built.Facts.Functions);
   for (Kernel &K : All) {
     if (K.Cost.Registers > FewRegisters || K.Cost.spills() != 0)
-      K.Live = Liveness.pressureOf(K.Id.Symbol);
+      K.Live = Liveness.pressureOf(K.Id.Symbol,
+                                   Built.Facts.Liveness.lookup(K.Id.Symbol));
     K.Live.Uncapped =
         K.Cost.spills() != 0 ? Built.Uncapped.lookup(K.Id.Symbol) : 0;
   }

@@ -152,6 +152,33 @@ static Error disassemble(const std::string &Nvdisasm, StringRef Directory,
   return Error::success();
 }
 
+/// Reads which registers are live in the kernels that have many.
+static Error readLiveRanges(const std::string &Nvdisasm, StringRef Directory,
+                            unsigned TimeoutSeconds, Compiled &Result) {
+  std::set<std::string> Symbols = kernelsUnderPressure(Result.Facts);
+  if (Symbols.empty())
+    return Error::success();
+  auto Input = livenessInput(Result.Cubin, Symbols);
+  if (Error E = Input ? writeFile(Directory + "/live.cubin", Input->Cubin)
+                      : Input.takeError())
+    return E;
+  // It prints either the lines or the ranges. Without them, the PTX gives an
+  // estimate.
+  Strings Listings;
+  for (const char *Flag : {"-gp", "-lrm=narrow"}) {
+    auto Listing = runProcess(
+        {{Nvdisasm, "-c", Flag, "-fun", Input->Functions, "live.cubin"},
+         Directory.str(),
+         {},
+         TimeoutSeconds});
+    if (!Listing || !Listing->Succeeded)
+      return Listing.takeError();
+    Listings.push_back(std::move(Listing->Output));
+  }
+  Result.Facts.Liveness = parseLiveRanges(Listings[0], Listings[1]);
+  return Error::success();
+}
+
 static Strings compileFlags(const CompileJob &Job) {
   const NvccCommand &Command = Job.Command;
   Strings Flags = Command.DeviceFlags;
@@ -255,6 +282,11 @@ static Expected<Compiled> compileInScratch(const CompileJob &Job,
   if (Mirrored.empty() && !Job.Tools.Nvdisasm.empty())
     if (Error E = disassemble(Job.Tools.Nvdisasm, Scratch.path(),
                               TimeoutSeconds, Result.Facts))
+      return E;
+  if (Mirrored.empty() && !Job.Tools.Nvdisasm.empty() &&
+      Job.Built.ExtraFlags.empty() && !Job.Command.hasDeviceFlag("-G"))
+    if (Error E = readLiveRanges(Job.Tools.Nvdisasm, Scratch.path(),
+                                 TimeoutSeconds, Result))
       return E;
   if (Mirrored.empty() && Job.Built.ExtraFlags.empty())
     if (Error E = liftCaps(Job, Scratch, TimeoutSeconds, Remote, Result))

@@ -6,7 +6,7 @@
 
 #include "regfix/Project/AnalyseFile.h"
 #include "CrossFileEdits.h"
-#include "regfix/Frame/PressureFindings.h"
+#include "regfix/Frame/FindingCosts.h"
 #include "regfix/Frame/SlotNames.h"
 #include "regfix/Project/CrossFileProof.h"
 #include "regfix/SourceText/Source.h"
@@ -33,11 +33,7 @@ static void addFindings(Views &Parsed, const Unit &U, const Patch &Sources,
       for (Fix &Change : Found.Fixes)
         for (Step &S : Change.Steps)
           S.Kernels = Matcher.match(S.KernelSymbols);
-      for (const Kernel &K : To.Measured)
-        if (Found.Traits.DescribesSpills && K.Cost.spills() != 0 &&
-            Found.Kernels.contains(K.Id))
-          llvm::append_range(Found.Notes,
-                             spillNotes(K, U.Command.MaxRegisters));
+      addMeasuredNotes(Found, To.Measured, U.Command.MaxRegisters);
       To.Findings.push_back(std::move(Found));
     }
   }

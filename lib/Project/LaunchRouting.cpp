@@ -48,8 +48,14 @@ std::vector<LaunchSite> Router::launchesOf(const FastKernel &Fast) {
   std::vector<LaunchSite> All;
   for (const std::vector<LaunchSite> &Same : make_second_range(ByPlace)) {
     LaunchSite Site = Same.front();
-    if (Site.Block.empty() || any_of(Same, [&](const LaunchSite &Other) {
-          return Other.Usr != Fast.Usr || Other.Declared != Fast.Declared ||
+    auto Tested = [&](const LaunchSite &Of) {
+      return Fast.Value.empty()                    ? Of.Block
+             : Fast.Argument < Of.Arguments.size() ? Of.Arguments[Fast.Argument]
+                                                   : "";
+    };
+    if (Tested(Site).empty() || any_of(Same, [&](const LaunchSite &Other) {
+          return Tested(Other) != Tested(Site) || Other.Usr != Fast.Usr ||
+                 Other.Declared != Fast.Declared ||
                  std::tie(Other.Block, Other.SharedBytes, Other.Choice) !=
                      std::tie(Site.Block, Site.SharedBytes, Site.Choice) ||
                  MayBeResized();
@@ -69,6 +75,9 @@ static Edit withNumber(Edit Template, unsigned Number) {
 
 Error Router::route(const FastKernel &Fast, Edits &To, Fix &Change) {
   std::vector<LaunchSite> Launches = launchesOf(Fast);
+  if (Launches.empty() && !Fast.Value.empty())
+    return fail("no launch of '{0}' in sight can choose a second kernel",
+                Fast.Name);
   if (Launches.empty())
     return fail(
         "other code may launch '{0}' with any block, and no launch in "
@@ -100,7 +109,8 @@ Error Router::route(const FastKernel &Fast, Edits &To, Fix &Change) {
     return fail(
         "it does not fit into the shared memory of '{0}' with {1} threads",
         Fast.Name, Threads);
-  To.push_back(withNumber(Fast.LimitDefinition, Threads));
+  if (Fast.Value.empty())
+    To.push_back(withNumber(Fast.LimitDefinition, Threads));
   if (!Fast.OriginalBounds.Text.empty()) {
     // A lower bound could rule out a launch of another build.
     constexpr unsigned AnyBlock = 1024;
@@ -109,22 +119,30 @@ Error Router::route(const FastKernel &Fast, Edits &To, Fix &Change) {
     To.push_back(withNumber(Fast.OriginalBounds, AnyBlock));
   }
   std::string Condition =
-      format("at most {0} in a block", counted(Threads, "thread"));
+      Fast.Value.empty()
+          ? format("at most {0} in a block", counted(Threads, "thread"))
+          : format("{0} as argument {1}", Fast.Value, Fast.Argument + 1);
   for (const LaunchSite &Site : Launches) {
     std::string Test =
-        format("({0}{1}({2})", Site.Scope, Fast.Test, Site.Block);
+        Fast.Value.empty()
+            ? format("({0}{1}({2})", Site.Scope, Fast.Test, Site.Block)
+            : format("({0} == {1}", Site.Arguments[Fast.Argument], Fast.Value);
     if (!Site.SharedBytes.empty())
       Test += format(" && {0} {1} {2}", Site.SharedBytes,
                      Fast.SharedBytes == 0 ? "==" : "<=", Fast.SharedBytes);
     const auto &[File, Begin, End] = Site.Replaced;
-    To.push_back({File, Begin, End - Begin, 0, Test + Site.Choice});
+    // The test may repeat only names of the text that it replaces.
+    StringRef Arguments =
+        Fast.Value.empty() ? "" : Sources.text(File).slice(End, Site.End);
+    To.push_back({File, Begin, End - Begin + unsigned(Arguments.size()), 0,
+                  Test + Site.Choice + Arguments.str()});
   }
   if (any_of(Launches, [](auto &Site) { return !Site.SharedBytes.empty(); }))
     Condition +=
         format(" and {0} B of dynamic shared memory", Fast.SharedBytes);
   // A fix that serves every launch goes ahead of one that may serve none.
   if (none_of(Launches, [](auto &Site) { return Site.LikelyThreads != 0; }) &&
-      Fast.Threads == 0) {
+      Fast.Threads == 0 && Fast.Value.empty()) {
     Change.Rank += SpeculationPenalty;
     Change.Assumptions.insert(regfix::format(
         "'{0}' is launched with such blocks, whose size is not known here",

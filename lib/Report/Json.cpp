@@ -29,6 +29,7 @@ static void addFigures(json::OStream &J, const Figures &Cost, StringRef Arch,
   J.attribute("spillStores", IfKnown(KnowsSpills, Cost.SpillStores));
   J.attribute("spillLoads", IfKnown(KnowsSpills, Cost.SpillLoads));
   J.attribute("shared", Cost.Shared);
+  J.attribute("dynamicShared", Cost.DynamicShared);
   J.attribute("occupancy", occupancy(Cost, Arch));
   J.attribute("instructions", Cost.Instructions);
   J.attribute("loads", IfKnown(!Built, Cost.Loads));
@@ -64,9 +65,12 @@ static void addPressure(json::OStream &J, const Kernel &K) {
   const Pressure &Live = K.Live;
   addPlace(J, Live.Peak.front());
   J.attribute("live", Live.Live);
+  J.attribute("estimate", Live.IsEstimate);
   J.attribute("nextStep", nextRegisterStep(K.Cost, K.Id.Arch));
   addObjects(J, "values", Live.Values, [&](const LiveValue &Value) {
     J.attribute("name", utf8(Value.Name));
+    if (!Value.Target.empty())
+      J.attribute("for", utf8(Value.Target));
     J.attribute("registers", Value.Registers);
     addPlace(J, Value.Where);
   });

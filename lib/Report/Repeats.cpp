@@ -36,21 +36,23 @@ static std::string repeatKey(const Outcome &O) {
                    IsAlike ? Location() : Found.Where);
 }
 
-std::vector<FoldedOutcome> foldRepeats(const Report &R) {
+std::vector<FoldedOutcome> foldRepeats(ArrayRef<Outcome> Outcomes,
+                                       RunMode Mode) {
   // So few are quicker to read than to look up.
   constexpr size_t MostInFull = 3;
   auto MayFold = [&](const Outcome &O) {
-    return isMeasured(R.Mode) && O.Result != Verdict::NoEffect &&
+    return isMeasured(Mode) && O.Result != Verdict::NoEffect &&
            (O.Result != Verdict::Fixed || !O.Changes.empty()) &&
-           O.Found.Shows != Symptom::Hazard && !O.IsError;
+           !is_contained({Symptom::Hazard, Symptom::Launch}, O.Found.Shows) &&
+           !O.IsError;
   };
   StringMap<size_t> Counts, Firsts;
-  for (const Outcome &O : R.Outcomes)
+  for (const Outcome &O : Outcomes)
     if (MayFold(O))
       ++Counts[repeatKey(O)];
 
   std::vector<FoldedOutcome> All;
-  for (const Outcome &O : R.Outcomes) {
+  for (const Outcome &O : Outcomes) {
     std::string Key = MayFold(O) ? repeatKey(O) : "";
     bool Folds = Counts.lookup(Key) >
                  (O.Found.Check == RegisterPressureCheck ? 1 : MostInFull);

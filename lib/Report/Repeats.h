@@ -22,9 +22,10 @@ struct FoldedOutcome {
   std::string describeRepeats() const;
 };
 
-/// The outcomes of \p R that have an effect, in their order. Those with
+/// Those of \p Outcomes that have an effect, in their order. Those with
 /// different fixes are never folded.
-std::vector<FoldedOutcome> foldRepeats(const Report &R);
+std::vector<FoldedOutcome> foldRepeats(ArrayRef<Outcome> Outcomes,
+                                       RunMode Mode);
 
 } // namespace regfix
 

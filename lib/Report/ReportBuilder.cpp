@@ -14,7 +14,7 @@ namespace regfix {
 void ReportBuilder::addOutcome(Outcome O, const Patch &Seen) {
   if (!Seen.empty()) {
     O.Found.Where = Seen.original(O.Found.Where);
-    for (Note &N : O.Found.Notes)
+    for (Note &N : concat<Note>(O.Found.Notes, O.Found.Summary))
       N.Where = Seen.original(N.Where);
     O.Changes.clear();
   }
@@ -50,18 +50,31 @@ void ReportBuilder::setRebuilt(size_t Handle, const Kernels &Rebuilt) {
       KernelOutcome &K = Result.Kernels[First + I];
       K.FallbackAfter = New->Fallback;
       K.After.emplace(New->Cost).BlockSize =
-          New->hasFastKernel() ||
-                  (New->MaxThreads != 0 && Unedited[I].MaxThreads != 0)
+          New->MaxThreads != 0 &&
+                  (New->hasFastKernel() || Unedited[I].MaxThreads != 0)
               ? New->MaxThreads
               : Unedited[I].Cost.BlockSize;
+      K.After->DynamicShared = Unedited[I].Cost.DynamicShared;
     }
 }
 
 void ReportBuilder::addFrameNote(const KernelId &Kernel, const Note &Added) {
   for (auto &[Key, O] : Outcomes)
     if (O.Found.Check == StackFrameCheck && O.Found.Kernels.contains(Kernel) &&
-        !is_contained(O.Found.Notes, Added))
+        !is_contained(O.Found.Notes, Added)) {
       O.Found.Notes.push_back(Added);
+      O.Found.Summary.push_back(Added);
+    }
+}
+
+void ReportBuilder::addTriedAdvice(const KernelId &Kernel, const Note &Advice) {
+  for (auto &[Key, O] : Outcomes)
+    if (O.Found.Check == RegisterPressureCheck &&
+        O.Found.Traits.AboutKernelBuild && O.Found.Kernels.contains(Kernel) &&
+        !std::exchange(O.Found.HasTriedAdvice, true)) {
+      O.Found.Notes.push_back(Advice);
+      O.Found.Summary = {Advice};
+    }
 }
 
 void ReportBuilder::addRemark(const Note &Remark) {
@@ -71,8 +84,10 @@ void ReportBuilder::addRemark(const Note &Remark) {
 
 void ReportBuilder::finish() {
   // A frame goes with the findings of its kernel. Hot bytes count first, and
-  // those of the trig slow path last. Kernels of one name stay together.
-  using Weight = std::tuple<uint64_t, uint64_t, uint64_t, std::string>;
+  // those of the trig slow path last. Then comes the occupancy that registers
+  // cost. Kernels of one name stay together.
+  using Weight =
+      std::tuple<uint64_t, uint64_t, uint64_t, unsigned, std::string>;
   StringMap<Weight> Weights;
   std::map<KernelId, std::string> Names;
   for (const KernelOutcome &K : Result.Kernels) {
@@ -84,7 +99,11 @@ void ReportBuilder::finish() {
         K.Measured.Title.empty() ? K.Measured.BaseName : K.Measured.Title;
     Names[K.Measured.Id] = Name;
     Weight &W = Weights[Name];
-    W = std::max(W, {Hot, Cold, K.Measured.Cost.Frame, Name});
+    const Figures &Cost = K.Measured.Cost;
+    unsigned Idle = isStarvedOfRegisters(Cost, K.Measured.Id.Arch)
+                        ? 100 - occupancy(Cost, K.Measured.Id.Arch)
+                        : 0;
+    W = std::max(W, {Hot, Cold, Cost.Frame, Idle, Name});
   }
   std::vector<std::pair<Weight, Outcome *>> Ranked;
   for (auto &[Key, O] : Outcomes) {
@@ -94,6 +113,9 @@ void ReportBuilder::finish() {
           std::max(Heaviest, Weights.lookup(demangleSymbol(Symbol).BaseName));
     for (const KernelId &Id : O.Found.Kernels)
       Heaviest = std::max(Heaviest, Weights.lookup(Names[Id]));
+    // Nothing costs more than a kernel that does not run.
+    if (O.Found.Shows == Symptom::Launch)
+      std::get<0>(Heaviest) = UINT64_MAX;
     Ranked.emplace_back(Heaviest, &O);
   }
   stable_sort(Ranked, [](const auto &A, const auto &B) {

@@ -6,6 +6,7 @@
 
 #include "JsonText.h"
 #include "Repeats.h"
+#include "ShortReport.h"
 
 #include "regfix/Report/Formats.h"
 
@@ -81,19 +82,8 @@ static void printOutcome(const Outcome &O, const Report &R, raw_ostream &Out) {
     printLine(Out, N.Where, "note", N.Message);
   for (const std::string &Rejection : O.Rejections)
     printLine(Out, Found.Where, "note", Rejection);
-  if (O.Result == Verdict::Fixed)
-    printLine(Out, Found.Where, "note",
-              format("fix{0}{1}: {2} ({3})",
-                     isMeasured(R.Mode) ? "" : " (unmeasured)",
-                     O.ProofGaps.empty() ? "" : " (UNPROVED)", O.Remedy,
-                     O.Kind));
-  for (const std::string &Guard : O.Guards)
-    printLine(Out, Found.Where, "note", "with the fix, " + Guard);
-  for (const std::string &Gap : O.ProofGaps)
-    printLine(Out, Found.Where, "note", "its proof stops because " + Gap);
-
-  for (const std::string &Assumption : O.Assumptions)
-    printLine(Out, Found.Where, "note", "the fix assumes that " + Assumption);
+  for (const std::string &Line : describeFix(O, R))
+    printLine(Out, Found.Where, "note", Line);
 
   std::vector<Comparison> Shown = O.Rebuilt;
   if (any_of(Shown, [](auto &C) { return C.Before != C.After; }))
@@ -174,12 +164,14 @@ static std::string frameSummary(const Report &R) {
 
 /// The driver's default stack covers frames up to 1 KiB, and grows for larger
 /// ones.
-static void printReservedMemory(const Report &R, raw_ostream &Out) {
+static void printReservedMemory(const Report &R, bool IsFull,
+                                raw_ostream &Out) {
   constexpr uint64_t DefaultStack = 1024;
   auto Largest = max_element(R.Kernels, [](auto &A, auto &B) {
     return A.Measured.Cost.Frame < B.Measured.Cost.Frame;
   });
-  if (Largest == R.Kernels.end() || Largest->Measured.Cost.Frame == 0)
+  if (Largest == R.Kernels.end() ||
+      Largest->Measured.Cost.Frame <= (IsFull ? 0 : DefaultStack))
     return;
   const Kernel &K = Largest->Measured;
   uint64_t Threads = residentThreads(K.Id.Arch);
@@ -191,8 +183,31 @@ static void printReservedMemory(const Report &R, raw_ostream &Out) {
       K.Cost.Frame <= DefaultStack ? ", which its default stack covers" : "");
 }
 
-static void printSummary(const Report &R, raw_ostream &Out) {
-  printReservedMemory(R, Out);
+/// What the count of frames does not show.
+static void printRegisterSummary(const Report &R, raw_ostream &Out) {
+  size_t Failing = 0, Restored = 0;
+  for (const Outcome &O : R.Outcomes)
+    if (O.Found.Shows == Symptom::Launch) {
+      ++Failing;
+      Restored += O.Result == Verdict::Fixed;
+    }
+  if (Failing != 0)
+    Out << formatv("{0} cannot be launched{1}.\n", counted(Failing, "kernel"),
+                   Restored == 0 ? ""
+                                 : format("; the fixes mend {0}", Restored));
+  if (size_t Raised = count_if(R.Kernels, [](const KernelOutcome &K) {
+        const Kernel &Was = K.Measured;
+        unsigned Before = occupancy(Was.Cost, Was.Id.Arch);
+        return K.After && Was.Cost.Frame == 0 && Before != 0 &&
+               occupancy(*K.After, Was.Id.Arch) > Before;
+      }))
+    Out << formatv("The fixes raise the occupancy of {0}.\n",
+                   counted(Raised, "kernel build"));
+}
+
+static void printSummary(const Report &R, bool IsFull, raw_ostream &Out) {
+  printReservedMemory(R, IsFull, Out);
+  printRegisterSummary(R, Out);
   std::set<std::string> QuietChecks;
   size_t Quiet = 0, Fixed = 0;
   for (const Outcome &O : R.Outcomes) {
@@ -201,7 +216,7 @@ static void printSummary(const Report &R, raw_ostream &Out) {
     if (O.Result == Verdict::NoEffect)
       QuietChecks.insert(O.Found.Check);
   }
-  if (Quiet != 0)
+  if (Quiet != 0 && IsFull)
     Out << formatv("{0} had no measured effect ({1}).\n",
                    counted(Quiet, "pattern"), join(QuietChecks, ", "));
   if (size_t Folded = count_if(R.Kernels, [](const KernelOutcome &K) {
@@ -229,9 +244,12 @@ static void printSummary(const Report &R, raw_ostream &Out) {
   Out << '\n';
 }
 
-void printText(const Report &R, raw_ostream &Out) {
+void printText(const Report &R, raw_ostream &Out, const TextDetail &Detail) {
+  bool IsFull = Detail.IsFull || !isMeasured(R.Mode);
+  ShortReport Short = IsFull ? ShortReport() : shorten(R, Detail.Named);
   bool Any = !R.Remarks.empty();
-  for (const FoldedOutcome &Folded : foldRepeats(R)) {
+  for (const FoldedOutcome &Folded :
+       foldRepeats(IsFull ? R.Outcomes : Short.Outcomes, R.Mode)) {
     printOutcome(*Folded.First, R, Out);
     if (!Folded.Repeats.empty())
       printLine(Out, Folded.First->Found.Where, "note",
@@ -259,7 +277,9 @@ void printText(const Report &R, raw_ostream &Out) {
     printKernelTimes(*R.Replay, /*AsMarkdown=*/false, Out);
   else
     printRanking(R, Out);
-  printSummary(R, Out);
+  if (!Short.Rest.empty())
+    Out << Short.Rest << '\n';
+  printSummary(R, IsFull, Out);
 }
 
 } // namespace regfix

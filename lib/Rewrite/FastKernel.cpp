@@ -302,9 +302,11 @@ static std::string bodyParameters(const FunctionDecl *Kernel, const Head &Own,
   return List;
 }
 
-/// The body of either kernel.
+/// The body of either kernel. That of a fast kernel for one value of an option
+/// checks it, and passes the constant.
 static std::string callOfBody(const FunctionDecl *Written, StringRef Body,
-                              StringRef Limit, StringRef Outer, Rewrite &R) {
+                              StringRef Limit, StringRef Outer, Rewrite &R,
+                              const FastKernelRequest &Wanted = {}) {
   std::string Step =
       R.C.Text.indentStep(R.C.Text.locate(Written->getLocation()).File).str();
   std::string Call = format("{0}{1}{2}<{3}", Outer, Step, Body, Limit);
@@ -316,14 +318,20 @@ static std::string callOfBody(const FunctionDecl *Written, StringRef Body,
       Call += ", " + nameOf(Parameter);
     }
   Call += ">(";
+  std::string Check;
   for (const ParmVarDecl *V : Written->parameters()) {
     if (V != Written->getParamDecl(0))
       Call += Call.size() - (Call.rfind('\n') + 1) + nameOf(V).size() > 76
                   ? format(",\n{0}{1}{1}", Outer, Step)
                   : ", ";
-    Call += nameOf(V);
+    bool IsOption = Wanted.Option && Wanted.Option->getFunctionScopeIndex() ==
+                                         V->getFunctionScopeIndex();
+    if (IsOption)
+      Check = format("{0}{1}if ({2} != {3}) __trap();\n", Outer, Step,
+                     nameOf(V), Wanted.Value);
+    Call += IsOption ? Wanted.Value : nameOf(V);
   }
-  return format(" {0}\n{1});\n{2}}", "{", Call, Outer);
+  return format(" {0}\n{3}{1});\n{2}}", "{", Call, Outer, Check);
 }
 
 void addFastKernel(const FunctionDecl *Kernel, const FastKernelRequest &Wanted,
@@ -411,13 +419,15 @@ void addFastKernel(const FunctionDecl *Kernel, const FastKernelRequest &Wanted,
   R.insertAfter(
       Close,
       format(
-          "{0}{1}{2}\n\n{3}// The same, for blocks of at most {4}.\n{3}{5}",
-          Name, Own.AfterName, callOfBody(Written, Body, "0", Outer, R), Outer,
-          Limit,
+          "{0}{1}{2}\n\n{3}// The same, for {4}.\n{3}{5}", Name, Own.AfterName,
+          callOfBody(Written, Body, "0", Outer, R), Outer,
+          Wanted.Option
+              ? format("{0} == {1}", nameOf(Wanted.Option), Wanted.Value)
+              : "blocks of at most " + Limit,
           (Own.IsStatic && Own.TemplateParameters.empty() ? Unused : "").str() +
               Own.BeforeName.str()),
       12);
-  if (!Own.HasBounds) {
+  if (!Own.HasBounds && !Wanted.Option) {
     R.insertAfter(Close, "__launch_bounds__(" + Limit, 13);
     if (Wanted.MinBlocks != 0)
       R.insertAfter(Close, format(", {0}", Wanted.MinBlocks), 14);
@@ -425,7 +435,8 @@ void addFastKernel(const FunctionDecl *Kernel, const FastKernelRequest &Wanted,
   }
   R.insertAfter(Close,
                 Fast + Own.AfterName.str() +
-                    callOfBody(Written, Body, Limit, Outer, R),
+                    callOfBody(Written, Body, Wanted.Option ? "0" : Limit,
+                               Outer, R, Wanted),
                 16);
 
   const std::string &File = First.Whole.File;
@@ -450,7 +461,9 @@ void addFastKernel(const FunctionDecl *Kernel, const FastKernelRequest &Wanted,
        .OriginalBounds = Wanted.BoundsOriginal
                              ? R.makeEdit({Close.File, Close.End, Close.End},
                                           "__launch_bounds__(@) ", 11)
-                             : Edit()});
+                             : Edit(),
+       .Value = Wanted.Value,
+       .Argument = Wanted.Option ? Wanted.Option->getFunctionScopeIndex() : 0});
 }
 
 } // namespace regfix

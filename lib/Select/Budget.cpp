@@ -20,6 +20,8 @@ BudgetExemptions::BudgetExemptions(const Candidates &Set) {
   });
   // A chain over an array that stays in memory does load every element.
   MemoryInstructions = Has(Unrolls) && !Has(SelectsElements);
+  FailedLaunches = Has(RestoresLaunch);
+  LowersCap = Has(LowersRegisterCap);
 }
 
 Expected<std::vector<Comparison>>
@@ -34,12 +36,18 @@ compare(const Kernels &Before, const Kernels &After, const Kernels &Original) {
                  Old.underOwnName(), New->underOwnName(), New->hasFastKernel()};
     if (C.Before.BlockSize == 0 && C.HasFastKernel)
       C.Before.BlockSize = New->MaxThreads;
+    // With no bounds, a fast kernel has to take every block of its original.
+    if (C.HasFastKernel && New->MaxThreads == 0)
+      C.OwnAfter.Registers = std::max(C.OwnAfter.Registers, C.After.Registers);
     // A rebuild knows a block size only from launch bounds, which a fix may
     // have lowered.
     if (New->MaxThreads == 0 || Old.MaxThreads == 0)
       C.After.BlockSize = C.Before.BlockSize;
-    if (First)
+    C.After.DynamicShared = C.Before.DynamicShared;
+    if (First) {
       C.Original.emplace(First->Cost).BlockSize = C.Before.BlockSize;
+      C.Original->DynamicShared = C.Before.DynamicShared;
+    }
     if (C.Before != C.After &&
         (!Old.Unverified.empty() || !New->Unverified.empty()))
       return fail("'{0}' is not verified: {1}", Old.Name,
@@ -67,6 +75,7 @@ static std::string riskToLaunches(const Comparison &C, const Budget &Limits) {
   for (unsigned Threads = Warp; Threads <= Largest; Threads += Warp) {
     auto Resident = [&](Figures Cost) {
       Cost.BlockSize = Threads;
+      Cost.DynamicShared = 0;
       return residentWarps(Cost, C.Arch);
     };
     if ((New.BlockSize == 0 || Threads <= llvm::alignTo(New.BlockSize, Warp)) &&
@@ -97,9 +106,16 @@ static std::string disproportion(const Figures &Old, const Figures &New) {
              : "";
 }
 
+bool restoresLaunch(const Comparison &C) {
+  return C.Before.BlockSize > largestBlock(C.Before.Registers) &&
+         C.Before.BlockSize <= largestBlock(C.After.Registers);
+}
+
 static std::string excess(const Comparison &C, const Budget &Limits,
                           const BudgetExemptions &Exempt) {
   const Figures &Old = C.Before, &New = C.After;
+  if (Exempt.FailedLaunches && restoresLaunch(C))
+    return "";
   if (New.Frame > Old.Frame)
     return format("the frame grows from {0} to {1} B", Old.Frame, New.Frame);
   if (New.spills() > Old.spills())
@@ -109,6 +125,10 @@ static std::string excess(const Comparison &C, const Budget &Limits,
       New.memoryInstructions() > Old.memoryInstructions())
     return format("memory instructions grow from {0} to {1}",
                   Old.memoryInstructions(), New.memoryInstructions());
+  if (Exempt.LowersCap && 10 * New.Instructions > 11 * Old.Instructions + 80)
+    return format("ptxas meets the cap by computing values again: the code "
+                  "grows from {0} to {1} instructions",
+                  Old.Instructions, New.Instructions);
   if (std::string Waste = disproportion(Old, New); !Waste.empty())
     return Waste;
 

@@ -33,23 +33,6 @@ FileSelection::FileSelection(RebuildableFile &File, FileAnalysis Analysed,
       Fixable.push_back(&E.Found);
 }
 
-/// Whether the registers that \p Change allows are more than a kernel of \p
-/// Found has, if it sets a cap.
-static bool raisesCap(const Fix &Change, const Finding &Found,
-                      const Kernels &All) {
-  return Change.RegisterCap == 0 || any_of(All, [&](const Kernel &K) {
-           return Found.Kernels.contains(K.Id) && K.Cost.spills() != 0 &&
-                  K.Cost.Registers < Change.RegisterCap &&
-                  // A cap below what it takes with none is the last resort.
-                  (K.Live.Uncapped <= Change.RegisterCap ||
-                   none_of(
-                       Found.Fixes,
-                       [&](const Fix &Other) {
-                         return Other.RegisterCap > Change.RegisterCap;
-                       }));
-         });
-}
-
 std::vector<Candidate> FileSelection::alternativesFor(Entry &E,
                                                       const Bans &Banned) {
   std::vector<Candidate> All;
@@ -73,7 +56,7 @@ std::vector<Candidate> FileSelection::alternativesFor(Entry &E,
   };
 
   for (const Fix &Change : E.Found.Fixes) {
-    if (!Change.has(NeedsTiming) && !raisesCap(Change, E.Found, Measured))
+    if (!Change.has(NeedsTiming) && !isWorthTrying(Change, E.Found, Measured))
       continue;
     if (unsigned Missing = Change.Needs & ~Options.Allowed) {
       if (!std::exchange(E.NeedsPermission, true))

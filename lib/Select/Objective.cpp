@@ -69,11 +69,15 @@ Assessment FiguresObjective::assess(const Cluster &Group,
     return {Picks, toString(Pairs.takeError())};
   Assessment Result{.Picks = Picks, .IsViable = true};
   Totals Before, After;
+  int64_t Restored = 0;
+  bool IsStarved = false;
   for (auto [Old, New, Change] :
        zip(Group.Measured, counterparts(Group.Measured, Answer.Rebuilt),
            *Pairs)) {
     Before.add(Change.Before, Change.Arch);
     After.add(Change.After, Change.Arch);
+    Restored += restoresLaunch(Change);
+    IsStarved |= isStarvedOfRegisters(Change.After, Change.Arch);
     Candidates Reaching = Group.reaching(Old.Id, Picks);
     for (const Candidate *C : ineffective(Reaching, Old, *New))
       Result.Ineffective.insert(C);
@@ -87,7 +91,10 @@ Assessment FiguresObjective::assess(const Cluster &Group,
                ? double(Change)
                : 0;
   };
-  Result.Change = {double(After.Frame - Before.Frame),
+  // No frame is as bad as a launch that fails.
+  constexpr double BytesForLaunch = 1e9;
+  Result.Change = {double(After.Frame - Before.Frame) -
+                       BytesForLaunch * IfAimedAt(RestoresLaunch, Restored),
                    double(After.Spills - Before.Spills),
                    IfAimedAt(CutsMemoryAccesses, After.Memory - Before.Memory),
                    IfAimedAt(CutsRegisters, After.Idle - Before.Idle)};
@@ -95,7 +102,11 @@ Assessment FiguresObjective::assess(const Cluster &Group,
   // Where the code has grown much, another fix may do the same for less.
   if (!Result.wins() || After.Instructions * 2 > Before.Instructions * 3 + 128)
     return Result;
-  Result.IsGoodEnough = meetsAllGoals(Group, Picks, Before, After);
+  Result.IsGoodEnough =
+      meetsAllGoals(Group, Picks, Before, After) &&
+      !(IsStarved && any_of(Group.Goals, [](const Goal *G) {
+          return G->isOnlyForRegisters() && G->Alternatives.size() > 1;
+        }));
   for (auto [G, Pick] : zip(Group.Goals, Picks))
     if (Pick && G->Bytes != 0 && !Result.Ineffective.contains(Pick))
       Result.Sufficient.insert(Pick);
@@ -104,6 +115,8 @@ Assessment FiguresObjective::assess(const Cluster &Group,
 
 std::string FiguresObjective::whyNoGain(const Cluster &Group,
                                         const Candidate &Pick) const {
+  if (Pick.Change.has(RestoresLaunch))
+    return "the launch still fails";
   return Pick.Change.has(CutsMemoryAccesses) ||
                  any_of(Group.Measured,
                         [](auto &K) { return K.Cost.Frame != 0; })

@@ -201,7 +201,8 @@ Expected<CommandLine> parseCommandLine(int Count, const char **Arguments) {
   raw_string_ostream Problems(Problem);
   // Some complaints go straight to standard error.
   if (!cl::ParseCommandLineOptions(static_cast<int>(Dashes - Arguments),
-                                   Arguments, Overview, &Problems))
+                                   Arguments, Overview, &Problems,
+                                   /*VFS=*/nullptr, "CUDA_REGFIX_OPTIONS"))
     return fail("{0}", Problem.empty()
                            ? "invalid option; see --help"
                            : StringRef(Problem).split(": ").second.trim());
@@ -220,6 +221,7 @@ Expected<CommandLine> parseCommandLine(int Count, const char **Arguments) {
   Result.Format = Format;
   Result.ListsChecks = ListChecks;
   Result.ShowsProgress = ShowsProgress;
+  Result.IsFullReport = FullReport;
   Result.ExportDatabase = ExportDatabase;
   if (Result.NvccFlags && !BuildPath.empty())
     return fail("give either -p or flags after --, not both");

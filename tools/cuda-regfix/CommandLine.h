@@ -22,7 +22,7 @@ struct CommandLine {
   std::optional<Strings> NvccFlags;
   Configuration::Flags Config;
   OutputFormat Format = OutputFormat::Text;
-  bool ListsChecks = false, ShowsProgress = false;
+  bool ListsChecks = false, ShowsProgress = false, IsFullReport = false;
   /// Empty where the flag was not given.
   std::string ExportDatabase;
 };

@@ -102,6 +102,10 @@ inline cl::opt<OutputFormat> Format(
 inline cl::opt<bool>
     LibraryKernels("library-kernels", cl::cat(Output),
                    cl::desc("Also show kernels of CUB and Thrust"));
+inline cl::opt<bool>
+    FullReport("full-report", cl::cat(Output),
+               cl::desc("Show every finding with all its notes, and not only "
+                        "what there is to act on"));
 inline cl::opt<std::string>
     ExportFixes("export-fixes", cl::value_desc("file"), cl::cat(Output),
                 cl::desc("Write YAML for clang-apply-replacements"));

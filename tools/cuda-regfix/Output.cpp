@@ -51,7 +51,7 @@ static void printForPeople(Results &All, const CommandLine &Flags,
       return !O.IsError && (!O.Found.Where || All.Compared);
     });
   }
-  printText(All.Main, Out);
+  printText(All.Main, Out, {Flags.IsFullReport, Flags.Config.Checks});
   if (!All.Advice.empty())
     Out << All.Advice << '\n';
 }

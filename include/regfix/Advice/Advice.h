@@ -18,6 +18,12 @@ namespace regfix {
 /// The uses that can keep \p V out of registers, likeliest first.
 std::vector<Note> reasonsForMemory(const VarDecl *V, const Program &P);
 
+/// Whether \p If is more than a guard around the rest of its function.
+bool hasWorkBeside(const IfStmt *If, const Body &B);
+/// The launches of \p Kernel that can run, with the sizes that they always
+/// have.
+std::vector<KnownLaunch> knownLaunches(const FunctionDecl *Kernel,
+                                       const Program &P);
 /// Adds the device functions to \p To.
 void describeFunctions(const Program &P, View &To);
 

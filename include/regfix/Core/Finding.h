@@ -104,6 +104,10 @@ enum FixTrait : unsigned {
 
   /// It rests on a fact about all callers that no code can test cheaply.
   RestsOnPromise = 1 << 15,
+  /// It lets a launch start that failed, which is worth any spills.
+  RestoresLaunch = 1 << 17,
+  /// Its RegisterCap is meant to be below what the kernel takes.
+  LowersRegisterCap = 1 << 18,
 };
 
 /// The uses of a symbol that a proof can do without seeing.
@@ -146,8 +150,9 @@ struct ArgumentMap {
   std::vector<ArgumentPiece> Pieces;
 };
 
-/// A kernel that a fix puts beside the original, for small blocks. Its launches
-/// may be in any file, so completeAcrossFiles() writes what depends on them.
+/// A kernel that a fix puts beside the original, for small blocks or for one
+/// value of an argument. Its launches may be in any file, so
+/// completeAcrossFiles() writes what depends on them.
 struct FastKernel {
   /// Those of the original.
   std::string Usr, Name;
@@ -165,6 +170,10 @@ struct FastKernel {
   /// Where the original needs launch bounds so as to keep its largest block,
   /// with `@` for that; else empty.
   Edit OriginalBounds;
+  /// If this is not empty, the kernel is for the launches whose argument
+  /// \c Argument has that value, whatever their blocks.
+  std::string Value;
+  unsigned Argument = 0;
 
   auto operator<=>(const FastKernel &) const = default;
 };
@@ -250,6 +259,13 @@ enum class Symptom : uint8_t {
   Loads,
   /// A variable that is live where a kernel needs too many registers.
   Registers,
+  /// A kernel whose registers limit its occupancy, or that spills.
+  Occupancy,
+  /// A kernel that is starved of registers, and needs most of them between the
+  /// lines of the first two subjects.
+  Peak,
+  /// A launch that fails.
+  Launch,
   /// Only a clock can tell.
   Time,
   /// The code is at fault whatever the figures say.
@@ -258,6 +274,7 @@ enum class Symptom : uint8_t {
 };
 
 constexpr StringRef StackFrameCheck = "regfix-stack-frame";
+constexpr StringRef LaunchFailureCheck = "regfix-launch-failure";
 constexpr StringRef RegisterPressureCheck = "regfix-register-pressure";
 
 /// What the stages after a check need to know of it.
@@ -291,6 +308,11 @@ struct Finding {
   KernelIds Kernels;
   /// Usually harmless, so editors do not show it.
   bool Speculative = false;
+  /// What the short report shows in place of the notes; if empty, it shows
+  /// those.
+  std::vector<Note> Summary;
+  /// A build has borne out the advice in its notes.
+  bool HasTriedAdvice = false;
 };
 
 /// Whether two fixes of the named checks cannot be applied together.

@@ -10,6 +10,7 @@
 #define REGFIX_CORE_KERNEL_H
 
 #include "regfix/Core/KernelId.h"
+#include "regfix/Core/Launch.h"
 #include "regfix/Core/Location.h"
 #include "regfix/Core/Pressure.h"
 
@@ -111,6 +112,8 @@ struct Figures {
   unsigned Stores = 0;
   /// Threads in a block, at most; 0 when unknown.
   unsigned BlockSize = 0;
+  /// The most shared memory that a launch is known to add.
+  unsigned DynamicShared = 0;
 
   unsigned spills() const { return SpillStores + SpillLoads; }
   unsigned memoryInstructions() const { return Loads + ReadOnlyLoads + Stores; }
@@ -151,6 +154,8 @@ struct Kernel {
   std::string Title;
   /// False if --kernel asks for others.
   bool IsWanted = true;
+  /// Those that its own file makes.
+  std::vector<KnownLaunch> Launches;
 
   const std::string &title() const { return Title.empty() ? Name : Title; }
   bool hasFastKernel() const { return Fallback.Registers != 0; }
@@ -186,6 +191,10 @@ unsigned largestBlock(unsigned Registers);
 /// The shared memory that the driver keeps for each block, from sm_80 on.
 constexpr unsigned ReservedShared = 1024;
 
+/// The most shared memory that a block can have, once its kernel has opted in.
+unsigned sharedLimit(StringRef Arch);
+/// Whether a kernel spills, or its registers hold its occupancy at 50% or less.
+bool isStarvedOfRegisters(const Figures &Cost, StringRef Arch);
 /// The warps that can be resident on a multiprocessor. An unknown block size
 /// counts as 256 threads.
 unsigned residentWarps(const Figures &Cost, StringRef Arch);

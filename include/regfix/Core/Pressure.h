@@ -28,6 +28,9 @@ struct LiveValue {
   Location Where;
   /// As RegisterVariable::WideType.
   std::string WideType;
+  bool IsArray = false;
+  /// For intermediate values, the variable that their line assigns, if any.
+  std::string Target;
 };
 
 /// The most registers that are live on a line, or in what it calls.
@@ -37,8 +40,21 @@ struct LinePressure {
   unsigned Line = 0, Live = 0;
 };
 
-/// From the liveness of the PTX's registers. ptxas schedules anew, so these are
-/// estimates.
+/// An arm of an `if` beside which its function has other work to do.
+struct Branch {
+  /// That of the `if`.
+  Location Where;
+  unsigned FirstLine = 0, LastLine = 0;
+  /// Empty if it is too long for a message.
+  std::string Condition;
+  /// It depends on nothing but the arguments of a kernel.
+  bool IsKnownToHost = false;
+  bool IsElse = false;
+  /// The bytes of the condition; there is no file if they cannot be edited.
+  Span Test;
+};
+
+/// From the liveness of the registers in the machine code, or else in the PTX.
 struct Pressure {
   /// The line, then the calls that it is inlined into; empty if it is unknown.
   std::vector<Location> Peak;
@@ -49,10 +65,11 @@ struct Pressure {
   /// What a kernel that spills takes with no cap, if it then spills nothing.
   unsigned Uncapped = 0;
 
-  /// An `if` outside which far fewer are live, once the AST has been asked.
+  /// The figures are from the PTX, which ptxas schedules anew.
+  bool IsEstimate = true;
+  /// An arm outside which far fewer are live, once the AST has been asked.
   Location BranchAt;
-  std::string Condition;
-  bool IsKnownToHost = false;
+  Branch Arm;
   unsigned LiveOutside = 0;
 };
 

@@ -32,6 +32,12 @@ bool isRefutedByLostFix(const Finding &Found);
 /// Whether it still costs something once its kernels have no frame.
 bool outlastsFrame(const Finding &Found);
 
+/// Whether the figures of \p All leave \p Change, a fix of \p Found, a chance.
+bool isWorthTrying(const Fix &Change, const Finding &Found, const Kernels &All);
+/// Adds to \p Found, whose kernels are known, what only their figures can say.
+/// \p MaxRegisters is that of -maxrregcount, or 0.
+void addMeasuredNotes(Finding &Found, const Kernels &All,
+                      unsigned MaxRegisters);
 /// \p Change without the steps whose accesses the compiler already resolves.
 Fix trimmed(Fix Change, const Finding &Found, const Kernels &All);
 

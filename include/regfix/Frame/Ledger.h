@@ -23,7 +23,12 @@ struct Module {
   llvm::StringMap<CodeSection> Code;
   /// Absent without nvdisasm.
   std::optional<llvm::StringMap<std::vector<LocalInstruction>>> Sass;
+  /// For the kernels that have many registers, if there is an nvdisasm.
+  llvm::StringMap<MachinePressure> Liveness;
 };
+
+/// With no more, registers limit no architecture's occupancy.
+constexpr unsigned FewRegisters = 32;
 
 /// The kernels of the first of \p Modules, with their ledgers. The others are
 /// linked with it, and \p Linked is what nvlink said; null without -rdc.

@@ -21,6 +21,9 @@ bool isShortOfRegisters(const Kernel &K);
 /// their names.
 Finding pressureFinding(const Kernel &K);
 
+/// What to do about the branch at the peak of \p K, which has the figures
+/// \p Without if it is never taken.
+Note branchAdvice(const Kernel &K, const Figures &Without);
 /// "'offset' and 'sum'": the largest variables at the peak of \p K, if any.
 std::string largestLiveVariables(const Kernel &K);
 

@@ -4,13 +4,14 @@
 //
 //===----------------------------------------------------------------------===//
 
-// This finds the line at which the most registers of a kernel's PTX are live.
+// This finds the line at which the most registers of a kernel are live.
 
 #ifndef REGFIX_FRAME_PTXLIVENESS_H
 #define REGFIX_FRAME_PTXLIVENESS_H
 
 #include "regfix/Core/Pressure.h"
 #include "regfix/Frame/PtxFunction.h"
+#include "regfix/Frame/Sass.h"
 
 namespace regfix {
 
@@ -22,6 +23,8 @@ public:
 
   /// The values have no names yet.
   Pressure pressureOf(StringRef Symbol);
+  /// The same from the kernel's machine code, of which \p Real may be empty.
+  Pressure pressureOf(StringRef Symbol, const MachinePressure &Real);
 
 private:
   std::vector<StringRef> Lines;

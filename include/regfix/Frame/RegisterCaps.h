@@ -17,6 +17,8 @@ namespace regfix {
 /// \p MaxRegisters if that is not 0.
 Strings cappedSpillers(const Module &Built, unsigned MaxRegisters);
 
+/// Those that spill or have more than a few registers.
+std::set<std::string> kernelsUnderPressure(const Module &Built);
 /// \p Ptx without launch bounds and register limits.
 std::string withoutCaps(StringRef Ptx);
 

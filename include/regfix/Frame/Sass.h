@@ -36,6 +36,35 @@ struct LocalInstruction {
 /// `nvdisasm -c -gp`.
 llvm::StringMap<std::vector<LocalInstruction>> parseSass(StringRef Text);
 
+/// Where the machine code of a kernel needs its registers. Lines are those of
+/// the PTX, and 0 where an instruction has none.
+struct MachinePressure {
+  struct Instruction {
+    unsigned PtxLine = 0;
+    /// At a call, the most that are live in the callee count too.
+    unsigned Live = 0;
+  };
+  std::vector<Instruction> Instructions;
+  /// The index of the instruction at which the most are live.
+  size_t Peak = 0;
+  /// For each register that is live there, the line that computes its value.
+  std::vector<unsigned> Origins;
+};
+
+/// What to hand to nvdisasm for the live registers of some kernels.
+struct LivenessInput {
+  /// A copy in which no kernel claims 255 registers, which nvdisasm rejects.
+  std::string Cubin;
+  /// The argument of `-fun`.
+  std::string Functions;
+};
+Expected<LivenessInput> livenessInput(StringRef Cubin,
+                                      const std::set<std::string> &Symbols);
+/// By code section. \p Lines is the output of `nvdisasm -c -gp`, and \p Ranges
+/// that of `nvdisasm -c -plr -lrm narrow`.
+llvm::StringMap<MachinePressure> parseLiveRanges(StringRef Lines,
+                                                 StringRef Ranges);
+
 } // namespace regfix
 
 #endif // REGFIX_FRAME_SASS_H

@@ -15,8 +15,17 @@
 
 namespace regfix {
 
+/// How much the text says.
+struct TextDetail {
+  /// Every finding, with all its notes.
+  bool IsFull = true;
+  /// Otherwise that holds only for the checks whose names this spells out.
+  std::string Named;
+};
+
 /// Findings in compiler format, then a summary.
-void printText(const Report &R, llvm::raw_ostream &Out);
+void printText(const Report &R, llvm::raw_ostream &Out,
+               const TextDetail &Detail = {});
 
 /// The kernels that take the most time, and what the fixes do to them.
 void printKernelTimes(const ReplayReport &R, bool AsMarkdown,

@@ -28,6 +28,9 @@ public:
   void addOutcome(Outcome O, const Patch &Seen);
   /// Does nothing unless the frame of \p Kernel is among the outcomes.
   void addFrameNote(const KernelId &Kernel, const Note &Added);
+  /// Puts advice that a build has borne out into the finding on the registers
+  /// of \p Kernel, if there is one.
+  void addTriedAdvice(const KernelId &Kernel, const Note &Advice);
   void addRemark(const Note &Remark);
 
   /// Ranks the outcomes and hands them to the report.

@@ -39,6 +39,10 @@ struct FastKernelRequest {
   unsigned MinBlocks = 0;
   /// The shared body will need more registers, so the original gets bounds.
   bool BoundsOriginal = false;
+  /// If given, the fast kernel is for this parameter having \c Value, in blocks
+  /// of any size.
+  const ParmVarDecl *Option = nullptr;
+  std::string Value;
 };
 
 /// Moves the body of \p Kernel into a function that it and a fast kernel call.

@@ -42,7 +42,14 @@ struct BudgetExemptions {
   bool Occupancy = false;
   /// Unrolling repeats loads and stores in the text, but runs no more of them.
   bool MemoryInstructions = false;
+  /// A kernel that could not be launched has nothing to lose.
+  bool FailedLaunches = false;
+  /// No excuse, but a stricter limit: a cap must not be met by recomputing.
+  bool LowersCap = false;
 };
+
+/// Whether the largest block that is launched did not fit, and now does.
+bool restoresLaunch(const Comparison &Change);
 
 /// How a kernel got worse or went over budget; empty if it did neither.
 std::string worsening(const Comparison &Change, const Budget &Limits,

@@ -45,6 +45,10 @@ struct LaunchSite {
   std::string Choice;
   /// The block size that the code suggests, or 0.
   unsigned LikelyThreads = 0;
+  /// Each argument as an operand; empty where a test cannot repeat it.
+  Strings Arguments;
+  /// The offset at which the whole launch ends.
+  unsigned End = 0;
 
   auto operator<=>(const LaunchSite &) const = default;
 };

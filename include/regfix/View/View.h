@@ -9,6 +9,7 @@
 #ifndef REGFIX_VIEW_VIEW_H
 #define REGFIX_VIEW_VIEW_H
 
+#include "regfix/Core/Launch.h"
 #include "regfix/Core/Pressure.h"
 #include "regfix/View/FileIndex.h"
 #include "regfix/View/Probe.h"
@@ -62,16 +63,13 @@ struct RegisterVariable {
     auto operator<=>(const Write &) const = default;
   };
   std::set<Write> Writes;
-};
-
-/// An arm of an `if` beside which its function has other work to do.
-struct Branch {
-  /// That of the `if`.
-  Location Where;
-  unsigned FirstLine = 0, LastLine = 0;
-  std::string Condition;
-  /// It depends on nothing but the arguments of a kernel.
-  bool IsKnownToHost = false;
+  bool IsArray = false;
+  /// Where the instantiations differ in size, what it takes in each kernel.
+  struct Size {
+    std::string KernelSymbol;
+    unsigned Registers = 0;
+  };
+  std::vector<Size> Sizes;
 };
 
 struct FunctionInfo {
@@ -88,6 +86,7 @@ struct FunctionInfo {
   Location Opening;
   /// It is a kernel whose blocks may wait for each other.
   bool NeedsResidentGrid = false;
+  std::vector<KnownLaunch> Launches;
 };
 
 /// The lambda or functor that a kernel only launches. To the user, it is the

@@ -64,6 +64,22 @@ static void addBounds(Finding &Found, const FunctionDecl *Kernel,
   }
 }
 
+/// The most blocks of \p Kernel that the shared memory of any GPU holds, in any
+/// of its launches; 0 if that is not known.
+static unsigned blocksThatFit(const FunctionDecl *Kernel, const Program &P) {
+  std::optional<unsigned> Least;
+  for (const FunctionDecl *Instance : P.instantiations(Kernel))
+    for (const KnownLaunch &Launch : knownLaunches(Instance, P))
+      Least = std::min(Least.value_or(UINT_MAX), Launch.SharedBytes);
+  if (Least.value_or(0) == 0 ||
+      !llvm::all_of(launchesOf(Kernel, P), [&](const Call &Launch) {
+        return dynamicSharedBytes(Launch, P).has_value();
+      }))
+    return 0;
+  constexpr unsigned Warp = 32;
+  return residentWarps({.BlockSize = Warp, .DynamicShared = *Least}, "sm_90");
+}
+
 static void loosenBounds(Finding &Found, const FunctionDecl *Kernel,
                          CheckContext &C) {
   const auto *Bounds = Kernel->getAttr<CUDALaunchBoundsAttr>();
@@ -72,14 +88,23 @@ static void loosenBounds(Finding &Found, const FunctionDecl *Kernel,
   constexpr int64_t MostBlocks = 32;
   unsigned Threads =
       declaredBlocks(Kernel, C.P).value_or(Blocks{MaxBlockSize}).Threads;
+  unsigned Fitting = Wanted && !C.P.variation().ofValue(Bounds->getMinBlocks())
+                         ? blocksThatFit(Kernel, C.P)
+                         : 0;
   for (int64_t Blocks = std::min(Wanted.value_or(0), MostBlocks) - 1;
        Blocks > 0; --Blocks) {
-    if (registerLimit(Threads, Blocks) == registerLimit(Threads, Blocks + 1))
+    // More blocks than fit are a cap that buys nothing.
+    bool IsFree = Blocks == Fitting;
+    if (!IsFree &&
+        ((Fitting != 0 && Blocks > Fitting) ||
+         registerLimit(Threads, Blocks) == registerLimit(Threads, Blocks + 1)))
       continue;
-    Rewrite R(C,
-              format("ask for only {0} on a multiprocessor",
-                     counted(Blocks, "block")),
-              RankTrade, AllowTuning);
+    Rewrite R(
+        C,
+        format(IsFree ? "ask for only the {0} that its shared memory allows"
+                      : "ask for only {0} on a multiprocessor",
+               counted(Blocks, "block")),
+        IsFree ? RankFree : RankTrade, IsFree ? AllowNothing : AllowTuning);
     R.capRegisters(registerLimit(Threads, Blocks));
     R.step(Kernel->getLocation(), Kernel);
     for (const FunctionDecl *Declared : writtenAs(Kernel)->redecls())
@@ -130,7 +155,8 @@ static Rewrite spillToShared(const FunctionDecl *Kernel, CheckContext &C) {
   R.replace({Brace.File, At, At},
             format("{0}{1}\n{2}{3}{4}\n#endif\n", EndsLine ? "" : "\n",
                    SharedSpillingGuard,
-                   C.Text.indentation(Brace.File, Brace.Begin),
+                   C.Text.indentation(
+                       Brace.File, C.Text.locate(Body->getRBracLoc()).Offset),
                    C.Text.indentStep(Brace.File), SharedSpilling),
             -3);
   return R;

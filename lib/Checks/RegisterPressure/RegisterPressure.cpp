@@ -8,7 +8,7 @@
 // A measurement raises the check for a kernel, and says which counters matter:
 // lib/Frame/PressureFindings.cpp words that.
 
-#include "CheckContext.h"
+#include "FewerRegisters.h"
 #include "regfix/Analysis/Loops.h"
 #include "regfix/Analysis/Ranges.h"
 
@@ -107,10 +107,17 @@ static void narrowCounter(const CountedLoop &Loop, const FunctionDecl *F,
 }
 
 static void checkRegisterPressure(CheckContext &C) {
-  for (const FunctionDecl *F : C.P.deviceFunctions())
+  for (const FunctionDecl *F : C.P.deviceFunctions()) {
     for (const Stmt *S : C.P.body(F).Nodes)
       if (auto Loop = asCountedLoop(S, F, C.P))
         narrowCounter(*Loop, F, C);
+    // With --replay, regfix-timed-tuning makes the same edits.
+    if (!C.Traits.Measured || C.Traits.Timed || C.Traits.DeviceDebug)
+      continue;
+    offerLessUnrolling(F, C);
+    if (isKernel(F))
+      offerMoreBlocks(F, C);
+  }
 }
 
 const CheckInfo RegisterPressureInfo = {
