@@ -60,6 +60,7 @@ void offerMoreBlocks(const FunctionDecl *Kernel, CheckContext &C) {
   constexpr unsigned Steps[] = {384,  512,  640,  768, 896,
                                 1024, 1152, 1280, 1536};
   constexpr unsigned MostBlocks = 16;
+  const unsigned ForAnyBlock = registerLimit(MaxBlockSize, 1);
   auto Declared = declaredBlocks(Kernel, C.P);
   if (C.Traits.Relocatable || mayKeepCall(Kernel, C.P) ||
       needsResidentGrid(Kernel, C.P) ||
@@ -79,7 +80,9 @@ void offerMoreBlocks(const FunctionDecl *Kernel, CheckContext &C) {
   };
 
   bool Varies = Declared && Declared->VariesWithBuild;
-  unsigned Threads = likelyThreads(Kernel, C.P), LastCap = 255;
+  unsigned Threads = 0, LastCap = 255;
+  for (const FunctionDecl *Instance : C.P.instantiations(Kernel))
+    Threads = std::max(Threads, likelyThreads(Instance, C.P));
   unsigned Most = residentThreads(std::to_string(C.Traits.OldestArch));
   for (unsigned Resident : Steps) {
     unsigned Count = Threads == 0 ? 0 : Resident / Threads;
@@ -87,7 +90,8 @@ void offerMoreBlocks(const FunctionDecl *Kernel, CheckContext &C) {
                    : Count == 0 || Count > MostBlocks
                        ? LastCap
                        : registerLimit(Threads, Count);
-    if (Resident > Most || std::exchange(LastCap, Cap) == Cap)
+    if (Resident > Most || std::exchange(LastCap, Cap) == Cap ||
+        (!Declared && Cap <= ForAnyBlock))
       continue;
     Rewrite R(
         C,
@@ -104,11 +108,20 @@ void offerMoreBlocks(const FunctionDecl *Kernel, CheckContext &C) {
   }
   if (Declared)
     return;
-  // No block is larger, so this needs no second kernel.
-  std::string Widest = format("__launch_bounds__({0}, 1)", MaxBlockSize);
-  Rewrite Any(C, "add " + Widest, RankTrade - 1, AllowTuning);
-  addAttribute(Kernel, Widest, Any);
-  Offer(std::move(Any), registerLimit(MaxBlockSize, 1));
+  // These caps leave room for any block, so they need no second kernel.
+  constexpr unsigned FirstWithMaxnreg = 12040;
+  for (unsigned Resident : Steps) {
+    unsigned Cap = registerLimit(Resident, 1);
+    if (Resident > Most || Cap > ForAnyBlock ||
+        (Cap < ForAnyBlock && C.Traits.ToolkitVersion < FirstWithMaxnreg))
+      continue;
+    std::string Limit = Cap == ForAnyBlock
+                            ? format("__launch_bounds__({0}, 1)", MaxBlockSize)
+                            : format("__maxnreg__({0})", Cap);
+    Rewrite R(C, "add " + Limit, RankTrade - 1, AllowTuning);
+    addAttribute(Kernel, Limit, R);
+    Offer(std::move(R), Cap);
+  }
 }
 
 } // namespace regfix
