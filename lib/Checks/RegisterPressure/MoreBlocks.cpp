@@ -60,7 +60,6 @@ void offerMoreBlocks(const FunctionDecl *Kernel, CheckContext &C) {
   constexpr unsigned Steps[] = {384,  512,  640,  768, 896,
                                 1024, 1152, 1280, 1536};
   constexpr unsigned MostBlocks = 16;
-  const unsigned ForAnyBlock = registerLimit(MaxBlockSize, 1);
   auto Declared = declaredBlocks(Kernel, C.P);
   if (C.Traits.Relocatable || mayKeepCall(Kernel, C.P) ||
       needsResidentGrid(Kernel, C.P) ||
@@ -90,8 +89,7 @@ void offerMoreBlocks(const FunctionDecl *Kernel, CheckContext &C) {
                    : Count == 0 || Count > MostBlocks
                        ? LastCap
                        : registerLimit(Threads, Count);
-    if (Resident > Most || std::exchange(LastCap, Cap) == Cap ||
-        (!Declared && Cap <= ForAnyBlock))
+    if (Resident > Most || std::exchange(LastCap, Cap) == Cap)
       continue;
     Rewrite R(
         C,
@@ -108,7 +106,9 @@ void offerMoreBlocks(const FunctionDecl *Kernel, CheckContext &C) {
   }
   if (Declared)
     return;
-  // These caps leave room for any block, so they need no second kernel.
+  // These caps leave room for any block, so they need no second kernel and go
+  // first.
+  const unsigned ForAnyBlock = registerLimit(MaxBlockSize, 1);
   constexpr unsigned FirstWithMaxnreg = 12040;
   for (unsigned Resident : Steps) {
     unsigned Cap = registerLimit(Resident, 1);
