@@ -188,7 +188,8 @@ std::optional<Outcome> Shortener::merge(const KernelProblem &P) const {
   bool IsFixed = any_of(
       P.Parts, [](const Outcome *O) { return O->Result == Verdict::Fixed; });
   const Kernel &K = P.Worst->Measured;
-  if (!P.hasFrame() && !IsFixed && !Head.HasTriedAdvice && K.Cost.spills() == 0)
+  if (K.Cost.Frame == 0 && K.Cost.spills() == 0 && !IsFixed &&
+      !Head.HasTriedAdvice)
     return std::nullopt;
 
   Outcome Merged = *P.Head;

@@ -15,8 +15,8 @@
 
 namespace regfix {
 
-/// Puts a minimum behind the author's bound. Where that bound varies, so does
-/// the minimum, which then keeps \p Resident threads on a multiprocessor.
+/// Puts a minimum behind the author's bound. Unless that is a number, the
+/// minimum follows it, and keeps \p Resident threads on a multiprocessor.
 static void addMinimum(const FunctionDecl *Kernel, const Blocks &Declared,
                        unsigned Resident, Rewrite &R) {
   Source &Text = R.C.Text;
@@ -34,7 +34,7 @@ static void addMinimum(const FunctionDecl *Kernel, const Blocks &Declared,
         Text.wordsThroughMacros(Bound).contains(","))
       return R.refuse("a macro spells its launch bounds");
     StringRef Spelled = Text.text(Bound);
-    if (!Declared.VariesWithBuild)
+    if (llvm::all_of(Spelled, llvm::isDigit))
       R.insertAfter(Bound, format(", {0}", Resident / Declared.Threads));
     else
       R.replace(Bound,
@@ -97,7 +97,7 @@ void offerMoreBlocks(const FunctionDecl *Kernel, CheckContext &C) {
                Varies ? counted(Resident, "thread") : counted(Count, "block")),
         RankTrade, AllowTuning);
     if (Declared)
-      addMinimum(Kernel, *Declared, Resident, R);
+      addMinimum(Kernel, *Declared, Varies ? Resident : Count * Threads, R);
     else
       boundBlocks(Kernel, {.Threads = Threads, .MinBlocks = Count}, R);
     if (R.refused())
