@@ -197,7 +197,8 @@ std::optional<Outcome> Shortener::merge(const KernelProblem &P) const {
   bool IsSolved = P.hasFrame() ? P.after().Frame == 0 : IsFixed;
   // Spills that have moved to shared memory are still spills.
   bool IsAtLimit = P.after().Registers == 255;
-  Notes = Head.Summary;
+  if (!Head.Summary.empty())
+    Notes = Head.Summary;
   erase_if(Notes, [&](const Note &N) {
     return IsSolved && (!P.hasFrame() || N.Message.starts_with("to try by"));
   });
