@@ -304,8 +304,7 @@ static void compareWithReport(KernelTable Earlier, const KernelTable &Now,
   bool IsGate =
       Wanted.HasOwnGate && Wanted.BaselineFile.empty() && Wanted.Since.empty();
   alignUnits(Earlier, Now);
-  To.Compared = compareKernels(Earlier, Now, IsGate ? Wanted.Limits : Gate(),
-                               /*AcrossArchitectures=*/true);
+  To.Compared = compareKernels(Earlier, Now, IsGate ? Wanted.Limits : Gate());
   To.Compared->Against = Wanted.CompareWith;
   append_range(
       To.Main.Outcomes,

@@ -162,9 +162,9 @@ Error verifyPatch(const Job &Wanted, Project &Working, Results &To) {
   Read.merge(namesReadBy(Before, Old));
   for (const std::string &File : States.Touched)
     if (!Read.contains(File) && !isDocumentation(File))
-      To.Unchecked.push_back(
-          {{File},
-           "no CUDA file reads it, so what its change does is not checked"});
+      To.Unchecked.push_back({{File},
+                              "it is no CUDA source, so only its effect on the "
+                              "figures is checked"});
   To.Unchecked.push_back(
       {{}, "nothing was run, so results, speed and launches are not checked"});
   append_range(R.Remarks, To.Unchecked);

@@ -77,7 +77,9 @@ Expected<Checkout> Checkout::ofCommit(const Repository &Git, StringRef Commit,
 /// Copies the folder \p From to the same path under \p Prefix. What is named in
 /// \p Skipped is left out, as is the history.
 static Error copySources(const std::string &From, const LinkTree &Tree,
-                         const std::set<std::string> &Skipped) {
+                         const std::set<std::string> &Skipped,
+                         uint64_t &Bytes) {
+  constexpr uint64_t MaxBytes = 2ULL << 30;
   std::error_code Failure = sys::fs::create_directory(Tree.prefix() + From);
   for (sys::fs::directory_iterator It(From, Failure, false), End;
        It != End && !Failure;) {
@@ -85,13 +87,17 @@ static Error copySources(const std::string &From, const LinkTree &Tree,
     bool IsCopied = !Skipped.contains(Path) && !Path.ends_with("/.git") &&
                     Path != Tree.prefix();
     if (IsCopied && It->type() == sys::fs::file_type::directory_file) {
-      if (Error E = copySources(Path, Tree, Skipped))
+      if (Error E = copySources(Path, Tree, Skipped, Bytes))
         return E;
     } else if (IsCopied && It->type() == sys::fs::file_type::symlink_file) {
       Failure = sys::fs::create_link(
           Tree.relocated(std::filesystem::read_symlink(Path, Failure).string()),
           Tree.prefix() + Path);
     } else if (IsCopied && It->type() == sys::fs::file_type::regular_file) {
+      if ((Bytes += std::filesystem::file_size(Path, Failure)) > MaxBytes &&
+          !Failure)
+        return fail("the sources would have to be copied, but they take more "
+                    "than 2 GiB; have Git ignore what is no source");
       std::filesystem::copy_file(Path, Tree.prefix() + Path, Failure);
     }
     if (!Failure)
@@ -115,18 +121,20 @@ Expected<Checkout> Checkout::withPatch(const std::string &File,
                     &Build = Working.Commands.Directory;
   if (Build != Root && sys::fs::exists(Build + "/CMakeCache.txt"))
     Unversioned->push_back(Build);
+  uint64_t Bytes = 0;
   if (Error E = copySources(Root, Result->Tree,
-                            {Unversioned->begin(), Unversioned->end()}))
+                            {Unversioned->begin(), Unversioned->end()}, Bytes))
     return E;
+  // `diff -u` puts no a/ and b/ in front of the names.
+  std::string Text = textOrNothing(File);
+  StringRef First = StringRef(Text).split("+++ ").second.take_until(isSpace);
+  bool HasPlainNames = !First.empty() && (!First.contains('/') ||
+                                          sys::fs::exists(Root + "/" + First));
   auto Apply = [&](Strings Arguments, bool Backwards) {
     Arguments.insert(Arguments.begin(), "apply");
     if (Backwards)
       Arguments.emplace_back("--reverse");
-    // `diff -u` puts no a/ and b/ in front of the names.
-    std::string Text = textOrNothing(File);
-    StringRef First = StringRef(Text).split("+++ ").second.take_until(isSpace);
-    append_values(Arguments,
-                  sys::fs::exists(Root + "/" + First) ? "-p0" : "-p1", File);
+    append_values(Arguments, HasPlainNames ? "-p0" : "-p1", File);
     // A repository above the copy would make git skip files without a word.
     return runGit(Arguments, Prefix + Root,
                   {"GIT_DIR=" + Prefix + Root + "/.git"});
@@ -171,6 +179,17 @@ static bool maySetFlags(StringRef File, StringRef Text) {
          Flag.match(Text.take_front(1 << 20));
 }
 
+static bool isOptionsFile(StringRef Name, StringRef DatabaseText) {
+  for (StringRef Option : {"-options-file", "-optf", "@"})
+    for (StringRef After : drop_begin(split(DatabaseText, Option))) {
+      StringRef Path = After.ltrim("=\", \t\r\n\\");
+      if (sys::path::filename(Path.take_front(Path.find_first_of("\" \\"))) ==
+          Name)
+        return true;
+    }
+  return false;
+}
+
 void Checkout::findBuildInputs(const std::set<std::string> &Read,
                                StringRef DatabaseText) {
   for (const FileChange &Change : Changes) {
@@ -185,7 +204,7 @@ void Checkout::findBuildInputs(const std::set<std::string> &Read,
                        textOrNothing(Tree.prefix() + Change.There);
     // A baseline is ours, and an options file is read from the checkout.
     if (StringRef(Text).contains("\"toolkit\":") ||
-        Name == "compile_commands.json" || DatabaseText.contains(Name))
+        Name == "compile_commands.json" || isOptionsFile(Name, DatabaseText))
       continue;
     BuildInputs.push_back(Path);
     if (FlagSource.empty() && !isCodeName(Path) && maySetFlags(Path, Text))

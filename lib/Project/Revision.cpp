@@ -91,7 +91,7 @@ Expected<Repository> Repository::of(const Database &Commands) {
       ++Files[workingTreeOf(E.File)];
   Files.erase("");
   std::string Current = workingTreeOf(realPath("."));
-  for (auto [Top, Count] : Files) {
+  for (const auto &[Top, Count] : Files) {
     std::string Root = Top;
     while (Root != Current) {
       auto Above =

@@ -47,23 +47,24 @@ namespace {
 /// Pairs kernels in passes, from the surest sign of identity to the weakest.
 class Pairing {
 public:
-  Pairing(const KernelTable &Before, const KernelTable &After, bool IgnoresArch)
+  Pairing(const KernelTable &Before, const KernelTable &After)
       : Old(largestFirst(Before)), New(largestFirst(After)), Earlier(Before),
-        IgnoresArch(IgnoresArch) {}
+        IsFiltered(After.IsFiltered) {}
 
-  std::vector<KernelPair> run(bool IsFiltered);
+  std::vector<KernelPair> run();
 
 private:
   using Rows = std::vector<const TableRow *>;
   static Rows largestFirst(const KernelTable &Table);
   /// Rows with the same key pair up in their order; an empty key pairs none.
   void pairBy(function_ref<std::string(const TableRow &)> KeyOf);
+  void pairAll();
   std::string valuesOf(const TableRow &Row) const;
 
   /// Those that are left.
   Rows Old, New;
   const KernelTable &Earlier;
-  bool IgnoresArch;
+  bool IsFiltered, IgnoresArch = false;
   std::vector<KernelPair> Pairs;
 };
 
@@ -112,7 +113,7 @@ static std::string slotNamesOf(const TableRow &Row) {
   return serialize(to_vector_of<std::string>(make_first_range(Row.Slots)));
 }
 
-std::vector<KernelPair> Pairing::run(bool IsFiltered) {
+void Pairing::pairAll() {
   // The number in a lambda's symbol passes to another when one is added.
   auto SymbolOf = [](const TableRow &R) {
     return StringRef(R.Launcher).contains("'lambda") ? "" : R.Symbol;
@@ -139,7 +140,13 @@ std::vector<KernelPair> Pairing::run(bool IsFiltered) {
   pairBy([&](auto &R) {
     return R.usesStack() ? serialize(R.Unit, valuesOf(R), slotNamesOf(R)) : "";
   });
+}
 
+std::vector<KernelPair> Pairing::run() {
+  pairAll();
+  // An architecture may have taken the place of another.
+  IgnoresArch = true;
+  pairAll();
   for (const TableRow *Row : New) {
     KernelPair &Added = Pairs.emplace_back(KernelPair{std::nullopt, *Row});
     if (Earlier.ListsOnlyFrames)
@@ -169,10 +176,6 @@ bool KernelPair::differs() const {
          any_of(AllFigures, [&](Figure F) { return loss(F) != 0; });
 }
 
-static bool hasOneArchitecture(const KernelTable &S) {
-  return all_equal(map_range(S.Rows, [](auto &Row) { return Row.Arch; }));
-}
-
 static FigureSet exceededBy(const KernelPair &P, const Gate &Limits) {
   FigureSet Exceeded;
   for (Figure F : AllFigures) {
@@ -196,13 +199,8 @@ static auto rankOf(const KernelPair &P) {
 }
 
 KernelComparison compareKernels(const KernelTable &Before,
-                                const KernelTable &After, const Gate &Limits,
-                                bool AcrossArchitectures) {
-  std::vector<KernelPair> Pairs =
-      Pairing(Before, After,
-              AcrossArchitectures && hasOneArchitecture(Before) &&
-                  hasOneArchitecture(After))
-          .run(After.IsFiltered);
+                                const KernelTable &After, const Gate &Limits) {
+  std::vector<KernelPair> Pairs = Pairing(Before, After).run();
   std::vector<std::pair<decltype(rankOf(Pairs[0])), size_t>> Order;
   for (auto [Index, P] : enumerate(Pairs)) {
     P.Exceeded = exceededBy(P, Limits);

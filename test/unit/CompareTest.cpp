@@ -46,6 +46,14 @@ TEST(Pairing, FollowsMovesAndRenames) {
       ">j! k>");
 }
 
+TEST(Pairing, FollowsAnArchitectureThatReplacesAnother) {
+  KernelTable Before{.Rows = {framed("a.cu", "k", 64)}}, After = Before;
+  After.Rows[0].Arch = "sm_100";
+  EXPECT_EQ(changesBetween(Before, After), "");
+  After.Rows.push_back(Before.Rows[0]);
+  EXPECT_EQ(changesBetween(Before, After), ">k!");
+}
+
 TEST(Pairing, ACopyIsNew) {
   KernelTable Before{.Rows = {framed("a.cu", "k", 64)}};
   EXPECT_EQ(changesBetween(Before, {.Rows = {framed("b.cu", "k", 64),

@@ -65,12 +65,10 @@ struct KernelComparison {
   }
 };
 
-/// Pairs the kernels by file and name, follows those that were moved or
-/// renamed, and holds each against \p Limits. With \p AcrossArchitectures, two
-/// tables of one architecture each are paired even if it differs.
+/// Pairs the kernels by file, name and architecture, follows those of which one
+/// of the three has changed, and holds each against \p Limits.
 KernelComparison compareKernels(const KernelTable &Before,
-                                const KernelTable &After, const Gate &Limits,
-                                bool AcrossArchitectures = false);
+                                const KernelTable &After, const Gate &Limits);
 
 /// Renames the files of \p Earlier to those of \p Now with which their paths
 /// end alike, as the two may come from different checkouts.
