@@ -259,6 +259,11 @@ Expected<KernelTable> SourceRun::run() {
   KernelTable Now = Result.Written      ? measureWritten()
                     : Wanted.TimeBudget ? Working.tableOf(Measured, Wanted)
                                         : kernelTableOf(Result);
+  for (const KernelOutcome &K : Result.Kernels)
+    if (const Kernel &Own = K.Measured; !Own.Unverified.empty() && !K.IsLibrary)
+      To.Unchecked.push_back(
+          {Own.Where, format("the frame of '{0}' on {1} is not verified: {2}",
+                             Own.title(), Own.Id.Arch, Own.Unverified)});
   Now.IsFiltered = !Wanted.Building.Wanted.empty();
   if (Base && Wanted.BaselineFile.empty())
     To.Compared =

@@ -26,7 +26,7 @@ struct Results {
   Report Main;
   /// That of --compare, or else that of the gate.
   std::optional<KernelComparison> Compared;
-  /// What a comparison cannot tell; these are among the remarks too.
+  /// What a comparison cannot tell. The report says it too.
   std::vector<Note> Unchecked;
   /// For built files, one for each kernel of the report.
   std::optional<std::vector<BuiltDetails>> Built;
