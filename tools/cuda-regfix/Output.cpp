@@ -51,7 +51,9 @@ static void printForPeople(Results &All, const CommandLine &Flags,
       return !O.IsError && (!O.Found.Where || All.Compared);
     });
   }
-  printText(All.Main, Out, {Flags.IsFullReport, Flags.Config.Checks});
+  // The short report would leave out the memory that the frames reserve.
+  printText(All.Main, Out,
+            {Flags.IsFullReport || All.Built.has_value(), Flags.Config.Checks});
   if (!All.Advice.empty())
     Out << All.Advice << '\n';
 }
