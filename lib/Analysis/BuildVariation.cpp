@@ -12,10 +12,19 @@
 namespace regfix {
 
 bool BuildVariation::ofText(SourceRange Range) {
-  return llvm::any_of(
-      Text.wordsThroughMacros(Text.extent(Range)).keys(), [&](StringRef Word) {
-        return Skipped.redefines(Word) || Skipped.isSetting(Word);
-      });
+  auto IsSet = [&](StringRef Word) {
+    return Skipped.redefines(Word) || Skipped.isSetting(Word);
+  };
+  return llvm::any_of(Text.words(Text.extent(Range)), [&](const auto &W) {
+    if (!Text.isMacro(W.Text))
+      return Skipped.isOnCommandLine(W.Text);
+    auto [Entry, IsNew] = Macros.try_emplace(W.Text);
+    for (const Span &Body :
+         IsNew ? Text.definitionsOf(W.Text) : std::vector<Span>())
+      Entry->second |=
+          llvm::any_of(Text.wordsThroughMacros(Body).keys(), IsSet);
+    return Entry->second |= IsNew && IsSet(W.Text);
+  });
 }
 
 /// Whether the class of \p V is deduced from a function that deduces it too.
@@ -32,7 +41,9 @@ static bool hasChosenClass(const VarDecl *V) {
 }
 
 Location BuildVariation::otherDeclarationOf(const NamedDecl *D) {
-  if (hasChosenClass(dyn_cast<VarDecl>(D)))
+  // The linker prefers any other definition to a weak one.
+  if (hasChosenClass(dyn_cast<VarDecl>(D)) ||
+      (D->hasAttr<WeakAttr>() && Text.isProjectCode(D->getLocation())))
     return Text.locate(D->getLocation());
   if (Skipped.regions().empty() || !Text.isProjectCode(D->getLocation()))
     return {};
@@ -130,6 +141,121 @@ bool BuildVariation::ofTag(const Expr *Argument) {
                      (Alias && ofDeclaration(Alias->getDecl())))));
 }
 
+/// Whether other arguments of its template may give \p Class other members.
+static bool hasSpecializations(const CXXRecordDecl *Class) {
+  const auto *Instance =
+      dyn_cast_or_null<ClassTemplateSpecializationDecl>(Class);
+  if (!Instance)
+    return false;
+  llvm::SmallVector<ClassTemplatePartialSpecializationDecl *> Partial;
+  Instance->getSpecializedTemplate()->getPartialSpecializations(Partial);
+  return !Partial.empty() ||
+         llvm::any_of(Instance->getSpecializedTemplate()->specializations(),
+                      [](const auto *Other) {
+                        return Other->isExplicitSpecialization();
+                      });
+}
+
+static bool isExplicitlySpecialized(const FunctionDecl *F) {
+  return F->getTemplateSpecializationKind() == TSK_ExplicitSpecialization;
+}
+
+/// Whether a template of the same name takes as many arguments as \p F, so that
+/// only the template's own arguments may decide between them.
+static bool hasRivalTemplate(const FunctionDecl *F) {
+  return llvm::any_of(
+      F->getDeclContext()->getRedeclContext()->lookup(F->getDeclName()),
+      [&](const NamedDecl *Other) {
+        return isa<FunctionTemplateDecl>(Other) &&
+               !declaresSameEntity(Other, F->getPrimaryTemplate()) &&
+               Other->getAsFunction()->getNumParams() == F->getNumParams();
+      });
+}
+
+/// Whether other arguments of its class's template may give the member \p F
+/// another body.
+static bool isSpecializedWithClass(const FunctionDecl *F) {
+  const auto *Class =
+      dyn_cast<ClassTemplateSpecializationDecl>(F->getDeclContext());
+  // A member may be specialized by itself.
+  return Class &&
+         (hasSpecializations(Class) ||
+          llvm::any_of(Class->getSpecializedTemplate()->specializations(),
+                       [&](const ClassTemplateSpecializationDecl *Other) {
+                         return llvm::any_of(
+                             Other->lookup(F->getDeclName()),
+                             [&](auto *Member) {
+                               return isa<FunctionDecl>(Member) &&
+                                      isExplicitlySpecialized(
+                                          cast<FunctionDecl>(Member));
+                             });
+                       }));
+}
+
+/// Whether \p T is a name that a template gives to one of its arguments, as
+/// std::conditional does.
+static bool isSelectedType(QualType T) {
+  for (const Type *Step = T.getTypePtr();;) {
+    const auto *Alias = dyn_cast<TypedefType>(Step);
+    if (Alias && isa<ClassTemplateSpecializationDecl>(
+                     Alias->getDecl()->getDeclContext()))
+      return Alias->getDecl()->getName() == "type";
+    const Type *Next =
+        Step->getLocallyUnqualifiedSingleStepDesugaredType().getTypePtr();
+    if (Next == Step || isa<SubstTemplateTypeParmType>(Step))
+      return false;
+    Step = Next;
+  }
+}
+
+/// Whether other template arguments may make \p Site call another function.
+bool BuildVariation::ofSpecialization(const CallExpr *Site) {
+  const FunctionDecl *F = Site->getDirectCallee();
+  const auto *Ref = dyn_cast<DeclRefExpr>(Site->getCallee()->IgnoreImplicit());
+  const auto *Member =
+      dyn_cast<MemberExpr>(Site->getCallee()->IgnoreImplicit());
+  // The class through which the call finds a member, as it is spelled.
+  QualType Owner;
+  if (Ref && Ref->getQualifier().getKind() == NestedNameSpecifier::Kind::Type)
+    Owner = QualType(Ref->getQualifier().getAsType(), 0);
+  else if (Member &&
+           !isa<CXXThisExpr>(Member->getBase()->IgnoreParenImpCasts()))
+    Owner = Member->getBase()->IgnoreParenImpCasts()->getType();
+  else if (isa<CXXMethodDecl>(F) && isa<CXXOperatorCallExpr>(Site))
+    Owner = Site->getArg(0)->IgnoreParenImpCasts()->getType();
+  if (!Owner.isNull() && Owner->isPointerType())
+    Owner = Owner->getPointeeType();
+  // A named constant is there to be changed.
+  auto Varies = [&](const TemplateArgument &Given) {
+    if (Given.getKind() == TemplateArgument::Type)
+      return ofAlias(Given.getAsType());
+    return Given.getKind() != TemplateArgument::Expression ||
+           ofValue(Given.getAsExpr()) ||
+           anyNode(Given.getAsExpr(), llvm::IsaPred<DeclRefExpr>);
+  };
+  if (!Owner.isNull() && (isSelectedType(Owner) || isSpecializedWithClass(F))) {
+    const auto *Instance = Owner->getAs<TemplateSpecializationType>();
+    if (ofAlias(Owner) ||
+        (Instance && llvm::any_of(Instance->template_arguments(), Varies)))
+      return true;
+  }
+  bool ArgumentsVary = llvm::any_of(Ref      ? Ref->template_arguments()
+                                    : Member ? Member->template_arguments()
+                                             : ArrayRef<TemplateArgumentLoc>(),
+                                    [&](const TemplateArgumentLoc &Given) {
+                                      return Varies(Given.getArgument()) ||
+                                             ofText(Given.getSourceRange());
+                                    });
+  if (ArgumentsVary && hasRivalTemplate(F))
+    return true;
+  const FunctionTemplateDecl *Template = F->getPrimaryTemplate();
+  return Template &&
+         llvm::any_of(Template->specializations(), isExplicitlySpecialized) &&
+         (ArgumentsVary || llvm::any_of(Site->arguments(), [&](const Expr *E) {
+            return ofAlias(E->IgnoreParenImpCasts()->getType());
+          }));
+}
+
 bool BuildVariation::ofCallee(const CallExpr *Site) {
   const FunctionDecl *F = Site->getDirectCallee();
   const Expr *Callee = Site->getCallee()->IgnoreImplicit();
@@ -138,6 +264,8 @@ bool BuildVariation::ofCallee(const CallExpr *Site) {
     return true;
   if (!F || !Text.isProjectCode(F->getLocation()))
     return false;
+  if (ofSpecialization(Site))
+    return true;
   const auto *Ref = dyn_cast<DeclRefExpr>(Callee);
   const auto *Member = dyn_cast<MemberExpr>(Callee);
   if (Ref &&
@@ -187,7 +315,7 @@ bool BuildVariation::ofClass(QualType T) {
              Text.extent(Member->getSourceRange())
                  .contains(R.Text.File, R.Text.Begin - 1);
     };
-    return !R.IsForOtherCompiler && Whole.contains(R.Text.File, R.Text.Begin) &&
+    return !R.IsForOtherCompiler &&
            llvm::none_of((Pattern ? Pattern : Class)->decls(), Holds) &&
            !addsOnlyPlainMembers(R.Text, Class);
   };
@@ -195,7 +323,7 @@ bool BuildVariation::ofClass(QualType T) {
          (T->getBaseElementTypeUnsafe()->getAs<SubstTemplateTypeParmType>() &&
           isChosenByBuild(Class)) ||
          (Class->getIdentifier() && otherDeclarationOf(Class)) ||
-         llvm::any_of(Skipped.regions(), Changes) ||
+         llvm::any_of(Skipped.regionsIn(Whole), Changes) ||
          llvm::any_of(Class->fields(),
                       [&](auto *Field) { return ofClass(Field->getType()); }) ||
          llvm::any_of(Class->bases(),
@@ -404,17 +532,9 @@ bool BuildVariation::ofKind(QualType T) {
       return T->isPointerType() && ofKind(T->getPointeeType());
     T = Next;
   }
-  const auto *Class = dyn_cast_or_null<ClassTemplateSpecializationDecl>(
-      T->getAsCXXRecordDecl());
-  if (!Class || !Text.isProjectCode(Class->getLocation()))
-    return T->isRecordType() && ofClass(T);
-  llvm::SmallVector<ClassTemplatePartialSpecializationDecl *> Partial;
-  Class->getSpecializedTemplate()->getPartialSpecializations(Partial);
-  return ofClass(T) || !Partial.empty() ||
-         llvm::any_of(Class->getSpecializedTemplate()->specializations(),
-                      [](const auto *Other) {
-                        return Other->isExplicitSpecialization();
-                      });
+  const CXXRecordDecl *Class = T->getAsCXXRecordDecl();
+  return Class && (ofClass(T) || (Text.isProjectCode(Class->getLocation()) &&
+                                  hasSpecializations(Class)));
 }
 
 bool BuildVariation::ofMemberType(const FieldDecl *Array,

@@ -20,6 +20,11 @@ static bool isLeaf(const Stmt *S) {
              ConceptSpecializationExpr, OpaqueValueExpr, ArrayInitIndexExpr>(S);
 }
 
+bool hasOptionalOperand(const Stmt *S) {
+  const auto *Op = dyn_cast<BinaryOperator>(S);
+  return isa<AbstractConditionalOperator>(S) || (Op && Op->isLogicalOp());
+}
+
 bool evaluatesAllOperands(const Stmt *S) {
   if (const auto *Op = dyn_cast<BinaryOperator>(S))
     return !Op->isLogicalOp();

@@ -119,7 +119,9 @@ Location sideEffectOf(const Expr *E, const Program &P) {
 }
 
 bool readsMemory(const Expr *E, const Program &P) {
-  if (asBuiltinRead(E, P.source()) || E->isEvaluatable(P.context()))
+  // A constant may skip an operand that another build or commit evaluates.
+  if (asBuiltinRead(E, P.source()) ||
+      (E->isEvaluatable(P.context()) && !anyNode(E, hasOptionalOperand)))
     return false;
   if (!isOrdinaryExpression(E) ||
       isa<CallExpr, CXXConstructExpr, CXXThisExpr, CXXDefaultArgExpr,

@@ -251,7 +251,7 @@ bool needsResidentGrid(const FunctionDecl *Kernel, const Program &P) {
     auto Names = [&](StringRef Word) {
       return P.skipped().naming(Word, &Text);
     };
-    return !Text.File.empty() &&
+    return !P.skipped().regionsIn(Text).empty() &&
            (Names("this_grid") || Names("while") ||
             llvm::any_of(P.deviceFunctions(), [&](const FunctionDecl *G) {
               return Names(nameOf(G)) &&

@@ -93,9 +93,13 @@ Origins OriginAnalysis::ofPart(const Expr *Whole, StringRef Path) {
     StringRef Step = Path.take_front(Path.find_first_of(".[", 1));
     unsigned Index = ~0U;
     if (const auto *Class = List->getType()->getAsCXXRecordDecl()) {
-      for (const FieldDecl *Field : Class->fields())
+      unsigned Position = Class->getNumBases();
+      for (const FieldDecl *Field : Class->fields()) {
         if ("." + nameOf(Field) == Step)
-          Index = Class->getNumBases() + Field->getFieldIndex();
+          Index = Position;
+        // The list has no item for such a member.
+        Position += !Field->isUnnamedBitField();
+      }
     } else {
       llvm::to_integer(Step.trim("[]"), Index);
     }

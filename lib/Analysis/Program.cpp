@@ -245,8 +245,18 @@ std::optional<Location> Program::unseenCall(const FunctionDecl *F) const {
   if (F->getIdentifier())
     return unseenUse(nameOf(F));
   const CXXRecordDecl *Class = selectingClass(F);
+  if (!Class)
+    return std::nullopt;
+  auto [Known, IsNew] = UnseenObjects.try_emplace(Class);
+  if (IsNew)
+    Known->second = unseenObjectOf(Class);
+  return Known->second;
+}
+
+std::optional<Location>
+Program::unseenObjectOf(const CXXRecordDecl *Class) const {
   std::vector<Span> Unparsed = unparsed();
-  if (!Class || (Skipped.regions().empty() && Unparsed.empty()))
+  if (Skipped.regions().empty() && Unparsed.empty())
     return std::nullopt;
   auto Naming = [&](StringRef Name, const Span *Within = nullptr) {
     for (const Span &Broken : Unparsed)

@@ -182,6 +182,16 @@ void EscapeAnalysis::noteConstness(const Handle &H) {
                                .isConstant(P.context());
 }
 
+/// Whether another build or instantiation of \p F has more uses of \p V.
+static bool isUsedInSkippedCode(const VarDecl *V, const FunctionDecl *F,
+                                const Program &P) {
+  Span Text = P.extentOf(F);
+  return P.skipped().naming(nameOf(V), &Text) ||
+         (!P.body(F).Discarded.empty() &&
+          llvm::any_of(P.source().spellingsOf(nameOf(V), Text),
+                       [&](auto &Use) { return P.discards(F, Use); }));
+}
+
 void EscapeAnalysis::bind(const Handle &H, const VarDecl *Alias) {
   QualType T = Alias->getType();
   bool Fits = H.Is == Handle::Object    ? T->isReferenceType()
@@ -193,11 +203,10 @@ void EscapeAnalysis::bind(const Handle &H, const VarDecl *Alias) {
                       ? format("has its address kept in '{0}'", nameOf(Alias))
                       : "has its address kept in an object with no name");
   if (const FunctionDecl *Owner = ownerOf(Alias);
-      Owner && !isa<ParmVarDecl>(Alias) && !Alias->isImplicit())
-    if (Span Text = P.extentOf(Owner); P.skipped().naming(nameOf(Alias), &Text))
-      return escape(H,
-                    format("has its address in '{0}', which skipped code uses",
-                           nameOf(Alias)));
+      Owner && !isa<ParmVarDecl>(Alias) && !Alias->isImplicit() &&
+      isUsedInSkippedCode(Alias, Owner, P))
+    return escape(H, format("has its address in '{0}', which skipped code uses",
+                            nameOf(Alias)));
   if (!T->getContainedAutoType())
     noteConstness(H);
   if (Result.Aliases.insert(Alias))
@@ -305,13 +314,8 @@ void EscapeAnalysis::enter(const Handle &H, const Call &C,
   if (Span Text = P.extentOf(C.Callee);
       !Callee.HasErrors &&
       (P.variation().otherDeclarationOf(C.Callee) ||
-       (Parameter
-            ? P.skipped().naming(nameOf(Parameter), &Text) ||
-                  llvm::any_of(P.source().spellingsOf(nameOf(Parameter), Text),
-                               [&](const Location &Use) {
-                                 return P.discards(C.Callee, Use);
-                               })
-            : static_cast<bool>(P.firstSkippedIn(C.Callee, Text)))))
+       (Parameter ? isUsedInSkippedCode(Parameter, C.Callee, P)
+                  : static_cast<bool>(P.firstSkippedIn(C.Callee, Text)))))
     return escape(H,
                   format("is passed to '{0}', part of which is skipped", Name));
   if (Callee.HasErrors || (Method && Method->isVirtual())) {

@@ -7,6 +7,7 @@
 // const short start[] = {...};  ->  static const short start[] = {...};
 
 #include "CheckContext.h"
+#include "regfix/Analysis/Constructs.h"
 #include "clang/AST/ASTLambda.h"
 
 using namespace clang::ast_matchers;
@@ -37,7 +38,12 @@ static bool mayNotBeConstant(const Expr *E, const Program &P) {
            const auto *Ref = dyn_cast<DeclRefExpr>(S);
            const VarDecl *V = namedVariable(Ref);
            const auto *Site = dyn_cast<CallExpr>(S);
+           auto IsConstant = [&](const Stmt *Operand) {
+             return cast<Expr>(Operand)->isCXX11ConstantExpr(P.context());
+           };
            return (Site && P.variation().ofCallee(Site)) ||
+                  (hasOptionalOperand(S) &&
+                   !llvm::all_of(S->children(), IsConstant)) ||
                   (Ref && P.variation().otherDeclarationOf(Ref->getDecl())) ||
                   (V && V->hasLocalStorage() && !V->isConstexpr() &&
                    (isa<ParmVarDecl>(V) || !V->getInit() ||

@@ -9,6 +9,7 @@
 
 #include "CheckContext.h"
 #include "regfix/Analysis/Definitions.h"
+#include "regfix/Analysis/Packing.h"
 #include "regfix/Rewrite/Signature.h"
 
 using namespace clang::ast_matchers;
@@ -111,6 +112,12 @@ static void requireStableArguments(const ParmVarDecl *V, const FunctionDecl *F,
         mayBeHostConstant(Argument, P))
       R.refuse(format("the argument on line {0} is a constant that has no "
                       "address on the device",
+                      At.Line));
+    if (const auto *Copy =
+            dyn_cast<CXXConstructExpr>(writtenArgument(Argument));
+        Copy && Copy->getNumArgs() == 1 && isUnderaligned(Copy->getArg(0)))
+      R.refuse(format("the argument on line {0} is a member of a packed class, "
+                      "and may not be aligned",
                       At.Line));
     Location Cause = OthersArePure ? sideEffectOf(F, P) : At;
     if (Cause && (!OthersArePure || !isStable(Argument, Site.Caller, R)))

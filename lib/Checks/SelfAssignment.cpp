@@ -6,7 +6,7 @@
 
 // Work(const Work &w) { a = w.a; }  ->  Work(const Work &w) : a(w.a) {}
 // Handle h; h = other;              ->  Handle h(other);
-// if (&o == this) return *this;     ->  nothing, where the rest only copies
+// if (&o == this) return *this;     ->  if (is_same_nonlocal(this, &o)) ...
 
 #include "CheckContext.h"
 #include "regfix/Analysis/Loops.h"
@@ -362,19 +362,22 @@ static Rewrite constructDirectly(const VarDecl *V, const FunctionDecl *F,
   return R;
 }
 
-/// To copy each part onto itself changes nothing, so the test saves only time.
-static void dropTest(const CXXMethodDecl *Operator, Rewrite &R) {
+/// To copy each part of a local onto itself changes nothing. In other memory it
+/// would undo what another thread has just written.
+static void narrowTest(const CXXMethodDecl *Operator, Rewrite &R) {
   MemberwiseCopy Copy(Operator, R.C.P);
   R.step(Copy.SelfTest->getIfLoc(), Operator);
   if (!Copy.IsUnderstood)
     return R.refuse(format("the operator= of '{0}' does more than copy members",
                            nameOf(Operator->getParent())));
   R.requireSameClass(Operator->getFunctionObjectParameterType());
-  if (selfComparison(Copy.SelfTest->getCond(), Operator) == BO_EQ)
-    R.remove(R.statement(Copy.SelfTest));
-  else
-    R.remove(
-        R.span({Copy.SelfTest->getIfLoc(), Copy.SelfTest->getRParenLoc()}));
+  const Expr *Test = Copy.SelfTest->getCond();
+  R.intend(Operator->getParamDecl(0));
+  R.replace(R.span(Test),
+            format("{0}is_same_nonlocal(this, &{1})",
+                   selfComparison(Test, Operator) == BO_EQ ? "" : "!",
+                   nameOf(Operator->getParamDecl(0))));
+  R.needHelper({"is_same_nonlocal"}, Operator);
 }
 
 static void checkAssigned(const VarDecl *V, const FunctionDecl *F,
@@ -407,12 +410,13 @@ static void checkAssigned(const VarDecl *V, const FunctionDecl *F,
   C.offer(Found, constructDirectly(V, F, C));
   if (C.P.isOwn(Constructor))
     C.offer(Found, initialiseMembers(Constructor, C));
-  Rewrite Dropped(C, "drop the test, since the operator only copies members",
-                  RankFree + 2);
+  Rewrite Narrowed(
+      C, "skip the test for locals, since the operator only copies members",
+      RankFree + 2);
   for (const FunctionDecl *Operator : Operators)
     for (const FunctionDecl *Instance : C.P.instantiations(Operator))
-      dropTest(cast<CXXMethodDecl>(Instance), Dropped);
-  C.offer(Found, std::move(Dropped));
+      narrowTest(cast<CXXMethodDecl>(Instance), Narrowed);
+  C.offer(Found, std::move(Narrowed));
 }
 
 static void checkSelfAssignment(CheckContext &C) {

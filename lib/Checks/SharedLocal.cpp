@@ -14,9 +14,10 @@
 #include "regfix/Analysis/Loops.h"
 #include "regfix/Rewrite/BlockSize.h"
 #include "regfix/Rewrite/Declarators.h"
+#include "regfix/Rewrite/LambdaBlocks.h"
 #include "regfix/Rewrite/Signature.h"
-#include "clang/AST/ASTLambda.h"
 #include "llvm/ADT/MapVector.h"
+#include "llvm/ADT/SetOperations.h"
 
 namespace regfix {
 namespace {
@@ -24,7 +25,7 @@ namespace {
 constexpr const char *LinearIndex =
     "(threadIdx.z * blockDim.y + threadIdx.y) * blockDim.x + threadIdx.x";
 
-/// For each kernel as it is written, some bytes for each variable.
+/// For each kernel, by textOf(), some bytes for each variable.
 using BytesByKernel =
     std::map<const FunctionDecl *, std::map<SourceLocation, uint64_t>>;
 
@@ -59,6 +60,7 @@ private:
   std::string tieInPlace(const FunctionDecl *Kernel);
   std::string addBeside(const FunctionDecl *Kernel);
   std::string limitBlocks(const FunctionDecl *Kernel, Rewrite &To);
+  std::string limitInLambda(const FunctionDecl *Lambda, Rewrite &To);
   std::string passLimitDown(const FunctionDecl *To);
   std::vector<const Expr *> elementsIfAllInSight();
   std::string initialisation(const Declaration &Text, StringRef Name,
@@ -99,6 +101,17 @@ static FunctionSet kernelsOf(const FunctionDecl *F, const Program &P) {
   return Kernels;
 }
 
+/// The text that stands for \p Kernel. All instantiations share that of their
+/// template, but those of a launcher have each the lambda that it runs.
+static const FunctionDecl *textOf(const FunctionDecl *Kernel,
+                                  const Program &P) {
+  const FunctionSet &Reached = P.reachableFrom(Kernel);
+  const auto *Lambda = llvm::find_if(Reached, [&](const FunctionDecl *F) {
+    return P.isOwn(F) && isLaunchedLambda(F);
+  });
+  return writtenAs(Lambda == Reached.end() ? Kernel : *Lambda);
+}
+
 /// Each instantiation of \p F has an array of its own.
 static uint64_t copiesIn(const FunctionDecl *Kernel, const FunctionDecl *F,
                          const Program &P) {
@@ -111,7 +124,7 @@ void Allotment::admit(const VarDecl *V, const FunctionDecl *F,
                       unsigned GuessedThreads, const Program &P) {
   for (const FunctionDecl *Kernel : kernelsOf(F, P)) {
     unsigned Likely = likelyThreads(Kernel, P);
-    auto &Shares = Wanted[writtenAs(Kernel)];
+    auto &Shares = Wanted[textOf(Kernel, P)];
     uint64_t Own = rowStride(V, P) * copiesIn(Kernel, F, P), All = Own;
     for (auto [Variable, Bytes] : Shares)
       All += Variable == V->getLocation() ? 0 : Bytes;
@@ -148,14 +161,19 @@ void Mover::requireMovable() {
         return Trait && Trait->getKind() != UETT_SizeOf;
       }))
     R.refuse("the code asks for its alignment");
+  if (llvm::any_of(U.Calls, [&](const Call &Site) {
+        StringRef Name = libraryName(Site.Callee, P);
+        return (Name.starts_with("__cvta_") ||
+                llvm::is_contained({"__isLocal", "__isShared"}, Name)) &&
+               !C.Text.isInHelper(C.Text.locate(Site.E->getBeginLoc()));
+      }))
+    R.refuse("the code asks which kind of memory it is in");
   if (U.Captured)
     R.refuse("it is captured by a lambda");
   if (refersTo(Decls, V))
     R.refuse("its own declaration uses it");
   // decltype() would see the reference that takes its place.
   R.requireUsesSeenBeyond(ElementUse::ReadOrWrite, V);
-  if (runsOnHost(F) || isLambdaCallOperator(F))
-    R.refuse(format("'{0}' is a lambda, or runs on the host too", nameOf(F)));
   if (P.isRecursive(F))
     R.refuse(format("'{0}' is recursive", nameOf(F)));
   if (kernelsOf(F, P).empty())
@@ -169,23 +187,22 @@ static bool mayReachMore(const FunctionDecl *F, const Program &P) {
   Location First = P.firstSkippedIn(F);
   auto IsHarmless = [&](const SkippedCode::Region &R) {
     ArrayRef<Source::Word> Words = P.source().words(R.Text);
-    return !Whole.contains(R.Text.File, R.Text.Begin) ||
-           (!R.Words.contains("__shared__") &&
-            llvm::none_of(P.globals(),
-                          [&](const VarDecl *V) {
-                            return V->hasAttr<CUDASharedAttr>() &&
-                                   R.Words.contains(nameOf(V));
-                          }) &&
-            llvm::none_of(llvm::zip(Words, Words.drop_front()), [&](auto Pair) {
-              auto &[Name, Next] = Pair;
-              return Name.Kind == tok::raw_identifier &&
-                     llvm::is_contained({tok::l_paren, tok::less}, Next.Kind) &&
-                     !llvm::is_contained({"if", "for", "defined", "printf"},
-                                         Name.Text);
-            }));
+    return !R.Words.contains("__shared__") &&
+           llvm::none_of(P.globals(),
+                         [&](const VarDecl *V) {
+                           return V->hasAttr<CUDASharedAttr>() &&
+                                  R.Words.contains(nameOf(V));
+                         }) &&
+           llvm::none_of(llvm::zip(Words, Words.drop_front()), [&](auto Pair) {
+             auto &[Name, Next] = Pair;
+             return Name.Kind == tok::raw_identifier &&
+                    llvm::is_contained({tok::l_paren, tok::less}, Next.Kind) &&
+                    !llvm::is_contained({"if", "for", "defined", "printf"},
+                                        Name.Text);
+           });
   };
   return First && (!P.skipped().contains(First.File, First.Offset) ||
-                   !llvm::all_of(P.skipped().regions(), IsHarmless));
+                   !llvm::all_of(P.skipped().regionsIn(Whole), IsHarmless));
 }
 
 /// A static shared variable that \p Kernel may reach through skipped code.
@@ -244,7 +261,7 @@ void Mover::reserve(const FunctionDecl *Kernel, unsigned Threads,
   uint64_t Own = uint64_t{Bytes} * Threads * copiesIn(Kernel, F, C.P);
   uint64_t Total = Own + staticSharedBytes(Kernel, C.P) + Dynamic,
            ForOthers = 0;
-  auto &Reserved = Room.Reserved[writtenAs(Kernel)];
+  auto &Reserved = Room.Reserved[textOf(Kernel, C.P)];
   for (auto [Variable, Taken] : Reserved)
     ForOthers += Variable == V->getLocation() ? 0 : Taken;
   bool IsCrowded =
@@ -272,7 +289,7 @@ void Mover::reserve(const FunctionDecl *Kernel, unsigned Threads,
 /// \p Kernel fit together whatever their sizes in another build.
 uint64_t Mover::shareOf(const FunctionDecl *Kernel, unsigned Dynamic) const {
   uint64_t Taken = staticSharedBytes(Kernel, C.P) + Dynamic, All = 0;
-  const auto &Wanted = Room.Wanted[writtenAs(Kernel)];
+  const auto &Wanted = Room.Wanted[textOf(Kernel, C.P)];
   if (!Wanted.contains(V->getLocation()))
     return 0;
   uint64_t Own = Wanted.at(V->getLocation());
@@ -368,8 +385,9 @@ Rewrite Mover::columns(StringRef Threads) {
   if (Elements.empty() || Suffix.contains("[]") ||
       !C.P.skipped().isCompiledWith(
           Declared, C.Text.locate(F->getBody()->getBeginLoc())) ||
-      (V->getInit() &&
-       V->getInit()->IgnoreImplicit()->getBeginLoc().isMacroID()) ||
+      // A macro may stand for any number of items.
+      anyNode(V->getInit(),
+              [](const Stmt *S) { return S->getBeginLoc().isMacroID(); }) ||
       (!Text.of(V).Initializer.empty() && Text.Declarators.size() > 1) ||
       Suffix.count('[') <
           C.AST.getAsArrayType(V->getType())->getElementType()->isArrayType() +
@@ -411,7 +429,16 @@ void Mover::rows(StringRef Threads, uint64_t MostBytes) {
   if (R.refused())
     return;
   std::string Name = nameOf(V), Local = R.freshName(Name + "_local", F),
-              Rows = R.freshName(Name + "_rows", F), Arguments = Threads.str();
+              Arguments = Threads.str();
+  // The tag of an inner array would name that of an outer one, and its memory.
+  const auto &Namesakes = C.P.body(F).ByName.at(Name);
+  auto Earlier = llvm::find(Namesakes, V) - Namesakes.begin();
+  for (const FunctionDecl *Outer = F; (Outer = dyn_cast_or_null<FunctionDecl>(Outer->getParentFunctionOrMethod()));)
+    Earlier += std::ssize(C.P.body(Outer).ByName.lookup(Name));
+  std::string Rows =
+      R.freshName(Earlier == 0 ? Name + "_rows"
+                               : format("{0}_inner{1}_rows", Name, Earlier),
+                  F);
   // A macro may give it an alignment in another build.
   bool MayBeAligned =
       V->hasAttr<AlignedAttr>() ||
@@ -530,6 +557,48 @@ std::string Mover::limitBlocks(const FunctionDecl *Kernel, Rewrite &To) {
   return "";
 }
 
+/// The block limit as the body \p Lambda can spell it.
+std::string Mover::limitInLambda(const FunctionDecl *Lambda, Rewrite &To) {
+  const Program &P = C.P;
+  NeedsRows = true;
+  if (!isLaunchedLambda(Lambda)) {
+    // It sees the limit of the function around it.
+    const FunctionDecl *Outer = functionAround(Lambda);
+    if (!llvm::set_is_subset(kernelsOf(Lambda, P), kernelsOf(Outer, P)))
+      To.refuse("the lambda runs in another kernel than the one that makes it");
+    std::string Limit = To.refused() ? "" : passLimitDown(Outer);
+    auto Hides = [&](const NamedDecl *D) {
+      return D->getIdentifier() && mentions(Limit, D->getName());
+    };
+    if (llvm::any_of(Lambda->parameters(), Hides) ||
+        llvm::any_of(P.body(Lambda).Declarations.keys(), [&](const Decl *D) {
+          return isa<NamedDecl>(D) && Hides(cast<NamedDecl>(D));
+        }) ||
+        llvm::any_of(cast<CXXMethodDecl>(Lambda)->getParent()->captures(),
+                     [&](const LambdaCapture &Held) {
+                       return Held.capturesVariable() &&
+                              Hides(Held.getCapturedVar());
+                     }))
+      To.refuse(format("the lambda hides the block limit '{0}'", Limit));
+    return Limit;
+  }
+  Mover InLambda(V, F, Room, C, To);
+  unsigned Threads = 0;
+  for (const FunctionDecl *Instance : P.instantiations(Lambda))
+    for (const FunctionDecl *Kernel : P.reaching(Instance))
+      if (isKernel(Kernel))
+        Threads = std::max(Threads, requireLambdaBlocks(Instance, Kernel, To));
+  for (const FunctionDecl *Kernel : kernelsOf(Lambda, P)) {
+    if (To.refused() || copiesIn(Kernel, F, P) == 0)
+      continue;
+    InLambda.requireKnownSharedMemory(Kernel, 0);
+    InLambda.reserve(Kernel, Threads, 0, rowStride(V, P));
+    if (P.variation().ofType(V))
+      Share = std::min(Share, shareOf(Kernel, 0));
+  }
+  return Threads == 0 ? "" : std::to_string(Threads);
+}
+
 /// The name in \p To of the block limit that the kernels above pass down to it;
 /// empty if none can. Other callers pass 0, and so keep the local. That holds
 /// for a later one too, even if it makes the function recursive.
@@ -541,6 +610,8 @@ std::string Mover::passLimitDown(const FunctionDecl *To) {
   std::string Limit;
   if (isKernel(To)) {
     Limit = limitBlocks(To, Own);
+  } else if (functionAround(To)) {
+    Limit = limitInLambda(To, Own);
   } else {
     addBlockLimit(To, Own);
     for (const FunctionDecl *Instance : P.instantiations(To)) {

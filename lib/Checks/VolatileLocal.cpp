@@ -8,6 +8,7 @@
 // T sum; with T = volatile float ->  std::remove_volatile_t<T> sum;
 
 #include "CheckContext.h"
+#include "regfix/Analysis/Addresses.h"
 #include "regfix/Analysis/Loops.h"
 
 namespace regfix {
@@ -35,6 +36,35 @@ static bool controlsLoop(const VarDecl *V, const Body &B) {
              return Part != Repeated && refersTo(Part, V);
            });
   });
+}
+
+/// Whether the floating \p Value is not evidently a literal, a sum or a load.
+static bool mayBeProduct(const Expr *Value) {
+  if (const auto *List = dyn_cast_or_null<InitListExpr>(Value))
+    return llvm::any_of(List->inits(), mayBeProduct);
+  if (!Value || !Value->IgnoreParenCasts()->getType()->isRealFloatingType())
+    return false;
+  Value = Value->IgnoreParenCasts();
+  if (const auto *Op = dyn_cast<BinaryOperator>(Value))
+    return !llvm::is_contained({BO_Add, BO_Sub, BO_AddAssign, BO_SubAssign},
+                               Op->getOpcode());
+  // nvcc sees through the elements of a local.
+  const VarDecl *Holder = enclosingVariable(Value);
+  if (isa<ArraySubscriptExpr>(Value) || operandOf(UO_Deref, Value))
+    return Holder && isAutomatic(Holder);
+  return !isa<FloatingLiteral, ImplicitValueInitExpr, CXXScalarValueInitExpr>(Value);
+}
+
+/// Whether \p V may be given a product, which only its volatile type keeps from
+/// fusing with a later sum.
+static bool holdsProduct(const VarDecl *V, const Program &P) {
+  return mayBeProduct(V->getInit()) ||
+         llvm::any_of(usesOf(V, P).Accesses, [&](const Uses::Access &A) {
+           const Stmt *Write = A.Writes ? P.body(A.In).user(A.E) : nullptr;
+           const BinaryOperator *Assignment = asAssignment(Write);
+           return mayBeProduct(Assignment ? Assignment->getRHS()
+                                       : dyn_cast_or_null<Expr>(Write));
+         });
 }
 
 static Rewrite dropVolatile(const DeclStmt *Decls, const FunctionDecl *F,
@@ -66,6 +96,8 @@ static Rewrite dropVolatile(const DeclStmt *Decls, const FunctionDecl *F,
     if (Keyword && controlsLoop(V, C.P.body(F)))
       R.refuse(format("'{0}' controls a loop, which may be there to wait",
                       nameOf(V)));
+    if (holdsProduct(V, C.P))
+      R.need(AllowNumerics);
     R.requireAllUsesSeen(V);
   }
   if (Keyword) {

@@ -113,9 +113,10 @@ static void addNvccMacros(Strings &Flags, const NvccCommand &Command,
 /// What nvcc 13 defines for \p Arch and Clang does not.
 static Strings impliedMacros(const Architecture &Arch, const Toolchain &Tools) {
   unsigned Number = architectureNumber(Arch.Virtual);
-  Strings Macros = {format("__CUDA_ARCH__={0}0", Number),
-                    "CUDA_DOUBLE_MATH_FUNCTIONS=1",
-                    "__NVCC_DIAG_PRAGMA_SUPPORT__=1"};
+  Strings Macros = {
+      format("__CUDA_ARCH__={0}0", Number), "CUDA_DOUBLE_MATH_FUNCTIONS=1",
+      // Clang claims to be GCC 4, which some projects refuse.
+      "__GNUC__=_GLIBCXX_RELEASE", "__NVCC_DIAG_PRAGMA_SUPPORT__=1"};
   char Suffix = Arch.Virtual.back();
   if (Suffix == 'a')
     Macros.push_back(format("__CUDA_ARCH_FEAT_SM{0}_ALL=1", Number));

@@ -270,7 +270,10 @@ static void respell(FileEntryRef File, Preprocessor &PP) {
     else if (W.Text != "operator" && !W.Text.starts_with("<"))
       joinChevrons(Rest, Text);
   }
-  if (Text != Original)
+  // A buffer must not be replaced once tokens point into it, as those of an
+  // editor's preamble do.
+  if (Text != Original && (SM.isMainFile(File.getFileEntry()) ||
+                           SM.translateFile(File).isInvalid()))
     SM.overrideFileContents(
         File, llvm::MemoryBuffer::getMemBufferCopy(Text, File.getName()));
 }
@@ -285,14 +288,15 @@ public:
                           CharSourceRange, OptionalFileEntryRef File, StringRef,
                           StringRef, const Module *, bool,
                           SrcMgr::CharacteristicKind Kind) override {
-    // A buffer must not be replaced once tokens point into it.
     if (File && Kind == SrcMgr::C_User && !isVendoredLibrary(File->getName()) &&
-        PP.getSourceManager().translateFile(*File).isInvalid())
+        !PP.getSourceManager().isMainFile(File->getFileEntry()) &&
+        Seen.insert(*File).second)
       respell(*File, PP);
   }
 
 private:
   Preprocessor &PP;
+  llvm::DenseSet<const FileEntry *> Seen;
 };
 
 } // namespace

@@ -21,7 +21,8 @@ Expected<Kernels> UnitInRound::rebuild(const Edits &Changes) {
 
 std::string UnitInRound::complaintsAbout(const Edits &Changes) {
   // Code that the file never runs can still cause a warning.
-  if (!U.Command.treatsWarningsAsErrors() && !isReachedBy(Changes))
+  if (!U.Command.treatsWarningsAsErrors() && !isReachedBy(Changes) &&
+      llvm::none_of(Changes, [&](const Edit &E) { return E.File == path(); }))
     return "";
   auto Check = [&](Expected<Patch> Text) {
     auto Complaints = Text ? Files.checkBuild(U, *Text) : Text.takeError();

@@ -22,9 +22,8 @@ static bool differsOnDevice(const Hazard &H, const Program &P) {
     return false;
   Span Function = P.extentOf(H.In);
   return (H.Variable && P.variation().ofType(H.Variable)) ||
-         llvm::any_of(P.skipped().regions(), [&](const SkippedCode::Region &R) {
-           return R.IsOtherSide && Function.contains(R.Text.File, R.Text.Begin);
-         });
+         llvm::any_of(P.skipped().regionsIn(Function),
+                      std::mem_fn(&SkippedCode::Region::IsOtherSide));
 }
 
 Hazards findHazards(const Program &P) {

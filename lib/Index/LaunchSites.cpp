@@ -54,7 +54,7 @@ static LaunchSite describe(const Call &Launch, const Program &P) {
   // A pointer to a kernel has no default arguments, and deduces nothing.
   bool RepeatsArguments =
       Launch.Callee->getPrimaryTemplate() ||
-      llvm::any_of(Launch.arguments(), llvm::IsaPred<CXXDefaultArgExpr>);
+      Name->getDecl()->getAsFunction()->getMinRequiredArguments() != Launch.Callee->getNumParams();
   if (!RepeatsArguments)
     Site.Replaced.End = Text.extent(Config->getRParenLoc()).Begin;
   StringRef Rest = Slice(Word.End, Site.Replaced.End);

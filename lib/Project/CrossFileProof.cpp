@@ -132,17 +132,25 @@ bool CrossFileProof::reaches(const Edits &Changes, Unit &U) {
   if (!U.reads(Changes))
     return false;
   const Parses &Own = parsesOf(U);
-  if (!U.hasKernels() || !Own.Problem.empty() || U.Command.Relocatable)
+  if (!U.hasKernels() || !Own.Problem.empty())
     return true;
   return any_of(Own.All, [&](const View &V) {
-    return !V.Errors.empty() || any_of(Changes, [&](const Edit &E) {
-      // Whole lines in front of a function, such as a helper, are not in it.
-      bool IsLines = E.Length == 0 && E.Text.ends_with('\n');
-      return E.File == U.file() || any_of(V.Active, [&](const Span &S) {
-               return S.contains(E.File, E.Offset) &&
-                      !(IsLines && E.Offset == S.Begin);
-             });
+    // A library's kernels run only the functions that are active.
+    bool HasOwnKernels = any_of(V.Functions, [](const FunctionInfo &F) {
+      return !F.KernelSymbol.empty();
     });
+    // Under -rdc, a kernel may run the edit in another file's function.
+    return !V.Errors.empty() || (HasOwnKernels && U.Command.Relocatable) ||
+           any_of(Changes, [&](const Edit &E) {
+             // Whole lines in front of a function, such as a helper, are not in
+             // it.
+             bool IsLines = E.Length == 0 && E.Text.ends_with('\n');
+             return (HasOwnKernels && E.File == U.file()) ||
+                    any_of(V.Active, [&](const Span &S) {
+                      return S.contains(E.File, E.Offset) &&
+                             !(IsLines && E.Offset == S.Begin);
+                    });
+           });
   });
 }
 

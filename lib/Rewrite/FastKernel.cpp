@@ -91,6 +91,27 @@ Head::Head(const FunctionDecl *F, Rewrite &R) {
                nameOf(F)));
 }
 
+/// Whether \p F may hand a type of its own to a template that has a static
+/// variable for each type. Each copy of \p F has its own types.
+static bool mayInstantiateStatic(const FunctionDecl *F, const Program &P) {
+  auto IsForEachInstance = [&](const VarDecl *V) {
+    return V->hasGlobalStorage() && !V->getType().isConstant(P.context()) &&
+           !V->hasAttr<CUDASharedAttr>() &&
+           (isa<VarTemplateSpecializationDecl>(V) ||
+            (ownerOf(V) && ownerOf(V)->isTemplateInstantiation()));
+  };
+  return anyNode(F->getBody(),
+                 [](const Stmt *S) {
+                   const auto *Decls = dyn_cast<DeclStmt>(S);
+                   return isa<LambdaExpr>(S) ||
+                          (Decls && llvm::any_of(Decls->decls(),
+                                                 llvm::IsaPred<TagDecl>));
+                 }) &&
+         llvm::any_of(P.reachableFrom(F), [&](const FunctionDecl *Callee) {
+           return anyVariable(Callee->getBody(), IsForEachInstance);
+         });
+}
+
 /// A template has its static variables once for each instantiation.
 static void requireCopyableBody(const FunctionDecl *F, Rewrite &R) {
   const Program &P = R.C.P;
@@ -108,7 +129,7 @@ static void requireCopyableBody(const FunctionDecl *F, Rewrite &R) {
                             llvm::any_of(P.body(Inner).Locals,
                                          IsOnePerFunction);
                    }) ||
-      P.skipped().naming("static", &Body))
+      P.skipped().naming("static", &Body) || mayInstantiateStatic(F, P))
     R.refuse(format("'{0}' has a static variable, which would exist twice",
                     nameOf(F)));
   llvm::StringSet<> Words = R.C.Text.wordsThroughMacros(Body);
@@ -181,7 +202,7 @@ void addBlockLimit(const FunctionDecl *F, Rewrite &R) {
   const Program &P = R.C.P;
   R.stepForAll(F->getLocation(), F);
   for (const FunctionDecl *Instance : P.instantiations(F)) {
-    if (!F->getIdentifier() || F->isExternC() || !P.isOwn(F) || runsOnHost(F) ||
+    if (!F->getIdentifier() || F->isExternC() || !P.isOwn(F) ||
         F->getTemplateSpecializationKind() == TSK_ExplicitSpecialization ||
         P.hasHiddenCallers(Instance) || P.isRecursive(Instance))
       return R.refuse(

@@ -4,7 +4,7 @@
 //
 //===----------------------------------------------------------------------===//
 
-#include "regfix/Rewrite/Rewrite.h"
+#include "regfix/Rewrite/LambdaBlocks.h"
 #include "clang/AST/ASTLambda.h"
 
 namespace regfix {
@@ -97,8 +97,7 @@ constexpr StringRef ForBothSides = "__host__ __device__ __forceinline__ ";
 static bool mayRunAtCompileTime(const FunctionDecl *F) {
   if (!isLambdaCallOperator(F))
     return F->isConstexpr();
-  const auto *Outer = dyn_cast_or_null<FunctionDecl>(
-      cast<CXXMethodDecl>(F)->getParent()->getParentFunctionOrMethod());
+  const FunctionDecl *Outer = functionAround(F);
   return !Outer || mayRunAtCompileTime(Outer);
 }
 
@@ -173,6 +172,12 @@ void Rewrite::needHelper(const Helper &Wanted, const FunctionDecl *User) {
   if (mayRunAtCompileTime(User))
     refuse(format("'{0}' is constexpr, and the helper '{1}' is not",
                   nameOf(User), Name));
+  if (const FunctionDecl *Outer = functionAround(User))
+    for (const SkippedCode::Region &R :
+         C.P.skipped().regionsIn(C.P.extentOf(Outer)))
+      if (!isLaunchedLambda(User) &&
+          (R.Words.contains("static_assert") || R.Words.contains("constexpr")))
+        refuse("another build may run the lambda at compile time");
   // An earlier fix may have added it. The test below finds any other namesake.
   for (const NamedDecl *Known :
        C.AST.getTranslationUnitDecl()->lookup(&C.AST.Idents.get(Name)))
@@ -209,9 +214,8 @@ void Rewrite::needHelper(const Helper &Wanted, const FunctionDecl *User) {
       At = Other.Begin;
       break;
     }
-  for (const SkippedCode::Region &R : C.P.skipped().regions())
-    if (R.Text.File == File && R.Text.Begin < At &&
-        R.Words.contains("extern") && !C.Text.isWholeStatements(R.Text))
+  for (const SkippedCode::Region &R : C.P.skipped().regionsIn({File, 0, At}))
+    if (R.Words.contains("extern") && !C.Text.isWholeStatements(R.Text))
       refuse("another build may give the helper C linkage");
   std::string Text = blockFor(Wanted, File, *this) + "\n\n";
   if (C.Text.startsLine(File, At))

@@ -165,6 +165,8 @@ void Rewrite::requireAllCallers(const FunctionDecl *F) {
 void Rewrite::close(const NamedDecl *D, HarmlessUses Harmless) {
   const auto *F = dyn_cast<FunctionDecl>(D);
   const NamedDecl *Spelled = F && selectingClass(F) ? selectingClass(F) : D;
+  if (D->hasAttr<WeakAttr>())
+    refuse(format("'{0}' is weak, so another file may replace it", nameOf(D)));
   Result.Closed.insert(
       {usrOf(D, C.P), nameOf(Spelled), C.Text.locate(D->getLocation()).File,
        D->isExternallyVisible() && !(F && F->isInlined()) &&

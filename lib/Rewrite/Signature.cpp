@@ -47,14 +47,15 @@ static bool competesWith(const NamedDecl *Overload, const FunctionDecl *F,
   const auto *Other = dyn_cast<FunctionDecl>(Overload);
   if (!Other || Other->isVariadic() || How == ParameterChange::Any)
     return true;
+  bool TakesSameCount = Other->getMostRecentDecl()->getMinRequiredArguments() <=
+                            F->getNumParams() &&
+                        F->getMostRecentDecl()->getMinRequiredArguments() <=
+                            Other->getNumParams();
   if (How == ParameterChange::TypeOnly)
-    return Other->getMostRecentDecl()->getMinRequiredArguments() <=
-               F->getNumParams() &&
-           F->getMostRecentDecl()->getMinRequiredArguments() <=
-               Other->getNumParams();
+    return TakesSameCount;
   // Only a class's constructor could take the new struct, and only a list in
   // braces could become one.
-  return Other->getNumParams() == F->getNumParams() ||
+  return TakesSameCount ||
          llvm::any_of(
              Other->parameters(),
              [](const ParmVarDecl *V) {

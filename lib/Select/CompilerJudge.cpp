@@ -6,6 +6,7 @@
 
 #include "CompilerJudge.h"
 #include "regfix/Core/Bisect.h"
+#include "regfix/Core/Parallel.h"
 
 using namespace llvm;
 
@@ -106,10 +107,34 @@ std::future<void> CompilerJudge::workAhead(const Trial &Now,
                     [this, Next] { File.buildAhead(sliced(Next)); });
 }
 
+/// \p Trials in runs that are worth a build each, on a core each. That is only
+/// so in a large file, where each build leaves out most of the code.
+static std::vector<ArrayRef<Trial>> splitForCores(ArrayRef<Trial> Trials,
+                                                  const Kernels &All) {
+  constexpr double MostExtraCost = 1.5;
+  auto CostOf = [&](ArrayRef<Trial> Some) {
+    return sliceFor(joined(Some, {}).Kernels, All).Cost;
+  };
+  double Empty = CostOf({}), Total = 0;
+  std::vector<ArrayRef<Trial>> Runs;
+  for (ArrayRef<Trial> Rest = Trials; !Rest.empty();) {
+    size_t Length = 1;
+    while (Length < Rest.size() &&
+           CostOf(Rest.take_front(Length)) < 2.5 * Empty)
+      ++Length;
+    Runs.push_back(Rest.take_front(Length));
+    Rest = Rest.drop_front(Length);
+    if (CostOf(Runs.back()) == 1)
+      return {Trials};
+    Total += CostOf(Runs.back());
+  }
+  return Total <= MostExtraCost * CostOf(Trials) ? Runs
+                                                 : std::vector(1, Trials);
+}
+
 Expected<std::vector<Evaluation>> CompilerJudge::evaluate(const Batch &Asked) {
   std::vector<Evaluation> Answers(Asked.Trials.size());
-  // One trial that does not compile must not fail the others.
-  tryOrBisect(ArrayRef(Asked.Trials), [&](ArrayRef<Trial> Some) {
+  auto Build = [&](ArrayRef<Trial> Some) {
     // With the settled edits, the last build is often that of the result.
     bool IsAll = Some.size() == Answers.size();
     Trial Now = joined(Some, IsAll ? Asked.Settled : Edits());
@@ -124,7 +149,11 @@ Expected<std::vector<Evaluation>> CompilerJudge::evaluate(const Batch &Asked) {
           Problem.empty() ? figuresOf(T.Kernels, Before, After)
                           : Evaluation{Problem};
     return Problem.empty() ? Attempt::Passed : Attempt::Failed;
-  });
+  };
+  std::vector<ArrayRef<Trial>> Runs = splitForCores(Asked.Trials, Before);
+  // One trial that does not compile must not fail the others.
+  forEachIndex(Runs.size(), Runs.size(),
+               [&](size_t I) { tryOrBisect(Runs[I], Build); });
   return Answers;
 }
 

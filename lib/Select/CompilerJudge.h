@@ -17,8 +17,9 @@
 namespace regfix {
 
 /// Builds the trials of a batch together, so they must share no kernel, and
-/// builds as little of the file as they need. What a spare core does ahead only
-/// fills the cache, so the answers are the same on every machine.
+/// builds as little of the file as they need; those of a large file in several
+/// parts. What a spare core does ahead only fills the cache, so the answers are
+/// the same on every machine.
 class CompilerJudge : public Judge {
 public:
   /// \p Before are all kernels of \p File. Where the first batch \p

@@ -15,6 +15,24 @@ namespace regfix {
 /// Findings of one file that are tried in one round; the costliest go first.
 constexpr size_t MaxGoals = 256;
 
+std::string identityOutside(StringRef File, const Fix &Change) {
+  std::set<std::string> Steps;
+  for (const Step &S : Change.Steps)
+    if (!S.Changes.empty() && S.Anchor.File != File)
+      Steps.insert(S.identity());
+  return join(Steps, " ");
+}
+
+std::string reasonForBan(const Fix &Change, StringRef File,
+                         const Bans &Banned) {
+  if (!Banned.empty())
+    for (const std::string &Key :
+         {Change.identity(), identityOutside(File, Change)})
+      if (auto Ban = Banned.find(Key); Ban != Banned.end())
+        return Ban->second;
+  return "";
+}
+
 FileSelection::FileSelection(RebuildableFile &File, FileAnalysis Analysed,
                              const SelectionOptions &Options,
                              std::set<std::string> Exhausted)
@@ -41,9 +59,9 @@ std::vector<Candidate> FileSelection::alternativesFor(Entry &E,
           return C.Change.edits() == Change.edits();
         }))
       return;
-    auto Ban = Banned.find(Change.identity());
-    std::string Reason =
-        Ban != Banned.end() ? Ban->second : File.refusalOf(Change);
+    std::string Reason = reasonForBan(Change, File.path(), Banned);
+    if (Reason.empty())
+      Reason = File.refusalOf(Change);
     if (Options.IsLaunched && none_of(E.Found.Kernels, Options.IsLaunched))
       Reason = "no launch reached it";
     if (Reason.empty() && Change.has(UsesSharedMemory) &&

@@ -30,7 +30,12 @@ struct Rejection {
   std::string Reason;
   /// Where one kernel is the reason, the fixes that it runs.
   Picks Suspects;
+  /// The file of that kernel.
+  const RebuildableFile *Worsened = nullptr;
 };
+
+/// The files that read an edit, by how likely they are to find a flaw in it.
+enum class Reader : uint8_t { Chooser, Reached, Other };
 using PickReviewer = function_ref<Expected<Rejection>(ArrayRef<Pick>)>;
 
 } // namespace
@@ -97,7 +102,14 @@ static Expected<Bans> firstRejected(Picks All, PickReviewer Review) {
       });
   if (!Length)
     return Length.takeError();
-  return Bans{{All[*Length - 1].Chosen->Change.identity(), Last.Reason}};
+  auto [Culprit, By] = All[*Length - 1];
+  Bans Found{{Culprit->Change.identity(), Last.Reason}};
+  // Every fix with the same edits to a header would do that file the same harm.
+  if (std::string Shared = identityOutside(By->File.path(), Culprit->Change);
+      !Shared.empty() && Last.Worsened &&
+      !Last.Worsened->reads({{.File = By->File.path()}}))
+    Found[Shared] = Last.Reason;
+  return Found;
 }
 
 /// The figures of all kernels of \p File with \p Changes, and what their
@@ -125,7 +137,7 @@ static Rejection worseningOf(RebuildableFile &File, Expected<Kernels> Before,
   auto Reject = [&](StringRef Why, Picks Suspects) {
     return Rejection{regfix::format("rebuilding '{0}': {1}",
                                     sys::path::filename(File.path()), Why),
-                     std::move(Suspects)};
+                     std::move(Suspects), &File};
   };
   auto Answer =
       Before ? evaluateFile(File, *Before, editsIn(Tried), Input.Launches)
@@ -185,9 +197,8 @@ static Rejection misreadingOf(RebuildableFile &File, ArrayRef<Pick> Tried) {
 }
 
 /// Each file looks for the cause among the fixes that it reads, so that the
-/// search parses and rebuilds no other file. \p Choosers selects the files that
-/// chose any of \p All, or else the others.
-static Expected<Bans> rejectedByFiles(bool Choosers, ArrayRef<Pick> All,
+/// search parses and rebuilds no other file.
+static Expected<Bans> rejectedByFiles(Reader Asked, ArrayRef<Pick> All,
                                       const ProjectSelectionInput &Input) {
   std::map<const Candidate *, Edits> Changes;
   for (const Pick &P : All)
@@ -195,9 +206,12 @@ static Expected<Bans> rejectedByFiles(bool Choosers, ArrayRef<Pick> All,
   Edits Together = editsIn(All);
   std::vector<RebuildableFile *> Readers;
   copy_if(Input.Files, std::back_inserter(Readers), [&](RebuildableFile *File) {
-    return File->reads(Together) && Choosers == any_of(All, [&](const Pick &P) {
-                                      return &P.By->File == File;
-                                    });
+    if (!File->reads(Together))
+      return false;
+    if (any_of(All, [&](const Pick &P) { return &P.By->File == File; }))
+      return Asked == Reader::Chooser;
+    return Asked != Reader::Chooser &&
+           File->isReachedBy(Together) == (Asked == Reader::Reached);
   });
   ProgressMeter Meter(Input.Progress, "confirming", Readers.size());
   auto ByFile = mapAll<Bans>(
@@ -282,11 +296,10 @@ Expected<Edits> selectForProject(const ProjectSelectionInput &Input) {
   for (;;) {
     Picks All = compatiblePicks(Input.Choices);
     Expected<Bans> New = refusedByOthers(All, Asked, Input);
-    // The choosers find most flaws, and each new choice costs all readers a
-    // build.
-    for (bool Choosers : {true, false})
+    // Each new choice costs all readers a parse, and some of them a build.
+    for (Reader Kind : {Reader::Chooser, Reader::Reached, Reader::Other})
       if (New && New->empty())
-        New = rejectedByFiles(Choosers, All, Input);
+        New = rejectedByFiles(Kind, All, Input);
     if (New && New->empty() && Input.Command)
       New = firstRejected(All, [&](auto Tried) {
         return rejectionByCommand(Tried, *Input.Command);
@@ -298,7 +311,9 @@ Expected<Edits> selectForProject(const ProjectSelectionInput &Input) {
     Banned.merge(*New);
     forEachIndex(Input.Choices.size(), Input.Threads, [&](size_t I) {
       if (any_of(Input.Choices[I]->Chosen, [&](const Candidate *C) {
-            return Banned.contains(C->Change.identity());
+            return !reasonForBan(C->Change, Input.Choices[I]->File.path(),
+                                 Banned)
+                        .empty();
           }))
         Input.Choices[I]->choose(Banned);
     });

@@ -83,7 +83,8 @@ void SkippedCode::addBranch(const Span &Skipped,
 
 /// Any quoted name on a directive's line may be a header: a #define can supply
 /// that of a computed #include.
-void SkippedCode::addHeadersOf(Span Includer, const PreprocessorLog &Log) {
+void SkippedCode::addHeadersOf(Span Includer, const PreprocessorLog &Log,
+                               llvm::DenseSet<const FileEntry *> &Read) {
   SourceManager &SM = Log.PP.getSourceManager();
   Strings Folders = {llvm::sys::path::parent_path(Includer.File).str()};
   for (const DirectoryLookup &Folder :
@@ -96,7 +97,9 @@ void SkippedCode::addHeadersOf(Span Includer, const PreprocessorLog &Log) {
           SM.getFileManager().getOptionalFileRef(absolutePath(Folder, Name));
       if (!Header)
         continue;
-      if (SM.translateFile(*Header).isInvalid()) {
+      // The search is linear, but it also knows an editor's preamble.
+      if (Read.insert(*Header).second &&
+          SM.translateFile(*Header).isInvalid()) {
         SourceLocation Start = SM.getLocForStartOfFile(
             SM.createFileID(*Header, SourceLocation(), SrcMgr::C_User));
         std::string Path = Text.locate(Start).File;
@@ -158,6 +161,15 @@ void SkippedCode::addUsesOfVaryingMacros() {
         Varying.insert(Name.Text);
     }
   }
+  llvm::StringMap<bool> IsVarying;
+  auto Varies = [&](const Span &Use) {
+    auto [Known, IsNew] = IsVarying.try_emplace(Text.text(Use));
+    if (IsNew)
+      Known->second =
+          llvm::any_of(Text.wordsThroughMacros(Use).keys(),
+                       [&](StringRef W) { return Varying.contains(W); });
+    return Known->second;
+  };
   for (const std::string &File :
        Varying.empty() ? Strings() : Text.projectFiles()) {
     ArrayRef<Source::Word> Words = Text.words({File, 0, ~0U});
@@ -167,9 +179,7 @@ void SkippedCode::addUsesOfVaryingMacros() {
         DirectiveEnd = Text.endOfDirective(File, Name.Offset);
       Span Use{File, Name.Offset, Name.end()};
       if (Name.Offset < DirectiveEnd || !Text.isMacro(Name.Text) ||
-          llvm::none_of(
-              Text.wordsThroughMacros(Use).keys(),
-              [&](StringRef W) { return Varying.contains(W); }))
+          !Varies(Use))
         continue;
       for (int Depth = 0;
            !Words.empty() && (Depth != 0 || Words[0].Kind == tok::l_paren);) {
@@ -203,12 +213,55 @@ SkippedCode::SkippedCode(Source &Text, const PreprocessorLog &Log)
     }
   for (const Span &Branch : Branches)
     addBranch(Branch, Taken);
+  llvm::DenseSet<const FileEntry *> Read;
+  for (FileEntryRef File : llvm::make_first_range(
+           llvm::make_range(Log.PP.getSourceManager().fileinfo_begin(),
+                            Log.PP.getSourceManager().fileinfo_end())))
+    if (Log.PP.alreadyIncluded(File))
+      Read.insert(File);
   // The list grows on the way.
   for (size_t I = 0; I < Regions.size(); ++I)
-    addHeadersOf(Regions[I].Text, Log);
+    addHeadersOf(Regions[I].Text, Log, Read);
+  auto Sort = [&] {
+    llvm::stable_sort(Regions,
+                      [](auto &A, auto &B) { return A.Text < B.Text; });
+  };
+  Sort();
   addUsesOfVaryingMacros();
+  Sort();
   for (Region &R : Regions)
     R.Words = Text.wordsThroughMacros(R.Text);
+  indexWords();
+}
+
+void SkippedCode::indexWords() {
+  ByWord.clear();
+  Pasting.clear();
+  for (const Region &R : Regions)
+    for (StringRef Word : R.Words.keys())
+      ByWord[Word].push_back(&R);
+}
+
+ArrayRef<const SkippedCode::Region *>
+SkippedCode::regionsWith(StringRef Word) const {
+  auto Found = ByWord.find(Word);
+  if (Found == ByWord.end())
+    return {};
+  return Found->second;
+}
+
+ArrayRef<SkippedCode::Region> SkippedCode::regionsIn(const Span &Within) const {
+  auto CountBefore = [&](unsigned Offset) {
+    return llvm::partition_point(Regions,
+                                 [&](const Region &R) {
+                                   return std::tie(R.Text.File, R.Text.Begin) <
+                                          std::tie(Within.File, Offset);
+                                 }) -
+           Regions.begin();
+  };
+  return ArrayRef(Regions)
+      .take_front(CountBefore(Within.End))
+      .drop_front(CountBefore(std::min(Within.Begin, Within.End)));
 }
 
 void SkippedCode::dropHostSideOf(ArrayRef<Span> DeviceOnly,
@@ -225,6 +278,7 @@ void SkippedCode::dropHostSideOf(ArrayRef<Span> DeviceOnly,
       Dead.push_back(R.Text);
     return IsDead;
   });
+  indexWords();
 }
 
 bool SkippedCode::isDead(const Location &Place) const {
@@ -238,15 +292,15 @@ Location SkippedCode::startOf(const Region &R) const {
 }
 
 Location SkippedCode::firstIn(const Span &Within) const {
-  for (const Region &R : Regions)
-    if (!R.IsOtherSide && Within.contains(R.Text.File, R.Text.Begin))
+  for (const Region &R : regionsIn(Within))
+    if (!R.IsOtherSide)
       return startOf(R);
   return {};
 }
 
 Location SkippedCode::divertingIn(const Span &Within) const {
-  for (const Region &R : Regions) {
-    if (R.IsOtherSide || !Within.contains(R.Text.File, R.Text.Begin))
+  for (const Region &R : regionsIn(Within)) {
+    if (R.IsOtherSide)
       continue;
     if (!Text.isWholeStatements(R.Text) || R.Words.contains("goto") ||
         R.Words.contains("case") || R.Words.contains("default"))
@@ -260,18 +314,29 @@ Location SkippedCode::naming(StringRef Name, const Span *Within,
   auto Counts = [&](const Location &Place) {
     return !Harmless || !Harmless(Place);
   };
-  for (const Region &R : Regions) {
-    if (Within && !Within->contains(R.Text.File, R.Text.Begin))
-      continue;
-    if ((R.Words.contains(Name) &&
-         llvm::any_of(Text.spellingsOf(Name, R.Text), Counts)) ||
-        // A header in the middle of a function can name any of its variables.
-        (Within && R.Words.contains("include")) ||
-        (R.Words.contains("##") &&
-         canBePasted(Name, [&](StringRef W) { return R.Words.contains(W); })))
-      return startOf(R);
+  auto Spells = [&](const Region &R) {
+    return R.Words.contains(Name) &&
+           llvm::any_of(Text.spellingsOf(Name, R.Text), Counts);
+  };
+  auto Pastes = [&](const Region &R) {
+    return R.Words.contains("##") &&
+           canBePasted(Name, [&](StringRef W) { return R.Words.contains(W); });
+  };
+  if (Within) {
+    // A header in the middle of a function can name any of its variables.
+    for (const Region &R : regionsIn(*Within))
+      if (Spells(R) || R.Words.contains("include") || Pastes(R))
+        return startOf(R);
+    return {};
   }
-  return {};
+  for (const Region *R : regionsWith(Name))
+    if (Spells(*R))
+      return startOf(*R);
+  auto [First, IsNew] = Pasting.try_emplace(Name);
+  for (const Region *R : IsNew ? regionsWith("##") : ArrayRef<const Region *>())
+    if (!First->second && Pastes(*R))
+      First->second = R;
+  return First->second ? startOf(*First->second) : Location();
 }
 
 bool SkippedCode::hasAlternative(const Location &Place) const {
@@ -283,9 +348,9 @@ bool SkippedCode::hasAlternative(const Location &Place) const {
 }
 
 Location SkippedCode::declaring(StringRef Name, const Span *Within) const {
-  for (const Region &R : Regions) {
+  for (const Region &R : llvm::make_pointee_range(regionsWith(Name))) {
     const std::string &File = R.Text.File;
-    if (R.IsForOtherCompiler || !R.Words.contains(Name) ||
+    if (R.IsForOtherCompiler ||
         (Within && !Within->contains(File, R.Text.Begin)))
       continue;
     // A name behind another, such as that of a type, is being declared.
@@ -302,7 +367,8 @@ Location SkippedCode::declaring(StringRef Name, const Span *Within) const {
 
 bool SkippedCode::contains(StringRef File, unsigned Offset) const {
   return llvm::any_of(
-      Regions, [&](const Region &R) { return R.Text.contains(File, Offset); });
+      regionsIn({File.str(), 0, Offset + 1}),
+      [&](const Region &R) { return R.Text.contains(File, Offset); });
 }
 
 /// The tests in force at \p Place that a build can change.

@@ -12,7 +12,8 @@
 namespace regfix {
 
 bool isVendoredLibrary(StringRef Path) {
-  return llvm::any_of(std::array{"/cub/", "/thrust/", "/libcudacxx/", "/cccl/"},
+  return llvm::any_of(std::array{"/cub/", "/thrust/", "/libcudacxx/", "/cccl/",
+                                 "-packages/torch/include/"},
                       [&](StringRef Folder) {
                         return Path.contains(Folder) && !Path.ends_with(".cu");
                       });

@@ -66,7 +66,7 @@ __global__ void counted(const Counted *given, int *out) {
 struct Partial {
   int value, owner = 7;
   __device__ Partial &operator=(const Partial &o) {
-    // FIXED-NOT: if (
+    // FIXED: if (is_same_nonlocal(this, &o))
     if (this == &o)
       return *this;
     value = o.value;
@@ -76,7 +76,7 @@ struct Partial {
 };
 
 __global__ void partial(const Partial *given, int *out) {
-  // WHY: fix (unmeasured): drop the test, since the operator only copies members
+  // WHY: fix (unmeasured): skip the test for locals, since the operator only copies members
   // FIXED: Partial mine;
   Partial mine;
   mine = *given;

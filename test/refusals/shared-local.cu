@@ -49,12 +49,6 @@ KERNEL captured(int *v) {
 
 // Its function.
 
-__host__ __device__ void both_sides(int *v) {
-  int a[4];
-  // WHY: :[[@LINE-1]]:{{.*}} no fix: 'both_sides' is a lambda, or runs on the host too
-  a[*v] = 1; *v = a[0];
-}
-
 __device__ void recursive(int *v) {
   int a[4];
   // WHY: :[[@LINE-1]]:{{.*}} no fix: 'recursive' is recursive
@@ -62,7 +56,7 @@ __device__ void recursive(int *v) {
   if (*v) recursive(v + 1);
   *v = a[0];
 }
-KERNEL calls(int *v) { both_sides(v); recursive(v); }
+KERNEL calls(int *v) { recursive(v); }
 
 __device__ void uncalled(int *v) {
   int a[4];

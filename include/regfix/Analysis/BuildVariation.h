@@ -40,7 +40,8 @@ public:
   Location otherDeclarationOf(const NamedDecl *D);
   /// The same as ofType(), but for its extents.
   bool ofElementType(const DeclaratorDecl *D);
-  /// Whether a macro, an alias or a tag may make \p Site call another function.
+  /// Whether a macro, an alias, a tag or a template's argument may make \p Site
+  /// call another function.
   bool ofCallee(const CallExpr *Site);
   /// Whether the floating type of \p E may.
   bool ofPrecision(const Expr *E);
@@ -59,6 +60,7 @@ private:
   bool ofQualifier(NestedNameSpecifier Qualifier);
   bool ofLayout(QualType T);
   bool isChosenByBuild(const NamedDecl *D);
+  bool ofSpecialization(const CallExpr *Site);
   bool ofTag(const Expr *Argument);
   bool addsOnlyPlainMembers(const Span &Region, const CXXRecordDecl *Class);
 
@@ -67,7 +69,7 @@ private:
   const SkippedCode &Skipped;
   llvm::DenseMap<const Decl *, bool> Known;
   /// By name.
-  llvm::StringMap<bool> Chosen;
+  llvm::StringMap<bool> Chosen, Macros;
   std::optional<bool> AnyPrecision, AnyWidth;
 };
 

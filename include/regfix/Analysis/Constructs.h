@@ -23,6 +23,9 @@ bool isOrdinaryStatement(const Stmt *S);
 /// Whether \p S evaluates each of its operands, exactly once.
 bool evaluatesAllOperands(const Stmt *S);
 
+/// Whether \p S is `?:`, `&&` or `||`.
+bool hasOptionalOperand(const Stmt *S);
+
 /// The first node of \p S that may pass control in a way that Clang's CFG does
 /// not show, or that is not known not to; null if there is none.
 const Stmt *unknownControlFlow(const Stmt *S);

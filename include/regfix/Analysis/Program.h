@@ -163,6 +163,8 @@ private:
   friend class FlowGraph;
   friend const Uses &usesOf(const VarDecl *V, const Program &P);
 
+  std::optional<Location> unseenObjectOf(const CXXRecordDecl *Class) const;
+
   ASTContext &Context;
   Source &Text;
   std::vector<Location> Errors;
@@ -183,6 +185,8 @@ private:
   llvm::StringMap<llvm::DenseSet<unsigned>> Seen;
   mutable std::map<const FunctionDecl *, FunctionSet> Reachable;
   mutable std::map<const FunctionDecl *, std::string> Symbols;
+  mutable std::map<const CXXRecordDecl *, std::optional<Location>>
+      UnseenObjects;
   mutable std::map<const VarDecl *, std::shared_ptr<Uses>> KnownUses;
   /// The pruned and the unpruned one.
   mutable std::map<const FunctionDecl *, std::shared_ptr<FlowGraph>> Graphs[2];

@@ -31,6 +31,13 @@ struct SelectionOptions {
 /// Fixes that were turned down for good, by identity, with the reason.
 using Bans = std::map<std::string, std::string>;
 
+/// Stands for the steps of \p Change outside \p File; empty if it has none. The
+/// fixes of several kernels often share those, so a ban may name them instead.
+std::string identityOutside(StringRef File, const Fix &Change);
+
+/// Why \p Banned has \p Change, a fix of \p File; empty if it does not.
+std::string reasonForBan(const Fix &Change, StringRef File, const Bans &Banned);
+
 /// One file in one round: which of its findings cost something, and which of
 /// their fixes win when the file is rebuilt alone.
 class FileSelection {

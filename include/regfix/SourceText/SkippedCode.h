@@ -43,6 +43,8 @@ public:
   void dropHostSideOf(ArrayRef<Span> DeviceOnly, bool HasDevicePass);
 
   ArrayRef<Region> regions() const { return Regions; }
+  /// Those that start in \p Within.
+  ArrayRef<Region> regionsIn(const Span &Within) const;
   /// Whether no build that matters to this parse compiles the place.
   bool isDead(const Location &Place) const;
 
@@ -74,14 +76,21 @@ public:
 
 private:
   void addBranch(const Span &Skipped, const std::set<Location> &Taken);
-  void addHeadersOf(Span Includer, const PreprocessorLog &Log);
+  void addHeadersOf(Span Includer, const PreprocessorLog &Log,
+                    llvm::DenseSet<const FileEntry *> &Read);
+  void indexWords();
+  ArrayRef<const Region *> regionsWith(StringRef Word) const;
   void addUsesOfVaryingMacros();
   bool isPlain(const Span &Within) const;
   Strings buildConditionsAt(const Location &Place) const;
   Location startOf(const Region &R) const;
 
   Source &Text;
+  /// In the order of their places.
   std::vector<Region> Regions;
+  llvm::StringMap<std::vector<const Region *>> ByWord;
+  /// By name, the first region that can paste it together; null if none can.
+  mutable llvm::StringMap<const Region *> Pasting;
   std::vector<Span> Dead;
   llvm::StringSet<> Given;
   /// The directives, by file and offset, of taken branches with alternatives.

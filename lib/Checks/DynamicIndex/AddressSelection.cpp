@@ -63,6 +63,8 @@ static Rewrite selectElements(const VarDecl *Pointer, const DeclStmt *Decls,
   if (!Decls->isSingleDecl() ||
       !Choice->getCond()->IgnoreImplicit()->getType()->isScalarType())
     R.refuse("its declaration is not a simple one");
+  R.refuseFor(C.P.skipped().firstIn(C.Text.extent(Choice->getCond()->getSourceRange())),
+              "another build has another condition");
   for (const Expr *Arm : {Choice->getTrueExpr(), Choice->getFalseExpr()})
     if (Arm->getExprLoc().isMacroID() ||
         C.Text.text(R.span(Choice)).contains('#'))
@@ -81,6 +83,7 @@ static Rewrite selectElements(const VarDecl *Pointer, const DeclStmt *Decls,
     R.replace(R.span(S->E), format("({0} ? {1}[{3}] : {2}[{3}])", Flag,
                                    nameOf(A), nameOf(B), R.text(S->Index)));
   }
+  keepLargestBlock(C.P.variation().ofType(A) ? A : B, F, R);
   return R;
 }
 
@@ -166,6 +169,8 @@ static Rewrite swapContents(ArrayRef<Stmt *> Exchange,
     R.requireAllUsesSeen(Pointer);
     R.requireAllUsesSeen(Array);
     requireUniqueName(Array, F, R);
+    if (Pointer->getType().isRestrictQualified())
+      R.refuse(format("'{0}' is __restrict__", nameOf(Pointer)));
     if (C.P.referencesTo(Array).size() != 1)
       R.refuse(format("'{0}' is also used by its own name", nameOf(Array)));
     // Pointers that start afresh would find the contents swapped.
@@ -200,6 +205,7 @@ static Rewrite swapContents(ArrayRef<Stmt *> Exchange,
   R.replace({From.File, From.Begin, R.statement(Exchange.back()).End},
             format("swap_contents({0}, {1});", nameOf(First), nameOf(Second)));
   R.needHelper({"swap_contents"}, F);
+  keepLargestBlock(First, F, R);
   return R;
 }
 

@@ -151,24 +151,29 @@ static Rewrite withBounds(const Rewrite &Edits, const FunctionDecl *F,
   return R;
 }
 
-/// Where a build can make \p V larger, it may need more registers than a large
-/// block has. Bounds that rule out no launch keep ptxas within them.
-static void keepLargestBlock(const VarDecl *V, const FunctionDecl *F,
-                             Rewrite &R) {
+void keepLargestBlock(const VarDecl *V, const FunctionDecl *F, Rewrite &R) {
   constexpr unsigned AlwaysFits = 256;
   const Program &P = R.C.P;
   if (R.empty() || !P.variation().ofType(V))
     return;
+  // A template grows with a new caller, whose launch would fail openly. A macro
+  // grows it in a build that works today, where the block may be larger too.
+  auto MayBeLarge = [&](const Call &Launch) {
+    auto Size = blocksOf(Launch, P);
+    return likelyThreads(Launch, P) > AlwaysFits ||
+           (!F->isTemplateInstantiation() && (!Size || Size->VariesWithBuild));
+  };
   for (const FunctionDecl *Kernel : P.reaching(F)) {
-    if (!isKernel(Kernel) || likelyThreads(Kernel, P) <= AlwaysFits ||
+    if (!isKernel(Kernel) || llvm::none_of(P.callsTo(Kernel), MayBeLarge) ||
         hasRegisterLimit(Kernel, R.C.Text))
       continue;
     addAttribute(Kernel, format("__launch_bounds__({0})", MaxBlockSize), R);
     for (const FunctionDecl *Callee : P.reachableFrom(Kernel))
       if (P.isOwn(Callee) && !Callee->isTrivial() && !Callee->getBuiltinID() &&
-          (!Callee->hasBody() || P.variation().otherDeclarationOf(Callee)))
+          (!Callee->hasBody() || Callee->hasAttr<NoInlineAttr>() ||
+           P.variation().otherDeclarationOf(Callee)))
         R.refuse(format(
-            "'{0}' needs launch bounds, which '{1}' in another file may exceed",
+            "'{0}' needs launch bounds, which a call of '{1}' may exceed",
             nameOf(Kernel), nameOf(Callee)));
   }
 }
@@ -211,6 +216,7 @@ static void checkObject(const VarDecl *V, const FunctionDecl *F,
   if (isa<ParmVarDecl>(V) && U.isConstant() && !C.Traits.Measured)
     return;
   // The other subscripts get their turn in the next round.
+  keepLargestBlock(V, F, Sorted);
   if (!Sorted.empty())
     return C.offer(Found, std::move(Sorted));
   // Where it is refused, another reason says more.

@@ -46,6 +46,11 @@ Rewrite sortInRegisters(const VarDecl *V, const FunctionDecl *F,
 Rewrite computeWhereUsed(const VarDecl *V, const FunctionDecl *F,
                          CheckContext &C);
 
+/// Where a build can make \p V larger, it may need more registers than a large
+/// block has. This adds bounds to \p R that rule out no launch, and keep ptxas
+/// within them.
+void keepLargestBlock(const VarDecl *V, const FunctionDecl *F, Rewrite &R);
+
 /// Finds pointers and conditionals that choose between local objects.
 void checkAddressSelection(const FunctionDecl *F, CheckContext &C);
 

@@ -13,6 +13,7 @@
 #include "DynamicIndex.h"
 #include "regfix/Analysis/Accessors.h"
 #include "regfix/Analysis/Constructs.h"
+#include "regfix/Analysis/Packing.h"
 
 namespace regfix {
 namespace {
@@ -118,6 +119,8 @@ bool Selector::findShape() {
     R.refuse(format("nvcc cannot compile a chain over a struct's bytes in "
                     "'{0}' under -rdc; make it static",
                     nameOf(Row.In)));
+  if (isUnderaligned(Base) || (Row.Member && isUnderaligned(Row.Member)))
+    R.refuse("it is a member of a packed class, and may not be aligned");
   if (!isSelectable(Last.E->getType(), C.AST))
     R.refuse("its elements cannot be copied freely");
   R.requireSameClass(Last.E->getType());
@@ -165,6 +168,9 @@ void Selector::requireIndependent(const Expr *Value) {
     Operands.push_back(Last.Index);
   if (Value)
     Operands.push_back(Value);
+  // A base that loads nothing is the same array at any time.
+  if (anyNode(Row.Base, isLoad))
+    Operands.push_back(Row.Base);
   if (!isPure(Row.Base, C.P) || !canReorder(Operands, C.P))
     R.refuseUnproved(format("on line {0}, the order of side effects matters",
                             C.Text.locate(Row.E->getExprLoc()).Line));

@@ -41,7 +41,9 @@ Rewrite sortInRegisters(const VarDecl *V, const FunctionDecl *F,
     return R;
   for (const Call &Site : C.P.body(F).Calls) {
     ArrayRef<const Expr *> Ends = Site.arguments();
-    if (libraryName(Site.Callee, C.P) != "sort" || Ends.size() != 2 ||
+    if (libraryName(Site.Callee, C.P) != "sort" ||
+        Site.Callee->getEnclosingNamespaceContext()->isTranslationUnit() ||
+        Ends.size() != 2 ||
         (namedVariable(Ends[0]) != V && !callsOn(Ends[0], "begin", V, C.P)) ||
         !isEndOf(Ends[1], V, C.P))
       continue;

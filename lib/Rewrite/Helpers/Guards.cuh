@@ -2,33 +2,28 @@
 
 #ifndef REGFIX_SHAREDROWS
 #define REGFIX_SHAREDROWS
-// A row of shared memory for each thread, to use in place of a local of type Type. With 0 threads, in a
-// debug build, or if the rows need more than MostBytes, the local itself is used.
+// A row of shared memory for each thread, to use in place of a local of type Type. With 0 threads, on the
+// host, in a debug build, or if the rows need more than MostBytes, the local itself is used.
 template <class Name, class Type, int Threads, int MostBytes = 49152, int Alignment = alignof(Type)>
 struct SharedRows {
-  // An odd number of words puts the threads of a warp into different banks.
-  static constexpr size_t word = Alignment < 4 ? 4 : Alignment;
-  static constexpr size_t stride = ((sizeof(Type) + word - 1) / word | 1) * word;
-#ifdef __CUDACC_DEBUG__
-  static constexpr bool is_used = false;
-#else
-  static constexpr bool is_used = Threads != 0 && Threads * stride <= MostBytes && __is_trivial(Type);
+  __host__ __device__ __forceinline__ static Type &copy_of(Type &local) {
+    void *row = &local;
+#if defined(__CUDA_ARCH__) && !defined(__CUDACC_DEBUG__)
+    // An odd number of words puts the threads of a warp into different banks.
+    constexpr int word = Alignment < 4 ? 4 : Alignment;
+    constexpr size_t stride = ((sizeof(Type) + word - 1) / word | 1) * word;
+    constexpr bool is_used = Threads != 0 && Threads * stride <= MostBytes && __is_trivial(Type);
+    if (is_used) {
+      __shared__ __align__(word) char bytes[is_used ? Threads * stride : 1];
+      const int slot = int((threadIdx.z * blockDim.y + threadIdx.y) * blockDim.x + threadIdx.x);
+      if (slot >= Threads)
+        __trap();
+      // Copying a local that has no initialiser costs nothing.
+      row = bytes + size_t(slot) * stride;
+      memcpy(row, &local, sizeof(Type));
+    }
 #endif
-  template <bool> struct Use {};
-  static __device__ __forceinline__ Type &choose(Type &local, Use<false>) { return local; }
-  static __device__ __forceinline__ Type &choose(Type &, Use<true>) {
-    __shared__ __align__(word) char bytes[Threads * stride];
-    const unsigned slot = (threadIdx.z * blockDim.y + threadIdx.y) * blockDim.x + threadIdx.x;
-    if (slot >= Threads)
-      __trap();
-    return *reinterpret_cast<Type *>(bytes + slot * stride);
-  }
-  // Copying a local that has no initialiser costs nothing.
-  static __device__ __forceinline__ Type &copy_of(Type &local) {
-    Type &row = choose(local, Use<is_used>());
-    if (is_used)
-      memcpy(static_cast<void *>(&row), &local, sizeof(Type));
-    return row;
+    return *static_cast<Type *>(row);
   }
 };
 #endif
@@ -39,6 +34,18 @@ struct SharedRows {
 template <int Threads>
 struct BlockLimit {
 };
+#endif
+
+#ifndef REGFIX_IS_SAME_NONLOCAL
+#define REGFIX_IS_SAME_NONLOCAL
+// Compares two addresses, unless one is that of a local, which can then stay in registers.
+__host__ __device__ __forceinline__ bool is_same_nonlocal(const void *first, const void *second) {
+#ifdef __CUDA_ARCH__
+  if (__isLocal(first) || __isLocal(second))
+    return false;
+#endif
+  return first == second;
+}
 #endif
 
 #ifndef REGFIX_STOP_PROGRAM

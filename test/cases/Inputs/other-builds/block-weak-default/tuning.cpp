@@ -1,0 +1,1 @@
+int block_size() { return 256; }

@@ -1,0 +1,1 @@
+sed -i 's/^int main/__global__ void mono(const float *x, double *out) { out[threadIdx.x] += mix(x, x, x, x, x, x, x, x, x, x, x, x, x, x, x, x, x, x, x, x, 0.7f, threadIdx.x); }\n&/; s/^  return report/  mono<<<1, 128>>>(in, out);\n&/' main.cu

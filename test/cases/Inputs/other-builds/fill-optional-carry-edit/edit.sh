@@ -1,0 +1,1 @@
+sed -i 's/kCarry = false/kCarry = true/' main.cu

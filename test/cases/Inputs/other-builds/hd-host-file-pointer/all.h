@@ -1,0 +1,3 @@
+#pragma once
+#include "score.h"
+#include <functional>

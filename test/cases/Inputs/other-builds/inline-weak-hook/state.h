@@ -1,0 +1,2 @@
+#pragma once
+struct State { unsigned words[4]; };

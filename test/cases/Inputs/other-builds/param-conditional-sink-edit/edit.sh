@@ -1,0 +1,1 @@
+sed -i 's/kDryRun = true/kDryRun = false/' main.cu

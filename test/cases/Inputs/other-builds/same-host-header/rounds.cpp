@@ -1,0 +1,2 @@
+#include "best.h"
+int rounds() { Best a, b(100, 1); a = b; return a.key; }

@@ -1,0 +1,1 @@
+sed -i 's/kRotate = false/kRotate = true/' main.cu

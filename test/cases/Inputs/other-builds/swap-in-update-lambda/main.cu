@@ -1,0 +1,24 @@
+// Smooths a row with two buffers, whose pointers a lambda also reads through.
+#include "util.h"
+static __global__ void __launch_bounds__(128) count(const int *in, int *out, int n) {
+  const int t = blockIdx.x * blockDim.x + threadIdx.x;
+  int a[6], b[6];
+  int *cur = a, *next = b;
+  for (int k = 0; k < 6; ++k) cur[k] = in[t + k];
+  auto first = [=] { return cur[0]; };
+  int sum = 0;
+  for (int s = 0; s < n; ++s) {
+    for (int k = 0; k < 6; ++k) next[k] = (cur[k] + cur[(k + 1) % 6] + s) % 997;
+    int *held = cur;
+    cur = next;
+    next = held;
+    sum += first();
+  }
+  out[t] = sum + cur[3];
+}
+
+int main() {
+  int *in = device_input<int>(65536), *out = device_zeros<int>(4096);
+  count<<<32, 128>>>(in, out, 100);
+  return report(out, 4096);
+}

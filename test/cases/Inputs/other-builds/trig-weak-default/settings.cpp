@@ -1,0 +1,1 @@
+float pitch() { return 2764.6f; }
