@@ -139,7 +139,8 @@ std::vector<Note> reasonsForMemory(const VarDecl *V, const Program &P) {
       Add(S, "is indexed at run time");
   for (const Uses::Event &Event :
        llvm::concat<const Uses::Event>(U.Computed, U.Escapes))
-    Add(Event, Event.How);
+    if (!Event.IsInOtherBuild)
+      Add(Event, Event.How);
   for (const Subscript &S : U.Subscripts)
     if (Dependence On = dependenceOf(S.Index, S.In, P);
         !On.needsRunTime() && !On.Loops.empty())

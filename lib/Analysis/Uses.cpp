@@ -83,6 +83,11 @@ private:
       How = "has a constructor that may keep its address";
     Result.Escapes.push_back({H, std::move(How)});
   }
+  /// The uses in this build are still followed after it.
+  void escapeInOtherBuild(const Handle &H, std::string How) {
+    escape(H, std::move(How));
+    Result.Escapes.back().IsInOtherBuild = true;
+  }
   void access(const Handle &H, bool Reads, bool Writes) {
     Result.Accesses.push_back({H, Reads, Writes, H.Direct});
   }
@@ -205,8 +210,9 @@ void EscapeAnalysis::bind(const Handle &H, const VarDecl *Alias) {
   if (const FunctionDecl *Owner = ownerOf(Alias);
       Owner && !isa<ParmVarDecl>(Alias) && !Alias->isImplicit() &&
       isUsedInSkippedCode(Alias, Owner, P))
-    return escape(H, format("has its address in '{0}', which skipped code uses",
-                            nameOf(Alias)));
+    escapeInOtherBuild(
+        H, format("has its address in '{0}', which skipped code uses",
+                  nameOf(Alias)));
   if (!T->getContainedAutoType())
     noteConstness(H);
   if (Result.Aliases.insert(Alias))
@@ -308,7 +314,7 @@ void EscapeAnalysis::enter(const Handle &H, const Call &C,
   std::string Name = nameOf(C.Callee);
   if (const auto *Site = dyn_cast<CallExpr>(C.E);
       Site && P.variation().ofCallee(Site))
-    return escape(
+    escapeInOtherBuild(
         H, format("is passed to '{0}', which another build replaces", Name));
   // Code that this build skips may use the callee's parameter, or its `this`.
   if (Span Text = P.extentOf(C.Callee);
@@ -316,8 +322,8 @@ void EscapeAnalysis::enter(const Handle &H, const Call &C,
       (P.variation().otherDeclarationOf(C.Callee) ||
        (Parameter ? isUsedInSkippedCode(Parameter, C.Callee, P)
                   : static_cast<bool>(P.firstSkippedIn(C.Callee, Text)))))
-    return escape(H,
-                  format("is passed to '{0}', part of which is skipped", Name));
+    escapeInOtherBuild(
+        H, format("is passed to '{0}', part of which is skipped", Name));
   if (Callee.HasErrors || (Method && Method->isVirtual())) {
     // Built-ins, libdevice and the runtime keep no pointer to an argument.
     if (!Parameter || P.isOwn(C.Callee) ||

@@ -6,6 +6,7 @@
 
 #include "Rounds.h"
 #include "KernelReports.h"
+#include "MeasureFiles.h"
 #include "ReplayJudge.h"
 #include "UnitInRound.h"
 #include "regfix/Core/Parallel.h"
@@ -60,6 +61,7 @@ private:
   RoundFiles filesFor(CrossFileProof &Proof, const Patch &Sources);
   void selectInEach(Targets &Open, RoundFiles &Round, const Patch &Sources,
                     unsigned Count);
+  void findReaders();
   Error selectByTime(const Targets &Open);
   Error judgeOwnEdit(const Targets &Open);
   Expected<Edits> selectInAll(const Targets &Open, RoundFiles &Round);
@@ -110,10 +112,9 @@ Error Session::fixInRounds(Targets Open) {
     CrossFileProof Proof(Files, Before);
     RoundFiles Round = filesFor(Proof, Before);
     selectInEach(Open, Round, Before, Count);
-    if (Files.Units.size() > 1 && triesFixes(Wanted.mode()) &&
-        any_of(Open,
-               [](Target *T) { return T->Selection->concernsOtherFiles(); }))
-      Files.completeClosures();
+    // A replay asks the other files about every fix that it tries.
+    if (Replay)
+      findReaders();
     if (Replay && !Open.empty())
       if (Error E = Wanted.mode() == RunMode::ReplayEdit ? judgeOwnEdit(Open)
                                                          : selectByTime(Open))
@@ -164,28 +165,18 @@ static std::pair<unsigned, unsigned> costOf(const Target *T) {
   return Most;
 }
 
-/// Measures files for half of the time that is left, and takes them out of \p
-/// Unmeasured. Returns them, the costliest first.
+/// Measures some files, and takes them out of \p Unmeasured. Returns them, the
+/// costliest first.
 Targets Session::measureAhead(Targets &Unmeasured) {
-  auto Half = timeToDeadline() / 2;
-  Strings Problems(Unmeasured.size());
-  ProgressMeter Meter(Wanted.Progress, "measuring", Unmeasured.size());
-  forEachIndex(Unmeasured.size(), Wanted.Building.Jobs, [&](size_t I) {
-    Target &T = *Unmeasured[I];
-    if (I == 0 || timeToDeadline() > Half)
-      Problems[I] =
-          toString(analyseFile(*T.U, Files, Unedited).moveInto(T.Analysed));
-    // Its parse or its build may have been cut off.
-    if (isPastDeadline()) {
-      T.Analysed.reset();
-      Problems[I].clear();
-    }
-    Meter.finished(T.U->file());
-  });
+  std::vector<FileToMeasure> Wave;
+  for (const Target *T : Unmeasured)
+    Wave.push_back({&Files, T->U});
+  measureSome(Wave, /*LeavesTime=*/true, Wanted.Progress);
   Targets Measured, Left;
-  for (auto [T, Problem] : zip(Unmeasured, Problems)) {
-    if (!Problem.empty())
-      Result.Failures.push_back({{T->U->file()}, Problem});
+  for (auto [T, File] : zip(Unmeasured, Wave)) {
+    T->Analysed = std::move(File.Analysed);
+    if (!File.Problem.empty())
+      Result.Failures.push_back({{T->U->file()}, File.Problem});
     else
       (T->Analysed ? Measured : Left).push_back(T);
     if (T->Analysed)
@@ -226,21 +217,26 @@ Error Session::runCostliestFirst() {
 void Session::reportUntried(const Targets &Unmeasured) {
   CrossFileProof Proof(Files, Unedited);
   RoundFiles Round = filesFor(Proof, Unedited);
-  size_t Untried = 0;
+  size_t Untried = 0, Unfinished = 0;
   for (Target &T : All) {
     if (!T.Analysed || T.WasTried)
       continue;
-    Untried += costOf(&T).second != 0;
+    (T.U->HadTrial ? Unfinished : Untried) += costOf(&T).second != 0;
     T.Selection = std::make_unique<FileSelection>(
         Round.at(T.U), std::move(*T.Analysed), Selecting);
     report(T, {}, {}, Unedited);
   }
+  std::string Stopped = Unfinished == 0 ? ""
+                                        : format(" {0} no end to the search,",
+                                                 counted(Unfinished, "file"));
   if (isPastDeadline())
     Builder.addRemark(
         {{},
-         format("the time budget ran out: {0} with a frame got no trial, and "
-                "{1} no measurement; the same command goes on from here",
-                counted(Untried, "file"), counted(Unmeasured.size(), "file"))});
+         format(
+             "the time budget ran out: {0} with a frame got no trial,{1} and "
+             "{2} no measurement; the same command goes on from here",
+             counted(Untried, "file"), Stopped,
+             counted(Unmeasured.size(), "file"))});
 }
 
 Session::RoundFiles Session::filesFor(CrossFileProof &Proof,
@@ -286,6 +282,12 @@ void Session::selectInEach(Targets &Open, RoundFiles &Round,
   erase_if(Open, [](Target *T) { return !T->Selection; });
 }
 
+/// Asks the compilers what each file reads, which is slow in a large project.
+void Session::findReaders() {
+  if (Files.Units.size() > 1)
+    Files.completeClosures();
+}
+
 Error Session::selectByTime(const Targets &Open) {
   std::vector<Search *> Searches(Open.size());
   forEachIndex(Open.size(), Wanted.Building.Jobs, [&](size_t I) {
@@ -324,7 +326,8 @@ Expected<Edits> Session::selectInAll(const Targets &Open, RoundFiles &Round) {
     Rebuildable.push_back(&Round.at(&U));
   return selectForProject({Choices, Rebuildable, Selecting,
                            Wanted.Building.Jobs, Replay ? &*Replay : nullptr,
-                           Command ? &*Command : nullptr, Wanted.Progress});
+                           Command ? &*Command : nullptr, Wanted.Progress,
+                           [this] { findReaders(); }});
 }
 
 void Session::addPremises(CrossFileProof &Proof, const Edits &Made) {

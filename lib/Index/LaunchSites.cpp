@@ -32,7 +32,13 @@ static std::string repeatable(const Expr *E, const Program &P) {
 static LaunchSite describe(const Call &Launch, const Program &P) {
   Source &Text = P.source();
   const CallExpr *Config = Launch.launch()->getConfig();
-  Span Whole = Text.extent(Launch.E->getSourceRange());
+  // A macro's argument will do, as under PyTorch's AT_DISPATCH.
+  const SourceManager &SM = P.context().getSourceManager();
+  auto IsInMacroBody = [&](SourceLocation Loc) {
+    return SM.getFileLoc(Loc) != SM.getSpellingLoc(Loc);
+  };
+  auto Spelled = Text.spanEvenIfQuoted(Launch.E->getSourceRange());
+  Span Whole = Spelled.value_or(Text.extent(Launch.E->getSourceRange()));
   LaunchSite Site{usrOf(Launch.Callee, P),
                   placeOfDeclaration(Launch.Callee, Text), Whole};
   const auto *Name =
@@ -41,22 +47,24 @@ static LaunchSite describe(const Call &Launch, const Program &P) {
       Launch.Callee->getTemplateSpecializationKind() ==
           TSK_ExplicitSpecialization ||
       !Launch.Caller || runsOnDevice(Launch.Caller) ||
-      Name->getBeginLoc().isMacroID() || Name->getLocation().isMacroID() ||
-      Config->getRParenLoc().isMacroID() || Launch.E->getEndLoc().isMacroID() ||
+      !Spelled ||
+      llvm::any_of(std::array{Name->getBeginLoc(), Name->getLocation(),
+                              Config->getRParenLoc(), Launch.E->getEndLoc()},
+                   IsInMacroBody) ||
       !Text.isProjectCode(Name->getLocation()) ||
       anyNode(Config, [](const Stmt *S) { return modifiedBy(S) != nullptr; }))
     return Site;
   auto Slice = [&](unsigned From, unsigned To) {
     return Text.text({Whole.File, From, To});
   };
-  Span Word = Text.extent(Name->getLocation());
+  Span Word = Text.extent(SM.getSpellingLoc(Name->getLocation()));
   StringRef Kernel = Slice(Whole.Begin, Word.End);
   // A pointer to a kernel has no default arguments, and deduces nothing.
   bool RepeatsArguments =
       Launch.Callee->getPrimaryTemplate() ||
       Name->getDecl()->getAsFunction()->getMinRequiredArguments() != Launch.Callee->getNumParams();
   if (!RepeatsArguments)
-    Site.Replaced.End = Text.extent(Config->getRParenLoc()).Begin;
+    Site.Replaced.End = Text.spelling(Config->getRParenLoc()).Offset;
   StringRef Rest = Slice(Word.End, Site.Replaced.End);
   if (!isa<CXXDefaultArgExpr>(Config->getArg(2)) &&
       dynamicSharedBytes(Launch, P) != 0U &&

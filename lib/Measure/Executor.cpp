@@ -17,6 +17,7 @@
 #include "regfix/Frame/RegisterCaps.h"
 #include "llvm/Support/FileSystem.h"
 #include "llvm/Support/Path.h"
+#include "llvm/Support/Process.h"
 #include "llvm/Support/Program.h"
 
 using namespace llvm;
@@ -355,6 +356,8 @@ static Expected<std::string> findCompiler(StringRef Name) {
 
 /// \p Name may be empty or a folder, as the value of -ccbin may.
 static Expected<std::string> findHostCompiler(std::string Name) {
+  if (Name.empty())
+    Name = sys::Process::GetEnv("NVCC_CCBIN").value_or("");
   if (Name.empty() || sys::fs::is_directory(Name))
     Name += Name.empty() ? "gcc" : "/gcc";
   return findCompiler(Name);
@@ -566,7 +569,7 @@ Expected<std::string> Executor::makeWithHostCompiler(const NvccCommand &Command,
   append_values(Flags, "-o", Output.str());
   return outputOf(onCore([&] {
                     return runProcess(
-                        {Flags, Scratch->path(), {}, TimeoutSeconds});
+                        {Flags, Scratch->path(), {"TMPDIR=."}, TimeoutSeconds});
                   }),
                   *Scratch, Output);
 }

@@ -53,7 +53,7 @@ struct ParseState : DiagnosticConsumer {
             .moveInto(Result.emplace().Result));
     SourceManager &SM = Context.getSourceManager();
     for (auto It = SM.fileinfo_begin(); It != SM.fileinfo_end(); ++It)
-      Result->Inputs.push_back(realPath(It->first.getName()));
+      Result->Inputs.push_back(It->first.getName().str());
   }
 
   const ParseRequest &Request;

@@ -10,6 +10,7 @@
 #include "regfix/Core/Parallel.h"
 #include "regfix/Core/Rejection.h"
 #include "regfix/Measure/Process.h"
+#include "regfix/SourceText/Source.h"
 #include "llvm/Support/FileSystem.h"
 #include "llvm/Support/Path.h"
 #include "llvm/Support/Threading.h"
@@ -95,7 +96,9 @@ bool Project::closureHas(const Unit &U, StringRef Word) {
   std::scoped_lock Guard(Lock);
   return any_of(U.Closure, [&](const std::string &File) {
     auto [Known, IsNew] = Words.try_emplace(File);
-    if (IsNew)
+    // The toolkit declares all of its functions, which is no use of them.
+    if (IsNew && !isVendoredLibrary(File) &&
+        !sys::fs::exists(sys::path::parent_path(File) + "/cuda_runtime_api.h"))
       Known->second = wordsOf(Files.text(File));
     return Known->second.contains(Word);
   });

@@ -15,6 +15,11 @@ namespace regfix {
 /// Findings of one file that are tried in one round; the costliest go first.
 constexpr size_t MaxGoals = 256;
 
+bool concernsOtherFiles(const Fix &Change, StringRef File) {
+  return any_of(Change.Closed, [](auto &S) { return S.Linkable; }) ||
+         any_of(Change.edits(), [&](auto &Made) { return Made.File != File; });
+}
+
 std::string identityOutside(StringRef File, const Fix &Change) {
   std::set<std::string> Steps;
   for (const Step &S : Change.Steps)
@@ -193,18 +198,6 @@ void FileSelection::choose(Bans Banned) {
                            : format("stopped the search at the limit of {0} "
                                     "rebuilds for one round",
                                     trialLimit(Measured))});
-}
-
-bool FileSelection::concernsOtherFiles() const {
-  return any_of(Entries, [&](const Entry &E) {
-    return (E.Bytes || Options.AcceptNoWorse || isTuning(E.Found)) &&
-           any_of(E.Found.Fixes, [&](const Fix &Change) {
-             return any_of(Change.Closed, [](auto &S) { return S.Linkable; }) ||
-                    any_of(Change.edits(), [&](const Edit &Made) {
-                      return Made.File != File.path();
-                    });
-           });
-  });
 }
 
 Search &FileSelection::startTimedSearch() {

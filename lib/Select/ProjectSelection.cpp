@@ -295,6 +295,10 @@ Expected<Edits> selectForProject(const ProjectSelectionInput &Input) {
   // Each pass bans a fix, so this ends.
   for (;;) {
     Picks All = compatiblePicks(Input.Choices);
+    if (any_of(All, [](const Pick &P) {
+          return concernsOtherFiles(P.Chosen->Change, P.By->File.path());
+        }))
+      Input.FindReaders();
     Expected<Bans> New = refusedByOthers(All, Asked, Input);
     // Each new choice costs all readers a parse, and some of them a build.
     for (Reader Kind : {Reader::Chooser, Reader::Reached, Reader::Other})

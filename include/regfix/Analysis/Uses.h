@@ -41,6 +41,9 @@ struct Uses {
   /// \c How completes a sentence that starts with the variable's name.
   struct Event : Site {
     std::string How;
+    /// Only other macros or template arguments bring it about, so it is no
+    /// reason why this build keeps the variable in memory.
+    bool IsInOtherBuild = false;
   };
 
   std::vector<Access> Accesses;

@@ -31,6 +31,9 @@ struct SelectionOptions {
 /// Fixes that were turned down for good, by identity, with the reason.
 using Bans = std::map<std::string, std::string>;
 
+/// Whether \p Change edits more than \p File, or needs to know what others use.
+bool concernsOtherFiles(const Fix &Change, StringRef File);
+
 /// Stands for the steps of \p Change outside \p File; empty if it has none. The
 /// fixes of several kernels often share those, so a ban may name them instead.
 std::string identityOutside(StringRef File, const Fix &Change);
@@ -49,9 +52,6 @@ public:
 
   /// May be called again, with more bans.
   void choose(Bans Banned);
-
-  /// Whether a fix edits another file, or needs to know what others use.
-  bool concernsOtherFiles() const;
 
   /// After a choice by the compiler's figures, the search that a clock has to
   /// judge. From then on, choose() goes by the answers of that search.

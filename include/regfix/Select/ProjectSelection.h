@@ -25,6 +25,8 @@ struct ProjectSelectionInput {
   /// kernels of each file, and one that is asked about the whole patch.
   Judge *Launches = nullptr, *Command = nullptr;
   ProgressSink Progress;
+  /// Called before other files are first asked about a fix that concerns them.
+  std::function<void()> FindReaders = [] {};
 };
 
 /// Keeps of each file's choice what holds for all files together: every file
