@@ -86,6 +86,8 @@ static Outcome builtFrameOutcome(const Kernel &K, const BuiltKernel &From,
                                  bool IsError) {
   constexpr size_t MostSites = 4;
   Finding Found = frameFinding(K);
+  // Its lines are all that there is to say, so the short report has them too.
+  Found.Summary.clear();
   if (!K.Where)
     Found.Where = {K.Id.File};
   for (const BuiltKernel::Site &S : ArrayRef(From.Sites).take_front(MostSites))

@@ -85,13 +85,15 @@ static LaunchSite describe(const Call &Launch, const Program &P) {
   Site.Choice = format(RepeatsArguments ? "{3}? {0}{1}{2}{3}: {0}{2})"
                                         : "{3}? {0}{1} : {0}){2}",
                        Kernel, FastKernelSuffix, Rest, Break);
-  // A test comes first, so nothing else in the launch may have an effect.
+  // A test comes first, so nothing else in the launch may have an effect,
+  // in any build. A call may get one later.
   auto IsPure = [&](const Expr *E) { return isPure(E, P); };
-  if (llvm::all_of(Launch.arguments(), IsPure) &&
+  if (!P.firstSkippedIn(Launch.Caller, Whole) &&
+      llvm::all_of(Launch.arguments(), IsPure) &&
       llvm::all_of(Config->arguments(), IsPure))
     for (const Expr *Argument : Launch.arguments())
       Site.Arguments.push_back(
-          !isa<CXXDefaultArgExpr>(Argument) &&
+          !anyNode(Argument, llvm::IsaPred<CXXDefaultArgExpr, CallExpr>) &&
                   Argument->IgnoreImplicit()->getType()->isIntegerType()
               ? repeatable(Argument, P)
               : "");

@@ -92,13 +92,20 @@ static StringSet<> wordsOf(StringRef Text) {
   return Words;
 }
 
+/// A host file has no Toolchain that could say so.
+static bool isToolkitHeader(StringRef Path) {
+  while (!(Path = sys::path::parent_path(Path)).empty())
+    if (sys::fs::exists(Path + "/crt/host_runtime.h"))
+      return true;
+  return false;
+}
+
 bool Project::closureHas(const Unit &U, StringRef Word) {
   std::scoped_lock Guard(Lock);
   return any_of(U.Closure, [&](const std::string &File) {
     auto [Known, IsNew] = Words.try_emplace(File);
     // The toolkit declares all of its functions, which is no use of them.
-    if (IsNew && !isVendoredLibrary(File) &&
-        !sys::fs::exists(sys::path::parent_path(File) + "/cuda_runtime_api.h"))
+    if (IsNew && !isVendoredLibrary(File) && !isToolkitHeader(File))
       Known->second = wordsOf(Files.text(File));
     return Known->second.contains(Word);
   });
