@@ -58,7 +58,10 @@ static void fuzzPtx(StringRef Data) {
       require(uint64_t(Slot.Offset) + Slot.Bytes <= F.DepotBytes);
 }
 
-static void fuzzSass(StringRef Data) { parseSass(Data); }
+static void fuzzSass(StringRef Data) {
+  parseSass(Data);
+  parseLiveRanges(Data, Data);
+}
 
 static void fuzzCubin(StringRef Data) {
   consumeError(readCubin(Data).takeError());
