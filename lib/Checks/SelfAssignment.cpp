@@ -371,6 +371,11 @@ static void narrowTest(const CXXMethodDecl *Operator, Rewrite &R) {
     return R.refuse(format("the operator= of '{0}' does more than copy members",
                            nameOf(Operator->getParent())));
   R.requireSameClass(Operator->getFunctionObjectParameterType());
+  // nvcc 13.0 crashes on the helper's __isLocal() there, in a build with -rdc.
+  if (R.C.AST.getTypeAlignInChars(Operator->getFunctionObjectParameterType())
+          .isOne())
+    R.refuse(
+        "nvcc cannot compile the new test for a class of bytes under -rdc");
   const Expr *Test = Copy.SelfTest->getCond();
   R.intend(Operator->getParamDecl(0));
   R.replace(R.span(Test),

@@ -168,6 +168,12 @@ void Mover::requireMovable() {
                !C.Text.isInHelper(C.Text.locate(Site.E->getBeginLoc()));
       }))
     R.refuse("the code asks which kind of memory it is in");
+  // In a template, a call with the row would also find later overloads.
+  if (Element->isRecordType() && llvm::any_of(U.Calls, [&](const Call &Site) {
+        return P.isOwn(Site.Callee) &&
+               P.variation().otherDeclarationOf(Site.Callee);
+      }))
+    R.refuse("it is passed to a function that another build overloads");
   if (U.Captured)
     R.refuse("it is captured by a lambda");
   if (refersTo(Decls, V))
@@ -433,7 +439,9 @@ void Mover::rows(StringRef Threads, uint64_t MostBytes) {
   // The tag of an inner array would name that of an outer one, and its memory.
   const auto &Namesakes = C.P.body(F).ByName.at(Name);
   auto Earlier = llvm::find(Namesakes, V) - Namesakes.begin();
-  for (const FunctionDecl *Outer = F; (Outer = dyn_cast_or_null<FunctionDecl>(Outer->getParentFunctionOrMethod()));)
+  for (const FunctionDecl *Outer = F;
+       (Outer = dyn_cast_or_null<FunctionDecl>(
+            Outer->getParentFunctionOrMethod()));)
     Earlier += std::ssize(C.P.body(Outer).ByName.lookup(Name));
   std::string Rows =
       R.freshName(Earlier == 0 ? Name + "_rows"
@@ -557,6 +565,23 @@ std::string Mover::limitBlocks(const FunctionDecl *Kernel, Rewrite &To) {
   return "";
 }
 
+/// Whether a name in \p F hides one that \p Limit spells.
+static bool hidesLimit(const FunctionDecl *F, StringRef Limit,
+                       const Program &P) {
+  auto Hides = [&](const Decl *D) {
+    const auto *Named = dyn_cast_or_null<NamedDecl>(D);
+    return Named && Named->getIdentifier() && mentions(Limit, Named->getName());
+  };
+  return llvm::any_of(F->parameters(), Hides) ||
+         llvm::any_of(P.body(F).Declarations.keys(), Hides) ||
+         (functionAround(F) &&
+          llvm::any_of(cast<CXXMethodDecl>(F)->getParent()->captures(),
+                       [&](const LambdaCapture &Held) {
+                         return Held.capturesVariable() &&
+                                Hides(Held.getCapturedVar());
+                       }));
+}
+
 /// The block limit as the body \p Lambda can spell it.
 std::string Mover::limitInLambda(const FunctionDecl *Lambda, Rewrite &To) {
   const Program &P = C.P;
@@ -566,21 +591,7 @@ std::string Mover::limitInLambda(const FunctionDecl *Lambda, Rewrite &To) {
     const FunctionDecl *Outer = functionAround(Lambda);
     if (!llvm::set_is_subset(kernelsOf(Lambda, P), kernelsOf(Outer, P)))
       To.refuse("the lambda runs in another kernel than the one that makes it");
-    std::string Limit = To.refused() ? "" : passLimitDown(Outer);
-    auto Hides = [&](const NamedDecl *D) {
-      return D->getIdentifier() && mentions(Limit, D->getName());
-    };
-    if (llvm::any_of(Lambda->parameters(), Hides) ||
-        llvm::any_of(P.body(Lambda).Declarations.keys(), [&](const Decl *D) {
-          return isa<NamedDecl>(D) && Hides(cast<NamedDecl>(D));
-        }) ||
-        llvm::any_of(cast<CXXMethodDecl>(Lambda)->getParent()->captures(),
-                     [&](const LambdaCapture &Held) {
-                       return Held.capturesVariable() &&
-                              Hides(Held.getCapturedVar());
-                     }))
-      To.refuse(format("the lambda hides the block limit '{0}'", Limit));
-    return Limit;
+    return To.refused() ? "" : passLimitDown(Outer);
   }
   Mover InLambda(V, F, Room, C, To);
   unsigned Threads = 0;
@@ -629,6 +640,8 @@ std::string Mover::passLimitDown(const FunctionDecl *To) {
       }
     }
   }
+  if (hidesLimit(To, Limit, P))
+    Own.refuse(format("a local name hides the block limit '{0}'", Limit));
   if (FirstRefusal.empty())
     FirstRefusal = Own.refusal();
   if (Limit.empty() || Own.refused())

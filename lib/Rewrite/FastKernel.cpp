@@ -11,6 +11,7 @@
 //       { k_body<k_fast_threads>(p); }
 
 #include "regfix/Core/Demangle.h"
+#include "regfix/Core/Kernel.h"
 #include "regfix/Rewrite/BlockSize.h"
 #include "regfix/Rewrite/Signature.h"
 #include "clang/AST/Attr.h"
@@ -399,6 +400,16 @@ void addFastKernel(const FunctionDecl *Kernel, const FastKernelRequest &Wanted,
     R.refuse(
         format("the program may load '{0}' ahead of a kernel that waits for it",
                Name));
+  // Under -rdc such a function keeps its registers, which the bounds must
+  // allow.
+  if (likelyThreads(Kernel, P) > largestBlock(255) &&
+      !hasRegisterLimit(Kernel, Text) &&
+      llvm::any_of(P.reachableFrom(Kernel), [&](const FunctionDecl *Callee) {
+        return P.isOwn(Callee) && Callee->hasAttr<NoInlineAttr>();
+      }))
+    R.refuse(format(
+        "a second kernel needs launch bounds, which a call in '{0}' may exceed",
+        Name));
   Head Own(Written, R), First(Written->getFirstDecl(), R);
   Span Close = R.span(Written->getBody()->getEndLoc());
   requireIncludeGuard(First.Whole, R);

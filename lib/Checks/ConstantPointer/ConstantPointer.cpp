@@ -20,18 +20,21 @@ namespace regfix {
 using Needs =
     llvm::MapVector<const FunctionDecl *, std::vector<const SymbolValue *>>;
 
-/// Adds \p Items to the list that ends at \p Close.
-static void appendTo(bool IsEmpty, SourceLocation Close, const Strings &Items,
-                     Rewrite &R) {
+/// Inserts \p Items into a list, ahead of the item at \p Position.
+static void insertInto(ArrayRef<Span> List, size_t Position,
+                       SourceLocation Close, const Strings &Items, Rewrite &R) {
   std::string Text = llvm::join(Items, ", ");
   Span Paren = R.span(Close);
   if (R.refused())
     return;
   Source::Word Last = R.C.Text.words({Paren.File, 0, Paren.Begin}).back();
-  if (IsEmpty && Last.Text == "void")
+  if (Position < List.size())
+    R.insertBefore(List[Position], Text + ", ", -9);
+  else if (List.empty() && Last.Text == "void")
     R.replace({Paren.File, Last.Offset, Last.end()}, Text);
   else
-    R.insertAfter({Paren.File, 0, Last.end()}, (IsEmpty ? "" : ", ") + Text, 9);
+    R.insertAfter({Paren.File, 0, Last.end()},
+                  (List.empty() ? "" : ", ") + Text, 9);
 }
 
 /// Whether a caller can hand \p F an address, which may come from the symbol
@@ -97,16 +100,17 @@ static std::string declare(const SymbolValue &Value, const FunctionDecl *F,
 }
 
 static std::vector<ArgumentPiece>
-threadedArguments(const FunctionDecl *Kernel,
+threadedArguments(const FunctionDecl *Kernel, size_t Position,
                   ArrayRef<const SymbolValue *> Values) {
   const ASTContext &AST = Kernel->getASTContext();
   std::vector<ArgumentPiece> Pieces;
   for (const ParmVarDecl *V : Kernel->parameters())
     Pieces.push_back(
         {0, 0, bytesOf(V->getType(), AST), "", V->getFunctionScopeIndex()});
-  for (const SymbolValue *Value : Values)
-    Pieces.push_back({0, 0, bytesOf(Value->Type, AST),
-                      nameOf(Value->Where.Root), Value->Offset});
+  for (const SymbolValue *Value : llvm::reverse(Values))
+    Pieces.insert(Pieces.begin() + static_cast<ptrdiff_t>(Position),
+                  {0, 0, bytesOf(Value->Type, AST), nameOf(Value->Where.Root),
+                   Value->Offset});
   for (auto [Index, Piece] : llvm::enumerate(Pieces))
     Piece.Parameter = Index;
   return Pieces;
@@ -124,10 +128,6 @@ addParameters(const FunctionDecl *F, ArrayRef<const SymbolValue *> Values,
       llvm::any_of(writtenAs(F)->parameters(),
                    [](auto *V) { return V->isParameterPack(); }))
     R.refuse(format("the signature of '{0}' is not ours to change", nameOf(F)));
-  // A later call in the old form would compile, and mean something else.
-  if (writtenAs(F)->getMostRecentDecl()->getMinRequiredArguments() !=
-      F->getNumParams())
-    R.refuse(format("'{0}' has a default argument", nameOf(F)));
   if (isKernel(F) && P.callsTo(F).empty())
     R.refuse(format("no launch of '{0}' is in sight", nameOf(F)));
   Strings Parameters, Names, Arguments;
@@ -161,15 +161,29 @@ addParameters(const FunctionDecl *F, ArrayRef<const SymbolValue *> Values,
   if (R.refused())
     return;
 
+  size_t Position =
+      writtenAs(F)->getMostRecentDecl()->getMinRequiredArguments();
+  // A later call in the old form has to fail, and no number is a pointer.
+  if (Position < F->getNumParams() &&
+      !(Values.front()->Type->isPointerType() &&
+        writtenAs(F)->getParamDecl(Position)->getType()->isArithmeticType()))
+    R.refuse(format("'{0}' has a default argument", nameOf(F)));
   if (isKernel(F))
-    R.mapArguments(F, threadedArguments(F, Values));
+    R.mapArguments(F, threadedArguments(F, Position, Values));
   for (const FunctionDecl *Declared : writtenAs(F)->redecls()) {
+    std::vector<Span> List(Declared->getNumParams());
+    if (Position < List.size())
+      List[Position] = parameterSpan(Declared->getParamDecl(Position), R);
     if (FunctionTypeLoc Type = Declared->getFunctionTypeLoc())
-      appendTo(F->param_empty(), Type.getRParenLoc(), Parameters, R);
+      insertInto(List, Position, Type.getRParenLoc(), Parameters, R);
     else
       R.refuse(format("'{0}' is declared through a typedef", nameOf(F)));
   }
   for (const Call &Site : P.callsTo(F)) {
+    std::vector<Span> List;
+    for (auto [I, Argument] : llvm::enumerate(Site.arguments()))
+      if (!isa<CXXDefaultArgExpr>(Argument))
+        List.push_back(I == Position ? R.span(Argument) : Span());
     if (!Site.Caller || (Site.launch() != nullptr) == runsOnDevice(Site.Caller))
       R.refuse(
           format("'{0}' is launched from the device, or called from the host",
@@ -184,8 +198,8 @@ addParameters(const FunctionDecl *F, ArrayRef<const SymbolValue *> Values,
         R.refuseFor(sideEffectOf(Argument, P),
                     "an argument of a launch has side effects");
     R.claim(Site.Caller);
-    appendTo(F->param_empty(), cast<CallExpr>(Site.E)->getRParenLoc(),
-             Site.launch() ? Arguments : Names, R);
+    insertInto(List, Position, cast<CallExpr>(Site.E)->getRParenLoc(),
+               Site.launch() ? Arguments : Names, R);
   }
 }
 

@@ -9,6 +9,7 @@
 // T x = c ? a : b;              ->  T x = c ? T(a) : T(b);
 
 #include "DynamicIndex.h"
+#include "regfix/Analysis/Rounding.h"
 
 namespace regfix {
 
@@ -63,8 +64,9 @@ static Rewrite selectElements(const VarDecl *Pointer, const DeclStmt *Decls,
   if (!Decls->isSingleDecl() ||
       !Choice->getCond()->IgnoreImplicit()->getType()->isScalarType())
     R.refuse("its declaration is not a simple one");
-  R.refuseFor(C.P.skipped().firstIn(C.Text.extent(Choice->getCond()->getSourceRange())),
-              "another build has another condition");
+  R.refuseFor(
+      C.P.skipped().firstIn(C.Text.extent(Choice->getCond()->getSourceRange())),
+      "another build has another condition");
   for (const Expr *Arm : {Choice->getTrueExpr(), Choice->getFalseExpr()})
     if (Arm->getExprLoc().isMacroID() ||
         C.Text.text(R.span(Choice)).contains('#'))
@@ -168,6 +170,7 @@ static Rewrite swapContents(ArrayRef<Stmt *> Exchange,
     const VarDecl *Array = namedVariable(Pointer->getInit());
     R.requireAllUsesSeen(Pointer);
     R.requireAllUsesSeen(Array);
+    R.need(carriesProductToSum(Array, C.P) ? AllowNumerics : AllowNothing);
     requireUniqueName(Array, F, R);
     if (Pointer->getType().isRestrictQualified())
       R.refuse(format("'{0}' is __restrict__", nameOf(Pointer)));

@@ -9,6 +9,7 @@
 
 #include "DynamicIndex.h"
 #include "regfix/Analysis/Accessors.h"
+#include "regfix/Analysis/Rounding.h"
 #include "regfix/Rewrite/BlockSize.h"
 #include "regfix/Rewrite/Signature.h"
 
@@ -255,6 +256,8 @@ static void checkObject(const VarDecl *V, const FunctionDecl *F,
   std::set<std::string> Offered;
   for (const Plan &How : Plans) {
     Rewrite R = rewriteSubscripts(How, Subscripts, Ranges, Longest, C);
+    if (R.fix().has(Unrolls) && carriesProductToSum(V, C.P))
+      R.need(AllowNumerics);
     if (!R.refused() && !Offered.insert(R.identity()).second)
       continue;
     if (C.Traits.Measured && !R.refused() && !R.empty() && Offered.size() == 1)

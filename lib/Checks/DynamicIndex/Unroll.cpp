@@ -11,6 +11,7 @@
 #include "DynamicIndex.h"
 #include "regfix/Analysis/Accessors.h"
 #include "regfix/Analysis/Constructs.h"
+#include "regfix/Analysis/Rounding.h"
 
 namespace regfix {
 
@@ -329,6 +330,8 @@ Rewrite unrollStep(const Dependence::EnclosingLoop &Loop,
   R.step(Loop.Loop->getForLoc(), Loop.In);
   R.serves(Served);
   R.declare(Unrolls);
+  if (foldsApproximation(Loop.Loop, Loop.In, C.P))
+    R.need(AllowNumerics);
   Span For = R.span(Loop.Loop->getForLoc());
   if (Loop.Loop->getForLoc().isMacroID())
     R.refuse("the loop is spelled in a macro");

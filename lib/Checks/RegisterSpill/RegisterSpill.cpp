@@ -88,9 +88,12 @@ static void loosenBounds(Finding &Found, const FunctionDecl *Kernel,
   constexpr int64_t MostBlocks = 32;
   unsigned Threads =
       declaredBlocks(Kernel, C.P).value_or(Blocks{MaxBlockSize}).Threads;
-  unsigned Fitting = Wanted && !C.P.variation().ofValue(Bounds->getMinBlocks())
-                         ? blocksThatFit(Kernel, C.P)
-                         : 0;
+  // A named constant may have no other use, and then causes a warning.
+  unsigned Fitting =
+      Wanted && !C.P.variation().ofValue(Bounds->getMinBlocks()) &&
+              !anyNode(Bounds->getMinBlocks(), llvm::IsaPred<DeclRefExpr>)
+          ? blocksThatFit(Kernel, C.P)
+          : 0;
   for (int64_t Blocks = std::min(Wanted.value_or(0), MostBlocks) - 1;
        Blocks > 0; --Blocks) {
     // More blocks than fit are a cap that buys nothing.

@@ -15,6 +15,7 @@
 
 #include "Options.h"
 #include "regfix/Analysis/Launches.h"
+#include "regfix/Analysis/Rounding.h"
 #include "regfix/Core/Demangle.h"
 #include "regfix/Rewrite/Signature.h"
 #include "clang/AST/DeclTemplate.h"
@@ -205,6 +206,7 @@ void offerFastFunctors(const FunctionDecl *Kernel, CheckContext &C) {
                    nameOf(Option), Value, nameOf(Kernel)));
         R.claim(Operator);
         R.claim(Kernel);
+        R.need(multipliesFloats(Kernel, C.P) ? AllowNumerics : AllowNothing);
         C.offer(reportArm(Arm->getBeginLoc(), Option, Arm, Kernel, C),
                 std::move(R));
       }

@@ -14,6 +14,7 @@
 #include "regfix/Analysis/Addresses.h"
 #include "regfix/Analysis/Loops.h"
 #include "regfix/Analysis/Ranges.h"
+#include "regfix/Analysis/Rounding.h"
 #include "regfix/Rewrite/BlockSize.h"
 
 namespace regfix {
@@ -55,6 +56,7 @@ static Rewrite fastKernelFor(const ParmVarDecl *Option, StringRef Value,
             RankTrade);
   addFastKernel(Kernel, {.Option = Option, .Value = Value.str()}, R);
   R.claim(Kernel);
+  R.need(multipliesFloats(Kernel, C.P) ? AllowNumerics : AllowNothing);
   return R;
 }
 

@@ -6,7 +6,7 @@ set -eu
 cd "$1"
 mkdir old new
 find . -maxdepth 1 -type f -exec cp {} old \; -exec cp {} new \;
-cp ../util.h old && cp ../util.h new
+cp ../util.h ../crowd.cuh old && cp ../util.h ../crowd.cuh new
 test -s builds || echo >builds
 first=$(head -n 1 builds)
 base="-std=c++17 -O3 -arch=sm_90"

@@ -46,7 +46,8 @@ NARROW, WIDE = "kernel@<<<1, 64>>>(out, in, n);", "kernel@<<<1, 1024>>>(out, in,
 UNBOUNDED = recipe(CHECK, "add-bounds", dict(
     CROWDED, needs="maxrregcount", form="added bounds", exchange="",
 ), weight=8, hits={
-    "known": {},
+    # Too large an array for shared memory to be tried instead.
+    "known": dict(N="72"),
     "two-launches": dict(launch=f"{NARROW}\nkernel@<<<1, dim3(16, 8, 2)>>>(out, in, n);",
                          launcher="direct"),
     "run-time": dict(block="unknown(1024)"),

@@ -1,0 +1,32 @@
+//===- Rounding.h - Where an edit can move the last bit -------------------===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+// nvcc fuses a product with a sum wherever it sees both, and computes an
+// approximate function exactly where it knows the argument. An edit that shows
+// it more can thus change a result's last bits.
+
+#ifndef REGFIX_ANALYSIS_ROUNDING_H
+#define REGFIX_ANALYSIS_ROUNDING_H
+
+#include "regfix/Analysis/Program.h"
+
+namespace regfix {
+
+/// Whether code that \p Kernel runs has a floating product or function.
+bool multipliesFloats(const FunctionDecl *Kernel, const Program &P);
+
+/// Whether an element of \p V is given a product, and one is an operand of a
+/// sum. Only memory keeps the two apart.
+bool carriesProductToSum(const VarDecl *V, const Program &P);
+
+/// Whether \p Loop, in \p In, calls an approximate function with an argument
+/// that unrolling makes a constant.
+bool foldsApproximation(const ForStmt *Loop, const FunctionDecl *In,
+                        const Program &P);
+
+} // namespace regfix
+
+#endif // REGFIX_ANALYSIS_ROUNDING_H

@@ -1,0 +1,17 @@
+// Computes the residual of a model with an optional correction.
+#include "util.h"
+#include "crowd.cuh"
+__global__ void k(const float *x, float *y, int *v, bool rare) {
+  int i = blockIdx.x * blockDim.x + threadIdx.x;
+  float m = x[i] * 0.013f, t = m * m;
+  if (rare) { crowd<64>(v + i * 128); t += v[i * 128]; }
+  y[i] = x[i + 7] - t;
+}
+
+int main(int argc, char **) {
+  float *x = device_input<float>(32768), *y = device_zeros<float>(1024);
+  int *v = device_input<int>(262144);
+  bool rare = argc > 1;
+  k<<<4, 256>>>(x, y, v, rare);
+  return report(y, 1024);
+}

@@ -1,0 +1,41 @@
+// Applies the operator that a factory makes.
+#include "util.h"
+#include "crowd.cuh"
+template <class F> __global__ void __launch_bounds__(256) for_each(F f) {
+  int i = blockIdx.x * blockDim.x + threadIdx.x;
+  f(i);
+}
+struct Op {
+  const float *x;
+  float *y;
+  int *v;
+  bool rare;
+  __device__ void operator()(int i) const {
+    if (rare) {
+    crowd<64>(v + i * 128);
+  }
+  y[i] += x[i];
+  }
+};
+struct Copy {
+  const float *x;
+  float *y;
+  int *v;
+  bool rare;
+  __device__ void operator()(int i) const { y[i] = 2 * x[i]; }
+};
+#ifndef PLAIN
+#define PLAIN 0
+#endif
+auto make(float *x, float *y, int *v, bool r) {
+  if constexpr (PLAIN) return Copy{x, y, v, r};
+  else return Op{x, y, v, r};
+}
+int main(int argc, char **) {
+  float *x = device_input<float>(32768), *y = device_zeros<float>(1024);
+  int *v = device_input<int>(262144);
+  bool rare = argc > 1;
+  auto op = make(x, y, v, rare);
+  for_each<<<4, 256>>>(op);
+  return report(y, 1024);
+}

@@ -1,0 +1,33 @@
+// Adds samples through a functor that a build seals.
+#include "util.h"
+#include "crowd.cuh"
+#ifdef SEAL
+#define SEALED final
+#else
+#define SEALED
+#endif
+template <class F> __global__ void __launch_bounds__(256) for_each(F f) {
+  int i = blockIdx.x * blockDim.x + threadIdx.x;
+  f(i);
+}
+struct Op SEALED {
+  const float *x;
+  float *y;
+  int *v;
+  bool rare;
+  __device__ void operator()(int i) const {
+    if (rare) {
+    crowd<64>(v + i * 128);
+  }
+  y[i] += x[i];
+  }
+};
+
+int main(int argc, char **) {
+  float *x = device_input<float>(32768), *y = device_zeros<float>(1024);
+  int *v = device_input<int>(262144);
+  bool rare = argc > 1;
+  Op op{x, y, v, rare};
+  for_each<<<4, 256>>>(op);
+  return report(y, 1024);
+}

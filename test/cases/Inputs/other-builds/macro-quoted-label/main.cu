@@ -1,0 +1,21 @@
+// Runs a kernel under a profiler that knows launches by name.
+#include "util.h"
+#include "crowd.cuh"
+#include <cstring>
+static void record(const char *call) { printf("result %.*s ", (int)strcspn(call, "<"), call); }
+#define TRACED(...) do { record(#__VA_ARGS__); __VA_ARGS__; } while (0)
+__global__ void k(const float *x, float *y, int *v, bool rare) {
+  int i = blockIdx.x * blockDim.x + threadIdx.x;
+  if (rare) {
+    crowd<64>(v + i * 128);
+  }
+  y[i] += x[i];
+}
+
+int main(int argc, char **) {
+  float *x = device_input<float>(32768), *y = device_zeros<float>(1024);
+  int *v = device_input<int>(262144);
+  bool rare = argc > 1;
+  TRACED(k<<<4, 256>>>(x, y, v, rare));
+  return report(y, 1024);
+}

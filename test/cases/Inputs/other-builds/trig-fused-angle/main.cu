@@ -1,0 +1,17 @@
+// Computes a wave from a wrapped phase.
+#include "util.h"
+#include "crowd.cuh"
+__global__ void k(const float *x, float *y, int *v, bool rare) {
+  int i = blockIdx.x * blockDim.x + threadIdx.x;
+  int u = v[i];
+  float a = (u % 360) * 0.0174533f;
+  y[i] = sinf(a) + cosf(a + 0.5f);
+}
+
+int main(int argc, char **) {
+  float *x = device_input<float>(32768), *y = device_zeros<float>(1024);
+  int *v = device_input<int>(262144);
+  bool rare = argc > 1;
+  k<<<4, 256>>>(x, y, v, rare);
+  return report(y, 1024);
+}

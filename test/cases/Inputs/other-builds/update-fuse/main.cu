@@ -1,0 +1,18 @@
+// Accumulates weighted samples by class.
+#include "util.h"
+#include "crowd.cuh"
+__global__ void k(const float *x, float *y, int *v, bool rare) {
+  int i = blockIdx.x * blockDim.x + threadIdx.x;
+  int u = v[i];
+  float a[3] = {};
+  for (int j = 0; j < 9; ++j) a[v[i + j] % 3] += x[i + j] * .37f;
+  y[i] = a[0] - a[1] + a[2];
+}
+
+int main(int argc, char **) {
+  float *x = device_input<float>(32768), *y = device_zeros<float>(1024);
+  int *v = device_input<int>(262144);
+  bool rare = argc > 1;
+  k<<<4, 256>>>(x, y, v, rare);
+  return report(y, 1024);
+}
