@@ -52,7 +52,8 @@ static bool mayBeProduct(const Expr *Value) {
   const VarDecl *Holder = enclosingVariable(Value);
   if (isa<ArraySubscriptExpr>(Value) || operandOf(UO_Deref, Value))
     return Holder && isAutomatic(Holder);
-  return !isa<FloatingLiteral, ImplicitValueInitExpr, CXXScalarValueInitExpr>(Value);
+  return !isa<FloatingLiteral, ImplicitValueInitExpr, CXXScalarValueInitExpr>(
+      Value);
 }
 
 /// Whether \p V may be given a product, which only its volatile type keeps from
@@ -63,7 +64,7 @@ static bool holdsProduct(const VarDecl *V, const Program &P) {
            const Stmt *Write = A.Writes ? P.body(A.In).user(A.E) : nullptr;
            const BinaryOperator *Assignment = asAssignment(Write);
            return mayBeProduct(Assignment ? Assignment->getRHS()
-                                       : dyn_cast_or_null<Expr>(Write));
+                                          : dyn_cast_or_null<Expr>(Write));
          });
 }
 

@@ -46,8 +46,7 @@ static LaunchSite describe(const Call &Launch, const Program &P) {
   if (!Name ||
       Launch.Callee->getTemplateSpecializationKind() ==
           TSK_ExplicitSpecialization ||
-      !Launch.Caller || runsOnDevice(Launch.Caller) ||
-      !Spelled ||
+      !Launch.Caller || runsOnDevice(Launch.Caller) || !Spelled ||
       llvm::any_of(std::array{Name->getBeginLoc(), Name->getLocation(),
                               Config->getRParenLoc(), Launch.E->getEndLoc()},
                    IsInMacroBody) ||
@@ -62,7 +61,8 @@ static LaunchSite describe(const Call &Launch, const Program &P) {
   // A pointer to a kernel has no default arguments, and deduces nothing.
   bool RepeatsArguments =
       Launch.Callee->getPrimaryTemplate() ||
-      Name->getDecl()->getAsFunction()->getMinRequiredArguments() != Launch.Callee->getNumParams();
+      Name->getDecl()->getAsFunction()->getMinRequiredArguments() !=
+          Launch.Callee->getNumParams();
   if (!RepeatsArguments)
     Site.Replaced.End = Text.spelling(Config->getRParenLoc()).Offset;
   StringRef Rest = Slice(Word.End, Site.Replaced.End);

@@ -122,8 +122,8 @@ static void addBlockSize(const DeclRefExpr *Name, const FunctionDecl *Lambda,
     R.refuse("the lambda may rely on the block size that a macro sets");
   R.stepForAll(Name->getLocation(), functionAround(Lambda));
   R.replace(R.span(Name->getLocation()), format("ParallelFor<{0}>", Threads));
-  for (const NamedDecl *Overload :
-       Name->getDecl()->getDeclContext()->lookup(Name->getDecl()->getDeclName()))
+  for (const NamedDecl *Overload : Name->getDecl()->getDeclContext()->lookup(
+           Name->getDecl()->getDeclName()))
     if (const FunctionDecl *F = Overload->getAsFunction())
       R.intend(F);
 }
@@ -172,7 +172,9 @@ unsigned requireLambdaBlocks(const FunctionDecl *Lambda,
   if (usesDynamicShared(Kernel, P))
     R.refuse("the kernel that runs the lambda has dynamic shared memory");
   Span Head = R.C.Text.extent(Site->getSourceRange());
-  Head.End = R.C.Text.extent(cast<CXXMethodDecl>(Lambda)->getParent()->getLocation()).Begin;
+  Head.End =
+      R.C.Text.extent(cast<CXXMethodDecl>(Lambda)->getParent()->getLocation())
+          .Begin;
   R.refuseFor(P.skipped().firstIn(Head),
               "another build may launch the lambda otherwise");
   R.guard(format("a block of more than {0} threads stops the kernel",
