@@ -40,7 +40,7 @@ static void checkMissingForceinline(CheckContext &C) {
         F->getLocation(), F, Symptom::Call,
         format(KeptOut ? "'{0}' is never inlined, so what it gets by address "
                          "stays in memory"
-                       : "calls of '{0}' may survive inlining",
+                       : "calls of '{0}' may not be inlined",
                nameOf(F)));
     Found.Callees = {nameOf(F)};
     Found.Speculative = !KeptOut || !receivesLocal(F, C.P);
@@ -55,8 +55,9 @@ static void checkMissingForceinline(CheckContext &C) {
 
 const CheckInfo MissingForceinlineInfo = {
     .Name = "regfix-missing-forceinline",
-    .Summary = "calls that may survive inlining",
-    .Help = "What a surviving call gets by address has to be in memory. "
+    .Summary = "calls that may not be inlined",
+    .Help = "If a call is not inlined, what it gets by address has to be in "
+            "memory. "
             "__forceinline__ lets it stay in registers.",
     .Run = checkMissingForceinline,
     .FixTraits = TradesOccupancy};

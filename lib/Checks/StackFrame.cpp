@@ -13,7 +13,7 @@ namespace regfix {
 
 const CheckInfo StackFrameInfo = {
     .Name = StackFrameCheck,
-    .Summary = "a measured stack frame, with its ledger",
+    .Summary = "a stack frame, and what each part of it holds",
     .Help = "A frame is per-thread memory outside the registers. The notes "
             "give the variable or cause behind each byte, and the other checks "
             "offer fixes.",

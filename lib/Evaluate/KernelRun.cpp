@@ -61,7 +61,7 @@ std::string KernelRun::flaw(unsigned Allowed) const {
   if (Hint.empty() && Result < Agreement::Unchecked && Speed &&
       !Speed->isSlower())
     return "";
-  return format("'{0}' replays so: {1}{2}", Kernel, text(), Hint);
+  return format("the replay of '{0}' shows: {1}{2}", Kernel, text(), Hint);
 }
 
 } // namespace regfix

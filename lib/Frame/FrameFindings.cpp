@@ -112,8 +112,8 @@ Finding frameFinding(const Kernel &K) {
   if (!K.Unverified.empty())
     Found.Notes.push_back({K.Where, "not verified: " + K.Unverified});
   if (K.Estimate)
-    Found.Notes.push_back({K.Where, "this ledger is an estimate from the PTX, "
-                                    "for want of a working nvdisasm"});
+    Found.Notes.push_back({K.Where, "these sizes are estimated from the PTX, "
+                                    "because no working nvdisasm was found"});
   std::set<std::string> Advised;
   std::set<Note> Said;
   auto SayOnce = [&](const Note &N) {

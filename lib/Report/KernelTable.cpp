@@ -20,7 +20,7 @@ Expected<Figure> figureNamed(StringRef Name) {
   for (Figure F : AllFigures)
     if (figureName(F) == Name)
       return F;
-  return fail("a gate holds {0}, but not '{1}'",
+  return fail("a gate can check {0}, but not '{1}'",
               join(map_range(AllFigures, figureName), ", "), Name);
 }
 

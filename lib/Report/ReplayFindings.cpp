@@ -37,7 +37,7 @@ static std::optional<Outcome> changedResult(const KernelTime &K,
       }
   if (Count == 0)
     return std::nullopt;
-  Found.Message = format("kernel '{0}' behaves otherwise with {1}", K.Name,
+  Found.Message = format("kernel '{0}' behaves differently with {1}", K.Name,
                          IsOwnEdit ? "the edit"
                                    : format("{0} that should keep its result",
                                             counted(Count, "edit")));

@@ -25,8 +25,8 @@ constexpr const char *Overview =
     "  cuda-regfix -p build --fix             fix the whole project\n"
     "  cuda-regfix file.cu -- -arch=sm_90     without a compile database\n"
     "  cuda-regfix libfoo.so                  list what was built\n\n"
-    "Exit status: 0 done, 1 a warning counted as an error or the baseline\n"
-    "was exceeded, 2 the job could not be done.\n";
+    "Exit status: 0 done, 1 a warning counted as an error or a gate\n"
+    "failed, 2 the job could not be done.\n";
 
 bool looksAtChanges() { return !Since.empty(); }
 

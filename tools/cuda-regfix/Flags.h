@@ -37,7 +37,7 @@ inline cl::opt<bool>
              cl::desc("In built files, also find fatbins that are plain data"));
 inline cl::opt<bool>
     SkipUnlisted("skip-unlisted", cl::cat(Input),
-                 cl::desc("Pass over files that no nvcc command reads"));
+                 cl::desc("Skip files that no nvcc command reads"));
 
 inline cl::opt<std::string>
     CheckGlobs("checks", cl::value_desc("globs"), cl::cat(Checks),
@@ -57,7 +57,7 @@ inline cl::opt<std::string>
 inline cl::opt<std::string>
     ExcludeHeaderFilter("exclude-header-filter", cl::value_desc("regex"),
                         cl::cat(Checks),
-                        cl::desc("The headers to leave out of those"));
+                        cl::desc("The headers not to report on or edit"));
 inline cl::opt<bool> ListChecks("list-checks", cl::cat(Checks),
                                 cl::desc("List the enabled checks"));
 inline cl::opt<bool>
@@ -71,7 +71,7 @@ inline cl::opt<bool> Diff("diff", cl::cat(Fixes),
 inline cl::opt<Acceptance>
     Accept("accept", cl::cat(Fixes), cl::desc("Which fixes to keep"),
            cl::values(clEnumValN(Acceptance::Better, "better",
-                                 "Measured wins (default)"),
+                                 "Those that improve the figures (default)"),
                       clEnumValN(Acceptance::NoWorse, "no-worse",
                                  "Also neutral clean-ups")));
 inline cl::list<Permission> Allow(
@@ -86,7 +86,7 @@ inline cl::list<Permission> Allow(
                           "have a gap in their proof; not part of 'all'")));
 inline cl::opt<bool>
     NoMeasure("no-measure", cl::cat(Fixes),
-              cl::desc("Use the AST alone; fixes are unmeasured"));
+              cl::desc("Do not run nvcc, so no rebuild tests the fixes"));
 inline cl::opt<bool>
     ExplainOnly("explain-only", cl::cat(Fixes),
                 cl::desc("Measure and explain, but try no fixes"));
@@ -126,13 +126,13 @@ inline cl::opt<std::string>
 inline cl::list<std::string>
     Gated("gate", cl::CommaSeparated, cl::value_desc("figures"),
           cl::cat(Tracking),
-          cl::desc("Also hold registers, occupancy or shared"));
+          cl::desc("Also fail if registers, occupancy or shared get worse"));
 inline cl::opt<std::string>
     Verify("verify", cl::value_desc("patch"), cl::cat(Tracking),
            cl::desc("Compare before and after a diff file or commits"));
 inline cl::opt<std::string>
     Configure("configure", cl::value_desc("command"), cl::cat(Tracking),
-              cl::desc("Make another commit's database and headers with this"));
+              cl::desc("The command that configures another commit's build"));
 inline cl::opt<std::string>
     CompareWith("compare", cl::value_desc("file"), cl::cat(Tracking),
                 cl::desc("Print a table against an earlier JSON report"));
@@ -179,14 +179,14 @@ inline cl::opt<std::string>
            cl::desc("Write a folder for a GPU elsewhere"));
 inline cl::opt<std::string>
     AnswerFile("replay-results", cl::value_desc("file"), cl::cat(Replaying),
-               cl::desc("Read the answer of such a folder"));
+               cl::desc("Read the results.jsonl of an exported folder"));
 inline cl::opt<std::string>
     Arch("replay-arch", cl::value_desc("sm_nn"), cl::cat(Replaying),
-         cl::desc("That GPU's architecture, which saves builds"));
+         cl::desc("Build replays only for this architecture"));
 inline cl::opt<unsigned>
     BudgetSeconds("replay-budget", cl::init(ReplayOptions().BudgetSeconds),
                   cl::value_desc("seconds"), cl::cat(Replaying),
-                  cl::desc("Time for replays beyond their share (default 4)"));
+                  cl::desc("Extra time that replays may take (default 4)"));
 inline cl::opt<double> LargestError(
     "replay-tolerance", cl::init(ReplayOptions().Tolerance),
     cl::value_desc("error"), cl::cat(Replaying),
@@ -203,19 +203,18 @@ inline cl::OptionCategory Scaling("Large projects");
 inline cl::opt<std::string>
     Launcher("launcher", cl::value_desc("command"), cl::cat(Scaling),
              cl::desc("Put this in front of each build, as in srun"));
-inline cl::opt<std::string> Part("shard", cl::value_desc("i/n"),
-                                 cl::cat(Scaling),
-                                 cl::desc("Do only this part of the files"));
+inline cl::opt<std::string>
+    Part("shard", cl::value_desc("i/n"), cl::cat(Scaling),
+         cl::desc("Process only part i of n of the files"));
 inline cl::list<std::string>
     Merge("merge", cl::CommaSeparated, cl::value_desc("files"),
-          cl::cat(Scaling),
-          cl::desc("Take over the work in the shards' JSON reports"));
+          cl::cat(Scaling), cl::desc("Combine the JSON reports of shards"));
 inline cl::opt<std::string>
     Since("since", cl::value_desc("commit"), cl::cat(Scaling),
-          cl::desc("Do only what changed; fail if a frame grew"));
+          cl::desc("Check only changed files; fail if a frame grew"));
 inline cl::opt<double>
     Minutes("time-budget", cl::value_desc("minutes"), cl::cat(Scaling),
-            cl::desc("Take the costliest frames first, for so long"));
+            cl::desc("Stop after this time; the costliest frames go first"));
 inline cl::opt<std::string>
     CacheFolder("cache-dir", cl::value_desc("dir"), cl::cat(Scaling),
                 cl::desc("The cache; machines and users may share it"));

@@ -242,11 +242,11 @@ static void checkLongParameterList(CheckContext &C) {
   for (const FunctionDecl *F : Callees) {
     if (!C.matches(F, Long) || isLambdaCallOperator(F))
       continue;
-    Finding &Found =
-        C.report(F->getLocation(), F, Symptom::Call,
-                 format("'{0}' has {1} parameters; in a call that survives, "
-                        "some go through the stack",
-                        nameOf(F), F->getNumParams()));
+    Finding &Found = C.report(
+        F->getLocation(), F, Symptom::Call,
+        format("'{0}' has {1} parameters; in a call that is not inlined, "
+               "some go through the stack",
+               nameOf(F), F->getNumParams()));
     Found.Callees.insert(nameOf(F));
     Found.Speculative =
         !F->hasBody() || (!F->hasAttr<NoInlineAttr>() &&

@@ -184,9 +184,9 @@ LOOP = recipe(CHECK, "loop", dict(
         $T $a[$N];
         for (int $i = 0; $i < $N; ++$i) $a[$i] = x >> $i;
         h += $a[3] ^ $a[$N - 1];"""),
-    # The assignment's result rules out a select chain, and the lambda shared memory.
+    # The assignment's result rules out a select chain, and asking for the alignment shared memory.
     "pragma": dict(home="lambda", pragma="#pragma unroll `1|2`",
-                   it="h = h * 65599 + ($a[$i] += x);"),
+                   it="h = h * 65599 + ($a[$i] += x) + __alignof__($a);"),
     "barrier": dict(home=ON_DEVICE, count="n - 1", it="$a[$i] += x;\n$barrier"),
     "functor": dict(types=FUNCTOR, body="$array\nh += Sum@()($a, y % ($N + 1));"),
 }, misses={
