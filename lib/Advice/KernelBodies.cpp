@@ -92,8 +92,7 @@ static const DeclContext *outermostNamespace(const DeclContext *Scope) {
 
 /// The string among the arguments of the call that takes the lambda \p Closure.
 static std::string labelOf(const CXXRecordDecl *Closure, const Program &P) {
-  const Body &B = P.body(
-      dyn_cast_or_null<FunctionDecl>(Closure->getParentFunctionOrMethod()));
+  const Body &B = P.body(functionAround(Closure->getLambdaCallOperator()));
   auto Lambda = llvm::find_if(B.Nodes, [&](const Stmt *S) {
     return isa<LambdaExpr>(S) &&
            cast<LambdaExpr>(S)->getLambdaClass() == Closure;

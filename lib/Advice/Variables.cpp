@@ -118,33 +118,35 @@ static bool isOutOfLine(const FunctionDecl *F, const Program &P) {
   return F->hasAttr<NoInlineAttr>() || (P.isOwn(F) && P.isRecursive(F));
 }
 
-std::vector<Note> reasonsForMemory(const VarDecl *V, const Program &P) {
+std::vector<MemoryReason> reasonsForMemory(const VarDecl *V, const Program &P) {
   const Uses &U = usesOf(V, P);
-  std::vector<Note> Reasons;
-  auto Add = [&](const Site &Use, StringRef How) {
+  std::vector<MemoryReason> Reasons;
+  auto Add = [&](MemoryReason::Kind Is, const Site &Use, StringRef How) {
     const Call *Outer = libraryCallFor(Use, V, P);
     Reasons.push_back(
-        {placeInProject(Use, V, P),
+        {Is, placeInProject(Use, V, P),
          Outer ? format("'{0}' is passed to '{1}' here, where it {2}",
                         nameOf(V), calledName(Outer->Callee), How)
                : format("'{0}' {1} here", nameOf(V), How)});
   };
   for (const Call &C : U.Calls)
     if (isOutOfLine(C.Callee, P))
-      Add({C.E, C.Caller},
+      Add(MemoryReason::OutOfLineCall, {C.E, C.Caller},
           format("is passed by address to the out-of-line function '{0}'",
                  nameOf(C.Callee)));
   for (const Subscript &S : U.Subscripts)
     if (dependenceOf(S.Index, S.In, P).needsRunTime())
-      Add(S, "is indexed at run time");
-  for (const Uses::Event &Event :
-       llvm::concat<const Uses::Event>(U.Computed, U.Escapes))
+      Add(MemoryReason::RunTimeAddress, S, "is indexed at run time");
+  for (const Uses::Event &Event : U.Computed)
+    Add(MemoryReason::RunTimeAddress, Event, Event.How);
+  for (const Uses::Event &Event : U.Escapes)
     if (!Event.IsInOtherBuild)
-      Add(Event, Event.How);
+      Add(MemoryReason::Escape, Event, Event.How);
   for (const Subscript &S : U.Subscripts)
     if (Dependence On = dependenceOf(S.Index, S.In, P);
         !On.needsRunTime() && !On.Loops.empty())
-      Add(S, "is indexed by the counter of a rolled loop");
+      Add(MemoryReason::LoopCounter, S,
+          "is indexed by the counter of a rolled loop");
   return Reasons;
 }
 
@@ -197,18 +199,16 @@ static void addSites(Variable &To, const VarDecl *V, const FunctionDecl *F,
 static void addReasons(Variable &To, const VarDecl *V, const Program &P) {
   const Uses &U = usesOf(V, P);
   To.Reasons = reasonsForMemory(V, P);
-  To.PassedOutOfLine = llvm::any_of(
-      U.Calls, [&](const Call &C) { return isOutOfLine(C.Callee, P); });
   if (To.Advice.empty())
     To.Advice = adviceFor(V, P);
   if (To.Reasons.empty() && !U.Calls.empty())
-    To.Reasons.push_back({P.source().locate(U.Calls.front().E->getExprLoc()),
+    To.Reasons.push_back({MemoryReason::Escape,
+                          P.source().locate(U.Calls.front().E->getExprLoc()),
                           format("'{0}' is passed by address to '{1}' here",
                                  nameOf(V), nameOf(U.Calls.front().Callee))});
-  To.IsVolatile = V->getType().isVolatileQualified();
-  if (To.IsVolatile)
-    To.Reasons.push_back(
-        {To.Where, format("'{0}' has a volatile type", nameOf(V))});
+  if (V->getType().isVolatileQualified())
+    To.Reasons.push_back({MemoryReason::VolatileType, To.Where,
+                          format("'{0}' has a volatile type", nameOf(V))});
 }
 
 /// The size of the object that \p V brings into a frame; 0 if it brings none.

@@ -15,15 +15,16 @@ bool BuildVariation::ofText(SourceRange Range) {
   auto IsSet = [&](StringRef Word) {
     return Skipped.redefines(Word) || Skipped.isSetting(Word);
   };
-  return llvm::any_of(Text.words(Text.extent(Range)), [&](const auto &W) {
+  Span Whole = Text.extent(Range);
+  return llvm::any_of(Text.words(Whole), [&](const auto &W) {
     if (!Text.isMacro(W.Text))
       return Skipped.isOnCommandLine(W.Text);
     auto [Entry, IsNew] = Macros.try_emplace(W.Text);
-    for (const Span &Body :
-         IsNew ? Text.definitionsOf(W.Text) : std::vector<Span>())
-      Entry->second |=
-          llvm::any_of(Text.wordsThroughMacros(Body).keys(), IsSet);
-    return Entry->second |= IsNew && IsSet(W.Text);
+    if (IsNew)
+      Entry->second = llvm::any_of(
+          Text.wordsThroughMacros({Whole.File, W.Offset, W.end()}).keys(),
+          IsSet);
+    return Entry->second;
   });
 }
 

@@ -311,6 +311,21 @@ Location Program::unseenInstantiation(const FunctionDecl *F) const {
   return {};
 }
 
+const FunctionDecl *Program::unusedTemplateAt(const Location &Place) const {
+  auto Found = llvm::find_if(Templates, [&](const FunctionDecl *F) {
+    return Text.extent(F->getBody()->getSourceRange())
+        .contains(Place.File, Place.Offset);
+  });
+  if (Found == Templates.end() || (*Found)->isInvalidDecl() ||
+      !instantiations(*Found).empty())
+    return nullptr;
+  // An instantiation that fails has no body, but still its callers.
+  return llvm::any_of(Callers.keys(),
+                      [&](auto *F) { return writtenAs(F) == *Found; })
+             ? nullptr
+             : *Found;
+}
+
 std::vector<Span> Program::unparsed() const {
   std::vector<Span> All;
   for (const Location &Error : Errors) {
@@ -320,8 +335,9 @@ std::vector<Span> Program::unparsed() const {
     auto Around = llvm::find_if(Own, [&](const FunctionDecl *F) {
       return extentOf(F).contains(Error.File, Error.Offset);
     });
-    Span Broken =
-        Around == Own.end() ? Span{Error.File, 0, ~0U} : extentOf(*Around);
+    const FunctionDecl *In =
+        Around == Own.end() ? unusedTemplateAt(Error) : *Around;
+    Span Broken = In ? extentOf(In) : Span{Error.File, 0, ~0U};
     if (!llvm::is_contained(All, Broken))
       All.push_back(Broken);
   }

@@ -102,7 +102,11 @@ Expected<View> analyse(ASTContext &Context, Source &Text,
         "the code at {0} is nested more than {1} levels deep, the limit",
         P.tooDeep().brief(), MaxNesting);
 
-  View Result{.Errors = std::move(Errors)};
+  View Result;
+  for (Note &Error : Errors)
+    (P.unusedTemplateAt(Error.Where) ? Result.ErrorsInUnusedTemplates
+                                     : Result.Errors)
+        .push_back(std::move(Error));
   for (const CheckInfo &Check : allChecks()) {
     if (!Check.Run || !Settings.Enabled.contains(Check.Name.str()))
       continue;

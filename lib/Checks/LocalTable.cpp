@@ -133,7 +133,7 @@ static void checkLocalTable(CheckContext &C) {
             !isa<InitListExpr, StringLiteral>(
                 V->getInit()->IgnoreParenImpCasts()))
           continue;
-        std::vector<Note> Reasons = reasonsForMemory(V, C.P);
+        std::vector<MemoryReason> Reasons = reasonsForMemory(V, C.P);
         bool IsConstant = hasConstantInitializer(V, C.AST);
         if (Reasons.empty() || !(V->getType().isConstant(C.AST) ||
                                  (IsConstant && usesOf(V, C.P).isConstant())))
@@ -142,7 +142,7 @@ static void checkLocalTable(CheckContext &C) {
             V->getLocation(), F, Symptom::Object,
             format("every thread builds its own copy of the table '{0}'",
                    nameOf(V)));
-        Found.Notes = {Reasons.front()};
+        Found.Notes = {Reasons.front().note()};
         Found.Speculative = !IsConstant;
         C.offer(Found, makeStatic(Decls, F, C));
       }

@@ -194,7 +194,7 @@ static void checkParameterCopy(CheckContext &C) {
       if (Bytes < SmallestCopy || !V->getIdentifier() || !C.matches(V, ByValue))
         continue;
       const Uses &U = usesOf(V, C.P);
-      std::vector<Note> Reasons = reasonsForMemory(V, C.P);
+      std::vector<MemoryReason> Reasons = reasonsForMemory(V, C.P);
       if (Reasons.empty() && U.Calls.empty())
         continue;
       Finding &Found = C.report(
@@ -202,7 +202,7 @@ static void checkParameterCopy(CheckContext &C) {
           format("the {0}-byte parameter '{1}' may be copied to local memory",
                  Bytes, nameOf(V)));
       if (!Reasons.empty())
-        Found.Notes = {Reasons.front()};
+        Found.Notes = {Reasons.front().note()};
       // nvcc reads a kernel's parameter in place when it is only subscripted.
       Found.Speculative =
           Reasons.empty() || U.firstWrite() || U.isPrivate() || Bytes <= 16;

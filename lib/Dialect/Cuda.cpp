@@ -19,12 +19,18 @@ bool isMarkedForDevice(const FunctionDecl *F) {
   return Device && !Device->isImplicit();
 }
 
+const FunctionDecl *functionAround(const FunctionDecl *F) {
+  if (!isLambdaCallOperator(F))
+    return nullptr;
+  return dyn_cast_or_null<FunctionDecl>(
+      cast<CXXMethodDecl>(F)->getParent()->getParentFunctionOrMethod());
+}
+
 bool runsOnDevice(const FunctionDecl *F) {
   // Clang marks every lambda for both sides; nvcc goes by its surroundings.
   const auto *Device = F->getAttr<CUDADeviceAttr>();
   if (isLambdaCallOperator(F) && (!Device || Device->isImplicit())) {
-    const auto *Outer = dyn_cast_or_null<FunctionDecl>(
-        cast<CXXMethodDecl>(F)->getParent()->getParentFunctionOrMethod());
+    const FunctionDecl *Outer = functionAround(F);
     return Outer && runsOnDevice(Outer);
   }
   return isKernel(F) || Device;

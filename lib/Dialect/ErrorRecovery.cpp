@@ -23,10 +23,9 @@ struct LambdaTraits : ASTConsumer {
 
   static unsigned of(const CXXRecordDecl *Closure) {
     const CXXMethodDecl *Body = Closure->getLambdaCallOperator();
-    const auto *Outer =
-        dyn_cast_or_null<FunctionDecl>(Closure->getParentFunctionOrMethod());
+    const FunctionDecl *Outer = Body ? functionAround(Body) : nullptr;
     auto IsWritten = [](const Attr *A) { return A && !A->isImplicit(); };
-    if (!Body || !Outer || !IsWritten(Body->getAttr<CUDADeviceAttr>()) ||
+    if (!Outer || !IsWritten(Body->getAttr<CUDADeviceAttr>()) ||
         !runsOnHost(Outer))
       return 0;
     if (IsWritten(Body->getAttr<CUDAHostAttr>()))
@@ -73,7 +72,12 @@ bool isAcceptedByNvcc(unsigned Id) {
   return llvm::is_contained<unsigned>(
       {diag::err_ref_bad_target, diag::err_missing_dependent_template_keyword,
        diag::err_template_kw_missing, diag::err_asm_invalid_escape,
-       diag::err_dynamic_var_init, diag::err_shared_var_init},
+       diag::err_dynamic_var_init, diag::err_shared_var_init,
+       diag::err_pragma_loop_precedes_nonloop,
+       diag::err_pragma_loop_compatibility, diag::err_requires_positive_value,
+       diag::err_switch_into_protected_scope,
+       // The pragma is that of mergeExecutionSpaces().
+       diag::err_pragma_attribute_no_pop_eof},
       Id);
 }
 

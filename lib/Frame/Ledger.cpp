@@ -72,14 +72,14 @@ static void addUnique(std::vector<Location> &To, ArrayRef<Location> Places) {
       To.push_back(Place);
 }
 
-static void addTouch(Slot &S, const InlineStack &Stack, bool Forces) {
+static void addTouch(Slot &S, const InlineStack &Stack,
+                     const PtxAccess &Access) {
   auto Same = find_if(S.Touches, [&](const Touch &T) {
     return std::ranges::equal(T.Stack, Stack, &Location::onLineOf);
   });
-  if (Same == S.Touches.end())
-    S.Touches.push_back({Stack, Forces});
-  else
-    Same->Forces |= Forces;
+  Touch &To = Same == S.Touches.end() ? S.Touches.emplace_back(Stack) : *Same;
+  To.IsDynamic |= Access.Dynamic;
+  To.Escapes |= Access.Escapes;
 }
 
 static Location innermost(const PtxFunction &F, unsigned Line) {
@@ -177,7 +177,7 @@ Slots LedgerBuilder::depot(const Node &N) const {
         continue;
       addUnique(S.Sites, Stack.front());
       if (!HasOwn || IsOwn(Access))
-        addTouch(S, Stack, Access.Dynamic || Access.Escapes);
+        addTouch(S, Stack, Access);
       if (Access.Dynamic)
         addUnique(S.DynamicSites, Stack.front());
     }

@@ -89,7 +89,7 @@ static bool mayShare(const Evidence &E, const Match &M,
                      const SlotCounts &Counts) {
   const Slot &S = *M.Object;
   const Variable &V = *E.Of;
-  bool ForcedOnItsOwnLine = any_of(V.Reasons, [&](const Note &Reason) {
+  bool ForcedOnItsOwnLine = any_of(V.Reasons, [&](const MemoryReason &Reason) {
     return Reason.Where.onLineOfAny(S.DynamicSites) &&
            !(M.Chosen && Reason.Where.onLineOfAny(M.Chosen->Of->Sites));
   });
@@ -120,18 +120,61 @@ static void assign(Slot &S, const Variable &V) {
     }
 }
 
+static const MemoryReason *
+firstReason(const Variable &V, MemoryReason::Kind Is,
+            function_ref<bool(const Location &)> IsBorneOut = {}) {
+  auto Found = find_if(V.Reasons, [&](const MemoryReason &Reason) {
+    return Reason.Is == Is && (!IsBorneOut || IsBorneOut(Reason.Where));
+  });
+  return Found == V.Reasons.end() ? nullptr : &*Found;
+}
+
+/// The reason of \p V that the instructions which address \p S bear out.
+static const MemoryReason *reasonForAddressing(const Slot &S,
+                                               const Variable &V) {
+  auto Leads = [&](bool Touch::*How) {
+    return [&S, How](const Location &L) {
+      return any_of(S.Touches, [&](const Touch &T) {
+        return T.*How && L.onLineOfAny(T.Stack);
+      });
+    };
+  };
+  auto IsDynamic = [&](const Location &L) {
+    return L.onLineOfAny(S.DynamicSites);
+  };
+  auto LeadsToDynamic = Leads(&Touch::IsDynamic),
+       LeadsToEscape = Leads(&Touch::Escapes);
+  // An access that nvcc has moved carries another line.
+  auto MayHaveMoved = [&](const Location &L) {
+    return !L.onLineOfAny(S.Sites);
+  };
+  bool Escapes = any_of(S.Touches, std::mem_fn(&Touch::Escapes));
+  auto MayEscape = [&](const Location &) { return Escapes; };
+  using Test =
+      std::pair<MemoryReason::Kind, function_ref<bool(const Location &)>>;
+  for (auto [Is, IsBorneOut] :
+       {Test(MemoryReason::RunTimeAddress, IsDynamic),
+        Test(MemoryReason::RunTimeAddress, LeadsToDynamic),
+        Test(MemoryReason::Escape, LeadsToEscape),
+        Test(MemoryReason::Escape, MayEscape),
+        Test(MemoryReason::LoopCounter, IsDynamic),
+        Test(MemoryReason::LoopCounter, LeadsToDynamic),
+        Test(MemoryReason::RunTimeAddress, MayHaveMoved),
+        Test(MemoryReason::LoopCounter, MayHaveMoved)})
+    if (const MemoryReason *Reason = firstReason(V, Is, IsBorneOut))
+      return Reason;
+  return nullptr;
+}
+
 /// What keeps \p V in \p S. The source only suggests reasons; one counts if the
 /// compiled code bears it out. \p IsAnyAddressed says so of any slot of the
 /// kernel.
 static Note causeOf(const Slot &S, const Variable &V, bool IsAnyAddressed) {
-  auto First = [&](auto Predicate) {
-    auto Found = find_if(
-        V.Reasons, [&](const Note &Reason) { return Predicate(Reason.Where); });
-    return Found == V.Reasons.end() ? nullptr : &*Found;
-  };
-  if (!V.Reasons.empty() &&
-      (V.PassedOutOfLine || (V.IsVolatile && !S.IsAddressed)))
-    return V.PassedOutOfLine ? V.Reasons.front() : V.Reasons.back();
+  if (const auto *Call = firstReason(V, MemoryReason::OutOfLineCall))
+    return Call->note();
+  if (const auto *Volatile = firstReason(V, MemoryReason::VolatileType);
+      Volatile && !S.IsAddressed)
+    return Volatile->note();
   if (!S.IsAddressed && !S.Comparisons.empty())
     return {S.Comparisons.front() ? S.Comparisons.front() : V.Where,
             format("the address of '{0}' is compared here", V.Name)};
@@ -141,24 +184,21 @@ static Note causeOf(const Slot &S, const Variable &V, bool IsAnyAddressed) {
                            "none, and another one has to stay"
                          : "of something that is not known: the compiled code "
                            "reaches it by constant offsets alone"};
-  const Note *Reason =
-      First([&](const Location &L) { return L.onLineOfAny(S.DynamicSites); });
-  if (!Reason)
-    Reason = First([&](const Location &L) {
-      return any_of(S.Touches, [&](const Touch &T) {
-        return T.Forces && L.onLineOfAny(T.Stack);
-      });
-    });
-  // An access that nvcc has moved carries another line.
-  if (!Reason)
-    Reason = First([&](const Location &L) { return !L.onLineOfAny(S.Sites); });
-  if (Reason)
-    return *Reason;
-  auto Forcing = find_if(S.Touches, std::mem_fn(&Touch::Forces));
-  return {Forcing == S.Touches.end() ? V.Where : Forcing->Stack.front(),
-          format("the compiled code computes an address in '{0}' here, or "
-                 "hands it on; the cause in the source is not known",
-                 V.Name)};
+  if (const MemoryReason *Reason = reasonForAddressing(S, V))
+    return Reason->note();
+  auto Forcing = find_if(S.Touches, std::mem_fn(&Touch::forces));
+  if (Forcing == S.Touches.end())
+    return {V.Where,
+            format("the compiled code computes an address in '{0}', or hands "
+                   "it on; the cause in the source is not known",
+                   V.Name)};
+  return {
+      Forcing->Stack.front(),
+      format(Forcing->IsDynamic
+                 ? "the compiled code reaches '{0}' at a run-time offset here"
+                 : "the compiled code stores the address of '{0}' here, or "
+                   "passes it to a call",
+             V.Name)};
 }
 
 void nameObjects(Kernel &K, ArrayRef<const Variable *> Candidates,

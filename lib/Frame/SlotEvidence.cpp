@@ -39,7 +39,7 @@ static bool couldMake(const Variable &V, const Touch &T) {
 }
 
 static bool hasReasonOn(const Variable &V, const Touch &T) {
-  return any_of(V.Reasons, [&](const Note &Reason) {
+  return any_of(V.Reasons, [&](const MemoryReason &Reason) {
     return Reason.Where.onLineOfAny(T.Stack);
   });
 }
@@ -60,7 +60,7 @@ std::vector<Evidence> gatherEvidence(const Slot &S,
       ++E.Possible;
       E.Traced += OnItsLines;
       // The reasons of a temporary are not known, so its size has to do.
-      if (OnItsLines && T.Forces)
+      if (OnItsLines && T.forces())
         E.Forcing += V->Name.empty() ? E.Fills : hasReasonOn(*V, T);
       if (!E.TooSmall)
         Attributable.set(I);

@@ -275,16 +275,15 @@ std::string CrossFileProof::refusalByOtherFiles(const Fix &Change,
 }
 
 /// An error of \p After that \p Before does not have.
-static const Note *newError(const View &Before, const View &After) {
+static const Note *newError(ArrayRef<Note> Before, ArrayRef<Note> After) {
   std::multiset<std::string> Old;
-  for (const Note &Error : Before.Errors)
+  for (const Note &Error : Before)
     Old.insert(Error.Message);
   // Messages may quote the types and places that an edit changes.
-  if (After.Errors.size() <= Old.size())
+  if (After.size() <= Old.size())
     return nullptr;
-  return &*find_if(After.Errors, [&](const Note &Error) {
-    return !Old.extract(Error.Message);
-  });
+  return find_if(
+      After, [&](const Note &Error) { return !Old.extract(Error.Message); });
 }
 
 Note CrossFileProof::refusalOfResult(ArrayRef<const Fix *> Changes, Unit &U) {
@@ -312,8 +311,9 @@ Note CrossFileProof::refusalOfResult(ArrayRef<const Fix *> Changes, Unit &U) {
   if (!After)
     return Broken({}, toString(After.takeError()));
   for (auto [Old, New] : zip(Before.All, *After)) {
-    if (const Note *Error = newError(Old, New))
-      return Broken(placeBefore(Error->Where, Applied), Error->Message);
+    for (auto Errors : {&View::Errors, &View::ErrorsInUnusedTemplates})
+      if (const Note *Error = newError(Old.*Errors, New.*Errors))
+        return Broken(placeBefore(Error->Where, Applied), Error->Message);
     Note Change = changeOfMeaning(*deserialize<NameTable>(Old.Names),
                                   *deserialize<NameTable>(New.Names), Applied);
     if (!Change.Message.empty())

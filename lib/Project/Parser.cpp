@@ -94,6 +94,7 @@ protected:
     State.Log = PreprocessorLog::attachTo(CI.getPreprocessor());
     std::vector<std::unique_ptr<ASTConsumer>> All;
     All.push_back(answerLambdaTraits());
+    All.push_back(mergeExecutionSpaces());
     All.push_back(std::make_unique<Consumer>(State));
     return std::make_unique<MultiplexConsumer>(std::move(All));
   }

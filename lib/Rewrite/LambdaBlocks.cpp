@@ -16,13 +16,6 @@ using namespace clang;
 
 namespace regfix {
 
-const FunctionDecl *functionAround(const FunctionDecl *F) {
-  if (!isLambdaCallOperator(F))
-    return nullptr;
-  return dyn_cast_or_null<FunctionDecl>(
-      cast<CXXMethodDecl>(F)->getParent()->getParentFunctionOrMethod());
-}
-
 bool isLaunchedLambda(const FunctionDecl *F) {
   const FunctionDecl *Outer = functionAround(F);
   return Outer && isMarkedForDevice(F) && !isKernel(Outer) &&

@@ -56,6 +56,7 @@ class NvccDialect : public PluginASTAction {
     });
     std::vector<std::unique_ptr<ASTConsumer>> All;
     All.push_back(answerLambdaTraits());
+    All.push_back(mergeExecutionSpaces());
     if (CI.getPreprocessorOpts().GeneratePreamble)
       All.push_back(std::make_unique<MacroRestorer>(CI.getPreprocessor()));
     return std::make_unique<MultiplexConsumer>(std::move(All));

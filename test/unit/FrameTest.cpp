@@ -182,13 +182,14 @@ Location line(unsigned Number) { return {"a.cu", Number}; }
 
 /// A 64-byte array that is declared on \p Declared and indexed on \p Used.
 Variable array(StringRef Name, unsigned Declared, unsigned Used) {
-  return {.Name = Name.str(),
-          .Where = line(Declared),
-          .Bytes = 64,
-          .Sites = {line(Used)},
-          .OwnSites = {line(Declared), line(Used)},
-          .Reasons = {{line(Used), "it is indexed"}},
-          .KernelSymbols = {"k"}};
+  return {
+      .Name = Name.str(),
+      .Where = line(Declared),
+      .Bytes = 64,
+      .Sites = {line(Used)},
+      .OwnSites = {line(Declared), line(Used)},
+      .Reasons = {{MemoryReason::RunTimeAddress, line(Used), "it is indexed"}},
+      .KernelSymbols = {"k"}};
 }
 
 /// A 64-byte object that line 9 touches, named from \p Parsed.

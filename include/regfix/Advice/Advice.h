@@ -16,7 +16,7 @@
 namespace regfix {
 
 /// The uses that can keep \p V out of registers, likeliest first.
-std::vector<Note> reasonsForMemory(const VarDecl *V, const Program &P);
+std::vector<MemoryReason> reasonsForMemory(const VarDecl *V, const Program &P);
 
 /// Whether \p If is more than a guard around the rest of its function.
 bool hasWorkBeside(const IfStmt *If, const Body &B);

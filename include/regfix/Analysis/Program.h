@@ -153,6 +153,8 @@ public:
   bool isCompiledWith(SourceLocation Needed, SourceLocation User) const {
     return Skipped.isCompiledWith(Text.locate(Needed), Text.locate(User));
   }
+  /// The template whose body has \p Place, if nothing instantiates it.
+  const FunctionDecl *unusedTemplateAt(const Location &Place) const;
   /// The text around each parse error, in which the AST may lack anything.
   std::vector<Span> unparsed() const;
   /// Whether \p Place is in a branch of `if constexpr` that \p F discards.

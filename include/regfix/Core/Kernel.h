@@ -50,8 +50,12 @@ constexpr unsigned MaxAlignment = 16;
 struct Touch {
   /// The line, then the calls that it is inlined into.
   std::vector<Location> Stack;
-  /// One of them computes the address at run time, or hands it on.
-  bool Forces = false;
+  /// One of them computes the address at run time.
+  bool IsDynamic = false;
+  /// One of them stores the address, or passes it to a call.
+  bool Escapes = false;
+
+  bool forces() const { return IsDynamic || Escapes; }
 };
 
 /// Bytes of a frame that have one cause.

@@ -21,6 +21,9 @@ bool runsOnHost(const FunctionDecl *F);
 /// constexpr function, and nvcc does not.
 bool isMarkedForDevice(const FunctionDecl *F);
 
+/// The function in which \p F is written, if \p F is the body of a lambda.
+const FunctionDecl *functionAround(const FunctionDecl *F);
+
 /// Whether \p V has automatic storage, which each thread has for itself.
 bool isAutomatic(const VarDecl *V);
 

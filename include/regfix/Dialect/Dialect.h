@@ -24,6 +24,10 @@ void imitateNvcc(clang::Preprocessor &PP);
 /// Answers nvcc's traits of lambdas. It has to be among the parse's consumers.
 std::unique_ptr<clang::ASTConsumer> answerLambdaTraits();
 
+/// Gives a function the `__host__` and `__device__` of all its declarations, as
+/// nvcc does. It has to be among the parse's consumers too.
+std::unique_ptr<clang::ASTConsumer> mergeExecutionSpaces();
+
 /// Whether nvcc accepts what Clang reports as the error \p Id, and the AST is
 /// whole all the same.
 bool isAcceptedByNvcc(unsigned Id);

@@ -14,9 +14,6 @@
 
 namespace regfix {
 
-/// The function in which \p F is written, if \p F is the body of a lambda.
-const FunctionDecl *functionAround(const FunctionDecl *F);
-
 /// Whether \p F is the body of a lambda that host code makes for a kernel.
 bool isLaunchedLambda(const FunctionDecl *F);
 

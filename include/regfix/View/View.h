@@ -16,6 +16,26 @@
 
 namespace regfix {
 
+/// A use that can keep a variable out of registers.
+struct MemoryReason {
+  enum Kind : uint8_t {
+    /// A call that stays a call, which alone is enough.
+    OutOfLineCall,
+    /// An index or a pointer that is known only at run time.
+    RunTimeAddress,
+    /// The analysis loses sight of the address, though nvcc may not.
+    Escape,
+    /// An index that is constant if nvcc unrolls the loops around it.
+    LoopCounter,
+    VolatileType,
+  } Is = Escape;
+  Location Where;
+  /// It completes "because ...".
+  std::string Message;
+
+  Note note() const { return {Where, Message}; }
+};
+
 /// A local variable, parameter or temporary that could end up in a frame.
 struct Variable {
   /// Empty for a temporary, and for a parameter with no name.
@@ -31,12 +51,8 @@ struct Variable {
   /// Where its address goes out of sight, any line of its function may touch
   /// it. These are the first and the last; otherwise they are 0.
   unsigned FirstLine = 0, LastLine = 0;
-  /// The uses that can keep it out of registers, likeliest first. Each
-  /// message completes "because ...".
-  std::vector<Note> Reasons;
-  /// The first reason is a call that stays a call, which alone is enough.
-  bool PassedOutOfLine = false;
-  bool IsVolatile = false;
+  /// Likeliest first.
+  std::vector<MemoryReason> Reasons;
   std::string Advice;
   /// For a variable of a library, the project's calls that lead to it. Each
   /// message is the callee's name.
@@ -144,6 +160,8 @@ struct View {
   std::set<std::string> Files;
   /// Errors that Clang could not get past.
   std::vector<Note> Errors;
+  /// Those in templates that nothing instantiates, which nvcc does not read.
+  std::vector<Note> ErrorsInUnusedTemplates;
 
   /// The project's code asks which architecture, or side, it is compiled for.
   bool DependsOnArchitecture = false;

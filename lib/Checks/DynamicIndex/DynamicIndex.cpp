@@ -211,7 +211,8 @@ static void checkObject(const VarDecl *V, const FunctionDecl *F,
       V->getLocation(), F, Symptom::Object,
       format("'{0}' is indexed at run time, which keeps it out of registers",
              nameOf(V)));
-  Found.Notes = ArrayRef<Note>(reasonsForMemory(V, C.P)).take_front();
+  if (auto Reasons = reasonsForMemory(V, C.P); !Reasons.empty())
+    Found.Notes = {Reasons.front().note()};
   // A table or a parameter that is only read has a better fix, or needs none.
   Found.Speculative = !NeedsRunTime || U.isConstant();
   if (isa<ParmVarDecl>(V) && U.isConstant() && !C.Traits.Measured)
