@@ -86,6 +86,14 @@ static void wrap(const CallExpr *Trig, const FunctionDecl *F, const Helper &In,
   R.needHelper(In, F);
 }
 
+static Rewrite reduce(const CallExpr *Trig, const FunctionDecl *F,
+                      const Helper &In, CheckContext &C) {
+  Rewrite R(C, "reduce huge angles without the stack", RankTrade,
+            AllowNumerics);
+  wrap(Trig, F, In, R);
+  return R;
+}
+
 static void checkTrigSlowPath(CheckContext &C) {
   auto Trig = callExpr(
       callee(functionDecl(hasAnyName("sin", "cos", "tan", "sincos", "sinf",
@@ -118,13 +126,13 @@ static void checkTrigSlowPath(CheckContext &C) {
              Proved);
         C.offer(Found, std::move(Proved));
       }
-      Rewrite R(C, "reduce huge angles without the stack", RankTrade,
-                AllowNumerics);
-      wrap(Site, F, IsEither ? ReducedReal[0] : ReducedAngle[IsDouble], R);
-      if (IsEither)
-        for (const Helper &Called : ReducedAngle)
-          R.needHelper(Called, F);
-      C.offer(Found, std::move(R));
+      Rewrite ForBoth = reduce(Site, F, ReducedReal[0], C);
+      for (const Helper &Called : ReducedAngle)
+        ForBoth.needHelper(Called, F);
+      // The other side of the file, or another file, may see the type vary.
+      C.prove(ForBoth);
+      C.offer(Found,
+              IsEither ? ForBoth : reduce(Site, F, ReducedAngle[IsDouble], C));
     }
   }
 }

@@ -18,10 +18,18 @@ namespace {
 struct ImplicitMacro {
   StringRef Name, Header;
 };
-constexpr ImplicitMacro ImplicitMacros[] = {{"CUDA_VERSION", "cuda.h"},
-                                            {"__cuda_cuda_h__", "cuda.h"},
-                                            {"CURAND_H_", "curand.h"},
-                                            {"CURAND_VERSION", "curand.h"}};
+constexpr ImplicitMacro ImplicitMacros[] = {
+    {"CUDA_VERSION", "cuda.h"},
+    {"__cuda_cuda_h__", "cuda.h"},
+    {"CURAND_H_", "curand.h"},
+    {"CURAND_VERSION", "curand.h"},
+    {"__MATH_CONSTANTS_H__", "math_constants.h"},
+    {"CUDART_INF_F", "math_constants.h"},
+    {"CUDART_INF", "math_constants.h"},
+    {"CUDART_NAN_F", "math_constants.h"},
+    {"CUDART_NAN", "math_constants.h"},
+    {"CUDART_PI_F", "math_constants.h"},
+    {"CUDART_PI", "math_constants.h"}};
 
 /// Leaves the definition in force that \p Other holds, and the reverse. Null
 /// stands for none.
