@@ -8,6 +8,7 @@
 #include "regfix/Analysis/Effects.h"
 #include "regfix/Analysis/Launches.h"
 #include "regfix/Analysis/Loops.h"
+#include "regfix/Core/Demangle.h"
 #include "clang/AST/Attr.h"
 
 namespace regfix {
@@ -383,6 +384,17 @@ void describeVariables(const Program &P, View &To) {
     for (const FunctionDecl *Reached : P.reachableFrom(F))
       for (size_t Index : Lister.objectsOf(Reached))
         To.Variables[Index].KernelSymbols.insert(P.symbolOf(F));
+  if (!P.context().getLangOpts().GPURelocatableDeviceCode)
+    return;
+  for (const FunctionDecl *F : P.deviceFunctions()) {
+    if (isKernel(F) || !F->isExternallyVisible() || F->isInlined() ||
+        F->getTemplateSpecializationKind() == TSK_ImplicitInstantiation)
+      continue;
+    std::string Name = demangleSymbol(P.symbolOf(F)).BaseName;
+    for (const FunctionDecl *Reached : P.reachableFrom(F))
+      for (size_t Index : Lister.objectsOf(Reached))
+        To.Variables[Index].Exporters.insert(Name);
+  }
 }
 
 } // namespace regfix

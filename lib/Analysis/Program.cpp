@@ -311,19 +311,65 @@ Location Program::unseenInstantiation(const FunctionDecl *F) const {
   return {};
 }
 
-const FunctionDecl *Program::unusedTemplateAt(const Location &Place) const {
-  auto Found = llvm::find_if(Templates, [&](const FunctionDecl *F) {
-    return Text.extent(F->getBody()->getSourceRange())
-        .contains(Place.File, Place.Offset);
-  });
-  if (Found == Templates.end() || (*Found)->isInvalidDecl() ||
-      !instantiations(*Found).empty())
+/// The function in \p Scope, as it is written, whose body has \p Loc.
+static const FunctionDecl *functionAt(SourceLocation Loc,
+                                      const DeclContext *Scope,
+                                      const SourceManager &SM) {
+  auto Has = [&](SourceRange Range) {
+    CharSourceRange Text = SM.getExpansionRange(Range);
+    return Range.isValid() && SM.isWrittenInSameFile(Text.getBegin(), Loc) &&
+           SM.isWrittenInSameFile(Text.getEnd(), Loc) &&
+           Text.getBegin() <= Loc && Loc <= Text.getEnd();
+  };
+  for (const Decl *D : Scope->decls()) {
+    if (const auto *Template = dyn_cast<TemplateDecl>(D))
+      D = Template->getTemplatedDecl();
+    if (const auto *F = dyn_cast_or_null<FunctionDecl>(D)) {
+      if (F->doesThisDeclarationHaveABody() && F->getBody() &&
+          Has(F->getBody()->getSourceRange()))
+        return F;
+    } else if (isa_and_nonnull<DeclContext>(D) && Has(D->getSourceRange())) {
+      if (const FunctionDecl *Inner = functionAt(Loc, cast<DeclContext>(D), SM))
+        return Inner;
+    }
+  }
+  return nullptr;
+}
+
+/// Whether \p F is inline, and at most other such functions call it.
+static bool isUnusedInline(const FunctionDecl *F, const Program &P) {
+  FunctionSet Users;
+  Users.insert(F);
+  for (size_t I = 0; I < Users.size(); ++I) {
+    const FunctionDecl *User = Users[I];
+    if (!User || !User->isInlined() || isKernel(User) ||
+        P.hasHiddenCallers(User) ||
+        (User->isReferenced() && P.callsTo(User).empty()))
+      return false;
+    for (const Call &Site : P.callsTo(User))
+      Users.insert(Site.Caller);
+  }
+  return true;
+}
+
+const FunctionDecl *Program::unusedFunctionAt(const Location &Place) const {
+  SourceLocation Loc = Text.sourceLocation(Place.File, Place.Offset);
+  const FunctionDecl *F =
+      Loc.isValid() ? functionAt(Loc, Context.getTranslationUnitDecl(),
+                                 Context.getSourceManager())
+                    : nullptr;
+  if (!F || F->isInvalidDecl())
     return nullptr;
+  if (!F->isDependentContext())
+    return isUnusedInline(F, *this) ? F : nullptr;
   // An instantiation that fails has no body, but still its callers.
-  return llvm::any_of(Callers.keys(),
-                      [&](auto *F) { return writtenAs(F) == *Found; })
+  auto IsInstance = [&](const FunctionDecl *Other) {
+    return Other && writtenAs(Other) == F;
+  };
+  return llvm::any_of(Scanned, IsInstance) ||
+                 llvm::any_of(Callers.keys(), IsInstance)
              ? nullptr
-             : *Found;
+             : F;
 }
 
 std::vector<Span> Program::unparsed() const {
@@ -336,7 +382,7 @@ std::vector<Span> Program::unparsed() const {
       return extentOf(F).contains(Error.File, Error.Offset);
     });
     const FunctionDecl *In =
-        Around == Own.end() ? unusedTemplateAt(Error) : *Around;
+        Around == Own.end() ? unusedFunctionAt(Error) : *Around;
     Span Broken = In ? extentOf(In) : Span{Error.File, 0, ~0U};
     if (!llvm::is_contained(All, Broken))
       All.push_back(Broken);

@@ -104,7 +104,7 @@ Expected<View> analyse(ASTContext &Context, Source &Text,
 
   View Result;
   for (Note &Error : Errors)
-    (P.unusedTemplateAt(Error.Where) ? Result.ErrorsInUnusedTemplates
+    (P.unusedFunctionAt(Error.Where) ? Result.ErrorsInUnusedCode
                                      : Result.Errors)
         .push_back(std::move(Error));
   for (const CheckInfo &Check : allChecks()) {

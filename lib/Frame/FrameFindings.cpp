@@ -129,8 +129,13 @@ Finding frameFinding(const Kernel &K) {
     if (unsigned Count = Copies[Own]; Count > 1)
       Own.Message += format(", {0} times", Count);
     SayOnce(Own);
+    // The peak is not sought in the functions of other files.
+    bool HasPeak =
+        !K.Title.empty() || llvm::any_of(K.Live.Peak, [&](const Location &L) {
+          return L.File == Where.File;
+        });
     if (std::string Names =
-            S.Why == Cause::Spill ? largestLiveVariables(K) : "";
+            S.Why == Cause::Spill && HasPeak ? largestLiveVariables(K) : "";
         !Names.empty())
       SayOnce({Where, format("ptxas does not say what it spills; where "
                              "pressure peaks, most registers go to {0}",

@@ -153,9 +153,9 @@ static const MemoryReason *reasonForAddressing(const Slot &S,
   using Test =
       std::pair<MemoryReason::Kind, function_ref<bool(const Location &)>>;
   for (auto [Is, IsBorneOut] :
-       {Test(MemoryReason::RunTimeAddress, IsDynamic),
+       {Test(MemoryReason::Escape, LeadsToEscape),
+        Test(MemoryReason::RunTimeAddress, IsDynamic),
         Test(MemoryReason::RunTimeAddress, LeadsToDynamic),
-        Test(MemoryReason::Escape, LeadsToEscape),
         Test(MemoryReason::Escape, MayEscape),
         Test(MemoryReason::LoopCounter, IsDynamic),
         Test(MemoryReason::LoopCounter, LeadsToDynamic),

@@ -8,6 +8,7 @@
 #include "LiveNames.h"
 #include "ObjectNames.h"
 #include "regfix/Frame/LaunchFindings.h"
+#include "llvm/ADT/SetOperations.h"
 #include <map>
 
 using namespace llvm;
@@ -31,8 +32,8 @@ static const FunctionInfo *functionNamed(StringRef Name, const Location &Place,
 
 /// Where \p S lies in a library and no variable says who calls that, its lines
 /// do.
-static void findProjectCall(Slot &S, const View &Parsed) {
-  auto IsOwn = [&](const Location &L) { return Parsed.Files.contains(L.File); };
+static void findProjectCall(Slot &S, const std::set<std::string> &OwnFiles) {
+  auto IsOwn = [&](const Location &L) { return OwnFiles.contains(L.File); };
   if (S.CalledAt || !S.Where || IsOwn(S.Where))
     return;
   for (const Touch &T : S.Touches)
@@ -91,7 +92,8 @@ static void addLaunches(Kernel &K, ArrayRef<const FunctionInfo *> Sources) {
   }
 }
 
-void nameSlots(Kernels &All, const Views &Known, const KernelMatcher &Matcher) {
+void nameSlots(Kernels &All, const Views &Known, const KernelMatcher &Matcher,
+               const Views &Linked) {
   std::map<KernelId, std::vector<const Variable *>> Reached;
   for (const View &V : Known)
     for (const Variable &Local : V.Variables)
@@ -112,8 +114,17 @@ void nameSlots(Kernels &All, const Views &Known, const KernelMatcher &Matcher) {
     for (const KernelBody &Body : V.Bodies)
       for (const KernelId &Id : Matcher.match({Body.KernelSymbol}))
         Bodies[Id].push_back(&Body);
-  // Code that Clang could not parse may hold any variable.
-  bool Complete = all_of(Known, [](const View &V) { return V.Errors.empty(); });
+  bool Complete = true;
+  std::set<std::string> OwnFiles;
+  for (const View &V : concat<const View>(Known, Linked)) {
+    // Code that Clang could not parse may hold any variable.
+    Complete &= V.Errors.empty();
+    set_union(OwnFiles, V.Files);
+    for (const Variable &Local : V.Variables)
+      for (const Kernel &K : All)
+        if (set_intersects(Local.Exporters, K.Callees))
+          Reached[K.Id].push_back(&Local);
+  }
   for (Kernel &K : All) {
     if (const FunctionInfo *F = functionNamed(K.BaseName, K.Where, Known);
         F && (!K.Where || F->Where.File == K.Where.File)) {
@@ -140,7 +151,7 @@ void nameSlots(Kernels &All, const Views &Known, const KernelMatcher &Matcher) {
         S.Where = *Call;
     if (!Known.empty()) {
       for (Slot &S : K.Slots)
-        findProjectCall(S, Known.front());
+        findProjectCall(S, OwnFiles);
       nameLiveValues(K, Known.front());
       nameBody(K, Bodies[K.Id], Known.front());
     }

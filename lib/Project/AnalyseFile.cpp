@@ -57,6 +57,29 @@ static void applyFilter(const KernelFilter &Filter, const Views &Parsed,
   });
 }
 
+/// Views of the other files whose functions keep objects in the frames of
+/// \p Measured. One that cannot be parsed leaves its objects without names.
+static Views linkedViews(const Kernels &Measured, const Unit &U, Project &Files,
+                         const Patch &Sources) {
+  std::set<std::string> Elsewhere;
+  for (const Kernel &K : Measured)
+    for (const Slot &S : K.Slots)
+      for (const Touch &T : S.Touches)
+        if (S.isObject() && !U.Closure.contains(T.Stack.back().File))
+          Elsewhere.insert(T.Stack.back().File);
+  Views All;
+  for (Unit *Other : Files.cudaUnits())
+    if (U.isLinkedOnDevice() && Other->isLinkedOnDevice() &&
+        std::erase_if(Elsewhere,
+                      [&](const std::string &File) {
+                        return Other->Closure.contains(File);
+                      }) != 0 &&
+        !errorToBool(Files.prepare(*Other)))
+      if (auto Parsed = expectedToOptional(Files.deviceViews(*Other, Sources)))
+        std::ranges::move(*Parsed, std::back_inserter(All));
+  return All;
+}
+
 Expected<FileAnalysis> analyseFile(Unit &U, Project &Files,
                                    const Patch &Sources, bool ProvesAhead) {
   if (Error E = Files.prepare(U))
@@ -99,7 +122,8 @@ Expected<FileAnalysis> analyseFile(Unit &U, Project &Files,
                   V.Errors.front().Message)});
 
   KernelMatcher Matcher(Result.Measured, Parsed);
-  nameSlots(Result.Measured, Parsed, Matcher);
+  nameSlots(Result.Measured, Parsed, Matcher,
+            linkedViews(Result.Measured, U, Files, Sources));
   addFindings(Parsed, U, Sources, Matcher, Result);
   if (!Files.Options.Wanted.empty())
     applyFilter(Files.Options.Wanted, Parsed, Matcher, Result);

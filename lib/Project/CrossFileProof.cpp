@@ -311,7 +311,7 @@ Note CrossFileProof::refusalOfResult(ArrayRef<const Fix *> Changes, Unit &U) {
   if (!After)
     return Broken({}, toString(After.takeError()));
   for (auto [Old, New] : zip(Before.All, *After)) {
-    for (auto Errors : {&View::Errors, &View::ErrorsInUnusedTemplates})
+    for (auto Errors : {&View::Errors, &View::ErrorsInUnusedCode})
       if (const Note *Error = newError(Old.*Errors, New.*Errors))
         return Broken(placeBefore(Error->Where, Applied), Error->Message);
     Note Change = changeOfMeaning(*deserialize<NameTable>(Old.Names),

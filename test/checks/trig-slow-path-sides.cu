@@ -12,6 +12,6 @@ __device__ real scale;
 #endif
 
 struct Place { float latitude; };
-// CHECK: {{^}}+__host__ {{.*}} cos(reduced_real(p.latitude))
+// CHECK: {{^}}+ {{.*}}return cos(reduced_real(
 __host__ __device__ float width(Place p) { return cos(p.latitude); }
 __global__ void widths(Place *p) { p->latitude = width(*p); }

@@ -153,8 +153,9 @@ public:
   bool isCompiledWith(SourceLocation Needed, SourceLocation User) const {
     return Skipped.isCompiledWith(Text.locate(Needed), Text.locate(User));
   }
-  /// The template whose body has \p Place, if nothing instantiates it.
-  const FunctionDecl *unusedTemplateAt(const Location &Place) const;
+  /// The template or inline function whose body has \p Place, if nothing uses
+  /// it. It may be a library's.
+  const FunctionDecl *unusedFunctionAt(const Location &Place) const;
   /// The text around each parse error, in which the AST may lack anything.
   std::vector<Span> unparsed() const;
   /// Whether \p Place is in a branch of `if constexpr` that \p F discards.

@@ -14,8 +14,10 @@
 namespace regfix {
 
 /// Gives the slots of \p All their variables, and the kernels their place and
-/// block size, from what the AST says.
-void nameSlots(Kernels &All, const Views &Known, const KernelMatcher &Matcher);
+/// block size, from what the AST says. \p Linked are views of the other files
+/// whose functions the kernels call.
+void nameSlots(Kernels &All, const Views &Known, const KernelMatcher &Matcher,
+               const Views &Linked = {});
 
 } // namespace regfix
 

@@ -61,6 +61,8 @@ struct Variable {
   std::string Instantiation;
   /// The kernels that reach it, as Clang mangles them.
   std::set<std::string> KernelSymbols;
+  /// Under -rdc, the names of the functions by which other files reach it.
+  std::set<std::string> Exporters;
 };
 
 /// A local that may be in registers, whatever the instantiation.
@@ -160,8 +162,8 @@ struct View {
   std::set<std::string> Files;
   /// Errors that Clang could not get past.
   std::vector<Note> Errors;
-  /// Those in templates that nothing instantiates, which nvcc does not read.
-  std::vector<Note> ErrorsInUnusedTemplates;
+  /// Those in functions that nothing uses, of which nvcc makes no code.
+  std::vector<Note> ErrorsInUnusedCode;
 
   /// The project's code asks which architecture, or side, it is compiled for.
   bool DependsOnArchitecture = false;

@@ -168,6 +168,15 @@ void keepLargestBlock(const VarDecl *V, const FunctionDecl *F, Rewrite &R) {
     if (!isKernel(Kernel) || llvm::none_of(P.callsTo(Kernel), MayBeLarge) ||
         hasRegisterLimit(Kernel, R.C.Text))
       continue;
+    if (llvm::any_of(P.instantiations(Kernel), [&](const FunctionDecl *Other) {
+          return llvm::none_of(
+              P.instantiations(F), [&](const FunctionDecl *Instance) {
+                return P.reachableFrom(Other).contains(Instance);
+              });
+        }))
+      R.refuse(format("another build may make '{0}' larger, and '{1}', which "
+                      "also runs other code, has no launch bounds",
+                      nameOf(V), nameOf(Kernel)));
     addAttribute(Kernel, format("__launch_bounds__({0})", MaxBlockSize), R);
     for (const FunctionDecl *Callee : P.reachableFrom(Kernel))
       if (P.isOwn(Callee) && !Callee->isTrivial() && !Callee->getBuiltinID() &&
