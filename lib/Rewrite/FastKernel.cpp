@@ -116,7 +116,8 @@ static bool mayInstantiateStatic(const FunctionDecl *F, const Program &P) {
 /// A template has its static variables once for each instantiation.
 static void requireCopyableBody(const FunctionDecl *F, Rewrite &R) {
   const Program &P = R.C.P;
-  R.requireIntact(F);
+  for (const FunctionDecl *Instance : P.instantiations(F))
+    R.requireIntact(Instance);
   Span Body = P.extentOf(F);
   auto IsOnePerFunction = [&](const VarDecl *V) {
     return V->hasAttr<CUDASharedAttr>()
@@ -125,12 +126,15 @@ static void requireCopyableBody(const FunctionDecl *F, Rewrite &R) {
   };
   if (llvm::any_of(P.functions(),
                    [&](const FunctionDecl *Inner) {
+                     if (llvm::none_of(P.body(Inner).Locals, IsOnePerFunction))
+                       return false;
                      Location At = R.C.Text.locate(Inner->getLocation());
-                     return Body.contains(At.File, At.Offset) &&
-                            llvm::any_of(P.body(Inner).Locals,
-                                         IsOnePerFunction);
+                     return Body.contains(At.File, At.Offset);
                    }) ||
-      P.skipped().naming("static", &Body) || mayInstantiateStatic(F, P))
+      P.skipped().naming("static", &Body) ||
+      llvm::any_of(P.instantiations(F), [&](const FunctionDecl *Instance) {
+        return mayInstantiateStatic(Instance, P);
+      }))
     R.refuse(format("'{0}' has a static variable, which would exist twice",
                     nameOf(F)));
   llvm::StringSet<> Words = R.C.Text.wordsThroughMacros(Body);
@@ -208,8 +212,8 @@ void addBlockLimit(const FunctionDecl *F, Rewrite &R) {
         P.hasHiddenCallers(Instance) || P.isRecursive(Instance))
       return R.refuse(
           format("the block size cannot be passed down to '{0}'", nameOf(F)));
-    requireCopyableBody(Instance, R);
   }
+  requireCopyableBody(F, R);
   // A template leaves no symbol for other files to link to.
   if (F->isExternallyVisible() && !F->isInlined() &&
       !F->isTemplateInstantiation())
@@ -365,8 +369,7 @@ void addFastKernel(const FunctionDecl *Kernel, const FastKernelRequest &Wanted,
   R.stepForAll(Kernel->getLocation(), Kernel);
   if (Name.ends_with(FastKernelSuffix) || R.freshName(Fast) != Fast)
     return R.refuse("its kernel has a fast kernel already");
-  for (const FunctionDecl *Instance : P.instantiations(Kernel))
-    requireCopyableBody(Instance, R);
+  requireCopyableBody(Kernel, R);
   if (const auto *Template = Kernel->getPrimaryTemplate();
       Template && llvm::any_of(Template->specializations(), [](auto *F) {
         return F->getTemplateSpecializationKind() == TSK_ExplicitSpecialization;
