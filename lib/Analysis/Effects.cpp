@@ -104,6 +104,8 @@ Location sideEffectOf(const Expr *E, const Program &P) {
   anyNode(E, [&](const Stmt *S) {
     const auto *C = dyn_cast<CallExpr>(S);
     if (modifiedBy(S) || isOpaque(S) || isIndirectCall(S) ||
+        (isa<PseudoObjectExpr>(S) &&
+         !asBuiltinRead(cast<Expr>(S), P.source())) ||
         (C && P.variation().ofCallee(C)))
       Found = P.source().locate(S->getBeginLoc().isValid() ? S->getBeginLoc()
                                                            : E->getExprLoc());

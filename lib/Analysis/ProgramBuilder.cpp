@@ -165,9 +165,35 @@ private:
     return C && C->getCallee()->IgnoreParenImpCasts() == E;
   }
 
+  /// Whether nvcc may choose another overload for \p C. Clang's `threadIdx` is
+  /// no `uint3`, so a template that takes it as it is wins only in Clang.
+  static bool mayResolveOtherwise(const CallExpr *C) {
+    const Expr *Callee = C->getCallee()->IgnoreParenImpCasts();
+    const auto *Ref = dyn_cast<DeclRefExpr>(Callee);
+    const auto *Member = dyn_cast<MemberExpr>(Callee);
+    return ((Ref && Ref->hadMultipleCandidates()) ||
+            (Member && Member->hadMultipleCandidates())) &&
+           llvm::any_of(C->arguments(), [](const Expr *Argument) {
+             const auto *Class = Argument->getType()->getAsCXXRecordDecl();
+             return Class && Class->getName().starts_with("__cuda_builtin_");
+           });
+  }
+
+  /// Shows that the AST accounts for the name of \p E at \p Loc.
+  void see(const Expr *E, SourceLocation Loc, Body &B) {
+    const Stmt *User = B.user(E);
+    const auto *C = dyn_cast_or_null<CallExpr>(
+        isa_and_nonnull<ImplicitCastExpr>(User) ? B.user(User) : User);
+    if (C && C->getCallee()->IgnoreParenImpCasts() == E &&
+        mayResolveOtherwise(C))
+      B.HasErrors = true;
+    else
+      see(Loc);
+  }
+
   void record(const Stmt *S, Body &B, const FunctionDecl *F) {
     if (const auto *Ref = dyn_cast<DeclRefExpr>(S)) {
-      see(Ref->getLocation());
+      see(Ref, Ref->getLocation(), B);
       P.References[Ref->getDecl()->getCanonicalDecl()].push_back({Ref, F});
       if (const auto *Named = dyn_cast<FunctionDecl>(Ref->getDecl()))
         enqueue(Named);
@@ -175,7 +201,7 @@ private:
       // `object.f` with a static f is its address, unless it is called here.
       const auto *Static = dyn_cast<CXXMethodDecl>(Member->getMemberDecl());
       if (!Static || !Static->isStatic() || isCallee(Member, B))
-        see(Member->getMemberLoc());
+        see(Member, Member->getMemberLoc(), B);
     } else if (const auto *C = dyn_cast<CallExpr>(S)) {
       const auto *Method =
           dyn_cast_or_null<CXXMethodDecl>(C->getDirectCallee());

@@ -149,8 +149,7 @@ void Mover::requireMovable() {
     R.refuse(
         "it is also accessed as another type, which may need its alignment");
   if (!Decls || !isa<CompoundStmt>(P.body(F).parent(Decls)) ||
-      isa_and_nonnull<SwitchStmt>(P.body(F).parent(P.body(F).parent(Decls))) ||
-      P.body(F).HasLabel)
+      hasEntry(P.body(F).parent(Decls)) || P.body(F).HasLabel)
     return R.refuse("a jump could pass its declaration");
   Span Function = P.extentOf(F);
   R.refuseFor(P.skipped().naming("goto", &Function),

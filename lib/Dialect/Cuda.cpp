@@ -67,6 +67,12 @@ std::optional<BuiltinRead> asBuiltinRead(const Expr *E, Source &Text) {
       Ref ? builtinWithMember(Ref->getPropertyDecl(), Text) : std::nullopt;
   if (!Of)
     return std::nullopt;
+  // Clang hides any other operand, and its side effects, from the analyses.
+  const Expr *Base = Ref->getBaseExpr();
+  if (const auto *Hidden = dyn_cast<OpaqueValueExpr>(Base))
+    Base = Hidden->getSourceExpr();
+  if (!isa<DeclRefExpr>(Base->IgnoreParenImpCasts()))
+    return std::nullopt;
   unsigned Axis = Ref->getPropertyDecl()->getName().front() - 'x';
   return BuiltinRead{*Of, Axis};
 }

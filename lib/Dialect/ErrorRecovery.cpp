@@ -75,7 +75,6 @@ bool isAcceptedByNvcc(unsigned Id) {
        diag::err_dynamic_var_init, diag::err_shared_var_init,
        diag::err_pragma_loop_precedes_nonloop,
        diag::err_pragma_loop_compatibility, diag::err_requires_positive_value,
-       diag::err_switch_into_protected_scope,
        // The pragma is that of mergeExecutionSpaces().
        diag::err_pragma_attribute_no_pop_eof},
       Id);

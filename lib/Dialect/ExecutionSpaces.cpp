@@ -35,6 +35,13 @@ static void inherit(FunctionDecl *To, const FunctionDecl *From) {
 }
 
 static void shareSpaces(FunctionDecl *New, FunctionDecl *Old) {
+  // One that was declared with no space stays a host function too.
+  if (const auto *Device = New->getAttr<CUDADeviceAttr>())
+    for (FunctionDecl *Earlier : Old->redecls())
+      if (!Earlier->hasAttr<CUDADeviceAttr>() &&
+          !Earlier->hasAttr<CUDAHostAttr>())
+        Earlier->addAttr(
+            CUDAHostAttr::Create(New->getASTContext(), Device->getRange()));
   inherit<CUDAHostAttr>(New, Old->getMostRecentDecl());
   inherit<CUDADeviceAttr>(New, Old->getMostRecentDecl());
   for (FunctionDecl *Earlier : Old->redecls()) {

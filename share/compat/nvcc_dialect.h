@@ -18,33 +18,6 @@
 #endif
 #pragma clang force_cuda_host_device end
 
-// Clang's own built-in variables cannot be copied, as in `auto i = threadIdx`.
-// Its wrapper defines the conversions of these.
-#define __CUDA_BUILTIN_VARS_H
-struct uint3;
-struct dim3;
-#define REGFIX_AXIS(Axis, Register)                                            \
-  __declspec(property(get = __fetch_builtin_##Axis)) unsigned Axis;            \
-  static __attribute__((device)) unsigned __fetch_builtin_##Axis() {           \
-    return __nvvm_read_ptx_sreg_##Register##_##Axis();                         \
-  }
-#define REGFIX_BUILTIN(Name, Register)                                         \
-  struct __cuda_builtin_##Name##_t {                                           \
-    REGFIX_AXIS(x, Register)                                                   \
-    REGFIX_AXIS(y, Register)                                                   \
-    REGFIX_AXIS(z, Register)                                                   \
-    __attribute__((device)) operator dim3() const;                             \
-    __attribute__((device)) operator uint3() const;                            \
-  };                                                                           \
-  extern const __attribute__((device, weak)) __cuda_builtin_##Name##_t Name;
-REGFIX_BUILTIN(threadIdx, tid)
-REGFIX_BUILTIN(blockIdx, ctaid)
-REGFIX_BUILTIN(blockDim, ntid)
-REGFIX_BUILTIN(gridDim, nctaid)
-#undef REGFIX_BUILTIN
-#undef REGFIX_AXIS
-__attribute__((device)) const int warpSize = 32;
-
 #include <__clang_cuda_runtime_wrapper.h>
 
 // Clang has the built-ins behind cooperative_groups::this_cluster().

@@ -143,3 +143,16 @@ template <int Salt> __device__ int tally(int i) {
   return bins[3];
 }
 __global__ void __launch_bounds__(128) two_instantiations(int *v) { *v = tally<1>(*v) + tally<2>(*v); }
+
+__global__ void __launch_bounds__(64) entered(int *out, int mode) {
+  switch (mode) {
+  case 0: {
+    int bins[24];
+    // WHY: :[[@LINE-1]]:{{.*}} a jump could pass its declaration
+    out[1] = 1;
+  case 1:
+    bins[*out] = 2;
+    *out = bins[out[2]];
+  }
+  }
+}

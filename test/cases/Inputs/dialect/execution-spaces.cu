@@ -21,6 +21,9 @@ template <class T> __device__ float scale(T);
 template <> __host__ __device__ float scale(int i) { return 2 * i; }
 template <class T> struct Box { __host__ __device__ int size(); };
 template <> __device__ int Box<int>::size() { return 4; }
+template <class T> int rank(T) { return 0; }
+template <> __device__ int rank(char) { return 1; }
+int ranked = rank(1.0);
 
 __global__ void sum(float *out) {
   Cell c;

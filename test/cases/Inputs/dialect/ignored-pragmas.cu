@@ -7,13 +7,5 @@ template <int N> __global__ void fill(int *out, int n) {
   for (int i = first; i < 4; ++i) out[i] = 1;
 #pragma unroll(N - 2)
   for (int i = 0; i < n; ++i) out[i] += 1;
-  switch (n) {
-  case 0:
-    int value = 1;
-    *out = value;
-    break;
-  default:
-    *out = 2;
-  }
 }
 void launch(int *out) { fill<1><<<1, 1>>>(out, 1); }
