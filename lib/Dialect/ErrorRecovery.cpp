@@ -75,6 +75,7 @@ bool isAcceptedByNvcc(unsigned Id) {
        diag::err_dynamic_var_init, diag::err_shared_var_init,
        diag::err_pragma_loop_precedes_nonloop,
        diag::err_pragma_loop_compatibility, diag::err_requires_positive_value,
+       diag::err_found_in_dependent_base,
        // The pragma is that of mergeExecutionSpaces().
        diag::err_pragma_attribute_no_pop_eof},
       Id);
