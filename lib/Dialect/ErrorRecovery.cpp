@@ -68,14 +68,14 @@ std::unique_ptr<ASTConsumer> answerLambdaTraits() {
   return std::make_unique<LambdaTraits>();
 }
 
+// An error that a wrong edit could cause, such as a pragma that is parted from
+// its loop, must not be listed: the parse of the edited text relies on it.
 bool isAcceptedByNvcc(unsigned Id) {
   return llvm::is_contained<unsigned>(
       {diag::err_ref_bad_target, diag::err_missing_dependent_template_keyword,
        diag::err_template_kw_missing, diag::err_asm_invalid_escape,
        diag::err_dynamic_var_init, diag::err_shared_var_init,
-       diag::err_pragma_loop_precedes_nonloop,
-       diag::err_pragma_loop_compatibility, diag::err_requires_positive_value,
-       diag::err_found_in_dependent_base,
+       diag::err_requires_positive_value, diag::err_found_in_dependent_base,
        // The pragma is that of mergeExecutionSpaces().
        diag::err_pragma_attribute_no_pop_eof},
       Id);

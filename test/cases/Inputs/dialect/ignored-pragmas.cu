@@ -1,10 +1,5 @@
-// nvcc at most warns of these.
+// nvcc ignores an unroll count that is not positive.
 template <int N> __global__ void fill(int *out, int n) {
-#pragma unroll
-  int first = 0;
-#pragma unroll
-#pragma unroll
-  for (int i = first; i < 4; ++i) out[i] = 1;
 #pragma unroll(N - 2)
   for (int i = 0; i < n; ++i) out[i] += 1;
 }
