@@ -160,9 +160,12 @@ private:
     }
   }
 
-  static bool isCallee(const Expr *E, const Body &B) {
-    const auto *C = dyn_cast_or_null<CallExpr>(B.user(B.user(E)));
-    return C && C->getCallee()->IgnoreParenImpCasts() == E;
+  /// The call whose callee is \p E, if there is one.
+  static const CallExpr *callOf(const Expr *E, const Body &B) {
+    const Stmt *User = B.user(E);
+    const auto *C = dyn_cast_or_null<CallExpr>(
+        isa_and_nonnull<ImplicitCastExpr>(User) ? B.user(User) : User);
+    return C && C->getCallee()->IgnoreParenImpCasts() == E ? C : nullptr;
   }
 
   /// Whether nvcc may choose another overload for \p C. Clang's `threadIdx` is
@@ -181,11 +184,7 @@ private:
 
   /// Shows that the AST accounts for the name of \p E at \p Loc.
   void see(const Expr *E, SourceLocation Loc, Body &B) {
-    const Stmt *User = B.user(E);
-    const auto *C = dyn_cast_or_null<CallExpr>(
-        isa_and_nonnull<ImplicitCastExpr>(User) ? B.user(User) : User);
-    if (C && C->getCallee()->IgnoreParenImpCasts() == E &&
-        mayResolveOtherwise(C))
+    if (const CallExpr *C = callOf(E, B); C && mayResolveOtherwise(C))
       B.HasErrors = true;
     else
       see(Loc);
@@ -200,7 +199,7 @@ private:
     } else if (const auto *Member = dyn_cast<MemberExpr>(S)) {
       // `object.f` with a static f is its address, unless it is called here.
       const auto *Static = dyn_cast<CXXMethodDecl>(Member->getMemberDecl());
-      if (!Static || !Static->isStatic() || isCallee(Member, B))
+      if (!Static || !Static->isStatic() || callOf(Member, B))
         see(Member, Member->getMemberLoc(), B);
     } else if (const auto *C = dyn_cast<CallExpr>(S)) {
       const auto *Method =

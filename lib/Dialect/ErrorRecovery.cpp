@@ -24,11 +24,10 @@ struct LambdaTraits : ASTConsumer {
   static unsigned of(const CXXRecordDecl *Closure) {
     const CXXMethodDecl *Body = Closure->getLambdaCallOperator();
     const FunctionDecl *Outer = Body ? functionAround(Body) : nullptr;
-    auto IsWritten = [](const Attr *A) { return A && !A->isImplicit(); };
-    if (!Outer || !IsWritten(Body->getAttr<CUDADeviceAttr>()) ||
-        !runsOnHost(Outer))
+    if (!Outer || !isMarkedForDevice(Body) || !runsOnHost(Outer))
       return 0;
-    if (IsWritten(Body->getAttr<CUDAHostAttr>()))
+    if (const auto *Host = Body->getAttr<CUDAHostAttr>();
+        Host && !Host->isImplicit())
       return HostDevice;
     return Body->getDeclaredReturnType()->getContainedAutoType()
                ? Device

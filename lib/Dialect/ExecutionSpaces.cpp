@@ -11,6 +11,7 @@
 // ones, except for attributes. So every function gets an attribute of ours, as
 // if by `#pragma clang attribute`.
 
+#include "regfix/Dialect/Cuda.h"
 #include "regfix/Dialect/Dialect.h"
 #include "clang/AST/Attr.h"
 #include "clang/AST/DeclTemplate.h"
@@ -52,9 +53,9 @@ static void shareSpaces(FunctionDecl *New, FunctionDecl *Old) {
 
 /// The spaces that are written on \p F, or on an earlier declaration.
 static std::pair<bool, bool> writtenSpaces(const FunctionDecl *F) {
-  auto IsWritten = [](const Attr *A) { return A && !A->isImplicit(); };
-  bool Device = IsWritten(F->getAttr<CUDADeviceAttr>());
-  return {IsWritten(F->getAttr<CUDAHostAttr>()) || !Device, Device};
+  const auto *Host = F->getAttr<CUDAHostAttr>();
+  bool Device = isMarkedForDevice(F);
+  return {(Host && !Host->isImplicit()) || !Device, Device};
 }
 
 /// The functions of the project that \p New may declare again or specialize.
@@ -68,7 +69,7 @@ static std::vector<FunctionDecl *> earlierDeclarations(FunctionDecl *New,
        New->getDeclContext()->getRedeclContext()->lookup(New->getDeclName())) {
     FunctionDecl *Old = D->getAsFunction();
     // The headers that stand in for the toolkit's do overload by space.
-    if (!Old || Old->hasAttr<CUDAGlobalAttr>() || Old->isImplicit() ||
+    if (!Old || isKernel(Old) || Old->isImplicit() ||
         S.getSourceManager().isInSystemHeader(Old->getLocation()))
       continue;
     if (!S.IsOverload(New, Old, /*UseMemberUsingDeclRules=*/false,
@@ -82,7 +83,7 @@ static std::vector<FunctionDecl *> earlierDeclarations(FunctionDecl *New,
 }
 
 static void settleSpaces(FunctionDecl *New, Sema &S) {
-  if (New->hasAttr<CUDAGlobalAttr>() || !New->getDeclName() ||
+  if (isKernel(New) || !New->getDeclName() ||
       S.getSourceManager().isInSystemHeader(New->getLocation()))
     return;
   // nvcc ignores the space of `__device__ T() = default;` in a class.

@@ -20,21 +20,21 @@ namespace regfix {
 using Needs =
     llvm::MapVector<const FunctionDecl *, std::vector<const SymbolValue *>>;
 
-/// Inserts \p Items into a list, ahead of the item at \p Position.
-static void insertInto(ArrayRef<Span> List, size_t Position,
+/// Inserts \p Items ahead of \p Next, or else at the end of the list that ends
+/// at \p Close.
+static void insertInto(bool IsEmpty, const std::optional<Span> &Next,
                        SourceLocation Close, const Strings &Items, Rewrite &R) {
   std::string Text = llvm::join(Items, ", ");
   Span Paren = R.span(Close);
   if (R.refused())
     return;
   Source::Word Last = R.C.Text.words({Paren.File, 0, Paren.Begin}).back();
-  if (Position < List.size())
-    R.insertBefore(List[Position], Text + ", ", -9);
-  else if (List.empty() && Last.Text == "void")
+  if (Next)
+    R.insertBefore(*Next, Text + ", ", -9);
+  else if (IsEmpty && Last.Text == "void")
     R.replace({Paren.File, Last.Offset, Last.end()}, Text);
   else
-    R.insertAfter({Paren.File, 0, Last.end()},
-                  (List.empty() ? "" : ", ") + Text, 9);
+    R.insertAfter({Paren.File, 0, Last.end()}, (IsEmpty ? "" : ", ") + Text, 9);
 }
 
 /// Whether a caller can hand \p F an address, which may come from the symbol
@@ -171,19 +171,21 @@ addParameters(const FunctionDecl *F, ArrayRef<const SymbolValue *> Values,
   if (isKernel(F))
     R.mapArguments(F, threadedArguments(F, Position, Values));
   for (const FunctionDecl *Declared : writtenAs(F)->redecls()) {
-    std::vector<Span> List(Declared->getNumParams());
-    if (Position < List.size())
-      List[Position] = parameterSpan(Declared->getParamDecl(Position), R);
+    std::optional<Span> Next;
+    if (Position < Declared->getNumParams())
+      Next = parameterSpan(Declared->getParamDecl(Position), R);
     if (FunctionTypeLoc Type = Declared->getFunctionTypeLoc())
-      insertInto(List, Position, Type.getRParenLoc(), Parameters, R);
+      insertInto(Declared->param_empty(), Next, Type.getRParenLoc(), Parameters,
+                 R);
     else
       R.refuse(format("'{0}' is declared through a typedef", nameOf(F)));
   }
   for (const Call &Site : P.callsTo(F)) {
-    std::vector<Span> List;
-    for (auto [I, Argument] : llvm::enumerate(Site.arguments()))
-      if (!isa<CXXDefaultArgExpr>(Argument))
-        List.push_back(I == Position ? R.span(Argument) : Span());
+    ArrayRef<const Expr *> Given =
+        Site.arguments().take_until(llvm::IsaPred<CXXDefaultArgExpr>);
+    std::optional<Span> Next;
+    if (Position < Given.size())
+      Next = R.span(Given[Position]);
     if (!Site.Caller || (Site.launch() != nullptr) == runsOnDevice(Site.Caller))
       R.refuse(
           format("'{0}' is launched from the device, or called from the host",
@@ -198,7 +200,7 @@ addParameters(const FunctionDecl *F, ArrayRef<const SymbolValue *> Values,
         R.refuseFor(sideEffectOf(Argument, P),
                     "an argument of a launch has side effects");
     R.claim(Site.Caller);
-    insertInto(List, Position, cast<CallExpr>(Site.E)->getRParenLoc(),
+    insertInto(Given.empty(), Next, cast<CallExpr>(Site.E)->getRParenLoc(),
                Site.launch() ? Arguments : Names, R);
   }
 }
