@@ -15,9 +15,7 @@
 
 namespace regfix {
 
-enum ConfigArgument : uint8_t { Grid, Block, SharedBytes, Stream };
-
-static std::optional<Dim3> readDim3(const Expr *E, const Program &P) {
+std::optional<Dim3> readDim3(const Expr *E, const Program &P) {
   E = E->IgnoreImplicit()->IgnoreParenCasts();
   if (const auto *New = dyn_cast<CXXConstructExpr>(E)) {
     if (New->getConstructor()->isCopyOrMoveConstructor())
@@ -53,7 +51,7 @@ static std::optional<Dim3> readDim3(const Expr *E, const Program &P) {
 
 std::optional<Dim3> blockShapeOf(const Call &Launch, const Program &P) {
   return Launch.launch()
-             ? readDim3(Launch.launch()->getConfig()->getArg(Block), P)
+             ? readDim3(Launch.launch()->getConfig()->getArg(BlockArgument), P)
              : std::nullopt;
 }
 
@@ -118,8 +116,9 @@ std::optional<unsigned> dynamicSharedBytes(const Call &Launch,
                                            const Program &P) {
   if (!Launch.launch())
     return std::nullopt;
-  Range Bytes = localRangeOf(Launch.launch()->getConfig()->getArg(SharedBytes),
-                             Launch.Caller, P);
+  Range Bytes =
+      localRangeOf(Launch.launch()->getConfig()->getArg(SharedBytesArgument),
+                   Launch.Caller, P);
   if (Bytes.High > (1 << 20) || Bytes.VariesWithBuild)
     return std::nullopt;
   return static_cast<unsigned>(Bytes.High);

@@ -644,6 +644,16 @@ const Stmt *loopBody(const Stmt *S) {
   return Range ? Range->getBody() : nullptr;
 }
 
+std::string ruleTypeOf(QualType T, const ASTContext &Context) {
+  unsigned Bytes = bytesOf(T, Context);
+  if (T->isIntegralOrEnumerationType() && Bytes <= 8)
+    return format("{0}{1}", T->isSignedIntegerOrEnumerationType() ? 'i' : 'u',
+                  Bytes);
+  return T->isRealFloatingType() && (Bytes == 4 || Bytes == 8)
+             ? format("f{0}", Bytes)
+             : "";
+}
+
 unsigned bytesOf(QualType T, const ASTContext &Context) {
   const auto *Class = T->getBaseElementTypeUnsafe()->getAsRecordDecl();
   if (T->isDependentType() || T->isIncompleteType() || T->isUndeducedType() ||

@@ -5,15 +5,33 @@
 //===----------------------------------------------------------------------===//
 
 #include "regfix/Analysis/Rounding.h"
+#include "regfix/Analysis/Addresses.h"
+#include "regfix/Analysis/Definitions.h"
 #include "regfix/Analysis/Loops.h"
 #include "regfix/Analysis/Uses.h"
+#include "regfix/Dialect/Cuda.h"
 
 using namespace clang;
 
 namespace regfix {
 
+/// The toolkit's narrow types are classes, whose operators fuse as well.
+static bool isFloating(QualType T) {
+  const auto *Class = T.getNonReferenceType()->getAsCXXRecordDecl();
+  return T->isRealFloatingType() ||
+         (Class && llvm::is_contained(
+                       {"__half", "__half2", "__nv_bfloat16", "__nv_bfloat162"},
+                       nameOf(Class)));
+}
+
 static bool isFloatingOperation(const Stmt *S,
                                 ArrayRef<BinaryOperatorKind> Kinds) {
+  if (const auto *Call = dyn_cast_or_null<CXXOperatorCallExpr>(S))
+    return isFloating(Call->getType()) &&
+           llvm::any_of(Kinds, [&](BinaryOperatorKind Kind) {
+             return BinaryOperator::getOverloadedOperator(Kind) ==
+                    Call->getOperator();
+           });
   const auto *Op = dyn_cast_or_null<BinaryOperator>(S);
   return Op && Op->getType()->isRealFloatingType() &&
          llvm::is_contained(Kinds, Op->getOpcode());
@@ -23,9 +41,47 @@ static bool isFloatingProduct(const Stmt *S) {
   return isFloatingOperation(S, {BO_Mul, BO_MulAssign});
 }
 
+bool mayBeProduct(const Expr *Value) {
+  if (const auto *List = dyn_cast_or_null<InitListExpr>(Value))
+    return llvm::any_of(List->inits(), mayBeProduct);
+  if (!Value || !Value->IgnoreParenCasts()->getType()->isRealFloatingType())
+    return false;
+  Value = Value->IgnoreParenCasts();
+  if (const auto *Op = dyn_cast<BinaryOperator>(Value))
+    return !llvm::is_contained({BO_Add, BO_Sub, BO_AddAssign, BO_SubAssign},
+                               Op->getOpcode());
+  // nvcc sees through the elements of a local.
+  const VarDecl *Holder = enclosingVariable(Value);
+  if (isa<ArraySubscriptExpr>(Value) || operandOf(UO_Deref, Value))
+    return Holder && isAutomatic(Holder);
+  return !isa<FloatingLiteral, ImplicitValueInitExpr, CXXScalarValueInitExpr>(
+      Value);
+}
+
+/// Whether the code shows that a product can be the value of \p S.
+static bool yieldsProduct(const Stmt *S, const Program &P, unsigned Depth = 0) {
+  constexpr unsigned MostDepth = 6;
+  const auto *E = dyn_cast_or_null<Expr>(S);
+  if (!E || Depth == MostDepth || isFloatingProduct(E = E->IgnoreParenCasts()))
+    return E && isFloating(E->getType());
+  auto Yields = [&](const Stmt *Part) {
+    return yieldsProduct(Part, P, Depth + 1);
+  };
+  if (isa<ConditionalOperator>(E) || operandOf(UO_Minus, E))
+    return llvm::any_of(E->children(), Yields);
+  if (const auto *Site = dyn_cast<CallExpr>(E))
+    return P.isOwn(Site->getDirectCallee()) &&
+           anyNode(Site->getDirectCallee()->getBody(), [&](const Stmt *Node) {
+             const auto *Return = dyn_cast<ReturnStmt>(Node);
+             return Return && Yields(Return->getRetValue());
+           });
+  const VarDecl *V = namedVariable(E);
+  return V && isFloating(V->getType()) && Yields(onlyValueOf(V, P));
+}
+
 bool multipliesFloats(const FunctionDecl *Kernel, const Program &P) {
   return llvm::any_of(P.reachableFrom(Kernel), [&](const FunctionDecl *F) {
-    return (!P.isOwn(F) && F->getReturnType()->isRealFloatingType()) ||
+    return (!P.isOwn(F) && isFloating(F->getReturnType())) ||
            llvm::any_of(P.body(F).Nodes, [](const Stmt *S) {
              return isFloatingProduct(S) ||
                     isFloatingOperation(S, {BO_Div, BO_DivAssign});
@@ -39,8 +95,8 @@ bool carriesProductToSum(const VarDecl *V, const Program &P) {
     const Body &B = P.body(A.In);
     const Stmt *User = B.user(A.E);
     const BinaryOperator *Assignment = asAssignment(User);
-    GetsProduct |= isFloatingProduct(
-        Assignment ? Assignment->getRHS()->IgnoreParens() : User);
+    GetsProduct |= Assignment ? yieldsProduct(Assignment->getRHS(), P)
+                              : isFloatingProduct(User);
     IsSummed |=
         isFloatingOperation(isLoad(User) ? B.user(User) : User,
                             {BO_Add, BO_Sub, BO_AddAssign, BO_SubAssign});
@@ -48,25 +104,38 @@ bool carriesProductToSum(const VarDecl *V, const Program &P) {
   return GetsProduct && IsSummed;
 }
 
+static bool isApproximate(const FunctionDecl *F, const Program &P) {
+  StringRef Name = libraryName(F, P);
+  return Name.starts_with("rsqrt") ||
+         llvm::is_contained({"__expf", "__exp10f", "__logf", "__log2f",
+                             "__log10f", "__sinf", "__cosf", "__tanf", "__powf",
+                             "__fdividef"},
+                            Name);
+}
+
+/// Whether unrolling makes a constant of \p E, which was none.
+static bool becomesConstant(const Expr *E, const ForStmt *Loop,
+                            const FunctionDecl *In, const Program &P) {
+  if (const auto *Site = dyn_cast<CallExpr>(E->IgnoreParenCasts()))
+    return llvm::any_of(Site->arguments(), [&](const Expr *Argument) {
+      return becomesConstant(Argument, Loop, In, P);
+    });
+  Dependence On = dependenceOf(E, In, P);
+  return !On.OnData && llvm::any_of(On.Loops, [&](const auto &Counted) {
+    return Counted.Loop == Loop;
+  });
+}
+
 bool foldsApproximation(const ForStmt *Loop, const FunctionDecl *In,
                         const Program &P) {
   const Body &B = P.body(In);
   return llvm::any_of(B.Calls, [&](const Call &Site) {
-    StringRef Name = libraryName(Site.Callee, P);
-    if (!B.within(Site.E, Loop->getBody()) ||
-        !Site.E->getType()->isRealFloatingType() ||
-        !(Name.starts_with("rsqrt") ||
-          llvm::is_contained({"__expf", "__exp10f", "__logf", "__log2f",
-                              "__log10f", "__sinf", "__cosf", "__tanf",
-                              "__powf", "__fdividef"},
-                             Name)))
-      return false;
-    return llvm::any_of(Site.arguments(), [&](const Expr *Argument) {
-      Dependence On = dependenceOf(Argument, In, P);
-      return !On.OnData && llvm::any_of(On.Loops, [&](const auto &Counted) {
-        return Counted.Loop == Loop;
-      });
-    });
+    return isa<CallExpr>(Site.E) && B.within(Site.E, Loop->getBody()) &&
+           (isApproximate(Site.Callee, P) ||
+            (P.isOwn(Site.Callee) &&
+             llvm::any_of(P.reachableFrom(Site.Callee),
+                          [&](auto *F) { return isApproximate(F, P); }))) &&
+           becomesConstant(Site.E, Loop, In, P);
   });
 }
 

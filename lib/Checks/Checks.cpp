@@ -117,6 +117,8 @@ Expected<View> analyse(ASTContext &Context, Source &Text,
   refuseNearHazards(P, Result);
   describeFunctions(P, Result);
   describeKernelBodies(P, Result);
+  if (Traits.DescribesHost)
+    Result.Host = describeHostCode(P);
   if (Traits.Probed)
     Result.Probes = findProbes(P, Traits);
   if (Traits.Measured) {

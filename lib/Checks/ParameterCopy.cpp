@@ -148,7 +148,7 @@ static Rewrite avoidCopy(const ParmVarDecl *V, const FunctionDecl *F,
   if (!InKernel) {
     requireChangeableSignature(F, R, ParameterChange::TypeOnly);
     requireStableArguments(V, F, R);
-    R.declare(isPure(F, C.P) ? 0U : RestsOnPromise);
+    R.declare(RestsOnPromise);
   } else if (C.Traits.OldestArch < 70 || C.Traits.ToolkitVersion < 11070) {
     R.refuse("__grid_constant__ needs sm_70 and CUDA 11.7");
   } else {

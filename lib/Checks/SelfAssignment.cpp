@@ -10,6 +10,7 @@
 
 #include "CheckContext.h"
 #include "regfix/Analysis/Loops.h"
+#include "regfix/Rewrite/NvccFaults.h"
 
 namespace regfix {
 namespace {
@@ -371,11 +372,8 @@ static void narrowTest(const CXXMethodDecl *Operator, Rewrite &R) {
     return R.refuse(format("the operator= of '{0}' does more than copy members",
                            nameOf(Operator->getParent())));
   R.requireSameClass(Operator->getFunctionObjectParameterType());
-  // nvcc 13.0 crashes on the helper's __isLocal() there, in a build with -rdc.
-  if (R.C.AST.getTypeAlignInChars(Operator->getFunctionObjectParameterType())
-          .isOne())
-    R.refuse(
-        "nvcc cannot compile the new test for a class of bytes under -rdc");
+  requireWorkingIsLocal(Operator->getFunctionObjectParameterType(), Operator,
+                        R);
   const Expr *Test = Copy.SelfTest->getCond();
   R.intend(Operator->getParamDecl(0));
   R.replace(R.span(Test),

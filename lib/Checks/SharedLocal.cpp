@@ -10,6 +10,7 @@
 //         copy_of(a_local);
 
 #include "CheckContext.h"
+#include "MemoryPaths.h"
 #include "regfix/Analysis/Addresses.h"
 #include "regfix/Analysis/Loops.h"
 #include "regfix/Rewrite/BlockSize.h"
@@ -144,6 +145,11 @@ void Mover::requireMovable() {
       V->getStorageClass() != SC_None)
     R.refuse("its type is const, deduced, or needs a constructor");
   R.requireSameClass(Element);
+  if (holdsPointer(Element) && anyNode(V->getInit(), [](const Stmt *S) {
+        const auto *New = dyn_cast<CXXConstructExpr>(S);
+        return New && !New->getConstructor()->isTrivial();
+      }))
+    R.refuse("its constructor may keep a pointer into it");
   if (U.Punned && (!U.Escapes.empty() || U.IdentityMatters ||
                    U.CastAlignment > std::max(4U, alignmentOf(V))))
     R.refuse(
@@ -410,8 +416,14 @@ Rewrite Mover::columns(StringRef Threads) {
   std::string Lines = format(
       "// One copy for each thread, in blocks of at most {0}.\n", Threads);
   Lines += format("if ({0} >= {1}) __trap();\n", Slot, Threads);
-  Lines += format("__shared__ {0}[{1}];", Text.spell(V, Name), Threads) +
-           initialisation(Text, Name, "[" + Slot + "]", Own);
+  Lines += format("__shared__ {0}[{1}];", Text.spell(V, Name), Threads);
+  // Shared memory runs no constructor, and no member's initialiser.
+  if (C.AST.getBaseElementType(V->getType())->isRecordType())
+    Lines +=
+        format("\nstatic_assert(__is_trivial(decltype({0})), \"'{1}' needs "
+               "no constructor\");",
+               Name, nameOf(V));
+  Lines += initialisation(Text, Name, "[" + Slot + "]", Own);
   if (std::string Comment = Text.remove({V}, Own); !Comment.empty())
     Lines.insert(0, Comment + "\n");
   Own.insertLinesInPlace(Text.Whole, Lines);

@@ -10,6 +10,7 @@
 #include "CheckContext.h"
 #include "regfix/Analysis/Addresses.h"
 #include "regfix/Analysis/Loops.h"
+#include "regfix/Analysis/Rounding.h"
 
 namespace regfix {
 
@@ -36,24 +37,6 @@ static bool controlsLoop(const VarDecl *V, const Body &B) {
              return Part != Repeated && refersTo(Part, V);
            });
   });
-}
-
-/// Whether the floating \p Value is not evidently a literal, a sum or a load.
-static bool mayBeProduct(const Expr *Value) {
-  if (const auto *List = dyn_cast_or_null<InitListExpr>(Value))
-    return llvm::any_of(List->inits(), mayBeProduct);
-  if (!Value || !Value->IgnoreParenCasts()->getType()->isRealFloatingType())
-    return false;
-  Value = Value->IgnoreParenCasts();
-  if (const auto *Op = dyn_cast<BinaryOperator>(Value))
-    return !llvm::is_contained({BO_Add, BO_Sub, BO_AddAssign, BO_SubAssign},
-                               Op->getOpcode());
-  // nvcc sees through the elements of a local.
-  const VarDecl *Holder = enclosingVariable(Value);
-  if (isa<ArraySubscriptExpr>(Value) || operandOf(UO_Deref, Value))
-    return Holder && isAutomatic(Holder);
-  return !isa<FloatingLiteral, ImplicitValueInitExpr, CXXScalarValueInitExpr>(
-      Value);
 }
 
 /// Whether \p V may be given a product, which only its volatile type keeps from

@@ -53,6 +53,7 @@ void Fix::mergeConditions(const Fix &Other) {
   Intended.insert(Other.Intended.begin(), Other.Intended.end());
   Superseded.insert(Other.Superseded.begin(), Other.Superseded.end());
   llvm::append_range(Arguments, Other.Arguments);
+  Launches.insert(Other.Launches.begin(), Other.Launches.end());
   for (const Span &Claim : Other.Claims)
     if (!llvm::is_contained(Claims, Claim))
       Claims.push_back(Claim);

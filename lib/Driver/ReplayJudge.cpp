@@ -108,31 +108,52 @@ Error ReplayJudge::focus(ArrayRef<Unit *> Units, SelectionOptions &Options) {
   return Error::success();
 }
 
-/// The kernels of \p U whose code is another with \p Changes.
-Expected<ReplayJudge::Pairs> ReplayJudge::build(Unit &U, const Edits &Changes,
-                                                ArrayRef<ArgumentMap> Maps) {
-  auto Text = Sources.with(Changes);
-  if (!Text)
-    return Text.takeError();
+/// The compilers spell the names of lambdas differently, so a kernel that is
+/// not in \p Launches goes by the others of its template.
+static Relaunch relaunchOf(const KernelCode &Old,
+                           const std::map<std::string, Relaunch> &Launches) {
+  auto [Name, BaseName] = demangleSymbol(Old.Symbol);
+  Relaunch Found{Old.Symbol};
+  for (const auto &[Own, Now] : Launches) {
+    if (Own == Name)
+      return demangleSymbol(Now.KernelSymbol).Name == Name
+                 ? Relaunch{Old.Symbol, Now.Rules}
+                 : Now;
+    if (StringRef(Own).contains("lambda") &&
+        demangleSymbol(Now.KernelSymbol).BaseName == BaseName)
+      append_range(Found.Rules, Now.Rules);
+  }
+  return Found;
+}
+
+/// The kernels of \p U whose code or launches are others in \p Other.
+Expected<ReplayJudge::Pairs> ReplayJudge::pairUp(
+    Unit &U, const FileVersion &Other, ArrayRef<ArgumentMap> Maps,
+    const std::map<std::string, Relaunch> &Launches, bool MayRemove) {
   Pairs Changed;
   for (const Architecture *Arch : Gpu.architecturesOf(U.Command)) {
-    auto Control =
-        Files.builder().image({U.Command, U.Tools, *Arch, {Sources}});
+    SharedImage Control, Edited = std::make_shared<Image>();
+    if (Error E = Files.builder()
+                      .image({U.Command, U.Tools, *Arch, {Sources}})
+                      .moveInto(Control))
+      return E;
     // Unrolling inlined loops can keep the compiler busy for hours.
-    auto Edited =
-        Control
-            ? Files.builder().image({U.Command,
-                                     U.Tools,
-                                     *Arch,
-                                     {*Text},
-                                     nullptr,
-                                     unsigned(20 + 5 * (*Control)->Seconds)})
-            : Control.takeError();
-    if (!Edited)
-      return Edited.takeError();
-    for (const KernelCode &Old : (*Control)->Kernels) {
-      KernelBuild New = KernelBuild::of(*Edited, Old.Symbol, Maps);
-      if (!New.Code)
+    unsigned Patience = MayRemove ? 0 : 20 + 5 * Control->Seconds;
+    if (Other.U)
+      if (Error E = Other.Files->builder()
+                        .image({Other.U->Command,
+                                Other.U->Tools,
+                                *Arch,
+                                {Other.Sources},
+                                nullptr,
+                                Patience})
+                        .moveInto(Edited))
+        return E;
+    for (const KernelCode &Old : Control->Kernels) {
+      Relaunch Now = relaunchOf(Old, Launches);
+      KernelBuild New = KernelBuild::of(Edited, Now.KernelSymbol, Maps);
+      New.Rules = Now.Rules;
+      if (!New.Code && !MayRemove)
         return reject("kernel '{0}' is missing from the rebuild",
                       demangleSymbol(Old.Symbol).Name);
       // A fast kernel that the edits add takes the original's launches.
@@ -140,16 +161,33 @@ Expected<ReplayJudge::Pairs> ReplayJudge::build(Unit &U, const Edits &Changes,
         return K.Symbol != originalSymbol(K.Symbol) &&
                replayName(K.Symbol) == replayName(Old.Symbol);
       };
-      if (auto Fast = find_if((*Edited)->Kernels, IsFast);
-          Fast != (*Edited)->Kernels.end() &&
-          none_of((*Control)->Kernels, IsFast))
+      if (auto Fast = find_if(Edited->Kernels, IsFast);
+          Fast != Edited->Kernels.end() && none_of(Control->Kernels, IsFast))
         New.Code = &*Fast;
-      if (New.Code->Digest != Old.Digest)
+      if (!New.Code || New.id() != Old.Digest)
         Changed.push_back(
-            {{U.file(), Old.Symbol, Arch->Real}, {*Control, &Old}, New});
+            {{U.file(), Old.Symbol, Arch->Real}, {Control, &Old}, New});
     }
   }
   return Changed;
+}
+
+/// An edit to a launch needs no build, only its rule.
+Expected<ReplayJudge::Pairs> ReplayJudge::build(Unit &U, Edits Changes,
+                                                ArrayRef<ArgumentMap> Maps) {
+  std::map<std::string, Relaunch> Launches;
+  const std::set<Edit> All(Changes.begin(), Changes.end());
+  for (const Fix &Known : make_second_range(LaunchFixes)) {
+    Edits Own = Known.edits();
+    if (!all_of(Own, [&](const Edit &E) { return All.contains(E); }))
+      continue;
+    erase_if(Changes, [&](const Edit &E) { return is_contained(Own, E); });
+    for (const auto &[Symbol, Rule] : Known.Launches)
+      Launches[demangleSymbol(Symbol).Name] = {Symbol, {Rule}};
+  }
+  auto Text = Sources.with(Changes);
+  return Text ? pairUp(U, {&Files, &U, *Text}, Maps, Launches)
+              : Text.takeError();
 }
 
 static bool reaches(const KernelIds &Kernels, const KernelId &K) {
@@ -169,7 +207,7 @@ Error ReplayJudge::buildTogether(ArrayRef<Pending *> Pack) {
       append_range(Maps, P->Asked->Arguments);
     }
     auto Built = build(Files.Units[First.Unit], Changes, Maps);
-    // A fix that does not compile has merely lost; the user's edit is broken.
+    // A fix that does not compile has merely lost; the chosen ones must.
     if (!Built && (!Built.errorIsA<CodeRejected>() || First.Fixes.empty())) {
       Failure = Built.takeError();
       return Attempt::Stop;
@@ -190,20 +228,31 @@ Error ReplayJudge::buildTogether(ArrayRef<Pending *> Pack) {
 std::vector<KernelRun> ReplayJudge::resultsOf(const Pairs &Changed) const {
   std::vector<KernelRun> Results;
   for (const Pair &P : Changed) {
-    std::string Name = replayName(P.Id.Symbol);
+    std::string Name = replayName(P.Id.Symbol),
+                Build = P.Edited.Code ? P.Edited.id() : "";
     const KernelCode &Control = *P.Control.Code;
+    auto HasBuild = [&](const Answer *A) {
+      return any_of(samplesOf(*A, Control), [&](const SampledLaunch *Sample) {
+        return Sample->Builds.contains(Build);
+      });
+    };
+    auto Own = find_if(Replayed, HasBuild);
+    const Answer &From = Own != Replayed.end() ? **Own : *Replayed.front();
     // Of a kernel's builds for several architectures, the GPU runs one.
-    bool RanOther = samplesOf(*Got, Control).empty() &&
+    bool RanOther = samplesOf(From, Control).empty() &&
                     any_of(Changed, [&](const Pair &Other) {
                       return replayName(Other.Id.Symbol) == Name &&
-                             !samplesOf(*Got, *Other.Control.Code).empty();
+                             !samplesOf(From, *Other.Control.Code).empty();
                     });
-    if (!Got->Totals.contains(Name) || RanOther)
+    if (!From.Totals.contains(Name) || RanOther)
       continue;
-    Results.push_back(
-        judgeRun(*Got, Control, P.Edited.Code->Digest, Gpu.Options.Tolerance));
+    Results.push_back(judgeRun(From, Control, Build, Gpu.Options.Tolerance));
     KernelRun &R = Results.back();
     R.Id = P.Id;
+    if (!P.Edited.Code) {
+      R.Detail = "the other version has no such kernel";
+      continue;
+    }
     // The program would send such a launch to the original.
     if (StringRef Edited = P.Edited.Code->Symbol;
         Edited != originalSymbol(Edited) && R.Result == Agreement::Fails &&
@@ -215,7 +264,6 @@ std::vector<KernelRun> ReplayJudge::resultsOf(const Pairs &Changed) const {
 }
 
 Error ReplayJudge::run(ArrayRef<Pending> All, const Unit &Any) {
-  HasRun = true;
   Plan Asked(PlanMode::Time);
   Asked.Kept = Kept;
   // Finding the kernels that are launched has taken one run's time.
@@ -223,9 +271,54 @@ Error ReplayJudge::run(ArrayRef<Pending> All, const Unit &Any) {
     Asked.Percent = 40;
   for (const Pending &T : All)
     for (const Pair &P : T.Changed)
-      if (P.Control.Code->Obstacle.empty())
+      if (P.Control.Code->Obstacle.empty() && P.Edited.Code)
         Asked.add(P.Control, P.Edited);
-  return answer(Asked, Any);
+  if (!Replayed.empty() && Asked.builds() == 0)
+    return Error::success();
+  if (Error E = answer(Asked, Any))
+    return E;
+  Replayed.push_back(Got);
+  return Error::success();
+}
+
+Error ReplayJudge::endSearch(const Unit &Any) {
+  HasEnded = true;
+  return Replayed.empty() ? run({}, Any) : Error::success();
+}
+
+Expected<std::set<std::string>> ReplayJudge::judge(const ForeignEdit &Change) {
+  auto ByFile = mapAll<Pairs>(
+      ArrayRef(Change.Files), Files.Options.Jobs, [&](const auto &File) {
+        return pairUp(*File.first, File.second, {}, Change.Launches,
+                      Change.MayRemoveKernels);
+      });
+  if (!ByFile)
+    return ByFile.takeError();
+  Pending All;
+  for (const Pairs &Some : *ByFile)
+    append_range(All.Changed, Some);
+  if (Error E = run(All, *Change.Files.front().first))
+    return E;
+
+  Evaluation Answer{.Runs = resultsOf(All.Changed)};
+  std::set<std::string> Unlaunched;
+  for (const Pair &P : All.Changed)
+    Unlaunched.insert(demangleSymbol(originalSymbol(P.Id.Symbol)).Name);
+  for (KernelRun &R : Answer.Runs) {
+    Unlaunched.erase(R.Kernel);
+    R.IsFarSlower &= !Change.IsReversed;
+    if (R.Speed && Change.IsReversed)
+      R.Speed = {1 / R.Speed->Median, 1 / R.Speed->High, 1 / R.Speed->Low,
+                 R.Speed->Noise};
+  }
+  if (!Answer.Runs.empty())
+    Judged.push_back({{.Description = Change.Description}, Answer});
+  return Unlaunched;
+}
+
+void ReplayJudge::locate(const Kernels &Measured) {
+  for (const Kernel &K : Measured)
+    Places.try_emplace(replayName(K.Id.Symbol), K.Where);
 }
 
 Expected<std::vector<Evaluation>> ReplayJudge::evaluate(const Batch &Asked) {
@@ -233,13 +326,20 @@ Expected<std::vector<Evaluation>> ReplayJudge::evaluate(const Batch &Asked) {
   std::vector<Pending> All(Asked.Trials.size());
   // For each unit, the trials of each build. They share no kernel.
   std::map<size_t, std::vector<std::vector<Pending *>>> Packs;
+  std::vector<Pending *> WithoutBuild;
   for (auto [T, New] : zip(Asked.Trials, All)) {
     New.Asked = &T;
-    if (HasRun && none_of(T.Kernels, [&](const KernelId &K) {
+    if (!Replayed.empty() && none_of(T.Kernels, [&](const KernelId &K) {
           return Got->Totals.contains(replayName(K.Symbol));
         }))
       continue;
+    for (const Fix &Known : T.LaunchFixes)
+      LaunchFixes.try_emplace(Known.identity(), Known);
     auto &Own = Packs[T.Unit];
+    if (!T.Fixes.empty() && T.LaunchFixes.size() == T.Fixes.size()) {
+      WithoutBuild.push_back(&New);
+      continue;
+    }
     auto Room = find_if(Own, [&](const std::vector<Pending *> &Pack) {
       return none_of(Pack, [&](auto *Other) {
         return intersect(T.Kernels, Other->Asked->Kernels);
@@ -253,7 +353,8 @@ Expected<std::vector<Evaluation>> ReplayJudge::evaluate(const Batch &Asked) {
       New.Problem = format("it was not among the first {0} builds of the file",
                            MostBuilds);
   }
-  std::vector<ArrayRef<Pending *>> Builds;
+  std::vector<ArrayRef<Pending *>> Builds(WithoutBuild.begin(),
+                                          WithoutBuild.end());
   for (const auto &Own : make_second_range(Packs))
     Builds.insert(Builds.end(), Own.begin(), Own.end());
   // The controls come first, or each build would make its own.
@@ -265,8 +366,7 @@ Expected<std::vector<Evaluation>> ReplayJudge::evaluate(const Batch &Asked) {
           forAll(ArrayRef(Builds), Files.Options.Jobs,
                  [&](ArrayRef<Pending *> Pack) { return buildTogether(Pack); }))
     return E;
-  bool IsFirst = !HasRun;
-  if (IsFirst)
+  if (!HasEnded)
     if (Error E = run(All, Files.Units[Asked.Trials.front().Unit]))
       return E;
 
@@ -278,7 +378,7 @@ Expected<std::vector<Evaluation>> ReplayJudge::evaluate(const Batch &Asked) {
       for (const KernelId &K : T->Kernels)
         if (K.Arch == R.Id.Arch && reaches({K}, R.Id))
           R.Id = K;
-    if (IsFirst && !Answers.back().Runs.empty())
+    if (!HasEnded && !Answers.back().Runs.empty())
       Judged.push_back({*T, Answers.back()});
   }
   return Answers;
@@ -287,8 +387,9 @@ Expected<std::vector<Evaluation>> ReplayJudge::evaluate(const Batch &Asked) {
 Error ReplayJudge::report(ArrayRef<Unit *> Units, const Edits &Made,
                           Report &To) {
   // Every file has failed.
-  if (!Got)
+  if (Replayed.empty())
     return Error::success();
+  Got = Replayed.front();
   std::vector<KernelRun> Final;
   for (Unit *U : Units) {
     if (!To.Files.contains(U->file()) || !U->reads(Made) ||
@@ -300,7 +401,6 @@ Error ReplayJudge::report(ArrayRef<Unit *> Units, const Edits &Made,
     append_range(Final, resultsOf(*Changed));
   }
 
-  std::map<std::string, Location> Places;
   for (const KernelOutcome &K : To.Kernels)
     Places.try_emplace(replayName(K.Measured.Id.Symbol), K.Measured.Where);
   ReplayReport Summary{

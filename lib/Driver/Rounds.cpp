@@ -5,9 +5,9 @@
 //===----------------------------------------------------------------------===//
 
 #include "Rounds.h"
+#include "ForeignEdit.h"
 #include "KernelReports.h"
 #include "MeasureFiles.h"
-#include "ReplayJudge.h"
 #include "UnitInRound.h"
 #include "regfix/Core/Parallel.h"
 #include "regfix/Measure/Process.h"
@@ -81,7 +81,7 @@ private:
   std::optional<ReplayJudge> Replay;
   std::optional<Workload> Command;
   std::vector<Target> All;
-  /// A replay has only one round.
+  /// A replay has only one round, in which it combines its fixes.
   Edits LastMade;
 };
 
@@ -297,7 +297,7 @@ Error Session::selectByTime(const Targets &Open) {
     return E;
   for (Target *T : Open)
     T->Selection->choose({});
-  return Replay->ensureRun(*Open.front()->U);
+  return Replay->endSearch(*Open.front()->U);
 }
 
 Error Session::judgeOwnEdit(const Targets &Open) {
@@ -305,16 +305,22 @@ Error Session::judgeOwnEdit(const Targets &Open) {
                                        Wanted.Replay.EditedCopy);
   if (!Change)
     return Change.takeError();
-  Batch Asked;
+  auto Edited = Unedited.withUnformatted({*Change});
+  if (!Edited)
+    return Edited.takeError();
+  std::vector<Unit *> Readers;
   for (const Target *T : Open)
     if (T->U->reads({*Change}))
-      Asked.Trials.push_back(
-          {.Changes = {*Change},
-           .Kernels = idsOf(T->Selection->Measured),
-           .Unit = T->U->Index,
-           .Description = "use " + Wanted.Replay.EditedCopy});
-  return Asked.Trials.empty() ? Replay->ensureRun(*Open.front()->U)
-                              : Replay->evaluate(Asked).takeError();
+      Readers.push_back(T->U);
+  auto Gaps = replayForeignEdit(
+      {"use " + Wanted.Replay.EditedCopy}, Readers,
+      [&](Unit &U) { return FileVersion{&Files, &U, *Edited}; }, Files,
+      *Replay);
+  if (!Gaps)
+    return Gaps.takeError();
+  for (const Note &Gap : concat<Note>(Gaps->NewLaunches, Gaps->Others))
+    Builder.addRemark(Gap);
+  return Replay->endSearch(*Open.front()->U);
 }
 
 Expected<Edits> Session::selectInAll(const Targets &Open, RoundFiles &Round) {

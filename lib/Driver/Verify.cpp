@@ -5,20 +5,13 @@
 //===----------------------------------------------------------------------===//
 
 #include "Verify.h"
-#include "SourceStates.h"
+#include "PatchRuns.h"
 #include "regfix/Core/Parallel.h"
 #include "llvm/Support/FileSystem.h"
 
 using namespace llvm;
 
 namespace regfix {
-namespace {
-struct PatchStates {
-  std::optional<SourceState> Before, After;
-  /// The paths in the working tree of the files that the patch touches.
-  std::set<std::string> Touched;
-};
-} // namespace
 
 /// The patch may be in the working tree already.
 static Error statesOfDiff(const Job &Wanted, Project &Working,
@@ -165,8 +158,8 @@ Error verifyPatch(const Job &Wanted, Project &Working, Results &To) {
       To.Unchecked.push_back({{File},
                               "it is no CUDA source, so only its effect on the "
                               "figures is checked"});
-  To.Unchecked.push_back(
-      {{}, "nothing was run, so results, speed and launches are not checked"});
+  if (Error E = runPatch(Wanted, Working, States, To))
+    return E;
   append_range(R.Remarks, To.Unchecked);
   return Error::success();
 }

@@ -66,16 +66,17 @@ static LaunchSite describe(const Call &Launch, const Program &P) {
   if (!RepeatsArguments)
     Site.Replaced.End = Text.spelling(Config->getRParenLoc()).Offset;
   StringRef Rest = Slice(Word.End, Site.Replaced.End);
-  if (!isa<CXXDefaultArgExpr>(Config->getArg(2)) &&
+  if (!isa<CXXDefaultArgExpr>(Config->getArg(SharedBytesArgument)) &&
       dynamicSharedBytes(Launch, P) != 0U &&
-      (Site.SharedBytes = repeatable(Config->getArg(2), P)).empty())
+      (Site.SharedBytes = repeatable(Config->getArg(SharedBytesArgument), P))
+          .empty())
     return Site;
   if (Rest.contains('#') ||
       (RepeatsArguments && anyNode(Launch.E, llvm::IsaPred<LambdaExpr>)))
     return Site;
   Site.Scope = Slice(Whole.Begin, Word.Begin);
-  if (auto Block = Text.span(Config->getArg(1)->getSourceRange());
-      Block && isPure(Config->getArg(1), P))
+  if (auto Block = Text.span(Config->getArg(BlockArgument)->getSourceRange());
+      Block && isPure(Config->getArg(BlockArgument), P))
     Site.Block = Text.text(*Block);
   std::string Break =
       (Text.text(Whole.File).split('\n').first.ends_with("\r") ? "\r\n"

@@ -8,6 +8,7 @@
 #include "regfix/Core/Demangle.h"
 #include "regfix/Core/Rejection.h"
 #include "regfix/Frame/PtxLiveness.h"
+#include "regfix/Measure/Process.h"
 
 using namespace llvm;
 
@@ -209,6 +210,11 @@ Strings Builder::addProviders(std::vector<Object> &Objects,
       return Names;
     Sought.insert(*Symbol);
     Names.push_back(demangleSymbol(*Symbol).BaseName);
+    // Each trial would otherwise compile the whole project in vain.
+    std::string Key = serialize(*Symbol, Job.Arch);
+    if (std::scoped_lock Guard(Lock); Undefined.contains(Key))
+      continue;
+    size_t Count = Objects.size();
     for (NvccCommand &Other :
          Options.Providers(Names.back(), Job.Built.Sources)) {
       completeCommand(Other, Job.Tools);
@@ -222,6 +228,10 @@ Strings Builder::addProviders(std::vector<Object> &Objects,
         break;
       Objects.pop_back();
     }
+    if (std::scoped_lock Guard(Lock); Objects.size() == Count &&
+                                      Job.Built.Sources.empty() &&
+                                      !isPastDeadline())
+      Undefined.insert(Key);
   }
 }
 

@@ -271,6 +271,7 @@ Expected<View> Project::view(Unit &U, const Architecture *Arch,
   Traits.Timed = timesLaunches(Options.Mode);
   Traits.Probed = Options.Mode == RunMode::Isolate;
   Traits.AllowsUnproved = Options.AllowsUnproved;
+  Traits.DescribesHost = Options.DescribesHost;
   Traits.HasDevicePass = U.Listed->IsCuda && !Arch;
   std::string Key = serialize(Arguments, Traits, Checks.key(), U.Tools.Stamp,
                               contentStamp(U.Closure, Sources));

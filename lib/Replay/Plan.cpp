@@ -81,9 +81,8 @@ void Plan::add(const KernelBuild &Control, const KernelBuild &Other) {
   std::vector<KernelBuild> &Known =
       Builds[{stableName(Control.Code->Symbol), Control.Code->Digest}];
   for (const KernelBuild *New : {&Control, &Other})
-    if (none_of(Known, [&](const KernelBuild &B) {
-          return B.Code->Digest == New->Code->Digest;
-        }))
+    if (none_of(Known,
+                [&](const KernelBuild &B) { return B.id() == New->id(); }))
       Known.push_back(*New);
 }
 
@@ -91,7 +90,7 @@ std::string Plan::id() const {
   std::string All = serialize(What, Label);
   for (const auto &[Key, Some] : Builds)
     for (const KernelBuild &B : Some)
-      All += B.Code->Digest;
+      All += B.id();
   return digest(All);
 }
 
@@ -111,9 +110,10 @@ std::set<std::string> Plan::kernels() const {
 
 static PlannedBuild describe(const KernelBuild &Build,
                              const KernelCode &Control, size_t Module) {
-  PlannedBuild Planned{Build.Code->Digest, format("module{0}", Module),
+  PlannedBuild Planned{Build.id(), format("module{0}", Module),
                        Build.Code->Symbol};
   Planned.Accesses = Build.Code->Accesses;
+  Planned.Rules = Build.Rules;
   // A variable that has another initialiser now has to keep it.
   for (const KernelCode::Variable &V : Build.Code->Variables)
     if (none_of(Control.Variables, [&](const KernelCode::Variable &Old) {

@@ -188,6 +188,10 @@ std::optional<SampleVerdict> judgeSample(const SampledLaunch &Sample,
   if (Build->second.Failure == "launch CUDA_ERROR_OUT_OF_MEMORY")
     return {{Agreement::Unchecked,
              "the GPU has too little free memory to launch the new build"}};
+  if (Build->second.Failure == "rule")
+    return {{Agreement::Unchecked,
+             "the edit changes how it is launched, and the new launch does not "
+             "follow from the old one's shape and arguments"}};
   auto Verdict = judgeResult(Sample, Control, Digest, Tolerance);
   // The rebuilt program may pass other arguments, and expect another result.
   if (Build->second.HasOtherGrid &&

@@ -120,6 +120,14 @@ void printComment(const Results &All, raw_ostream &Out) {
                    C.Failed == C.Changed ? ""
                    : C.Failed == 1       ? " It comes first."
                                          : " They come first.");
+  std::vector<Note> Wrong;
+  for (const Outcome &O : All.Main.Outcomes)
+    if (O.Found.Check == ChangedResultCheck)
+      Wrong.push_back({O.Found.Where, O.Found.Message});
+  if (!Wrong.empty()) {
+    printNoteList("**Results change.**", Wrong, Out);
+    Out << '\n';
+  }
   if (!Unmeasured.empty()) {
     printNoteList("**Not everything could be measured.**", Unmeasured, Out);
     Out << '\n';

@@ -20,11 +20,20 @@ static std::string duration(double Seconds) {
                            : format("{0:f1} us", Seconds * 1e6);
 }
 
-/// The hottest, and any other that a fix changes.
+static const KernelRun *runWithEdit(const KernelTime &K,
+                                    const ReplayReport &R) {
+  for (const auto &[T, Answer] : R.Trials)
+    for (const KernelRun &Result : Answer.Runs)
+      if (Result.Kernel == K.Name && T.Fixes.empty())
+        return &Result;
+  return nullptr;
+}
+
+/// The hottest, and any other that a fix or the user's edit changes.
 static std::vector<const KernelTime *> rowsOf(const ReplayReport &R) {
   std::vector<const KernelTime *> Rows;
   for (const KernelTime &K : R.Kernels)
-    if (Rows.size() < MostRows || K.Fixed)
+    if (Rows.size() < MostRows || K.Fixed || runWithEdit(K, R))
       Rows.push_back(&K);
   return Rows;
 }
@@ -34,13 +43,14 @@ static std::string verdictOn(const KernelTime &K, const ReplayReport &R) {
     return K.Fixed->text();
   if (!K.Unchecked.empty())
     return "not checked";
+  if (const KernelRun *Own = runWithEdit(K, R))
+    return "with the edit: " + Own->text();
+  if (!R.Trials.empty() && R.Trials[0].Asked.Fixes.empty())
+    return "unchanged";
   size_t Tried = 0;
   for (const auto &[T, Answer] : R.Trials)
-    for (const KernelRun &Result : Answer.Runs) {
-      if (Result.Kernel == K.Name && T.Fixes.empty())
-        return "with the edit: " + Result.text();
+    for (const KernelRun &Result : Answer.Runs)
       Tried += Result.Kernel == K.Name && Result.Launches != 0;
-    }
   return Tried == 0 ? "nothing to try"
                     : format("no gain from {0}", counted(Tried, "build"));
 }

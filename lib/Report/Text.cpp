@@ -269,13 +269,13 @@ void printText(const Report &R, raw_ostream &Out, const TextDetail &Detail) {
             : !R.Changes.empty()
                 ? " Nothing was changed; run with --fix to apply.\n"
                 : "\n");
-  if (R.Files.empty())
-    return;
-  if (Any)
+  if (Any && (R.Replay || !R.Files.empty()))
     Out << '\n';
   if (R.Replay)
     printKernelTimes(*R.Replay, /*AsMarkdown=*/false, Out);
-  else
+  if (R.Files.empty())
+    return;
+  if (!R.Replay)
     printRanking(R, Out);
   if (!Short.Rest.empty())
     Out << Short.Rest << '\n';

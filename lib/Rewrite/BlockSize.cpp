@@ -13,9 +13,8 @@ using namespace clang;
 
 namespace regfix {
 
-/// Other files may launch \p Kernel too, but not take its address.
-static void requireDirectLaunches(const FunctionDecl *Kernel,
-                                  HarmlessUses Harmless, Rewrite &R) {
+void requireDirectLaunches(const FunctionDecl *Kernel, HarmlessUses Harmless,
+                           Rewrite &R) {
   R.refuse(toString(checkLaunchesAreDirect(Kernel, R.C.P)));
   R.close(Kernel, Harmless);
   for (StringRef Setter : GraphNodeSetters)

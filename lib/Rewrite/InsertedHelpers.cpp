@@ -34,12 +34,13 @@ static std::string clearOfMacros(StringRef Line, RewriteContext &C) {
   std::string Text;
   while (!Line.empty() && !Line.starts_with("#") && !Line.starts_with("//")) {
     StringRef Word = Line.take_while(isIdentifierChar);
-    bool IsOwn = !Word.empty() && !Word.starts_with("__") &&
-                 !C.AST.Idents.get(Word).isKeyword(C.AST.getLangOpts()) &&
-                 !llvm::is_contained({"size_t", "fabs", "fabsf", "fma", "rint",
-                                      "memcpy", "threadIdx", "blockDim"},
-                                     Word) &&
-                 !Text.ends_with('.');
+    bool IsOwn =
+        !Word.empty() && !Word.starts_with("__") &&
+        !C.AST.Idents.get(Word).isKeyword(C.AST.getLangOpts()) &&
+        !llvm::is_contained({"size_t", "fabs", "fabsf", "fma", "rint", "memcpy",
+                             "threadIdx", "blockDim", "dim3"},
+                            Word) &&
+        !Text.ends_with('.');
     std::string Name = Line.take_front(std::max<size_t>(Word.size(), 1)).str();
     Line = Line.drop_front(Name.size());
     while (IsOwn && C.isDefined(Name))

@@ -95,6 +95,13 @@ Candidates Cluster::alternatives() const {
   return All;
 }
 
+std::map<std::string, const Candidate *> Cluster::byIdentity() const {
+  std::map<std::string, const Candidate *> All;
+  for (const Candidate *C : alternatives())
+    All.try_emplace(C->Change.identity(), C);
+  return All;
+}
+
 Candidates Cluster::picksOf(const Candidates &Set) const {
   Candidates Picks;
   for (const Goal *G : Goals) {

@@ -47,6 +47,15 @@ private:
 /// The result counts only if no trial of \p Pass is open afterwards.
 SearchResult takeSteps(SearchPass &Pass);
 
+/// The answers whose fixes are all still on offer. Each that does not win has a
+/// flaw.
+using AssessedTrials =
+    std::vector<std::pair<Assessment, const EvaluatedTrial *>>;
+AssessedTrials assessAnswers(const Search &Known);
+
+/// Opens trials that add other fixes to the fastest set of each kernel.
+void combineGains(SearchPass &Pass);
+
 } // namespace regfix
 
 #endif // REGFIX_LIB_SELECT_SEARCHPASS_H

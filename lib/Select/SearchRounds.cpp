@@ -19,6 +19,8 @@ static void describe(const Candidates &Fixes, Trial &To) {
   Strings Descriptions;
   for (const Candidate *C : Fixes) {
     append_range(To.Arguments, C->Change.Arguments);
+    if (!C->Change.Launches.empty())
+      To.LaunchFixes.push_back(C->Change);
     if (!is_contained(Descriptions, C->Change.Description))
       Descriptions.push_back(C->Change.Description);
   }
@@ -125,7 +127,10 @@ Error runSearches(ArrayRef<Search *> Searches, Judge &By,
     Next.Trials = Next.Likely = {};
     erase_if(Unfinished, [&](Search *S) {
       SearchPass Pass(*S, By);
-      S->Result = takeSteps(Pass);
+      if (MaxBatches && Round != 0)
+        combineGains(Pass);
+      else
+        S->Result = takeSteps(Pass);
       Edits Chosen = editsOf(S->Result.Chosen);
       if (Pass.Open.empty()) {
         append_range(Next.Settled, Chosen);
@@ -155,22 +160,9 @@ Error runSearches(ArrayRef<Search *> Searches, Judge &By,
   return Error::success();
 }
 
-SearchResult bestOfAnswers(const Search &Known) {
-  std::map<std::string, const Candidate *> Offered;
-  for (const Candidate *C : Known.Group.alternatives())
-    Offered.try_emplace(C->Change.identity(), C);
-  SearchResult Result;
-  auto Lose = [&](const EvaluatedTrial &T, const std::string &Reason) {
-    bool IsAlone = T.Asked.Fixes.size() == 1;
-    for (const std::string &Fix : T.Asked.Fixes)
-      if (IsAlone && T.Answer.Problem.empty())
-        Result.Losses[Offered[Fix]] = Reason;
-      else
-        Result.Losses.try_emplace(
-            Offered[Fix], (IsAlone ? "" : "together with others, ") + Reason);
-  };
-
-  std::vector<std::pair<Assessment, const EvaluatedTrial *>> Winning;
+AssessedTrials assessAnswers(const Search &Known) {
+  std::map<std::string, const Candidate *> Offered = Known.Group.byIdentity();
+  AssessedTrials All;
   for (const EvaluatedTrial &T : Known.Answers) {
     Candidates Set;
     for (const std::string &Fix : T.Asked.Fixes)
@@ -184,12 +176,32 @@ SearchResult bestOfAnswers(const Search &Known) {
     Assessment Found = T.Answer.Problem.empty()
                            ? Known.Aim.assess(Part, Part.picksOf(Set), T.Answer)
                            : Assessment{.Flaw = T.Answer.Problem};
-    if (Found.wins())
-      Winning.emplace_back(std::move(Found), &T);
-    else
-      Lose(T, Found.Flaw.empty() ? Known.Aim.whyNoGain(Part, *Set[0])
-                                 : Found.Flaw);
+    if (!Found.wins() && Found.Flaw.empty())
+      Found.Flaw = Known.Aim.whyNoGain(Part, *Set[0]);
+    All.emplace_back(std::move(Found), &T);
   }
+  return All;
+}
+
+SearchResult bestOfAnswers(const Search &Known) {
+  std::map<std::string, const Candidate *> Offered = Known.Group.byIdentity();
+  SearchResult Result;
+  auto Lose = [&](const EvaluatedTrial &T, const std::string &Reason) {
+    bool IsAlone = T.Asked.Fixes.size() == 1;
+    for (const std::string &Fix : T.Asked.Fixes)
+      if (IsAlone && T.Answer.Problem.empty())
+        Result.Losses[Offered[Fix]] = Reason;
+      else
+        Result.Losses.try_emplace(
+            Offered[Fix], (IsAlone ? "" : "together with others, ") + Reason);
+  };
+
+  AssessedTrials Winning;
+  for (auto &[Found, T] : assessAnswers(Known))
+    if (Found.wins())
+      Winning.emplace_back(std::move(Found), T);
+    else
+      Lose(*T, Found.Flaw);
   stable_sort(Winning,
               [](auto &A, auto &B) { return A.first.Change < B.first.Change; });
 

@@ -164,6 +164,13 @@ Expected<std::vector<Evaluation>> Workload::evaluate(const Batch &Asked) {
   return All;
 }
 
+Expected<std::string> Workload::failureWith(const Patch &Changes) {
+  Measurement Result;
+  if (Error E = runPatched(Changes, 0, Result))
+    return E;
+  return Result.Failure;
+}
+
 Strings Workload::timings(const Patch &Accepted) const {
   constexpr size_t MostKernels = 20;
   if (!Started)

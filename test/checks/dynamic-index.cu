@@ -59,7 +59,7 @@ __global__ void not_every_pass(float *v, int n) {
 __global__ void both_branches(float *v, int n) {
   float a[4];
   for (int i = 0; i < n; ++i) {
-    // FIXED: for (int i = 0; i < int(sizeof a / sizeof a[0]); ++i) {
+    // FIXED: for (int i = 0; i < array_length(a); ++i) {
     if (v[i] > 0) a[i] = v[i];
     else a[i] = 0;
   }

@@ -13,7 +13,7 @@ __global__ void public_array(int *v, int i, int n) {
   open[i] = *v;
   // FIXED: store_at(open.items, i, *v);
   for (int k = 0; k < n; ++k) open[k] += v[k];
-  // FIXED: for (int k = 0; k < int(sizeof open.items / sizeof open.items[0]); ++k) {
+  // FIXED: for (int k = 0; k < array_length(open.items); ++k) {
   // FIXED-NEXT: if (k >= n) break;
   *v = open[n];
   // FIXED: *v = select_at(open.items, n);
@@ -78,7 +78,7 @@ __global__ void window(float *v, int first, int last) {
   float held[4];
   for (int i = first; i < last; ++i) held[i - first] = v[i];
   // FIXED: #pragma unroll
-  // FIXED-NEXT: for (int i = first; i - first < int(sizeof held / sizeof held[0]); ++i) {
+  // FIXED-NEXT: for (int i = first; i - first < array_length(held); ++i) {
   // FIXED-NEXT: if (i >= last) break;
   *v = held[1];
 }

@@ -17,7 +17,7 @@ __device__ float drag(float mass, float speed, const float *area, int steps) {
 
 __global__ void launch(float *v, double wide) {
   *v = physics::drag(wide, 2, v, 3);
-  // FIXED: physics::drag(physics::DragArgs{static_cast<float>(wide), 2, v}, 3);
+  // FIXED: physics::drag(physics::DragArgs{static_cast<decltype(physics::DragArgs::{{.*}})>(wide), 2, v}, 3);
 }
 
 struct Cell {

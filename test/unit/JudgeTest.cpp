@@ -127,6 +127,20 @@ TEST_F(FourthJudge, ASecondBatchBuildsOnTheFirst) {
   EXPECT_EQ(By.Batches.at(1), Strings{"a2 and b1"});
 }
 
+TEST_F(FourthJudge, LaterBatchesCombineOnlyWhatHasGained) {
+  addGoal("k", {"a1"});
+  addGoal("k", {"b1"});
+  addGoal("k", {"c1"});
+  addGoal("k", {"d1"});
+  addGoal("other", {"e1"});
+  Simulator By(
+      {{"a1", 1.03}, {"b1", 1.04}, {"c1", 1.0}, {"d1", 1.025}, {"e1", 1.2}}, 3);
+  EXPECT_EQ(cantFail(choice(By)), "a1 b1 d1 e1");
+  EXPECT_EQ(By.Batches.size(), 2U);
+  EXPECT_EQ(By.Batches.at(1),
+            (Strings{"a1 and b1", "b1 and d1", "a1 and b1 and d1"}));
+}
+
 TEST_F(FourthJudge, FixesThatShareASlotAreNeverTriedAlone) {
   addGoal("k", {"a1"}, SharesSlot);
   addGoal("k", {"b1"}, SharesSlot);

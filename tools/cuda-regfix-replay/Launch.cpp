@@ -8,6 +8,8 @@
 #include "Driver.h"
 #include "StableName.h"
 
+#include <tuple>
+
 namespace regfix {
 
 template <typename Call> static Launch plainLaunch(const void *Parameters) {
@@ -120,8 +122,22 @@ Arguments Launch::arguments(CUfunction Function) const {
   return All;
 }
 
-CUresult Launch::repeat(CUfunction Function, Arguments &Values, CUstream Stream,
-                        unsigned Width) const {
+template <typename Config> static auto dimensionsOf(Config &C) {
+  return std::tie(C.gridDimX, C.gridDimY, C.gridDimZ, C.blockDimX, C.blockDimY,
+                  C.blockDimZ, C.sharedMemBytes);
+}
+
+std::array<unsigned, 7> Launch::dimensions() const {
+  return std::apply([](auto... Each) { return std::array{Each...}; },
+                    dimensionsOf(Config));
+}
+
+void Launch::setDimensions(const std::array<unsigned, 7> &All) {
+  dimensionsOf(Config) = std::tuple_cat(All);
+}
+
+CUresult Launch::repeat(CUfunction Function, Arguments &Values,
+                        CUstream Stream) const {
   // Events and the like belong to the program's launch alone.
   std::vector<CUlaunchAttribute> Kept;
   for (unsigned I = 0; I < Config.numAttrs; ++I)
@@ -136,7 +152,6 @@ CUresult Launch::repeat(CUfunction Function, Arguments &Values, CUstream Stream,
     Kept.back().value.cooperative = 1;
   }
   CUlaunchConfig Own = Config;
-  Own.gridDimX = Width;
   Own.hStream = Stream;
   Own.attrs = Kept.data();
   Own.numAttrs = Kept.size();

@@ -27,10 +27,13 @@ struct Launch {
   /// The bytes of each argument to \p Function, which Handle stands for.
   Arguments arguments(CUfunction Function) const;
 
-  /// Launches \p Function as the program would, but on \p Stream, and with
-  /// \p Width blocks along x.
-  CUresult repeat(CUfunction Function, Arguments &Values, CUstream Stream,
-                  unsigned Width) const;
+  /// Launches \p Function as the program would, but on \p Stream.
+  CUresult repeat(CUfunction Function, Arguments &Values,
+                  CUstream Stream) const;
+
+  /// As LaunchValues has it.
+  std::array<unsigned, 7> dimensions() const;
+  void setDimensions(const std::array<unsigned, 7> &All);
 
   uint64_t blocks() const {
     return uint64_t{Config.gridDimX} * Config.gridDimY * Config.gridDimZ;

@@ -142,6 +142,7 @@ LoadedBuild Modules::load(const PlannedBuild &Build) {
   Result.Id = Build.Id;
   Result.Pieces = Build.Pieces;
   Result.Accesses = Build.Accesses;
+  Result.Rules = Build.Rules;
   check(cuModuleGetFunction(&Result.Function, Module, Build.Symbol.c_str()));
   for (const std::string &Name : Build.Variables)
     if (Region Variable = Symbols.find(Module, Name); Variable.Bytes != 0)

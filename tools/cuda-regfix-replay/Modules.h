@@ -49,6 +49,7 @@ struct LoadedBuild {
   Region Report;
   std::vector<PlannedPiece> Pieces;
   std::vector<MemoryAccess> Accesses;
+  std::vector<std::string> Rules;
   KernelSettings Settings;
 
   /// The words of Report; none while all are zero.

@@ -5,6 +5,7 @@
 //===----------------------------------------------------------------------===//
 
 #include "Sample.h"
+#include "LaunchRule.h"
 
 #include <algorithm>
 #include <cstring>
@@ -61,21 +62,48 @@ static bool holdsNumber(const Arguments &Values, uint32_t Number) {
   return false;
 }
 
+void Sample::followRules(const LoadedBuild &Build, const Arguments &Original) {
+  Prepared &Own = Ready.at(&Build);
+  auto New = applyRules(Build.Rules, {Launched.dimensions(), Original});
+  if (New) {
+    Own.Shaped.setDimensions(New->Shape);
+    Own.Values = New->Arguments.empty() ? Original : New->Arguments;
+  }
+  std::vector<size_t> Sizes;
+  for (const std::vector<char> &Value : Own.Values)
+    Sizes.push_back(Value.size());
+  if (New && !Build.Pieces.empty())
+    Own.Values = Build.arguments(Original, Kernel.Program);
+  // The edited host code may well raise the limit on shared memory.
+  Own.IsKnown =
+      New &&
+      (!Build.Pieces.empty() || Sizes == parameterSizes(Build.Function)) &&
+      Own.Shaped.Config.sharedMemBytes <=
+          std::max<unsigned>(
+              Launched.Config.sharedMemBytes,
+              attribute(Build.Function,
+                        CU_FUNC_ATTRIBUTE_MAX_DYNAMIC_SHARED_SIZE_BYTES));
+}
+
 void Sample::prepare(const LoadedBuild &Build, const Arguments &Original) {
   const LoadedBuild &Program = Kernel.Program;
-  unsigned Width = Launched.Config.gridDimX;
-  Prepared &Own = Ready[&Build] = {Build.arguments(Original, Program), Width};
-  if (&Build == &Program)
-    return;
-  Own.Configured = Build.configureAs(Program);
+  Prepared &Own = Ready[&Build] = {{}, Launched};
+  if (&Build != &Program)
+    Own.Configured = Build.configureAs(Program);
+  if (!Build.Rules.empty())
+    return followRules(Build, Original);
+  Own.Values = Build.arguments(Original, Program);
   // The rebuilt program would get another answer, and launch that many blocks.
-  if (!Program.Settings.AskedOccupancy || Launched.blocks() != Width ||
+  unsigned Width = Launched.Config.gridDimX;
+  if (&Build == &Program || !Program.Settings.AskedOccupancy ||
+      Launched.blocks() != Width ||
       Launched.residentBlocks(Program.Function) != Width)
     return;
-  Own.Width = Launched.residentBlocks(Build.Function);
-  if (Own.Width != Width && (holdsNumber(Original, Width) ||
-                             holdsNumber(Original, Width * Launched.threads())))
-    Own.Width = 0;
+  Own.Shaped.Config.gridDimX = Launched.residentBlocks(Build.Function);
+  Own.HasOtherGrid = Own.Shaped.blocks() != Width;
+  Own.IsKnown = !Own.HasOtherGrid ||
+                (Own.Shaped.blocks() != 0 && !holdsNumber(Original, Width) &&
+                 !holdsNumber(Original, Width * Launched.threads()));
 }
 
 Sample::Sample(const Turn &When, const Launch &Launched,
@@ -91,7 +119,8 @@ Sample::Sample(const Turn &When, const Launch &Launched,
     if (IsDropped)
       continue;
     prepare(Build, Original);
-    Found.add(Build, Ready[&Build].Values);
+    if (Ready[&Build].IsKnown)
+      Found.add(Build, Ready[&Build].Values);
     Frame = std::max<size_t>(
         Frame, attribute(Build.Function, CU_FUNC_ATTRIBUTE_LOCAL_SIZE_BYTES));
   }
@@ -107,8 +136,7 @@ bool Sample::launch(const LoadedBuild &Build) {
   Prepared &Own = Ready.at(&Build);
   CUresult Result = Own.Configured;
   if (Result == CUDA_SUCCESS)
-    Result =
-        Launched.repeat(Build.Function, Own.Values, State.Stream, Own.Width);
+    Result = Own.Shaped.repeat(Build.Function, Own.Values, State.Stream);
   if (Result == CUDA_SUCCESS)
     Order.push_back(&Build);
   else
@@ -153,12 +181,16 @@ void Sample::runReference(const LoadedBuild &Reference) {
 }
 
 Sample::Outcome Sample::compare(const LoadedBuild &Build) {
-  if (unsigned Width = Ready.at(&Build).Width;
-      Width != Launched.Config.gridDimX) {
+  const Prepared &Own = Ready.at(&Build);
+  if (Own.HasOtherGrid)
     State.Out.write(Record().add("type", "grid").add("build", Build.Id));
-    if (Width == 0)
-      return Outcome::NotLaunched;
-  }
+  else if (!Own.IsKnown)
+    State.Out.write(Record()
+                        .add("type", "failure")
+                        .add("build", Build.Id)
+                        .add("how", std::string("rule")));
+  if (!Own.IsKnown)
+    return Outcome::NotLaunched;
   SavedMemory::Comparison Seen;
   off_t Bytes = 0;
   auto Run = [&] {

@@ -89,13 +89,17 @@ private:
   enum class Outcome : uint8_t { Same, Differs, NotLaunched };
   struct Prepared {
     Arguments Values;
-    /// The grid along x; 0 if the right one is not known.
-    unsigned Width = 0;
+    Launch Shaped;
+    /// The program sizes the grid by occupancy, and this build's is another.
+    bool HasOtherGrid = false;
+    /// It is known which launch the rebuilt program would make.
+    bool IsKnown = true;
     CUresult Configured = CUDA_SUCCESS;
   };
   class HeldOutput;
 
   void prepare(const LoadedBuild &Build, const Arguments &Original);
+  void followRules(const LoadedBuild &Build, const Arguments &Original);
   bool launch(const LoadedBuild &Build);
   void wait(const LoadedBuild &Build, double Limit);
   void runReference(const LoadedBuild &Reference);

@@ -133,6 +133,8 @@ static Error applyJudges(Job &To) {
   if (Arch.getNumOccurrences() != 0 && To.Replay.Arch == 0)
     return fail("--replay-arch needs a name such as sm_90, not '{0}'",
                 Arch.getValue());
+  To.Building.DescribesHost = To.mode() == RunMode::ReplayEdit ||
+                              (!Verify.empty() && To.Replay.isWanted());
   if (To.mode() != RunMode::ReplayEdit)
     return Error::success();
   auto [File, Copy] = StringRef(OwnEdit).split('=');

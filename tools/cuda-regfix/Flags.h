@@ -129,7 +129,7 @@ inline cl::list<std::string>
           cl::desc("Also fail if registers, occupancy or shared get worse"));
 inline cl::opt<std::string>
     Verify("verify", cl::value_desc("patch"), cl::cat(Tracking),
-           cl::desc("Compare before and after a diff file or commits"));
+           cl::desc("Judge a diff file or commits, also with --replay"));
 inline cl::opt<std::string>
     Configure("configure", cl::value_desc("command"), cl::cat(Tracking),
               cl::desc("The command that configures another commit's build"));

@@ -74,11 +74,10 @@ Expected<RunMode> chooseMode(bool HasBuiltFiles) {
   // Built files always have a table.
   Use Markdown("format=markdown",
                Format == OutputFormat::Markdown && !HasBuiltFiles);
-  Uses OnSources =
-      Patching + Replays + Uses{Isolate,   OwnEdit,     Run,           Lint,
-                                NoMeasure, Minutes,     Part,          Merge,
-                                Since,     ExportFixes, ExportDatabase};
-  Uses NotOnBuilt = OnSources + Uses{Verify};
+  Uses NotOnPatch =
+      Patching + Uses{Isolate, OwnEdit, Lint,  NoMeasure,   Minutes,
+                      Part,    Merge,   Since, ExportFixes, ExportDatabase};
+  Uses NotOnBuilt = NotOnPatch + Replays + Uses{Run, Verify};
   if (const Use *Misplaced = firstOn(NotOnBuilt); HasBuiltFiles && Misplaced)
     return fail("--{0} needs sources, and built files were given",
                 Misplaced->Name);
@@ -86,7 +85,9 @@ Expected<RunMode> chooseMode(bool HasBuiltFiles) {
     return fail("--scan-data needs built files");
   // The first that is asked for stands.
   const ModeRule Modes[] = {
-      {RunMode::Explain, {Verify}, OnSources + Gating},
+      {RunMode::Explain,
+       {Verify},
+       NotOnPatch + Gating + Uses{Chart, RunRepeats, RunTimer}},
       {RunMode::Isolate,
        {Isolate},
        NotOnGpu + Gating + Uses{Replay, OwnEdit, Chart, Markdown}},

@@ -82,7 +82,7 @@ void printReport(Results &All, const CommandLine &Flags) {
     if (Result.Replay)
       printKernelTimes(*Result.Replay, /*AsMarkdown=*/true, outs());
     if (All.Compared)
-      printComment(All, outs());
+      printComment(All, outs() << (Result.Replay ? "\n" : ""));
     else if (All.Built)
       printListing(All, /*AsMarkdown=*/true, outs());
   } else if (All.Compared && showsTable(*All.Compared, Flags)) {

@@ -13,6 +13,13 @@
 
 namespace regfix {
 
+/// The places between `<<<` and `>>>`.
+enum ConfigArgument : uint8_t {
+  GridArgument,
+  BlockArgument,
+  SharedBytesArgument
+};
+
 /// The expressions that give the x, y and z of a dim3: for each, the argument
 /// of the constructor and then any values from statements like `block.x = 8`.
 struct Dim3 {
@@ -21,7 +28,10 @@ struct Dim3 {
   bool VariesWithBuild = false;
 };
 
-/// Nothing unless all that gives the block of \p Launch its shape is in sight.
+/// Nothing unless all that gives \p E its value is in sight.
+std::optional<Dim3> readDim3(const Expr *E, const Program &P);
+
+/// The same for the block of \p Launch.
 std::optional<Dim3> blockShapeOf(const Call &Launch, const Program &P);
 
 /// What holds for every block of a launch, or of all launches of a kernel.

@@ -262,6 +262,9 @@ bool haveSameText(const Expr *A, const Expr *B, const Program &P);
 bool haveSameTree(const Expr *A, const Expr *B, const Program &P);
 /// The body of a loop; null for other statements.
 const Stmt *loopBody(const Stmt *S);
+/// How Protocol/LaunchRule.h names \p T; empty unless that is a number.
+std::string ruleTypeOf(QualType T, const ASTContext &Context);
+
 /// The size of \p T; 0 when it has none.
 unsigned bytesOf(QualType T, const ASTContext &Context);
 

@@ -15,6 +15,10 @@
 
 namespace regfix {
 
+/// Whether the floating \p Value is not evidently a literal, a sum or a load.
+/// It may be null.
+bool mayBeProduct(const Expr *Value);
+
 /// Whether code that \p Kernel runs has a floating product or function.
 bool multipliesFloats(const FunctionDecl *Kernel, const Program &P);
 

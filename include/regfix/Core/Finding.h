@@ -150,6 +150,16 @@ struct ArgumentMap {
   std::vector<ArgumentPiece> Pieces;
 };
 
+/// Tells a replay which launch an edit would make of the program's.
+struct LaunchChange {
+  /// As Clang mangles it.
+  std::string KernelSymbol;
+  /// As in Protocol/LaunchRule.h.
+  std::string Rule;
+
+  auto operator<=>(const LaunchChange &) const = default;
+};
+
 /// A kernel that a fix puts beside the original, for small blocks or for one
 /// value of an argument. Its launches may be in any file, so
 /// completeAcrossFiles() writes what depends on them.
@@ -214,6 +224,8 @@ struct Fix {
   /// checks do not carry over to it.
   std::vector<Span> Claims;
   std::vector<ArgumentMap> Arguments;
+  /// If it edits nothing but launches, how the kernels' launches change.
+  std::set<LaunchChange> Launches;
   /// The most registers that it leaves a kernel; 0 if it sets no cap.
   unsigned RegisterCap = 0;
   /// What its own code tests, in words for the user.

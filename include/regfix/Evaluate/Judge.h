@@ -29,6 +29,8 @@ struct Trial {
   std::string Description;
   Location Where;
   std::vector<ArgumentMap> Arguments;
+  /// Those of its fixes that edit nothing but launches.
+  std::vector<Fix> LaunchFixes;
   unsigned Needs = AllowNothing;
 };
 
@@ -69,7 +71,8 @@ public:
   }
 
   /// For a judge that is slow to reach, such as a GPU elsewhere: how many
-  /// batches a search may send. Each then has all that the search may need.
+  /// batches a search may send. The first has all that the search may need, and
+  /// each later one combines what has gained.
   virtual std::optional<unsigned> maxBatches() const { return std::nullopt; }
   /// What \p Asked counts towards the limit of a search.
   virtual double cost(const Trial &Asked) const { return 1; }

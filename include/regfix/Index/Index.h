@@ -18,6 +18,7 @@ namespace regfix {
 
 FileIndex indexUses(const Program &P);
 std::set<LaunchSite> indexLaunches(const Program &P);
+HostCode describeHostCode(const Program &P);
 /// Whether a `#pragma pack` may lay a struct out otherwise than in another
 /// file.
 bool mayPackStructs(const Program &P);

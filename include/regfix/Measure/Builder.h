@@ -13,6 +13,7 @@
 #include "regfix/Frame/PtxText.h"
 #include "regfix/Measure/Cache.h"
 #include "regfix/Measure/Executor.h"
+#include "llvm/ADT/StringSet.h"
 #include <functional>
 #include <memory>
 
@@ -106,6 +107,8 @@ private:
   /// Relocatable objects, which several links may need.
   llvm::StringMap<Object> Relocatables;
   llvm::StringMap<SharedImage> Images;
+  /// The symbols that no unedited file defines, each with an architecture.
+  llvm::StringSet<> Undefined;
 };
 
 } // namespace regfix

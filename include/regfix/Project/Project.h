@@ -23,7 +23,7 @@ namespace regfix {
 struct ProjectOptions {
   RunMode Mode = RunMode::Rebuild;
   /// As in BuildTraits.
-  bool AllowsUnproved = false;
+  bool AllowsUnproved = false, DescribesHost = false;
   /// With a launcher, the builds at once; parses then take this machine's
   /// cores.
   unsigned Jobs = 1;

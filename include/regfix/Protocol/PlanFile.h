@@ -38,6 +38,8 @@ struct PlannedBuild {
   /// Empty if it has the program's parameters.
   std::vector<PlannedPiece> Pieces;
   std::vector<MemoryAccess> Accesses;
+  /// As in LaunchRule.h; none if it takes the program's launches as they are.
+  std::vector<std::string> Rules;
 };
 
 struct PlannedKernel {
@@ -86,6 +88,8 @@ struct PlanFile {
         for (const PlannedPiece &P : B.Pieces)
           Out << "piece " << P.Parameter << ' ' << P.Offset << ' ' << P.Bytes
               << ' ' << P.From << ' ' << P.Variable << '\n';
+        for (const std::string &Rule : B.Rules)
+          Out << "rule " << Rule << '\n';
         for (const MemoryAccess &A : B.Accesses) {
           Out << (A.Writes ? "writes " : "reads ") << A.IsPointer << ' '
               << A.Root;
@@ -156,6 +160,8 @@ private:
     } else if (Record == "piece" && Build) {
       PlannedPiece &P = Build->Pieces.emplace_back();
       Words >> P.Parameter >> P.Offset >> P.Bytes >> P.From >> P.Variable;
+    } else if (Record == "rule" && Build) {
+      std::getline(Words >> std::ws, Build->Rules.emplace_back());
     } else if ((Record == "reads" || Record == "writes") && Build) {
       MemoryAccess &A = Build->Accesses.emplace_back();
       A.Writes = Record == "writes";

@@ -42,8 +42,8 @@ struct ReplayRun {
 struct SampledBuild {
   std::vector<ReplayRun> Runs;
   std::vector<uint64_t> Nanoseconds;
-  /// "hang", "crowded" for a hang with too few resident blocks, or "fault" or
-  /// "launch" and the driver's error.
+  /// "hang", "crowded" for a hang with too few resident blocks, "rule" where no
+  /// rule tells its launch, or "fault" or "launch" and the driver's error.
   std::string Failure;
   bool IsFarSlower = false;
   /// The program sizes the grid by occupancy, and this build's is another.

@@ -29,6 +29,14 @@ struct KernelBuild {
   const KernelCode *Code = nullptr;
   /// Empty if it has the program's parameters.
   std::vector<ArgumentPiece> Arguments;
+  /// As in LaunchRule.h; none if it takes the program's launches as they are.
+  Strings Rules;
+
+  /// The name under which plans and answers know it.
+  std::string id() const {
+    return Rules.empty() ? Code->Digest
+                         : digest(serialize(Code->Digest, Rules));
+  }
 
   /// The kernel of \p Module that stands for \p Symbol, maybe with other
   /// parameters.

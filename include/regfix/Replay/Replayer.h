@@ -32,6 +32,7 @@ struct ReplayOptions {
   std::string EditedFile, EditedCopy;
 
   bool runsHere() const { return ExportFolder.empty() && ResultsFile.empty(); }
+  bool isWanted() const { return !Command.empty() || !runsHere(); }
 };
 
 /// A plan was written for a GPU elsewhere, and the work ends until its answer

@@ -18,6 +18,11 @@ namespace regfix {
 /// The shared memory that a kernel may have without asking for more.
 constexpr unsigned StaticSharedLimit = 48 * 1024;
 
+/// Refuses unless \p Kernel is reached only by direct launches: those of this
+/// file, and in others what is \p Harmless.
+void requireDirectLaunches(const FunctionDecl *Kernel, HarmlessUses Harmless,
+                           Rewrite &R);
+
 /// The blocks of \p Kernel, if it may be changed in place to rely on them: its
 /// author has declared them, or nothing can reach it but direct launches with a
 /// constant block. Otherwise \p R refuses.

@@ -69,6 +69,11 @@ public:
     Result.BundledEntries.insert(std::move(New));
   }
   void capRegisters(unsigned Most) { Result.RegisterCap = Most; }
+  /// Says how the launches of \p Kernel change, if that is all that the fix
+  /// does.
+  void changeLaunches(const FunctionDecl *Kernel, std::string Rule) {
+    Result.Launches.insert({C.P.symbolOf(Kernel), std::move(Rule)});
+  }
   /// Says where the new parameters of \p Kernel get their bytes from.
   void mapArguments(const FunctionDecl *Kernel,
                     std::vector<ArgumentPiece> Pieces) {

@@ -66,6 +66,7 @@ struct Cluster {
   Kernels Measured;
 
   Candidates alternatives() const;
+  std::map<std::string, const Candidate *> byIdentity() const;
   Candidates picksOf(const Candidates &Set) const;
   /// Those of \p Picks that can change the kernel \p K.
   Candidates reaching(const KernelId &K, const Candidates &Picks) const;

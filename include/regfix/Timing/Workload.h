@@ -41,6 +41,10 @@ public:
   /// began.
   Expected<std::vector<Evaluation>> evaluate(const Batch &Asked) override;
 
+  /// Runs the command once, with \p Changes on disk. Returns why it fails, if
+  /// it does.
+  Expected<std::string> failureWith(const Patch &Changes);
+
   /// What the runs with \p Accepted showed, as lines for the report.
   Strings timings(const Patch &Accepted) const;
 

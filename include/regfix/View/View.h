@@ -12,6 +12,7 @@
 #include "regfix/Core/Launch.h"
 #include "regfix/Core/Pressure.h"
 #include "regfix/View/FileIndex.h"
+#include "regfix/View/HostCode.h"
 #include "regfix/View/Probe.h"
 
 namespace regfix {
@@ -149,6 +150,8 @@ struct View {
   std::vector<KernelBody> Bodies;
   std::vector<Probe> Probes;
   FileIndex Index;
+  /// Only with BuildTraits::DescribesHost.
+  HostCode Host;
   /// A serialized NameTable, which is large and seldom read.
   std::string Names;
   std::vector<Assertion> Assertions;
@@ -190,6 +193,8 @@ struct BuildTraits {
   bool Measured = false;
   /// Whether the program's own launches will, as with --replay.
   bool Timed = false;
+  /// Whether a replay of someone's edit wants the view's host code.
+  bool DescribesHost = false;
   /// Whether --isolate wants the view's probes.
   bool Probed = false;
   /// Whether --allow=unproved is given.

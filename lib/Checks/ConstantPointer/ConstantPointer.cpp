@@ -14,6 +14,7 @@
 #include "llvm/ADT/MapVector.h"
 
 using namespace clang::ast_matchers;
+#include "regfix/Analysis/Launches.h"
 
 namespace regfix {
 
@@ -39,9 +40,14 @@ static void insertInto(bool IsEmpty, const std::optional<Span> &Next,
 
 /// Whether a caller can hand \p F an address, which may come from the symbol
 /// too. The proof of __restrict__ is only about the kernel.
-static bool mayGetAddress(const FunctionDecl *F) {
+static bool mayGetAddress(const FunctionDecl *F, const Program &P) {
   return !isKernel(F) &&
          (isa<CXXMethodDecl>(F) ||
+          llvm::any_of(sharedVariables(F, P),
+                       [](const VarDecl *V) {
+                         return holdsPointer(V->getType()) ||
+                                V->hasExternalStorage();
+                       }) ||
           llvm::any_of(writtenAs(F)->parameters(), [](const ParmVarDecl *V) {
             return V->getType()->isDependentType() ||
                    V->getType()->isReferenceType() ||
@@ -94,7 +100,7 @@ static std::string declare(const SymbolValue &Value, const FunctionDecl *F,
   llvm::raw_string_ostream Out(Text);
   Value.Type.print(
       Out, R.C.AST.getPrintingPolicy(),
-      (Value.Restrict && !mayGetAddress(F) ? "__restrict__ " : "") +
+      (Value.Restrict && !mayGetAddress(F, R.C.P) ? "__restrict__ " : "") +
           Value.Name);
   return Text;
 }

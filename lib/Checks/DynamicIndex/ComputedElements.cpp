@@ -12,6 +12,7 @@
 #include "DynamicIndex.h"
 #include "regfix/Analysis/Constructs.h"
 #include "regfix/Analysis/FlowGraph.h"
+#include "regfix/Analysis/Rounding.h"
 #include "regfix/Rewrite/Declarators.h"
 #include "regfix/Rewrite/Signature.h"
 #include "clang/AST/ASTLambda.h"
@@ -193,6 +194,24 @@ void Replacer::requireSameValue() {
       }))
     R.refuse("it is computed from another array that may be replaced");
   bool ReadsMemory = readsMemory(Value, P);
+  // Nothing would show that a later edit has given such a function an effect.
+  auto CallsOwnFunction = [&](const Stmt *S) {
+    return llvm::any_of(B.Calls, [&](const Call &C) {
+      return P.isOwn(C.Callee) && !C.Callee->isTrivial() &&
+             !C.Callee->isConstexpr() && B.within(C.E, S) &&
+             llvm::none_of(usesOf(V, P).Calls,
+                           [&](const Call &Own) { return Own.E == C.E; });
+    });
+  };
+  auto RelyOnCallees = [&] {
+    R.declare(RestsOnPromise);
+    R.need(AllowTuning);
+    R.assume(format("the functions that run while '{0}' is in use get no side "
+                    "effects",
+                    nameOf(V)));
+  };
+  if (CallsOwnFunction(Value))
+    RelyOnCallees();
   const auto *Block = cast<CompoundStmt>(B.parent(Filled.Nest));
   ArrayRef<Stmt *> Rest(llvm::find(Block->body(), Filled.Nest) + 1,
                         Block->body_end());
@@ -238,6 +257,8 @@ void Replacer::requireSameValue() {
     };
     if (anyNode(Statement, MayChange))
       R.refuse("what an element is computed from may change before it is read");
+    if (ReadsMemory && CallsOwnFunction(Statement))
+      RelyOnCallees();
   }
   if (ReadsMemory && !B.ImplicitCallees.empty())
     R.refuse("a destructor may change what an element is computed from");
@@ -313,17 +334,12 @@ void Replacer::run() {
     R.need(AllowTuning);
   // In its new place, a product may fuse with other sums than before, even one
   // that a variable has passed on.
-  const auto *Last = dyn_cast<BinaryOperator>(Value->IgnoreParenImpCasts());
-  bool MayBeProduct =
-      !Last || !Last->isAdditiveOp() || anyNode(Value, [](const Stmt *S) {
-        const auto *Op = dyn_cast<BinaryOperator>(S);
-        return isa<CallExpr>(S) || (Op && Op->isMultiplicativeOp() &&
-                                    Op->getType()->isRealFloatingType());
-      });
-  bool IsFloating = anyNode(Value, [](const Stmt *S) {
-    return isa<Expr>(S) && cast<Expr>(S)->getType()->isRealFloatingType();
-  });
-  if (MayBeProduct && IsFloating)
+  if (anyNode(Value,
+              [](const Stmt *S) {
+                return isa<Expr>(S) && mayBeProduct(cast<Expr>(S)) &&
+                       !isa<DeclRefExpr, CastExpr, ParenExpr>(S);
+              }) ||
+      mayBeProduct(Value))
     R.need(AllowNumerics);
 }
 

@@ -152,17 +152,43 @@ static Rewrite withBounds(const Rewrite &Edits, const FunctionDecl *F,
   return R;
 }
 
+/// Whether another build may need more registers for \p Kernel.
+static bool mayGrow(const FunctionDecl *Kernel, const Program &P) {
+  return llvm::any_of(P.reachableFrom(Kernel), [&](const FunctionDecl *F) {
+    return P.isOwn(F) && F->hasBody() &&
+           (P.firstSkippedIn(F) ||
+            llvm::any_of(P.body(F).Locals, [&](const VarDecl *V) {
+              return !V->getType()->isScalarType() && P.variation().ofType(V);
+            }));
+  });
+}
+
+/// Where \p F is not inlined, as under -G, it gets registers of its own.
+static bool mayExceedBounds(const FunctionDecl *F, const Program &P) {
+  constexpr unsigned FewBytes = 128;
+  unsigned Bytes = 0;
+  for (const VarDecl *V : P.body(F).Locals)
+    Bytes +=
+        V->getType()->isScalarType() ? bytesOf(V->getType(), P.context()) : 0;
+  return !F->hasBody() || F->hasAttr<NoInlineAttr>() ||
+         P.variation().otherDeclarationOf(F) ||
+         (!isKernel(F) && !F->hasAttr<AlwaysInlineAttr>() && Bytes > FewBytes);
+}
+
 void keepLargestBlock(const VarDecl *V, const FunctionDecl *F, Rewrite &R) {
   constexpr unsigned AlwaysFits = 256;
   const Program &P = R.C.P;
-  if (R.empty() || !P.variation().ofType(V))
+  if (R.empty())
     return;
   // A template grows with a new caller, whose launch would fail openly. A macro
   // grows it in a build that works today, where the block may be larger too.
+  bool Varies = P.variation().ofType(V);
   auto MayBeLarge = [&](const Call &Launch) {
+    if (likelyThreads(Launch, P) > AlwaysFits)
+      return Varies || mayGrow(Launch.Callee, P);
     auto Size = blocksOf(Launch, P);
-    return likelyThreads(Launch, P) > AlwaysFits ||
-           (!F->isTemplateInstantiation() && (!Size || Size->VariesWithBuild));
+    return Varies && !F->isTemplateInstantiation() &&
+           (!Size || Size->VariesWithBuild);
   };
   for (const FunctionDecl *Kernel : P.reaching(F)) {
     if (!isKernel(Kernel) || llvm::none_of(P.callsTo(Kernel), MayBeLarge) ||
@@ -180,8 +206,7 @@ void keepLargestBlock(const VarDecl *V, const FunctionDecl *F, Rewrite &R) {
     addAttribute(Kernel, format("__launch_bounds__({0})", MaxBlockSize), R);
     for (const FunctionDecl *Callee : P.reachableFrom(Kernel))
       if (P.isOwn(Callee) && !Callee->isTrivial() && !Callee->getBuiltinID() &&
-          (!Callee->hasBody() || Callee->hasAttr<NoInlineAttr>() ||
-           P.variation().otherDeclarationOf(Callee)))
+          mayExceedBounds(Callee, P))
         R.refuse(format(
             "'{0}' needs launch bounds, which a call of '{1}' may exceed",
             nameOf(Kernel), nameOf(Callee)));

@@ -54,6 +54,9 @@ void keepLargestBlock(const VarDecl *V, const FunctionDecl *F, Rewrite &R);
 /// Finds pointers and conditionals that choose between local objects.
 void checkAddressSelection(const FunctionDecl *F, CheckContext &C);
 
+/// Says so if the edit to \p S goes past a class's own operator[].
+void promiseSameSubscript(const Subscript &S, Rewrite &R);
+
 } // namespace regfix
 
 #endif // REGFIX_LIB_CHECKS_DYNAMICINDEX_DYNAMICINDEX_H

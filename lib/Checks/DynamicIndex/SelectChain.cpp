@@ -14,6 +14,7 @@
 #include "regfix/Analysis/Accessors.h"
 #include "regfix/Analysis/Constructs.h"
 #include "regfix/Analysis/Packing.h"
+#include "regfix/Rewrite/NvccFaults.h"
 
 namespace regfix {
 namespace {
@@ -109,16 +110,10 @@ bool Selector::findShape() {
        Root->getType()->getContainedAutoType()) &&
       C.P.variation().otherDeclarationOf(Root))
     R.refuse("another build or instantiation may have no array here");
-  // nvcc 13.0 crashes on the helper's __isLocal() there, in a build with -rdc.
   if (const VarDecl *Root = enclosingVariable(Base);
-      (Row.Member || isa<MemberExpr>(Base)) &&
-      bytesOf(Last.E->getType(), C.AST) == 1 &&
-      (!Root || Root->getType()->isReferenceType()) &&
-      Row.In->isExternallyVisible() && !Row.In->isInlined() &&
-      !Row.In->isTemplateInstantiation())
-    R.refuse(format("nvcc cannot compile a chain over a struct's bytes in "
-                    "'{0}' under -rdc; make it static",
-                    nameOf(Row.In)));
+      !Root || Root->getType()->isReferenceType())
+    requireWorkingIsLocal(Last.E->getType(), Row.In, R);
+  promiseSameSubscript(Row, R);
   if (isUnderaligned(Base) || (Row.Member && isUnderaligned(Row.Member)))
     R.refuse("it is a member of a packed class, and may not be aligned");
   if (!isSelectable(Last.E->getType(), C.AST))
@@ -343,6 +338,14 @@ void Selector::run() {
         C.P.variation().ofType(Last.E)))
     return store(Op, Value);
   update(Change, Value);
+}
+
+void promiseSameSubscript(const Subscript &S, Rewrite &R) {
+  if (!S.Member || !R.C.P.isOwn(S.Member))
+    return;
+  R.declare(RestsOnPromise);
+  R.assume(format("the operator[] of '{0}' goes on returning '{1}[index]'",
+                  nameOf(S.Member->getParent()), nameOf(S.Member)));
 }
 
 Rewrite selectStep(const Subscript &S, Technique How, CheckContext &C) {

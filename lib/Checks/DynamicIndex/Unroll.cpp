@@ -5,7 +5,7 @@
 //===----------------------------------------------------------------------===//
 
 // for (i = 0; i < n; ++i) a[i]...
-//   ->  #pragma unroll / for (i = 0; i < int(sizeof a / sizeof a[0]); ++i)
+//   ->  #pragma unroll / for (i = 0; i < array_length(a); ++i)
 //       { if (i >= n) break; a[i]... }
 
 #include "DynamicIndex.h"
@@ -272,7 +272,22 @@ static void boundByExtent(const Dependence::EnclosingLoop &Loop,
   std::string Limit =
       IsTested ? R.constant(*Start < 0 ? nullptr : Size.Declared, Size.Elements,
                             Size.VariesWithBuild, Element.In, Element.E)
-               : format("int(sizeof {0} / sizeof {0}[0])", Array);
+               : format("array_length({0})", Array);
+  // Unlike sizeof, the helper does not compile once the array is a pointer.
+  if (!IsTested)
+    R.needHelper(
+        {"array_length",
+         !Element.Member && isa<CXXOperatorCallExpr>(Element.E) ? "_STD" : ""},
+        Loop.In);
+  promiseSameSubscript(Element, R);
+  // From another start, or in other steps, the loop could skip its test.
+  if (IsTested && ((!IsRelative && C.P.variation().ofValue(Loop.Start)) ||
+                   anyNode(Loop.Loop->getInc(), [&](const Stmt *S) {
+                     const auto *Op = dyn_cast<BinaryOperator>(S);
+                     return Op && C.P.variation().ofValue(Op->getRHS());
+                   })))
+    R.refuse("another build or instantiation may count from another start, or "
+             "in other steps");
   if (Offset != 0)
     Limit += format(" {0} {1}", Offset < 0 ? '+' : '-', std::abs(Offset));
   R.intend(Loop.Counter);

@@ -28,7 +28,7 @@ private:
   bool passesBundleOn(const Call &Site, ArrayRef<unsigned> Members) const;
   void editCall(const Call &Site, ArrayRef<unsigned> Members);
   void editBody(const FunctionDecl *Instance, ArrayRef<unsigned> Members);
-  std::string conversion(const Expr *Argument, size_t Member);
+  bool needsCast(const Expr *Argument, size_t Member);
   void collapse(ArrayRef<Span> Items, ArrayRef<unsigned> Members,
                 StringRef Text);
 
@@ -182,8 +182,8 @@ void Bundler::editDeclaration(const FunctionDecl *Declared,
                     Struct, Parameter));
 }
 
-/// The cast that \p Argument needs, since braces do not narrow; empty if none.
-std::string Bundler::conversion(const Expr *Argument, size_t Member) {
+/// Braces do not narrow.
+bool Bundler::needsCast(const Expr *Argument, size_t Member) {
   const Expr *Written = Argument->IgnoreUnlessSpelledInSource();
   QualType To = Argument->getType(),
            From = Argument->IgnoreImplicit()->getType();
@@ -192,7 +192,8 @@ std::string Bundler::conversion(const Expr *Argument, size_t Member) {
        !C.AST.hasSameUnqualifiedType(To, Written->getType())))
     R.refuse("an argument is a list, or is converted to a struct");
   auto Value = constantValue(Argument->IgnoreImplicit(), C.AST);
-  if (!To->isArithmeticType() ||
+  return !(
+      !To->isArithmeticType() ||
       (C.AST.hasSameUnqualifiedType(To, From) &&
        !anyNode(Argument,
                 [&](const Stmt *S) {
@@ -207,11 +208,7 @@ std::string Bundler::conversion(const Expr *Argument, size_t Member) {
            Root->getParamDecl(Functions.lookup(Root)[Member]))) ||
       (isa<IntegerLiteral>(Written) && Written->getBeginLoc().isFileID() &&
        Value &&
-       llvm::isIntN(To->isIntegerType() ? C.AST.getIntWidth(To) : 16, *Value)))
-    return "";
-  StringRef Type = Types[Member];
-  Type.consume_front("const ");
-  return format("static_cast<{0}>(", Type);
+       llvm::isIntN(To->isIntegerType() ? C.AST.getIntWidth(To) : 16, *Value)));
 }
 
 bool Bundler::passesBundleOn(const Call &Site,
@@ -303,7 +300,11 @@ void Bundler::editCall(const Call &Site, ArrayRef<unsigned> Members) {
       });
   Strings Values;
   for (auto [Member, I] : llvm::enumerate(Members)) {
-    std::string Cast = conversion(Arguments[I], Member),
+    // The cast follows a later change to the member's type.
+    std::string Cast = needsCast(Arguments[I], Member)
+                           ? format("static_cast<decltype({0}::{1})>(", Name,
+                                    Names[Member])
+                           : "",
                 Close = Cast.empty() ? "" : ")";
     Values.push_back(Cast + C.Text.text(Items[I]).str() + Close);
     if (InOrder && (Member == 0 || !Cast.empty()))

@@ -32,16 +32,13 @@ static void freeRegisters(Finding &Found, const FunctionDecl *Kernel,
   C.offer(Found, std::move(Known));
 }
 
-void offerRegisterLimits(const FunctionDecl *Kernel, CheckContext &C) {
+void offerRegisterLimits(const FunctionDecl *Kernel, Finding &Found,
+                         CheckContext &C) {
   // The most registers with which one more group of warps is resident.
   constexpr unsigned Caps[] = {168, 128, 96, 80, 72, 64, 56, 48, 40, 32};
   // Under -rdc a limit has to hold for callees in other files too.
   if (C.Traits.Relocatable || hasRegisterLimit(Kernel, C.Text))
     return;
-  Finding &Found =
-      C.report(Kernel->getLocation(), Kernel, Symptom::Time,
-               format("kernel '{0}' is faster with another number of registers",
-                      nameOf(Kernel)));
   freeRegisters(Found, Kernel, C);
   Rewrite Bounds(C, "state the block size in __launch_bounds__", RankBounds);
   boundBlocks(Kernel, {}, Bounds);

@@ -24,7 +24,12 @@ static void checkTimedTuning(CheckContext &C) {
       continue;
     if (isKernel(F)) {
       offerRestrict(F, C);
-      offerRegisterLimits(F, C);
+      Finding &Found = C.report(
+          F->getLocation(), F, Symptom::Time,
+          format("kernel '{0}' is faster with other blocks or registers",
+                 nameOf(F)));
+      offerBlockShapes(F, Found, C);
+      offerRegisterLimits(F, Found, C);
     } else if (!runsOnHost(F)) {
       offerInlining(F, C);
     }
@@ -38,7 +43,8 @@ static void checkTimedTuning(CheckContext &C) {
 const CheckInfo TimedTuningInfo = {
     .Name = "regfix-timed-tuning",
     .Summary = "edits that made a kernel faster on the program's own launches",
-    .Help = "Register limits, unroll factors, inlining, __restrict__ and fast "
+    .Help = "Block shapes, register limits, unroll factors, inlining, "
+            "__restrict__ and fast "
             "intrinsics each help some kernels and harm others. --replay "
             "times them and keeps what wins.",
     .Run = checkTimedTuning,

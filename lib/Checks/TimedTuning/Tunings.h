@@ -17,6 +17,7 @@ namespace regfix {
 /// The order in which the tunings of one kernel are built and replayed.
 enum TuningRank : uint8_t {
   RankRestrict,
+  RankBlockShape,
   RankFreeRegisters,
   RankBounds,
   RankCap,
@@ -29,7 +30,11 @@ enum TuningRank : uint8_t {
 /// How many loops of \p In stand around \p S, or are \p S; at most 4.
 int loopDepth(const Stmt *S, const FunctionDecl *In, const Program &P);
 
-void offerRegisterLimits(const FunctionDecl *Kernel, CheckContext &C);
+/// These two add to one finding, since launch bounds rest on the blocks.
+void offerRegisterLimits(const FunctionDecl *Kernel, Finding &Found,
+                         CheckContext &C);
+void offerBlockShapes(const FunctionDecl *Kernel, Finding &Found,
+                      CheckContext &C);
 void offerRestrict(const FunctionDecl *Kernel, CheckContext &C);
 void offerUnrolling(const FunctionDecl *F, CheckContext &C);
 void offerInlining(const FunctionDecl *F, CheckContext &C);

@@ -59,3 +59,38 @@ __host__ __device__ __forceinline__ void stop_program() {
 #endif
 }
 #endif
+
+#ifndef REGFIX_LAUNCHSHAPE
+#define REGFIX_LAUNCHSHAPE
+// The threads of a launch, in blocks of another shape. This is right only for a kernel that goes by each
+// thread's index in the whole grid, and has no shared memory, barriers or warp functions. Threads are added
+// along an axis only if the kernel ignores those from `count` on. Otherwise the old shape stays.
+struct LaunchShape {
+  dim3 grid, block;
+  LaunchShape(dim3 old_grid, dim3 old_block, dim3 new_block, long long count_x = -1, long long count_y = -1,
+              long long count_z = -1)
+      : grid(blocks(old_grid.x, old_block.x, new_block.x, count_x, 0x7fffffff),
+             blocks(old_grid.y, old_block.y, new_block.y, count_y, 0xffff),
+             blocks(old_grid.z, old_block.z, new_block.z, count_z, 0xffff)),
+        block(new_block) {
+    if (grid.x == 0 || grid.y == 0 || grid.z == 0 || old_block.x * old_block.y * old_block.z > 1024) {
+      grid = old_grid;
+      block = old_block;
+    }
+  }
+  static unsigned blocks(long long old_blocks, long long old_size, long long size, long long count, long long most) {
+    const long long threads = old_blocks * old_size, needed = (threads + size - 1) / size;
+    const bool is_same_work = threads % size == 0 || (count >= 0 && count <= threads);
+    return is_same_work && old_blocks <= most && needed <= most && needed * size <= 0x7fffffff ? unsigned(needed) : 0;
+  }
+};
+#endif
+
+#ifndef REGFIX_ARRAY_LENGTH
+#define REGFIX_ARRAY_LENGTH
+// The number of elements of an array. It does not compile for a pointer.
+template <class Item, int Length>
+__host__ __device__ __forceinline__ int array_length(const Item (&items)[Length]) {
+  return (void)items, int(Length);
+}
+#endif

@@ -4,6 +4,7 @@
   gpu.py record FILE COMMAND...  run COMMAND on a GPU, and add its answer to FILE
   gpu.py play FILE               give the next answer of FILE
   gpu.py invent N                launch each kernel, of which build N is twice as fast
+  gpu.py differ                  the same, and build 1 leaves a word different
   gpu.py graph                   launch each kernel from a graph
 
 A recording names a build by the digest of its PTX, so it says nothing of other code.
@@ -65,7 +66,7 @@ def answer(lines):
     (RUN / "process-0").write_text("".join(json.dumps(x) + "\n" for x in lines))
 
 
-def invent(fastest):
+def invent(fastest, differences=()):
     lines = []
     for kernel, builds in builds_by_kernel().items():
         lines += [
@@ -74,11 +75,17 @@ def invent(fastest):
         ]
         for index, build in enumerate(builds):
             time = 1000 if index == int(fastest) else 2000
+            own = list(differences) if index == int(fastest) else []
             lines += [
-                dict(type="run", build=build, printsAlike=True, differences=[]),
+                dict(type="run", build=build, printsAlike=True, differences=own),
                 dict(type="times", build=build, nanoseconds=[time]),
             ]
     answer(lines)
+
+
+def differ():
+    word = dict(region=0, name="", bytes=64, words=1, offset=0, expected=5, found=6)
+    invent(1, [word | dict(permuted=False, floatError=2, doubleError=2)])
 
 
 def graph():
@@ -89,5 +96,5 @@ def graph():
 
 
 if __name__ == "__main__":
-    actions = {"record": record, "play": play, "invent": invent, "graph": graph}
+    actions = {f.__name__: f for f in (record, play, invent, differ, graph)}
     sys.exit(actions[sys.argv[1]](*sys.argv[2:]))

@@ -262,10 +262,21 @@ void compares() {
   EXPECT(a[0] == 10);
 }
 
+void rules() {
+  Body perBlock = [](void **all, unsigned blocks) { argument<int *>(all, 0)[0] += blocks; };
+  Kernel halved("halved", perBlock), elsewhere("elsewhere", increment);
+  halved.planned.Builds[1].Rules = {"s0,8,== s0,2,/ s1 s2 2 s4 s5 s6 =0", "s0,9,== unknown s1 s2 s3 s4 s5 s6"};
+  elsewhere.planned.Builds[1].Rules = {"s0,9,== s0 s1 s2 s3 s4 s5 s6"};
+  start();
+  int *a = device();
+  halved(a, 8), elsewhere(a, 8);
+  EXPECT(a[0] == 9);
+}
+
 int main(int, char **words) {
   std::map<std::string, void (*)()> all = {
       {"results", results}, {"refusals", refusals}, {"variables", variables}, {"writers", writers},
       {"waits", waits}, {"full", full}, {"formats", formats}, {"shapes", shapes}, {"graphs", graphs},
-      {"compares", compares}};
+      {"compares", compares}, {"rules", rules}};
   all.at(words[1])();
 }
