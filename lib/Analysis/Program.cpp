@@ -645,6 +645,8 @@ const Stmt *loopBody(const Stmt *S) {
 }
 
 std::string ruleTypeOf(QualType T, const ASTContext &Context) {
+  if (T.isNull() || !T->isArithmeticType())
+    return "";
   unsigned Bytes = bytesOf(T, Context);
   if (T->isIntegralOrEnumerationType() && Bytes <= 8)
     return format("{0}{1}", T->isSignedIntegerOrEnumerationType() ? 'i' : 'u',

@@ -58,14 +58,17 @@ static Focus focusOn(const Answer &Profile) {
 /// is reported later.
 size_t ReplayJudge::tunableKernels(ArrayRef<Unit *> Units) {
   std::atomic<size_t> Count = 0;
-  forEachIndex(2 * Units.size(), Files.Options.Jobs, [&](size_t I) {
-    Unit &U = *Units[I / 2];
+  enum Task : uint8_t { Measure, BuildControl, Parse, Tasks };
+  forEachIndex(Tasks * Units.size(), Files.Options.Jobs, [&](size_t I) {
+    Unit &U = *Units[I / Tasks];
     if (errorToBool(Files.prepare(U)) || !U.Unmeasurable.empty() ||
         !U.Settings.Checks.Enabled.contains("regfix-timed-tuning"))
       return;
-    // The control would otherwise be built later, while all variants wait.
-    if (I % 2 != 0)
+    // These two would otherwise be done later, while all variants wait.
+    if (I % Tasks == BuildControl)
       consumeError(build(U, {}, {}).takeError());
+    else if (I % Tasks == Parse)
+      consumeError(Files.allViews(U, Sources).takeError());
     else if (auto All = expectedToOptional(Files.measure(U, {Sources})))
       Count += All->size() / U.Command.Architectures.size();
   });

@@ -196,6 +196,24 @@ static Rejection misreadingOf(RebuildableFile &File, ArrayRef<Pick> Tried) {
   return {regfix::format("{0} ({1})", Reason, Where.brief())};
 }
 
+/// Does side by side what the confirmation of \p Changes needs in turn.
+static void confirmAhead(FileSelection &Own, const Edits &Changes,
+                         Judge *Launches) {
+  RebuildableFile &File = Own.File;
+  const std::function<void()> Tasks[] = {
+      [&] { File.complaintsAbout(Changes); }, [&] { File.parseAhead(Changes); },
+      [&] { File.buildAhead(Changes); },
+      [&] {
+        if (Launches)
+          consumeError(
+              Launches
+                  ->evaluateOne({Changes, idsOf(Own.Measured), File.index()})
+                  .takeError());
+      }};
+  forEachIndex(std::size(Tasks), std::size(Tasks),
+               [&](size_t I) { Tasks[I](); });
+}
+
 /// Each file looks for the cause among the fixes that it reads, so that the
 /// search parses and rebuilds no other file.
 static Expected<Bans> rejectedByFiles(Reader Asked, ArrayRef<Pick> All,
@@ -220,12 +238,15 @@ static Expected<Bans> rejectedByFiles(Reader Asked, ArrayRef<Pick> All,
         Picks Read = picksWhere(All, [&](const Pick &P) {
           return File->reads(Changes.at(P.Chosen));
         });
+        auto Own =
+            find_if(Input.Choices, [&](auto *C) { return &C->File == File; });
+        if (Own != Input.Choices.end() && File->hasSpareCore() &&
+            isMeasured(Input.Options.Mode))
+          confirmAhead(**Own, editsIn(Read), Input.Launches);
         auto Misread = firstRejected(
             Read, [&](auto Tried) { return misreadingOf(*File, Tried); });
         if (!Misread || !Misread->empty() || !isMeasured(Input.Options.Mode))
           return Misread;
-        auto Own =
-            find_if(Input.Choices, [&](auto *C) { return &C->File == File; });
         return firstRejected(Read, [&](ArrayRef<Pick> Tried) {
           Rejection Found;
           if (File->isReachedBy(editsIn(Tried)))

@@ -109,6 +109,6 @@ struct Bytes { char of[12]; };
 __device__ int linked(const Bytes &bytes, int i) { return bytes.of[i]; }
 __device__ int through_linked(int i) {
   Bytes own = {{char(i), 2}};
-  // WHY: :[[@LINE-1]]:{{.*}} no fix: nvcc cannot compile a chain over a struct's bytes in 'linked' under -rdc
+  // WHY: :[[@LINE-1]]:{{.*}} no fix: under -rdc, nvcc cannot compile a test of where the bytes in 'linked'
   return linked(own, i);
 }
