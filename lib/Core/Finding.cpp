@@ -41,7 +41,7 @@ std::string Fix::identity() const { return digest(serialize(edits())); }
 void Fix::mergeConditions(const Fix &Other) {
   // A part cannot speak for the whole being a clean-up.
   Traits |= Other.Traits & ~IsCleanup;
-  Needs |= Other.Needs & AllowUnproved;
+  Needs |= Other.Needs;
   ProofGaps.insert(Other.ProofGaps.begin(), Other.ProofGaps.end());
   Closed.insert(Other.Closed.begin(), Other.Closed.end());
   Assumptions.insert(Other.Assumptions.begin(), Other.Assumptions.end());
