@@ -120,6 +120,25 @@ Location sideEffectOf(const Expr *E, const Program &P) {
              : P.skipped().firstIn(P.source().extent(E->getSourceRange()));
 }
 
+bool runsOtherCode(const Stmt *S, const Program &P, const FunctionSet &Known) {
+  Source &Text = P.source();
+  return anyNode(S, [&](const Stmt *Node) {
+    const auto *Site = dyn_cast<CallExpr>(Node);
+    const auto *New = dyn_cast<CXXConstructExpr>(Node);
+    const FunctionDecl *Callee = Site  ? Site->getDirectCallee()
+                                 : New ? New->getConstructor()
+                                       : nullptr;
+    if (P.isOwn(Callee) && !Callee->isTrivial() &&
+        !Known.contains(representative(Callee)))
+      return true;
+    if (!Node->getBeginLoc().isMacroID())
+      return false;
+    ArrayRef<Source::Word> Use = Text.words(Text.extent(Node->getBeginLoc()));
+    return Use.size() > 1 && Use[1].Kind == tok::l_paren &&
+           !Text.definitionsOf(Use[0].Text).empty();
+  });
+}
+
 bool readsMemory(const Expr *E, const Program &P) {
   // A constant may skip an operand that another build or commit evaluates.
   if (asBuiltinRead(E, P.source()) ||

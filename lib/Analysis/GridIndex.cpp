@@ -129,8 +129,12 @@ bool AxisFinder::readsOnlyIndices(const FunctionDecl *F) {
   for (const Stmt *S : B.Nodes) {
     const auto *Op = dyn_cast<BinaryOperator>(S);
     for (unsigned Axis = 0; Op && Axis < Axes.size(); ++Axis) {
-      Operands Rest;
-      Note(partsOfIndex(Op, Axis, Rest), Axes[Axis].UsesIndex);
+      // A part of a sum would lend its thread to a second block's offset.
+      const auto *Outer = dyn_cast_or_null<BinaryOperator>(B.user(Op));
+      if (Operands Rest;
+          !Outer || Outer->getOpcode() != BO_Add ||
+          !P.context().hasSameUnqualifiedType(Outer->getType(), Op->getType()))
+        Note(partsOfIndex(Op, Axis, Rest), Axes[Axis].UsesIndex);
       Note(factorsOf(Op, BuiltinVariable::GridDim, Axis), UsesCount[Axis]);
     }
   }
@@ -225,6 +229,8 @@ void AxisFinder::findIdleThreads(ArrayRef<const Stmt *> Statements) {
 /// warp.
 static bool ignoresNeighbours(const FunctionDecl *F, const Program &P) {
   StringRef Name = libraryName(F, P);
+  if (P.isOwn(F))
+    return false;
   if (Name.starts_with("__nvvm_"))
     return Name.starts_with("__nvvm_ldg") ||
            Name == "__nvvm_read_ptx_sreg_warpsize" ||
@@ -235,24 +241,46 @@ static bool ignoresNeighbours(const FunctionDecl *F, const Program &P) {
          llvm::is_contained({"printf", "vprintf", "__assertfail"}, Name);
 }
 
-/// The same for what \p F does itself. The toolkit writes the arithmetic of
-/// narrow types in assembly.
-static bool hasOnlyOwnWork(const FunctionDecl *F, const Program &P) {
+/// The toolkit writes the arithmetic of narrow types in assembly.
+static bool isNarrowArithmetic(const FunctionDecl *F, const Program &P) {
+  StringRef File = P.context().getSourceManager().getFilename(F->getLocation());
+  return !P.isOwn(F) && !StringRef(nameOf(F)).contains("shfl") &&
+         (File.ends_with("/cuda_fp16.hpp") || File.ends_with("/cuda_bf16.hpp"));
+}
+
+/// Whether another build runs other code for \p S.
+static bool variesWithBuild(const Stmt *S, const Program &P) {
+  if (const auto *Site = dyn_cast<CallExpr>(S))
+    return P.variation().ofCallee(Site);
+  const auto *Made = dyn_cast<Expr>(S);
+  return isa<CXXConstructExpr, InitListExpr>(S) &&
+         P.isOwn(Made->getType()
+                     ->getBaseElementTypeUnsafe()
+                     ->getAsCXXRecordDecl()) &&
+         (P.variation().ofClass(Made->getType()) || P.variation().ofType(Made));
+}
+
+/// Whether all that \p F does, in any build, is in its AST and shows how it
+/// uses the built-in variables.
+static bool showsAllReads(const FunctionDecl *F, const Program &P) {
   const Body &B = P.body(F);
-  return llvm::none_of(
-             B.Nodes,
-             [&](const Stmt *S) {
-               const auto *Site = dyn_cast<CallExpr>(S);
-               StringRef File =
-                   isa<AsmStmt>(S) ? P.context().getSourceManager().getFilename(
-                                         F->getLocation())
-                                   : "";
-               return (isa<AsmStmt>(S) &&
-                       (P.isOwn(F) || StringRef(nameOf(F)).contains("shfl") ||
-                        !(File.ends_with("/cuda_fp16.hpp") ||
-                          File.ends_with("/cuda_bf16.hpp")))) ||
-                      (Site && P.isOwn(F) && P.variation().ofCallee(Site));
-             }) &&
+  auto IsRead = [&](const Location &Place) {
+    return anyNode(F->getBody(), [&](const Stmt *S) {
+      return isa<PseudoObjectExpr>(S) &&
+             P.source().spelling(S->getBeginLoc()) == Place;
+    });
+  };
+  // As in an assertion that this build leaves out.
+  if (P.isOwn(F) &&
+      (llvm::any_of(B.Nodes,
+                    [&](const Stmt *S) { return variesWithBuild(S, P); }) ||
+       llvm::any_of(std::array{"threadIdx", "blockIdx", "blockDim", "gridDim"},
+                    [&](StringRef Name) {
+                      return P.unseenUse(Name, F, IsRead).has_value();
+                    })))
+    return false;
+  return (llvm::none_of(B.Nodes, llvm::IsaPred<AsmStmt>) ||
+          isNarrowArithmetic(F, P)) &&
          llvm::none_of(B.Calls, [&](const Call &C) {
            return builtinReadBy(C.Callee, P.source()) &&
                   !StringRef(nameOf(C.Callee)).starts_with("__fetch_builtin_");
@@ -272,7 +300,7 @@ std::optional<std::array<GridAxis, 3>> gridAxesOf(const FunctionDecl *Kernel,
     const FunctionDecl *F = Reached[I];
     if (builtinReadBy(F, P.source()) || F->isTrivial())
       continue;
-    if (F->hasBody() ? !hasOnlyOwnWork(F, P) || !Finder.readsOnlyIndices(F)
+    if (F->hasBody() ? !showsAllReads(F, P) || !Finder.readsOnlyIndices(F)
                      : !ignoresNeighbours(F, P))
       return std::nullopt;
     for (const Call &C : P.body(F).Calls)

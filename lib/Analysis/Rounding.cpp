@@ -89,6 +89,22 @@ bool multipliesFloats(const FunctionDecl *Kernel, const Program &P) {
   });
 }
 
+static bool isSummed(const Site &Access, const Program &P, bool FollowsCopy) {
+  const Body &B = P.body(Access.In);
+  const Stmt *User = B.user(Access.E);
+  User = isLoad(User) ? B.user(User) : User;
+  const auto *Copy = dyn_cast_or_null<DeclStmt>(User);
+  if (!Copy || !FollowsCopy)
+    return isFloatingOperation(User,
+                               {BO_Add, BO_Sub, BO_AddAssign, BO_SubAssign});
+  return llvm::any_of(Copy->decls(), [&](const Decl *D) {
+    const auto *V = dyn_cast<VarDecl>(D);
+    return V && llvm::any_of(P.referencesTo(V), [&](const Reference &Ref) {
+             return isSummed({Ref.E, Ref.In}, P, /*FollowsCopy=*/false);
+           });
+  });
+}
+
 bool carriesProductToSum(const VarDecl *V, const Program &P) {
   bool GetsProduct = false, IsSummed = false;
   for (const Uses::Access &A : usesOf(V, P).Accesses) {
@@ -97,9 +113,7 @@ bool carriesProductToSum(const VarDecl *V, const Program &P) {
     const BinaryOperator *Assignment = asAssignment(User);
     GetsProduct |= Assignment ? yieldsProduct(Assignment->getRHS(), P)
                               : isFloatingProduct(User);
-    IsSummed |=
-        isFloatingOperation(isLoad(User) ? B.user(User) : User,
-                            {BO_Add, BO_Sub, BO_AddAssign, BO_SubAssign});
+    IsSummed |= isSummed(A, P, /*FollowsCopy=*/true);
   }
   return GetsProduct && IsSummed;
 }
@@ -107,7 +121,7 @@ bool carriesProductToSum(const VarDecl *V, const Program &P) {
 static bool isApproximate(const FunctionDecl *F, const Program &P) {
   StringRef Name = libraryName(F, P);
   return Name.starts_with("rsqrt") ||
-         llvm::is_contained({"__expf", "__exp10f", "__logf", "__log2f",
+         llvm::is_contained({"exp2f", "__expf", "__exp10f", "__logf", "__log2f",
                              "__log10f", "__sinf", "__cosf", "__tanf", "__powf",
                              "__fdividef"},
                             Name);

@@ -75,6 +75,12 @@ static void requireShareable(const VarDecl *V, Rewrite &R) {
     R.refuseFor(R.C.P.unseenInstantiation(ownerOf(V)),
                 "another build may give its elements another type");
   R.requireSameClass(V->getType());
+  if (const auto *Class =
+          R.C.AST.getBaseElementType(V->getType())->getAsCXXRecordDecl();
+      R.C.P.isOwn(Class)) {
+    R.declare(RestsOnPromise);
+    R.assume(format("the type of '{0}' gets no mutable member", Name));
+  }
   R.requireNoEscape(V);
   if (const Uses::Access *Write = U.firstWrite())
     R.refuse(format("'{0}' is written ({1})", Name,

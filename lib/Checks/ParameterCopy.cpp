@@ -145,6 +145,15 @@ static Rewrite avoidCopy(const ParmVarDecl *V, const FunctionDecl *F,
         format("no later caller of '{0}' passes a type with mutable members",
                nameOf(F)));
   }
+  if (llvm::any_of(usesOf(V, C.P).Calls, [&](const Call &Site) {
+        return C.P.isOwn(Site.Callee) && isa<CXXMethodDecl>(Site.Callee) &&
+               !Site.Callee->isTrivial();
+      })) {
+    R.declare(RestsOnPromise);
+    R.assume(format("the type of '{0}' gets no mutable member, and no overload "
+                    "that does something else for an object that is not const",
+                    nameOf(V)));
+  }
   if (!InKernel) {
     requireChangeableSignature(F, R, ParameterChange::TypeOnly);
     requireStableArguments(V, F, R);

@@ -418,7 +418,9 @@ Rewrite Mover::columns(StringRef Threads) {
   Lines += format("if ({0} >= {1}) __trap();\n", Slot, Threads);
   Lines += format("__shared__ {0}[{1}];", Text.spell(V, Name), Threads);
   // Shared memory runs no constructor, and no member's initialiser.
-  if (C.AST.getBaseElementType(V->getType())->isRecordType())
+  QualType Element = C.AST.getBaseElementType(V->getType());
+  const auto *Alias = Element->getAs<TypedefType>();
+  if (Element->isRecordType() || (Alias && C.P.isOwn(Alias->getDecl())))
     Lines +=
         format("\nstatic_assert(__is_trivial(decltype({0})), \"'{1}' needs "
                "no constructor\");",

@@ -69,7 +69,11 @@ std::unique_ptr<ASTConsumer> answerLambdaTraits() {
 
 // An error that a wrong edit could cause, such as a pragma that is parted from
 // its loop, must not be listed: the parse of the edited text relies on it.
-bool isAcceptedByNvcc(unsigned Id) {
+bool isAcceptedByNvcc(const Diagnostic &Error) {
+  // Clang suggests the word only where it goes on as if that were there.
+  unsigned Id = Error.getID();
+  if (Id == diag::err_typename_missing)
+    return Error.getNumFixItHints() != 0;
   return llvm::is_contained<unsigned>(
       {diag::err_ref_bad_target, diag::err_missing_dependent_template_keyword,
        diag::err_template_kw_missing, diag::err_asm_invalid_escape,

@@ -29,7 +29,7 @@ struct ParseState : DiagnosticConsumer {
                         const Diagnostic &D) override {
     if (Level < DiagnosticsEngine::Error)
       return;
-    if (isAcceptedByNvcc(D.getID()))
+    if (isAcceptedByNvcc(D))
       return recoverFrom(D, *Compiler);
     llvm::SmallString<128> Message;
     D.FormatDiagnostic(Message);

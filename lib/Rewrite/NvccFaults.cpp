@@ -22,21 +22,27 @@ static bool startsWithByte(QualType T, const ASTContext &AST) {
           startsWithByte(Class->field_begin()->getType(), AST));
 }
 
-// nvcc 13.0 drops the cast from a function's parameter to its first byte. That
-// function has to outlast inlining, as one does that -rdc exports.
+static bool mayOutlastInlining(const FunctionDecl *F, const Program &P) {
+  return P.hasHiddenCallers(F) || P.unseenCall(F) ||
+         (F->isExternallyVisible() &&
+          (F->getTemplateSpecializationKind() ==
+               TSK_ExplicitInstantiationDefinition ||
+           (!F->isInlined() && !F->isTemplateInstantiation())));
+}
+
+// nvcc 13.0 drops the cast from a function's parameter to its first byte.
 void requireWorkingIsLocal(QualType T, const FunctionDecl *In, Rewrite &R) {
   if (!startsWithByte(T, R.C.AST))
     return;
   for (const FunctionDecl *F : R.C.P.reaching(In))
-    if (!isKernel(F) && runsOnDevice(F) && F->isExternallyVisible() &&
-        !F->isInlined() && !F->isTemplateInstantiation() &&
+    if (!isKernel(F) && runsOnDevice(F) && mayOutlastInlining(F, R.C.P) &&
         (isa<CXXMethodDecl>(F) ||
          llvm::any_of(F->parameters(), [](const ParmVarDecl *V) {
            QualType Target = V->getType()->getPointeeType();
            return !Target.isNull() && !Target->isScalarType();
          })))
-      R.refuse(format("under -rdc, nvcc cannot compile a test of where the "
-                      "bytes in '{0}' lie; make it static",
+      R.refuse(format("where '{0}' is not inlined, as under -rdc, nvcc cannot "
+                      "compile a test of where its bytes lie",
                       nameOf(F)));
 }
 

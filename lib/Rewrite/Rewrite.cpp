@@ -50,7 +50,9 @@ void Rewrite::append(const Rewrite &Other) {
     return;
   }
   Result.mergeConditions(Other.Result);
-  llvm::append_range(Result.Steps, Other.Result.Steps);
+  for (const Step &S : Other.Result.Steps)
+    Result.Steps.emplace_back(S).Traits =
+        S.Traits ? S.Traits : Other.Result.Traits;
   llvm::append_range(ProvedIn, Other.ProvedIn);
 }
 

@@ -158,9 +158,17 @@ static Rejection worseningOf(RebuildableFile &File, Expected<Kernels> Before,
     // Where a clock has spoken, the compiler's budgets no longer count.
     auto Run = find_if(Answer->Runs, [&](auto &R) { return R.Id == K.Id; });
     bool WasTimed = Run != Answer->Runs.end();
-    std::string How = WasTimed
-                          ? Run->flaw(Input.Options.Allowed)
-                          : worsening(Change, Limits, BudgetExemptions(Fixes));
+    BudgetExemptions Exempt(Fixes);
+    // A kernel runs only the steps that its file reads.
+    unsigned Read = 0;
+    for (const Pick &P : Reaching)
+      for (const Step &S : P.Chosen->Change.Steps)
+        if (&P.By->File == &File ? S.Kernels.empty() || S.Kernels.contains(K.Id)
+                                 : File.reads(S.Changes))
+          Read |= S.Traits ? S.Traits : P.Chosen->Change.Traits;
+    Exempt.MemoryInstructions |= (Read & Unrolls) && !(Read & SelectsElements);
+    std::string How = WasTimed ? Run->flaw(Input.Options.Allowed)
+                               : worsening(Change, Limits, Exempt);
     if (WasTimed && How.empty())
       How = launchRisk(Change, Limits);
     if (!How.empty())

@@ -49,7 +49,7 @@ class NvccDialect : public PluginASTAction {
                                                  StringRef) override {
     imitateNvcc(CI.getPreprocessor());
     Interceptor::install(CI.getDiagnostics(), [&CI](const Diagnostic &D) {
-      if (!isAcceptedByNvcc(D.getID()))
+      if (!isAcceptedByNvcc(D))
         return true;
       recoverFrom(D, CI);
       return false;

@@ -54,7 +54,7 @@ std::shared_ptr<SharedRun> SharedRun::of(Preprocessor &PP,
     return Run;
   Latest = Run = std::make_shared<SharedRun>(PP, Tidy);
   Interceptor::install(PP.getDiagnostics(), [Weak = Latest](const auto &D) {
-    if (auto Live = Weak.lock(); Live && !isAcceptedByNvcc(D.getID()))
+    if (auto Live = Weak.lock(); Live && !isAcceptedByNvcc(D))
       Live->Errors.push_back(D.getLocation());
     return true;
   });

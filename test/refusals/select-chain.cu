@@ -109,6 +109,6 @@ struct Bytes { char of[12]; };
 __device__ int linked(const Bytes &bytes, int i) { return bytes.of[i]; }
 __device__ int through_linked(int i) {
   Bytes own = {{char(i), 2}};
-  // WHY: :[[@LINE-1]]:{{.*}} no fix: under -rdc, nvcc cannot compile a test of where the bytes in 'linked'
+  // WHY: :[[@LINE-1]]:{{.*}} no fix: where 'linked' is not inlined, as under -rdc, nvcc cannot compile
   return linked(own, i);
 }

@@ -73,6 +73,12 @@ KERNEL by_constant(int *__restrict__ p) { p[blockIdx.x * 64 + threadIdx.x] = 1; 
 KERNEL across_axes(int *__restrict__ p) { p[blockIdx.y * blockDim.x + threadIdx.x] = 1; }
 KERNEL narrowed(int *__restrict__ p) { p[(char)(blockIdx.x * blockDim.x) + threadIdx.x] = 1; }
 KERNEL rounded(float *__restrict__ p) { p[INDEX] = 1e9f + blockIdx.x * blockDim.x + threadIdx.x; }
+KERNEL twice(int *__restrict__ p) { p[blockIdx.x * blockDim.x + threadIdx.x + blockIdx.x * blockDim.x] = 1; }
+#define UNCHECKED(condition)
+KERNEL asserted(int *__restrict__ p) {
+  UNCHECKED(blockDim.x == 64);
+  p[INDEX] = 1;
+}
 KERNEL copied(int *__restrict__ p) { p[INDEX] = dim3(blockDim).x; }
 KERNEL barrier(int *__restrict__ p) { p[INDEX] = 1, __syncthreads(), p[INDEX + 64] = p[0]; }
 KERNEL shuffle(int *__restrict__ p) { p[INDEX] = __shfl_xor_sync(~0u, p[INDEX], 1); }
@@ -106,7 +112,7 @@ void launch_all(int *p, float *f, int n, Size size, dim3 grid, dim3 block) {
   line<<<(n + 63) / 64, 64>>>(p, n / 2);
   // CHECK: for (int step = 0; step < n; ++step) {
   // CHECK-NEXT: const LaunchShape plane_shape(grid, block, dim3(32, 4), (size.nx - 1),
-  // CHECK-NEXT: size.ny > 0 ? size.ny + 1LL : -1);
+  // CHECK-NEXT: size.ny > 0 ? (long long)size.ny + 1 : -1);
   // CHECK-NEXT: plane<<<plane_shape.grid, plane_shape.block, 0, 0>>>(p, size);
   // CHECK-NEXT: }
   for (int step = 0; step < n; ++step)
@@ -124,6 +130,8 @@ void launch_all(int *p, float *f, int n, Size size, dim3 grid, dim3 block) {
   across_axes<<<8, 64>>>(p);
   narrowed<<<8, 64>>>(p);
   rounded<<<8, 64>>>(f);
+  twice<<<8, 64>>>(p);
+  asserted<<<8, 64>>>(p);
   copied<<<8, 64>>>(p);
   barrier<<<8, 64>>>(p);
   shuffle<<<8, 64>>>(p);

@@ -30,6 +30,12 @@ inline bool isPure(const Expr *E, const Program &P) {
   return !sideEffectOf(E, P);
 }
 
+/// Whether \p S runs a function of the project that is not \p Known, or uses
+/// one of its macros with arguments. An edit far from \p S can then give it a
+/// side effect.
+bool runsOtherCode(const Stmt *S, const Program &P,
+                   const FunctionSet &Known = {});
+
 /// Whether \p F, which has no body, is known to touch no memory that its
 /// arguments do not lead to, and to wait for no thread.
 bool isSelfContainedBuiltin(const FunctionDecl *F, const Program &P);

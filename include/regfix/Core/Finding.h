@@ -43,6 +43,8 @@ struct Step {
   /// more than those which have the cost.
   std::set<std::string> KernelSymbols;
   KernelIds Kernels;
+  /// Those of the fix's traits that this step was declared with.
+  unsigned Traits = 0;
 
   std::string identity() const { return digest(serialize(Anchor, Changes)); }
   /// Stands for the same edits, whether or not their proof has a gap.

@@ -28,9 +28,9 @@ std::unique_ptr<clang::ASTConsumer> answerLambdaTraits();
 /// nvcc does. It has to be among the parse's consumers too.
 std::unique_ptr<clang::ASTConsumer> mergeExecutionSpaces();
 
-/// Whether nvcc accepts what Clang reports as the error \p Id, and the AST is
+/// Whether nvcc accepts what Clang reports as \p Error, and the AST is
 /// whole all the same.
-bool isAcceptedByNvcc(unsigned Id);
+bool isAcceptedByNvcc(const clang::Diagnostic &Error);
 
 /// Call it for each error that isAcceptedByNvcc(), as it is reported.
 void recoverFrom(const clang::Diagnostic &Error, clang::CompilerInstance &CI);

@@ -41,6 +41,7 @@ private:
   void replaceRead(const Reference &Ref, unsigned Loops);
   void passToCallee(const Reference &Ref, const Call &Site, unsigned Loops);
   void requireSameValue();
+  void relyOnOtherCode();
 
   const VarDecl *V;
   const FunctionDecl *F;
@@ -183,6 +184,15 @@ void Replacer::replaceUses(const VarDecl *Array, unsigned Loops) {
   }
 }
 
+/// The patch does not show this promise, so the user has to ask for the fix.
+void Replacer::relyOnOtherCode() {
+  R.declare(RestsOnPromise);
+  R.need(AllowTuning);
+  R.assume(format("the functions and macros that run while '{0}' is in use get "
+                  "no side effects",
+                  nameOf(V)));
+}
+
 /// Requires that nothing from the fill to the last read changes what the value
 /// is computed from.
 void Replacer::requireSameValue() {
@@ -194,24 +204,8 @@ void Replacer::requireSameValue() {
       }))
     R.refuse("it is computed from another array that may be replaced");
   bool ReadsMemory = readsMemory(Value, P);
-  // Nothing would show that a later edit has given such a function an effect.
-  auto CallsOwnFunction = [&](const Stmt *S) {
-    return llvm::any_of(B.Calls, [&](const Call &C) {
-      return P.isOwn(C.Callee) && !C.Callee->isTrivial() &&
-             !C.Callee->isConstexpr() && B.within(C.E, S) &&
-             llvm::none_of(usesOf(V, P).Calls,
-                           [&](const Call &Own) { return Own.E == C.E; });
-    });
-  };
-  auto RelyOnCallees = [&] {
-    R.declare(RestsOnPromise);
-    R.need(AllowTuning);
-    R.assume(format("the functions that run while '{0}' is in use get no side "
-                    "effects",
-                    nameOf(V)));
-  };
-  if (CallsOwnFunction(Value))
-    RelyOnCallees();
+  if (runsOtherCode(Value, P))
+    relyOnOtherCode();
   const auto *Block = cast<CompoundStmt>(B.parent(Filled.Nest));
   ArrayRef<Stmt *> Rest(llvm::find(Block->body(), Filled.Nest) + 1,
                         Block->body_end());
@@ -219,6 +213,10 @@ void Replacer::requireSameValue() {
     Rest = Rest.drop_back();
   R.refuseFor(P.firstSkippedIn(F, R.C.Text.extent(Block->getSourceRange())),
               "another build may change its operands");
+  FunctionSet Edited;
+  for (const Call &Site : usesOf(V, P).Calls)
+    if (!runsOtherCode(Site.Callee->getBody(), P))
+      Edited.insert(Site.Callee);
   for (const Stmt *Statement : Rest) {
     // The last statement may store its result, since it has read all by then.
     const Stmt *Whole = isa<Expr>(Statement)
@@ -257,8 +255,8 @@ void Replacer::requireSameValue() {
     };
     if (anyNode(Statement, MayChange))
       R.refuse("what an element is computed from may change before it is read");
-    if (ReadsMemory && CallsOwnFunction(Statement))
-      RelyOnCallees();
+    if (runsOtherCode(Statement, P, Edited))
+      relyOnOtherCode();
   }
   if (ReadsMemory && !B.ImplicitCallees.empty())
     R.refuse("a destructor may change what an element is computed from");

@@ -157,6 +157,13 @@ static bool mayGrow(const FunctionDecl *Kernel, const Program &P) {
   return llvm::any_of(P.reachableFrom(Kernel), [&](const FunctionDecl *F) {
     return P.isOwn(F) && F->hasBody() &&
            (P.firstSkippedIn(F) ||
+            llvm::any_of(P.body(F).Nodes,
+                         [&](const Stmt *S) {
+                           const auto *If = dyn_cast<IfStmt>(S);
+                           return If &&
+                                  constantValue(If->getCond(), P.context()) &&
+                                  P.variation().ofValue(If->getCond());
+                         }) ||
             llvm::any_of(P.body(F).Locals, [&](const VarDecl *V) {
               return !V->getType()->isScalarType() && P.variation().ofType(V);
             }));
@@ -184,7 +191,9 @@ void keepLargestBlock(const VarDecl *V, const FunctionDecl *F, Rewrite &R) {
   // grows it in a build that works today, where the block may be larger too.
   bool Varies = P.variation().ofType(V);
   auto MayBeLarge = [&](const Call &Launch) {
-    if (likelyThreads(Launch, P) > AlwaysFits)
+    if (likelyThreads(Launch, P) > AlwaysFits ||
+        (Launch.Caller && mentions(R.C.Text.text(P.extentOf(Launch.Caller)),
+                                   "maxThreadsPerBlock")))
       return Varies || mayGrow(Launch.Callee, P);
     auto Size = blocksOf(Launch, P);
     return Varies && !F->isTemplateInstantiation() &&

@@ -166,7 +166,9 @@ void Selector::requireIndependent(const Expr *Value) {
   // A base that loads nothing is the same array at any time.
   if (anyNode(Row.Base, isLoad))
     Operands.push_back(Row.Base);
-  if (!isPure(Row.Base, C.P) || !canReorder(Operands, C.P))
+  if (!isPure(Row.Base, C.P) || !canReorder(Operands, C.P) ||
+      llvm::count_if(Operands,
+                     [&](const Expr *E) { return runsOtherCode(E, C.P); }) > 1)
     R.refuseUnproved(format("on line {0}, the order of side effects matters",
                             C.Text.locate(Row.E->getExprLoc()).Line));
 }

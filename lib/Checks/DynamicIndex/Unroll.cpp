@@ -236,7 +236,9 @@ static void boundByExtent(const Dependence::EnclosingLoop &Loop,
   for (const Stmt *Node : B.Nodes) {
     auto S = asElement(Node, Loop.In, C.P);
     auto Offset = S ? OffsetOf(S->Index) : std::nullopt;
+    // A macro may come to stand for another index.
     if (!Offset || !B.within(Node, Loop.Loop->getBody()) ||
+        runsOtherCode(S->Index, C.P) ||
         !isAlwaysAccessed(*S, Loop.Loop->getBody(), C.P))
       continue;
     auto Size = extentOf(*S, C.P).estimate();
@@ -280,6 +282,11 @@ static void boundByExtent(const Dependence::EnclosingLoop &Loop,
          !Element.Member && isa<CXXOperatorCallExpr>(Element.E) ? "_STD" : ""},
         Loop.In);
   promiseSameSubscript(Element, R);
+  if (runsOtherCode(Loop.bound(), C.P)) {
+    R.declare(RestsOnPromise);
+    R.assume("the loop's bound gets no side effect, since its last test may be "
+             "left out");
+  }
   // From another start, or in other steps, the loop could skip its test.
   if (IsTested && ((!IsRelative && C.P.variation().ofValue(Loop.Start)) ||
                    anyNode(Loop.Loop->getInc(), [&](const Stmt *S) {

@@ -67,7 +67,9 @@ static std::optional<Count> countInArgument(const Expr *E, const Call &Launch,
     return std::nullopt;
   const Expr *Argument = Launch.arguments()[V->getFunctionScopeIndex()],
              *Spelled = Argument->IgnoreUnlessSpelledInSource();
+  // It is evaluated twice, and a call may get a side effect later.
   if (isa<CXXDefaultArgExpr>(Argument) || !isPure(Spelled, P) ||
+      anyNode(Spelled, llvm::IsaPred<CallExpr, CXXConstructExpr>) ||
       !R.C.AST.hasSameUnqualifiedType(Spelled->getType(), V->getType()) ||
       (!Members.empty() && (!isa<DeclRefExpr, MemberExpr>(Spelled) ||
                             !V->getType().isTriviallyCopyableType(R.C.AST))))
@@ -125,7 +127,7 @@ static Count countAlong(const GridAxis &Axis, const Call &Launch, Rewrite &R) {
   Count Found = *countOf(Axis.IdleFrom, Launch, R);
   // A bound of -1 may be the largest number to the kernel's comparison.
   if (Axis.Excess != 0)
-    return {format("{0} > 0 ? {0} + 1LL : -1", Found.Text),
+    return {format("{0} > 0 ? (long long){0} + 1 : -1", Found.Text),
             format("0,{0},<,{0},1,+,-1,?:", Found.Formula)};
   return Found;
 }
@@ -164,6 +166,7 @@ static bool isPlainLaunch(const Call &Launch, const FunctionDecl *Kernel,
   return B.isStatement(Launch.E) && !B.HasLabel && !B.HasErrors &&
          !IsInSwitch && isa<CompoundStmt, IfStmt, ForStmt, WhileStmt>(Around) &&
          !isOverloaded(Kernel) &&
+         !P.skipped().divertingIn(P.extentOf(Launch.Caller)) &&
          !P.firstSkippedIn(Launch.Caller,
                            P.source().extent(Launch.E->getSourceRange())) &&
          !P.variation().ofCallee(Launch.launch());
@@ -233,7 +236,7 @@ static Rewrite withBlocks(const FunctionDecl *Kernel, const Extents &Block,
   requireDirectLaunches(Kernel, {}, R);
   requireNoSpecializations(Kernel, R);
   R.assume(format("'{0}' goes on using only each thread's index in the whole "
-                  "grid, as LaunchShape says",
+                  "grid, and keeps the bounds that it tests it against",
                   nameOf(Kernel)));
   std::map<SourceLocation, unsigned> Numbers;
   std::set<std::string> Rules;
