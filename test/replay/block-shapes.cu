@@ -24,7 +24,7 @@
 
 // REPORT: fix: launch it in blocks of 32 x 4 (promised)
 
-#define KERNEL __global__ void __launch_bounds__(256)
+#define KERNEL __global__ void __launch_bounds__(1024)
 #define INDEX (blockIdx.x * blockDim.x + threadIdx.x)
 
 struct Size {

@@ -55,7 +55,18 @@ private:
 
 static bool isSelectable(QualType T, const ASTContext &AST) {
   const auto *Class = T->getAsCXXRecordDecl();
+  // A template may be a better match for a copy than the copy's own function.
+  auto MayTakeCopy = [](const Decl *Member) {
+    const auto *Template = dyn_cast<FunctionTemplateDecl>(Member);
+    const FunctionDecl *F = Template ? Template->getTemplatedDecl() : nullptr;
+    return F && F->getNumParams() != 0 &&
+           (isa<CXXConstructorDecl>(F) ||
+            F->getOverloadedOperator() == OO_Equal) &&
+           F->getParamDecl(0)->getType()->isReferenceType() &&
+           !F->getParamDecl(0)->getType()->getPointeeType().isConstQualified();
+  };
   return !T.isVolatileQualified() &&
+         !(Class && llvm::any_of(Class->decls(), MayTakeCopy)) &&
          (T->isScalarType() || (Class && T.isTriviallyCopyableType(AST) &&
                                 Class->hasSimpleCopyAssignment() &&
                                 Class->hasSimpleCopyConstructor()));
@@ -114,6 +125,10 @@ bool Selector::findShape() {
       !Root || Root->getType()->isReferenceType())
     requireWorkingIsLocal(Last.E->getType(), Row.In, R);
   promiseSameSubscript(Row, R);
+  // The helper would run the conversion on a copy.
+  for (const Subscript *S : {&Row, &Last})
+    if (!S->Index->IgnoreUnlessSpelledInSource()->getType()->isScalarType())
+      R.refuse("an index is an object that converts to a number");
   if (isUnderaligned(Base) || (Row.Member && isUnderaligned(Row.Member)))
     R.refuse("it is a member of a packed class, and may not be aligned");
   if (!isSelectable(Last.E->getType(), C.AST))
@@ -223,8 +238,13 @@ void Selector::update(const Expr *Change, const Expr *Value) {
   // element, so the change must be defined for any value.
   const auto *Op = dyn_cast<BinaryOperator>(Change);
   QualType T = Last.E->getType();
+  // A product that is computed ahead no longer fuses with the sum.
+  const auto *Product =
+      Value ? dyn_cast<BinaryOperator>(Value->IgnoreParenImpCasts()) : nullptr;
+  bool IsFused = Product && Product->getOpcode() == BO_Mul &&
+                 Product->getType()->isRealFloatingType();
   bool OneChain =
-      How == Technique::SelectChain && Of != Shape::Matrix &&
+      How == Technique::SelectChain && Of != Shape::Matrix && !IsFused &&
       (T->isRealFloatingType() || T->isUnsignedIntegerType()) &&
       (!Op || llvm::is_contained({BO_AddAssign, BO_SubAssign, BO_OrAssign,
                                   BO_AndAssign, BO_XorAssign},

@@ -245,6 +245,10 @@ static Rewrite withBlocks(const FunctionDecl *Kernel, const Extents &Block,
       R.refuse("a launch cannot be given another shape");
       break;
     }
+    // A program may try block sizes until a launch fails.
+    if (auto Most = declaredBlocks(Kernel, C.P), Old = blocksOf(Launch, C.P);
+        Most && Most->Threads < (Old ? Old->Threads : MaxBlockSize))
+      R.refuse("a launch may exceed its launch bounds");
     std::vector<Count> Counts;
     for (const GridAxis &Axis : Axes)
       Counts.push_back(countAlong(Axis, Launch, R));

@@ -69,19 +69,22 @@ struct LaunchShape {
   dim3 grid, block;
   LaunchShape(dim3 old_grid, dim3 old_block, dim3 new_block, long long count_x = -1, long long count_y = -1,
               long long count_z = -1)
-      : grid(blocks(old_grid.x, old_block.x, new_block.x, count_x, 0x7fffffff),
-             blocks(old_grid.y, old_block.y, new_block.y, count_y, 0xffff),
-             blocks(old_grid.z, old_block.z, new_block.z, count_z, 0xffff)),
+      : grid(blocks_along(old_grid.x, old_block.x, new_block.x, count_x, 0x7fffffff),
+             blocks_along(old_grid.y, old_block.y, new_block.y, count_y, 0xffff),
+             blocks_along(old_grid.z, old_block.z, new_block.z, count_z, 0xffff)),
         block(new_block) {
     if (grid.x == 0 || grid.y == 0 || grid.z == 0 || old_block.x * old_block.y * old_block.z > 1024) {
       grid = old_grid;
       block = old_block;
     }
   }
-  static unsigned blocks(long long old_blocks, long long old_size, long long size, long long count, long long most) {
-    const long long threads = old_blocks * old_size, needed = (threads + size - 1) / size;
-    const bool is_same_work = threads % size == 0 || (count >= 0 && count <= threads);
-    return is_same_work && old_blocks <= most && needed <= most && needed * size <= 0x7fffffff ? unsigned(needed) : 0;
+  static unsigned blocks_along(long long old_blocks, long long old_size, long long new_size,
+                               long long busy_threads, long long most_blocks) {
+    const long long all_threads = old_blocks * old_size, new_blocks = (all_threads + new_size - 1) / new_size;
+    const bool is_same_work = all_threads % new_size == 0 || (busy_threads >= 0 && busy_threads <= all_threads);
+    return is_same_work && old_blocks <= most_blocks && new_blocks <= most_blocks && new_blocks * new_size <= 0x7fffffff
+               ? unsigned(new_blocks)
+               : 0;
   }
 };
 #endif
