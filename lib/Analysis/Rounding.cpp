@@ -118,12 +118,14 @@ bool carriesProductToSum(const VarDecl *V, const Program &P) {
   return GetsProduct && IsSummed;
 }
 
+/// A build with --use_fast_math makes the plain functions approximate too.
 static bool isApproximate(const FunctionDecl *F, const Program &P) {
   StringRef Name = libraryName(F, P);
+  Name.consume_front("__");
   return Name.starts_with("rsqrt") ||
-         llvm::is_contained({"exp2f", "__expf", "__exp10f", "__logf", "__log2f",
-                             "__log10f", "__sinf", "__cosf", "__tanf", "__powf",
-                             "__fdividef"},
+         llvm::is_contained({"expf", "exp2f", "exp10f", "logf", "log2f",
+                             "log10f", "sinf", "cosf", "tanf", "sincosf",
+                             "powf", "sqrtf", "fdividef"},
                             Name);
 }
 

@@ -1,0 +1,1 @@
+sed -i -e 's/float dt/double dt/g' main.cu

@@ -1,0 +1,1 @@
+sed -i -e 's/^typedef int Price;/struct Price { int v = 1000; Price() = default; __device__ Price(int x) : v(x) {} __device__ operator int() const { return v; } };/' -e 's/kStep = 1/kStep = 32/' main.cu

@@ -1,0 +1,1 @@
+sed -i -e 's/^#define TAKE.*/#define TAKE(cell) atomicExch(\&(cell), 0)/' main.cu

@@ -1,0 +1,29 @@
+#include "util.h"
+
+__global__ void run(const double *in, double *out, int n) {
+  const int t = blockIdx.x * blockDim.x + threadIdx.x;
+  double a[12], b[12];
+  double *cur = a, *next = b;
+#pragma unroll
+  for (int i = 0; i < 12; ++i) cur[i] = in[t + i];
+  double total = 0;
+  for (int s = 0; s < n; ++s) {
+#pragma unroll
+    for (int i = 0; i < 12; ++i) {
+      const double left = cur[i], right = cur[(i + 1) % 12];
+      next[i] = (left + right) * 0.31;
+    }
+    double *held = cur;
+    cur = next;
+    next = held;
+    const double edge = cur[0];
+    total += edge;
+  }
+  out[t] = total;
+}
+
+int main(int argc, char **) {
+  double *in = device_input<double>(65536), *out = device_zeros<double>(4096);
+  run<<<4, 64>>>(in, out, 7 + argc);
+  return report(out, 4096);
+}
