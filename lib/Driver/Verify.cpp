@@ -156,7 +156,7 @@ Error verifyPatch(const Job &Wanted, Project &Working, Results &To) {
   for (const std::string &File : States.Touched)
     if (!Read.contains(File) && !isDocumentation(File))
       To.Unchecked.push_back({{File},
-                              "it is no CUDA source, so only its effect on the "
+                              "this is not a CUDA source, so only its effect on the "
                               "figures is checked"});
   if (Error E = runPatch(Wanted, Working, States, To))
     return E;

@@ -10,7 +10,6 @@
 #include "regfix/Analysis/Definitions.h"
 #include "regfix/Analysis/Launches.h"
 #include "regfix/Analysis/Uses.h"
-#include "regfix/Dialect/Cuda.h"
 #include "regfix/Index/Index.h"
 #include "llvm/ADT/StringSwitch.h"
 

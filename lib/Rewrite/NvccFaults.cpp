@@ -5,7 +5,6 @@
 //===----------------------------------------------------------------------===//
 
 #include "regfix/Rewrite/NvccFaults.h"
-#include "regfix/Dialect/Cuda.h"
 
 namespace regfix {
 

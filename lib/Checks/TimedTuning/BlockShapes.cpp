@@ -14,7 +14,6 @@
 #include "regfix/Analysis/Launches.h"
 #include "regfix/Analysis/LinearForm.h"
 #include "regfix/Analysis/Uses.h"
-#include "regfix/Dialect/Cuda.h"
 #include "regfix/Rewrite/BlockSize.h"
 #include "regfix/Rewrite/Signature.h"
 #include "clang/AST/ASTLambda.h"
