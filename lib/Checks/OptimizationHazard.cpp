@@ -12,6 +12,8 @@ namespace regfix {
 static void checkOptimizationHazard(CheckContext &C) {
   std::set<std::pair<Location, Location>> Named;
   for (Hazard &H : findHazards(C.P)) {
+    if (H.DependsOnData)
+      continue;
     Finding &Found = C.report(H.Where, H.In, Symptom::Hazard, H.Message);
     // One line of a helper may be wrong for the variables of several callers.
     Location Declared =

@@ -40,6 +40,8 @@ public:
   std::vector<CountedLoop> Loops;
   /// A longer chain of calls would tell more.
   bool NeedsCaller = false;
+  /// An extreme occurs only if the data ends a loop in its first round.
+  bool NeedsEarlyExit = false;
 
 private:
   Extremes ofOperand(const Site &At, unsigned Depth);
@@ -48,6 +50,7 @@ private:
   Extremes ofVariable(const VarDecl *V, const Site &At, unsigned Depth);
   Extremes ofCounter(const CountedLoop &Loop, const FunctionDecl *In,
                      unsigned Depth);
+  Extremes ofCounterAfterLoop(const VarDecl *V, const Site &At, unsigned Depth);
   Extremes ofThreadIndex(unsigned Axis);
   bool passesGuards(const Site &At, unsigned Depth) const;
   bool variesWithLoops(const Expr *E, const Stmt *Owner,
@@ -148,6 +151,38 @@ Extremes ExtremeFinder::ofCounter(const CountedLoop &Loop,
   return times({Start.Low, Last}, Sign);
 }
 
+/// for (n = 0; n < 4; ++n) if (list[n] < 0) break;  last = list[n - 1];
+Extremes ExtremeFinder::ofCounterAfterLoop(const VarDecl *V, const Site &At,
+                                           unsigned Depth) {
+  const Body &B = P.body(At.In);
+  auto Counted = [&](const Stmt *S) {
+    auto Loop = asCountedLoop(S, At.In, P);
+    return Loop && Loop->Counter == V && precedes(S, At.E, P) ? Loop
+                                                              : std::nullopt;
+  };
+  std::optional<CountedLoop> Last;
+  for (const Stmt *S : B.Nodes)
+    if (auto Loop = Counted(S); Loop && (!Last || precedes(Last->Loop, S, P)))
+      Last = Loop;
+  if (!Last || Last->Step <= 0 || !hasJump(Last->Loop->getBody()))
+    return {};
+  // A test or a new value behind the loop may rule its start out.
+  auto IsBetween = [&](const Stmt *S) {
+    return precedes(Last->Loop, S, P) && !B.within(S, Last->Loop) &&
+           precedes(S, At.E, P);
+  };
+  if (llvm::any_of(guardsOf(At.E, B),
+                   [&](auto &G) { return refersTo(G.Condition, V); }) ||
+      llvm::any_of(B.Nodes, [&](const Stmt *S) {
+        const auto *If = dyn_cast<IfStmt>(S);
+        return IsBetween(S) && ((If && refersTo(If->getCond(), V)) ||
+                                usesOf(V, P).isWrittenIn(S, B));
+      }))
+    return {};
+  NeedsEarlyExit = true;
+  return {.Low = of({Last->Start, At.In}, Depth).Low};
+}
+
 Extremes ExtremeFinder::ofVariable(const VarDecl *V, const Site &At,
                                    unsigned Depth) {
   if (!isAutomatic(V) || ownerOf(V) != At.In || !V->getType()->isIntegerType())
@@ -162,7 +197,7 @@ Extremes ExtremeFinder::ofVariable(const VarDecl *V, const Site &At,
     else if (D.Passing->E == Calls[Depth].E)
       return of(D, Depth + 1);
   }
-  return {};
+  return ofCounterAfterLoop(V, At, Depth);
 }
 
 Extremes ExtremeFinder::ofThreadIndex(unsigned Axis) {
@@ -291,8 +326,12 @@ static std::optional<Overrun> overrunAt(const Address &Place,
                   : Offset.Low && *Offset.Low < 0      ? Offset.Low
                                                        : std::nullopt;
   if (Outside && Finder.areReachedBy(Access))
-    return Overrun{Place, Array, llvm::divideFloorSigned(*Outside, Element),
-                   Bytes / Element, Finder.Loops};
+    return Overrun{Place,
+                   Array,
+                   llvm::divideFloorSigned(*Outside, Element),
+                   Bytes / Element,
+                   Finder.Loops,
+                   Finder.NeedsEarlyExit};
 
   if (!Finder.NeedsCaller || Place.Calls.size() == MaxCallDepth)
     return std::nullopt;
@@ -329,10 +368,12 @@ static Hazard describe(const Site &Access, const Overrun &Found,
            .In = Access.In,
            .Variable = Found.Place.Root,
            .Message =
-               format("index {0} is {1} of '{2}', which has {3}", Found.Index,
+               format("index {0} {1} {2} of '{3}', which has {4}", Found.Index,
+                      Found.DependsOnData ? "can occur, and is" : "is",
                       Found.Index < 0 ? "before the start" : "past the end",
                       nameOf(Found.Array), counted(Found.Elements, "element")),
            .DependsOnLayout = true,
+           .DependsOnData = Found.DependsOnData,
            .ShownBy = ProbeKind::Bounds};
   if (!Found.Loops.empty())
     H.Notes.push_back(noteAt(Found.Loops.front().Test->getOperatorLoc(),

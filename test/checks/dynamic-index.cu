@@ -35,7 +35,7 @@ __global__ void shapes(float *v, int i, int j) {
   // FIXED: store_byte(bytes, j, i);
   unsigned counts[4] = {};
   counts[j] += 2;
-  // FIXED: apply_at(counts, j, [&](auto &element) { element += 2; });
+  // FIXED: apply_at(counts, j, [](auto &element) { element += 2; });
   counts[j] -= 1u / counts[j];
   // FIXED: apply_at(counts, j, [amount = 1u / select_at(counts, j)](auto &element) { element -= amount; });
   float sums[4] = {};

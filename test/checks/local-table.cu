@@ -24,6 +24,15 @@ template <int Scale> __device__ int scaled(int i) {
 __global__ void instantiate(int *out) { *out = scaled<2>(*out) + scaled<3>(*out); }
 
 // What must not fire.
+__global__ void tests_for_an_empty_list(const int *in, int *out) {
+  const int steps[2] = {1, 2};
+  // FIXED: static const int steps[2] = {1, 2};
+  int list[4] = {in[0], in[1], in[2], in[3]}, length;
+  for (length = 0; length < 4; ++length)
+    if (list[length] < 0) break;
+  if (length > 0) *out = list[length - 1] + steps[in[5]];
+}
+
 // FIXED-NOT: static
 
 __device__ int compared(int i, const int *other) {

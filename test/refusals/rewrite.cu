@@ -47,3 +47,13 @@ __global__ void works_by_luck(const int *in, int *out, int n) {
   for (int i = 0; i < n; ++i) sum += table[in[i]];
   *out = sum;
 }
+
+__device__ int last_step(const int *list, int length) { return list[length] - list[length - 1]; }
+__global__ void list_may_be_empty(const int *in, int *out) {
+  const int table[2] = {1, 2};
+  // WHY: :[[@LINE-1]]:{{.*}} no fix: index -1 can occur, and is before the start of 'list', which has 5 elements (rewrite.cu:[[@LINE-3]])
+  int list[5] = {in[0], in[1], in[2], in[3], in[4]}, length;
+  for (length = 0; length < 4; ++length)
+    if (list[length] < 0) break;
+  *out = last_step(list, length) + table[in[5]];
+}

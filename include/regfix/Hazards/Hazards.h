@@ -26,6 +26,9 @@ struct Hazard {
   /// The outcome depends on what lies where in the frame, which any edit of the
   /// kernel may change.
   bool DependsOnLayout = false;
+  /// It takes data that the program may never have. That is reason enough to
+  /// refuse a fix, but not to warn.
+  bool DependsOnData = false;
   /// No build gives the intended result, so an edit cannot make it worse.
   bool IsAlwaysWrong = false;
   /// The kind of probe that can bear it out.

@@ -23,6 +23,8 @@ struct Overrun {
   int64_t Index = 0, Elements = 0;
   /// The loops whose first or last round has that index.
   std::vector<CountedLoop> Loops;
+  /// It takes data that the program may never have.
+  bool DependsOnData = false;
 };
 
 /// An index outside a local or shared array that \p Access does reach, if it

@@ -265,9 +265,10 @@ void Selector::update(const Expr *Change, const Expr *Value) {
                                 "{", Op->getOpcodeStr(), Amount),
                          6);
   }
-  R.replace(
-      open(OneChain ? Operation::Apply : Operation::Update, Prefix),
-      format(", [&](auto &{0}) {1} {2}{0}", Element, "{", C.Text.text(Prefix)));
+  // With no capture, a later edit cannot easily repeat a side effect.
+  R.replace(open(OneChain ? Operation::Apply : Operation::Update, Prefix),
+            format(", [{3}](auto &{0}) {1} {2}{0}", Element, "{",
+                   C.Text.text(Prefix), OneChain ? "" : "&"));
   R.insertAfter(R.span(Change), "; })", 6);
 }
 

@@ -69,7 +69,7 @@ bool ProbeList::isAgreedOn(const Entry &E) const {
 std::vector<Probe> ProbeList::finish() {
   std::set<std::pair<ProbeKind, Location>> Warnings;
   for (const Hazard &H : findHazards(P))
-    if (H.ShownBy)
+    if (H.ShownBy && !H.DependsOnData)
       Warnings.emplace(*H.ShownBy, Text.locate(H.Where));
 
   std::vector<Probe> All;
