@@ -8,6 +8,7 @@
 // prints, and test/binary holds them against ptxas and cuobjdump.
 
 #include "Formats.h"
+#include "regfix/Core/CubinAttributes.h"
 #include "llvm/ADT/SetVector.h"
 #include "llvm/ADT/StringMap.h"
 
@@ -15,16 +16,6 @@ using namespace llvm;
 
 namespace regfix {
 namespace {
-
-enum class Attribute : uint8_t {
-  MaxThreads = 0x05,
-  RequiredThreads = 0x10,
-  FrameSize = 0x11,
-  StackSize = 0x12,
-  Registers = 0x2F,
-  ToolkitVersion = 0x37,
-  Annotations = 0x55
-};
 
 /// What a cubin has on one of its symbols.
 struct FunctionRecord {
@@ -99,17 +90,6 @@ private:
 
 } // namespace
 
-static void
-forEachAttribute(StringRef Info,
-                 function_ref<void(Attribute, StringRef Value)> Visit) {
-  constexpr char Sized = 0x04;
-  while (Info.size() >= 4) {
-    size_t Size = Info[0] == Sized ? numberAt<uint16_t>(Info, 2) : 0;
-    Visit(Attribute(Info[1]), Info.substr(4, Size));
-    Info = Info.substr(4 + Size);
-  }
-}
-
 Error CubinReader::readTables() {
   if (Error E = File.sections().moveInto(Sections))
     return E;
@@ -136,16 +116,16 @@ Error CubinReader::readTables() {
 void CubinReader::readRecords() {
   Records.resize(Symbols.size());
   forEachAttribute(contentOf(Named.lookup(".nv.info")),
-                   [&](Attribute Kind, StringRef Value) {
+                   [&](CubinAttribute Kind, StringRef Value) {
                      auto Symbol = numberAt<uint32_t>(Value, 0),
                           Number = numberAt<uint32_t>(Value, 4);
                      if (Symbol >= Records.size())
                        return;
-                     if (Kind == Attribute::FrameSize)
+                     if (Kind == CubinAttribute::FrameSize)
                        Records[Symbol].Frame = Number;
-                     else if (Kind == Attribute::StackSize)
+                     else if (Kind == CubinAttribute::StackSize)
                        Records[Symbol].Stack = Number;
-                     else if (Kind == Attribute::Registers)
+                     else if (Kind == CubinAttribute::Registers)
                        Records[Symbol].Registers = Number;
                    });
   // The direct calls stand between the marks -1 and -2.
@@ -222,8 +202,8 @@ void CubinReader::addCode(uint32_t Symbol, BuiltKernel &To) const {
   if (!IsDecoded)
     return;
   std::set<uint32_t> Spills;
-  forEachAttribute(infoOf(Symbol), [&](Attribute Kind, StringRef Value) {
-    for (; Kind == Attribute::Annotations && !Value.empty();
+  forEachAttribute(infoOf(Symbol), [&](CubinAttribute Kind, StringRef Value) {
+    for (; Kind == CubinAttribute::Annotations && !Value.empty();
          Value = Value.substr(8))
       if (numberAt<uint32_t>(Value, 0) == SpillRefill)
         Spills.insert(numberAt<uint32_t>(Value, 4));
@@ -252,14 +232,14 @@ BuiltKernel CubinReader::kernelAt(uint32_t Symbol, const std::string &Arch) {
   K.Cost.Registers = Records[Symbol].Registers != 0
                          ? Records[Symbol].Registers
                          : Sections[Section].sh_info >> 24;
-  forEachAttribute(infoOf(Symbol), [&](Attribute Kind, StringRef Value) {
+  forEachAttribute(infoOf(Symbol), [&](CubinAttribute Kind, StringRef Value) {
     auto Word = [&](unsigned Index) {
       return numberAt<uint32_t>(Value, 4 * Index);
     };
-    if (Kind == Attribute::ToolkitVersion)
+    if (Kind == CubinAttribute::ToolkitVersion)
       K.Toolkit = Word(0);
-    else if (Kind == Attribute::MaxThreads ||
-             Kind == Attribute::RequiredThreads)
+    else if (Kind == CubinAttribute::MaxThreads ||
+             Kind == CubinAttribute::RequiredThreads)
       K.Cost.BlockSize = Word(0) * Word(1) * Word(2);
   });
   if (const auto *Shared = Named.lookup(".nv.shared." + K.Symbol)) {

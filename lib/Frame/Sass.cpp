@@ -5,6 +5,7 @@
 //===----------------------------------------------------------------------===//
 
 #include "regfix/Frame/Sass.h"
+#include "regfix/Core/CubinAttributes.h"
 #include "llvm/Object/ELF.h"
 #include "llvm/Support/Endian.h"
 #include <map>
@@ -13,26 +14,13 @@ using namespace llvm;
 
 namespace regfix {
 
-/// The kinds of record in a .nv.info section.
-constexpr char RegisterCount = 0x2f, Annotations = 0x55;
-
-static void forEachAttribute(StringRef Info, char Kind,
-                             function_ref<void(StringRef)> Visit) {
-  constexpr char Sized = 0x04;
-  while (Info.size() >= 4) {
-    size_t Size =
-        Info[0] == Sized ? support::endian::read16le(Info.data() + 2) : 0;
-    if (Info[1] == Kind)
-      Visit(Info.substr(4, Size));
-    Info = Info.substr(4 + Size);
-  }
-}
-
 /// Reads the records that cuobjdump shows as "SpillRefill".
 static std::set<unsigned> spillAddresses(StringRef Info) {
   constexpr uint32_t SpillRefill = 1;
   std::set<unsigned> Addresses;
-  forEachAttribute(Info, Annotations, [&](StringRef Payload) {
+  forEachAttribute(Info, [&](CubinAttribute Kind, StringRef Payload) {
+    if (Kind != CubinAttribute::Annotations)
+      return;
     for (; Payload.size() >= 8; Payload = Payload.substr(8))
       if (support::endian::read32le(Payload.data()) == SpillRefill)
         Addresses.insert(support::endian::read32le(Payload.data() + 4));
@@ -121,8 +109,9 @@ Expected<LivenessInput> livenessInput(StringRef Cubin,
       return Name.takeError();
     if (*Name == ".nv.info")
       forEachAttribute(Cubin.substr(Section.sh_offset, Section.sh_size),
-                       RegisterCount, [&](StringRef Payload) {
-                         if (Payload.size() == 8)
+                       [&](CubinAttribute Kind, StringRef Payload) {
+                         if (Kind == CubinAttribute::Registers &&
+                             Payload.size() == 8)
                            Lower(&Payload.data()[4]);
                        });
     if (!Name->consume_front(".text."))
