@@ -103,6 +103,35 @@ bool BuildVariation::addsOnlyPlainMembers(const Span &Region,
   return true;
 }
 
+/// Whether some class inherits from \p Class only in some builds.
+bool BuildVariation::isChosenBase(const NamedDecl *Class) {
+  struct Finder : DynamicRecursiveASTVisitor {
+    explicit Finder(BuildVariation &Outer) : Outer(Outer) {}
+    void add(const CXXRecordDecl *Base) {
+      if (Base && Base->hasDefinition() &&
+          Outer.ChosenBases->insert(Base->getCanonicalDecl()).second)
+        for (const CXXBaseSpecifier &Next : Base->bases())
+          add(Next.getType()->getAsCXXRecordDecl());
+    }
+    bool VisitCXXRecordDecl(CXXRecordDecl *Derived) override {
+      if (Derived->isThisDeclarationADefinition())
+        for (const CXXBaseSpecifier &Base : Derived->bases())
+          if (Outer.ofText(Base.getSourceRange()) ||
+              Outer.ofAlias(Base.getType()))
+            add(Base.getType()->getAsCXXRecordDecl());
+      return true;
+    }
+    BuildVariation &Outer;
+  };
+  if (!ChosenBases) {
+    ChosenBases.emplace();
+    for (Decl *D : Context.getTranslationUnitDecl()->decls())
+      if (Text.isProjectCode(D->getLocation()))
+        Finder(*this).TraverseDecl(D);
+  }
+  return ChosenBases->contains(Class->getCanonicalDecl());
+}
+
 /// Whether a build can put another class or namespace in the place of \p D
 /// somewhere. A class may then reach any template as an argument.
 bool BuildVariation::isChosenByBuild(const NamedDecl *D) {
@@ -128,7 +157,40 @@ bool BuildVariation::isChosenByBuild(const NamedDecl *D) {
   auto [Entry, IsNew] = Chosen.try_emplace(D->getName());
   if (IsNew)
     Entry->second = llvm::any_of(Text.spellingsOf(D->getName()), Chooses);
-  return Entry->second;
+  return Entry->second || (isa<CXXRecordDecl>(D) && isChosenBase(D));
+}
+
+bool BuildVariation::ofLookup(const Stmt *Use) {
+  const auto *Ref = dyn_cast<DeclRefExpr>(Use);
+  const auto *Member = dyn_cast<MemberExpr>(Use);
+  if (!Ref && !Member)
+    return false;
+  const ValueDecl *Found = Ref ? Ref->getDecl() : Member->getMemberDecl();
+  const DeclContext *Home = Found->getDeclContext()->getRedeclContext();
+  if (Home->isFunctionOrMethod() || !Text.isProjectCode(Found->getLocation()))
+    return false;
+  bool NamesNamespace = false;
+  for (NestedNameSpecifier Part = Ref ? Ref->getQualifier() : std::nullopt;
+       Part.getKind() == NestedNameSpecifier::Kind::Namespace;
+       Part = Part.getAsNamespaceAndPrefix().Prefix) {
+    const auto *Named = Part.getAsNamespaceAndPrefix().Namespace;
+    if (isa<NamespaceAliasDecl>(Named) &&
+        (otherDeclarationOf(Named) || ofText(Named->getSourceRange())))
+      return true;
+    NamesNamespace |= declaresSameEntity(Named, cast<Decl>(Home));
+  }
+  // Within its own class or namespace, a plain name is found whatever the
+  // build.
+  Location At = Text.locate(cast<Expr>(Use)->getExprLoc());
+  bool IsAtHome =
+      (Ref ? !Ref->hasQualifier() && (!isa<CXXMethodDecl>(Found) ||
+                                      cast<CXXMethodDecl>(Found)->isStatic())
+           : Member->isImplicitAccess()) &&
+      llvm::any_of(cast<Decl>(Home)->redecls(), [&](const Decl *Part) {
+        return Text.extent(Part->getSourceRange()).contains(At.File, At.Offset);
+      });
+  return !NamesNamespace && !IsAtHome &&
+         isChosenByBuild(dyn_cast<NamedDecl>(Home));
 }
 
 /// Whether the object \p Argument may have another class in another build.
@@ -265,32 +327,9 @@ bool BuildVariation::ofCallee(const CallExpr *Site) {
     return true;
   if (!F || !Text.isProjectCode(F->getLocation()))
     return false;
-  if (ofSpecialization(Site))
+  if (ofSpecialization(Site) || ofLookup(Callee))
     return true;
-  const auto *Ref = dyn_cast<DeclRefExpr>(Callee);
-  const auto *Member = dyn_cast<MemberExpr>(Callee);
-  if (Ref &&
-      Ref->getQualifier().getKind() == NestedNameSpecifier::Kind::Namespace)
-    if (const auto *Alias = dyn_cast<NamespaceAliasDecl>(
-            Ref->getQualifier().getAsNamespaceAndPrefix().Namespace);
-        Alias && otherDeclarationOf(Alias))
-      return true;
   const DeclContext *Home = F->getDeclContext()->getRedeclContext();
-  bool IsQualified = Ref && Ref->hasQualifier();
-  // Within its own class or namespace, a plain name is found whatever the
-  // build.
-  bool IsAtHome = !IsQualified &&
-                  (!Home->isRecord() || !isa<CXXOperatorCallExpr>(Site)) &&
-                  (!Member || Member->isImplicitAccess());
-  if (IsAtHome) {
-    Location At = Text.locate(Site->getExprLoc());
-    IsAtHome = llvm::any_of(cast<Decl>(Home)->redecls(), [&](const Decl *Part) {
-      return Text.extent(Part->getSourceRange()).contains(At.File, At.Offset);
-    });
-  }
-  if (!IsAtHome && (Home->isRecord() || !IsQualified) &&
-      !Home->isTranslationUnit() && isChosenByBuild(dyn_cast<NamedDecl>(Home)))
-    return true;
   return !Home->lookup(F->getDeclName()).isSingleResult() &&
          llvm::any_of(Site->arguments(),
                       [&](const Expr *E) { return ofTag(E); });
@@ -454,13 +493,27 @@ bool BuildVariation::ofLayout(QualType T) {
 
 bool BuildVariation::ofValue(const Expr *E) {
   auto Varies = [&](const Stmt *S) {
+    auto NameVaries = [&](const auto *Use, const ValueDecl *Found) {
+      return ofDeclaration(Found) || ofLookup(Use) ||
+             isa<VarTemplateSpecializationDecl>(Found) ||
+             Use->hasExplicitTemplateArgs() ||
+             isa<ClassTemplateSpecializationDecl>(Found->getDeclContext()) ||
+             ofQualifier(Use->getQualifier());
+    };
     if (const auto *Ref = dyn_cast<DeclRefExpr>(S))
-      return ofDeclaration(Ref->getDecl()) ||
-             isa<VarTemplateSpecializationDecl>(Ref->getDecl()) ||
-             Ref->hasExplicitTemplateArgs() ||
-             isa<ClassTemplateSpecializationDecl>(
-                 Ref->getDecl()->getDeclContext()) ||
-             ofQualifier(Ref->getQualifier());
+      return NameVaries(Ref, Ref->getDecl());
+    // A static member or a method has its value from the object's class.
+    if (const auto *Member = dyn_cast<MemberExpr>(S))
+      return !isa<FieldDecl>(Member->getMemberDecl()) &&
+             (NameVaries(Member, Member->getMemberDecl()) ||
+              ofType(Member->getBase()->IgnoreImpCasts()));
+    // So may a function from the types of its arguments, as std::size() does.
+    if (const auto *Site = dyn_cast<CallExpr>(S))
+      return ofCallee(Site) ||
+             llvm::any_of(Site->arguments(), [&](const Expr *Argument) {
+               Argument = Argument->IgnoreImpCasts();
+               return !Argument->getType()->isScalarType() && ofType(Argument);
+             });
     if (const auto *Default = dyn_cast<CXXDefaultArgExpr>(S))
       return ofValue(Default->getExpr());
     if (const auto *Size = dyn_cast<UnaryExprOrTypeTraitExpr>(S))
@@ -473,8 +526,8 @@ bool BuildVariation::ofValue(const Expr *E) {
     return !isa<IntegerLiteral, FloatingLiteral, CharacterLiteral,
                 StringLiteral, CXXBoolLiteralExpr, ParenExpr, ImplicitCastExpr,
                 UnaryOperator, BinaryOperator, ConditionalOperator, FullExpr,
-                MaterializeTemporaryExpr, CallExpr, MemberExpr,
-                ArraySubscriptExpr, InitListExpr>(S) ||
+                MaterializeTemporaryExpr, ArraySubscriptExpr, InitListExpr>(
+               S) ||
            (isa<InitListExpr>(S) && cast<Expr>(S)->getType()->isRecordType());
   };
   return E && (ofText(E->getSourceRange()) || anyNode(E, Varies));
@@ -487,12 +540,22 @@ bool BuildVariation::ofType(const DeclaratorDecl *D) {
 
 bool BuildVariation::ofType(const Expr *E) {
   E = E->IgnoreParens();
-  if (const auto *Member = dyn_cast<MemberExpr>(E))
-    if (const auto *Field = dyn_cast<FieldDecl>(Member->getMemberDecl()))
-      return ofType(Field);
+  const auto *Member = dyn_cast<MemberExpr>(E);
+  const auto *Field =
+      Member ? dyn_cast<FieldDecl>(Member->getMemberDecl()) : nullptr;
+  // The type of a cast or a call has lost the macro that spells it.
+  if (const auto *Cast = dyn_cast<ExplicitCastExpr>(E);
+      Cast &&
+      ofText(Cast->getTypeInfoAsWritten()->getTypeLoc().getSourceRange()))
+    return true;
+  if (const auto *Site = dyn_cast<CallExpr>(E))
+    if (const FunctionDecl *F = Site->getDirectCallee();
+        F && Text.isProjectCode(F->getLocation()) &&
+        (otherDeclarationOf(F) || ofText(F->getReturnTypeSourceRange())))
+      return true;
   const VarDecl *V = namedVariable(dyn_cast<DeclRefExpr>(E));
-  // An element has lost the macro that spells its type.
-  if (isa<ArraySubscriptExpr, UnaryOperator>(E) && E->isLValue() &&
+  // So has that of an element, and a member follows the class of its object.
+  if ((Field || (isa<ArraySubscriptExpr, UnaryOperator>(E) && E->isLValue())) &&
       anyNode(E, [&](const Stmt *S) {
         const auto *Named =
             isa<DeclRefExpr>(S)
@@ -504,7 +567,7 @@ bool BuildVariation::ofType(const Expr *E) {
                ofElementType(Named);
       }))
     return true;
-  return V ? ofType(V) : ofLayout(E->getType());
+  return Field ? ofType(Field) : V ? ofType(V) : ofLayout(E->getType());
 }
 
 bool BuildVariation::ofElementType(const DeclaratorDecl *D) {

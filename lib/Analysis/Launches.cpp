@@ -239,6 +239,23 @@ static bool waitsInLoop(const FunctionDecl *F, const Program &P) {
          });
 }
 
+bool mayNeedMoreRegisters(const FunctionDecl *Kernel, const Program &P) {
+  return llvm::any_of(P.reachableFrom(Kernel), [&](const FunctionDecl *F) {
+    return P.isOwn(F) && F->hasBody() &&
+           (P.firstSkippedIn(F) ||
+            llvm::any_of(P.body(F).Nodes,
+                         [&](const Stmt *S) {
+                           const auto *If = dyn_cast<IfStmt>(S);
+                           return If &&
+                                  constantValue(If->getCond(), P.context()) &&
+                                  P.variation().ofValue(If->getCond());
+                         }) ||
+            llvm::any_of(P.body(F).Locals, [&](const VarDecl *V) {
+              return !V->getType()->isScalarType() && P.variation().ofType(V);
+            }));
+  });
+}
+
 bool needsResidentGrid(const FunctionDecl *Kernel, const Program &P) {
   if (P.hasHiddenCallers(Kernel) &&
       !firstMentioned({"LaunchCooperative", "AttributeCooperative"}, P).empty())

@@ -59,6 +59,11 @@ public:
   std::optional<std::string> enter(const Control &C);
 
 private:
+  std::optional<std::string> keyInThisBuild(const Expr *E) const;
+  std::string spellingOf(SourceRange Range) const {
+    return ":" + P.source().text(P.source().extent(Range)).str();
+  }
+
   const Stmt *Block;
   const FunctionDecl *F;
   const Program &P;
@@ -69,13 +74,20 @@ private:
 
 std::optional<std::string> ValueNumbering::keyOf(const Stmt *S) const {
   const auto *E = cast<Expr>(S)->IgnoreParens();
+  auto Key = keyInThisBuild(E);
+  // Two macros or aliases that agree in this build may differ in another.
+  if (Key && E->getExprLoc().isMacroID())
+    *Key += spellingOf(E->getExprLoc());
+  if (const auto *Cast = dyn_cast<ExplicitCastExpr>(E); Key && Cast)
+    *Key +=
+        spellingOf(Cast->getTypeInfoAsWritten()->getTypeLoc().getSourceRange());
+  return Key;
+}
+
+std::optional<std::string> ValueNumbering::keyInThisBuild(const Expr *E) const {
   if (auto Value = constantValue(E, P.context()))
     return std::to_string(*Value) +
-           (literalValue(E, P)
-                ? ""
-                : ":" + P.source()
-                            .text(P.source().extent(E->getSourceRange()))
-                            .str());
+           (literalValue(E, P) ? "" : spellingOf(E->getSourceRange()));
   std::string Text =
       format("{0}:{1}", E->getStmtClassName(), E->getType().getAsString());
   if (const auto *Ref = dyn_cast<DeclRefExpr>(E)) {
@@ -130,7 +142,12 @@ std::optional<std::string> ValueNumbering::enter(const Control &C) {
   auto Test = keyOf(Loop->Test);
   if (!Start || !Test)
     return std::nullopt;
-  return format("for{0};{1};{2}", *Start, *Test, Loop->Step);
+  return format("for{0};{1};{2}{3}", *Start, *Test, Loop->Step,
+                Loop->StepVaries
+                    ? spellingOf(cast<BinaryOperator>(Loop->Loop->getInc())
+                                     ->getRHS()
+                                     ->getSourceRange())
+                    : "");
 }
 
 /// The controls between \p Block and \p Inner, outermost first, and the
@@ -154,7 +171,8 @@ static bool fillsArray(ArrayRef<Control> Controls, const Expr *Write,
   const VarDecl *V = Element ? namedVariable(Element->Base) : nullptr;
   if (!Loop || !V || namedVariable(Element->Index) != Loop->Counter)
     return false;
-  return Loop->Step == 1 && literalValue(Loop->Start, P) == 0 &&
+  return Loop->Step == 1 && !Loop->StepVaries &&
+         literalValue(Loop->Start, P) == 0 &&
          Loop->Test->getOpcode() == BO_LT && isLengthOf(Loop->bound(), V, P);
 }
 

@@ -22,7 +22,7 @@ CountedLoop::firstAndLast(const ASTContext &Context) const {
   auto First = constantValue(Start, Context);
   auto End = constantValue(bound(), Context);
   // A negative start is a huge value in an unsigned comparison.
-  if (!First || !End || Step != 1 ||
+  if (!First || !End || Step != 1 || StepVaries ||
       (*First < 0 && bound()->getType()->isUnsignedIntegerType()) ||
       !llvm::is_contained({BO_LT, BO_LE}, Test->getOpcode()))
     return std::nullopt;
@@ -88,7 +88,10 @@ std::optional<CountedLoop> asCountedLoop(const Stmt *S, const FunctionDecl *In,
   if (Span Text = P.source().extent(For->getSourceRange());
       P.skipped().naming(nameOf(Counter), &Text))
     return std::nullopt;
-  return CountedLoop{For, Counter, Start, Test, *Step};
+  const auto *Amount = dyn_cast<CompoundAssignOperator>(For->getInc());
+  return CountedLoop{For,   Counter,
+                     Start, Test,
+                     *Step, Amount && P.variation().ofValue(Amount->getRHS())};
 }
 
 bool countsPasses(const Expr *E, const CountedLoop &Loop,

@@ -251,6 +251,7 @@ ConstantRange RangeAnalysis::integers(const Expr *E, const FunctionDecl *In) {
   ConstantRange All = allOf(E->getType());
   if (auto Constant = constantIn(E); Constant && Constant->isInt())
     return APInt(Constant->getInt().extOrTrunc(All.getBitWidth()));
+  VariesWithBuild |= P.variation().ofType(E->IgnoreParenImpCasts());
   E = unwrapped(E);
   VariesWithBuild |= P.variation().ofType(E);
   if (const auto *Cast = dyn_cast<CastExpr>(E))

@@ -42,6 +42,7 @@ static bool mayNotBeConstant(const Expr *E, const Program &P) {
              return cast<Expr>(Operand)->isCXX11ConstantExpr(P.context());
            };
            return (Site && P.variation().ofCallee(Site)) ||
+                  P.variation().ofLookup(S) ||
                   (hasOptionalOperand(S) &&
                    !llvm::all_of(S->children(), IsConstant)) ||
                   (Ref && P.variation().otherDeclarationOf(Ref->getDecl())) ||

@@ -229,7 +229,7 @@ static const CXXOperatorCallExpr *asTestedAssignment(const Stmt *S,
 /// constructor would, and change nothing else.
 static void requireSameAsCopy(const Expr *Made,
                               const CXXOperatorCallExpr *Assignment,
-                              Rewrite &R) {
+                              const FunctionDecl *In, Rewrite &R) {
   const Program &P = R.C.P;
   const auto *Operator = cast<CXXMethodDecl>(Assignment->getDirectCallee());
   const CXXRecordDecl *Class = Operator->getParent();
@@ -274,6 +274,14 @@ static void requireSameAsCopy(const Expr *Made,
       }))
     R.refuse(format("constructing a '{0}' may differ from assigning to one",
                     nameOf(Class)));
+  if (runsOnHost(In) && !Class->hasUserDeclaredCopyConstructor())
+    R.refuse(
+        format("host compilers warn of the implicit copy constructor of '{0}'",
+               nameOf(Class)));
+  R.declare(RestsOnPromise);
+  R.assume(format("the copy constructor and the operator= of '{0}' go on "
+                  "copying the same members",
+                  nameOf(Class)));
 }
 
 /// Turns the assignments at the start of \p F into initialisers.
@@ -297,7 +305,7 @@ static Rewrite initialiseMembers(const CXXConstructorDecl *F, CheckContext &C) {
         (Previous && Previous->getFieldIndex() >= Field->getFieldIndex()))
       break;
     Previous = Field;
-    requireSameAsCopy((*Init)->getInit(), Assignment, R);
+    requireSameAsCopy((*Init)->getInit(), Assignment, F, R);
     // The source must be there before any member is.
     if (!isa_and_nonnull<ParmVarDecl>(
             enclosingVariable(Assignment->getArg(1))) ||
@@ -345,7 +353,7 @@ static Rewrite constructDirectly(const VarDecl *V, const FunctionDecl *F,
   if (!Assignment || namedVariable(Assignment->getArg(0)) != V)
     return R;
   R.step(V->getLocation(), F);
-  requireSameAsCopy(V->getInit(), Assignment, R);
+  requireSameAsCopy(V->getInit(), Assignment, F, R);
   Span Name = R.span(V->getLocation());
   if (!Decls->isSingleDecl() || refersTo(Assignment->getArg(1), V) ||
       C.Text.wordAt(Name.File, Name.End).Kind != tok::semi ||

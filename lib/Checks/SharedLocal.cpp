@@ -253,7 +253,10 @@ void Mover::requireKnownSharedMemory(const FunctionDecl *Kernel,
   for (const VarDecl *Other : sharedVariables(Kernel, P))
     if (!Other->hasExternalStorage() &&
         !C.Text.isInHelper(C.Text.locate(Other->getLocation())) &&
-        P.variation().ofType(Other))
+        (P.variation().ofType(Other) ||
+         // A library's own storage follows the arguments of its template.
+         (!P.isOwn(Other) && ownerOf(Other) &&
+          ownerOf(Other)->isTemplateInstantiation())))
       R.refuseUnprovedFor(C.Text.locate(Other->getLocation()),
                           "another build has more shared memory");
   R.refuseUnprovedFor(uncountedSharedMemory(Kernel, P),
@@ -385,6 +388,15 @@ std::string Mover::initialisation(const Declaration &Text, StringRef Name,
   return Lines;
 }
 
+/// Whether the last extent of \p V hides in an alias, behind which no further
+/// one can be written.
+static bool hasAliasedRows(const VarDecl *V) {
+  TypeLoc Spelled = V->getTypeSourceInfo()->getTypeLoc();
+  while (auto Array = Spelled.getUnqualifiedLoc().getAs<ArrayTypeLoc>())
+    Spelled = Array.getElementLoc();
+  return Spelled.getType()->isArrayType();
+}
+
 /// Refuses where rows() has to serve.
 Rewrite Mover::columns(StringRef Threads) {
   Rewrite Own(C, "");
@@ -400,9 +412,7 @@ Rewrite Mover::columns(StringRef Threads) {
       anyNode(V->getInit(),
               [](const Stmt *S) { return S->getBeginLoc().isMacroID(); }) ||
       (!Text.of(V).Initializer.empty() && Text.Declarators.size() > 1) ||
-      Suffix.count('[') <
-          C.AST.getAsArrayType(V->getType())->getElementType()->isArrayType() +
-              1U)
+      hasAliasedRows(V))
     Own.refuse("its elements are not all in sight");
   if (Own.refused())
     return Own;

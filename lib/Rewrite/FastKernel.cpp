@@ -467,6 +467,9 @@ void addFastKernel(const FunctionDecl *Kernel, const FastKernelRequest &Wanted,
     if (Wanted.MinBlocks != 0)
       R.insertAfter(Close, format(", {0}", Wanted.MinBlocks), 14);
     R.insertAfter(Close, ") ", 15);
+  } else if (!Own.HasBounds && Wanted.IsSize &&
+             mayNeedMoreRegisters(Kernel, P)) {
+    R.insertAfter(Close, format("__launch_bounds__({0}) ", MaxBlockSize), 13);
   }
   R.insertAfter(Close,
                 Fast + Own.AfterName.str() +

@@ -43,6 +43,9 @@ public:
   /// Whether a macro, an alias, a tag or a template's argument may make \p Site
   /// call another function.
   bool ofCallee(const CallExpr *Site);
+  /// Whether the name or member \p Use may be found in another namespace or
+  /// base class. False for any other node.
+  bool ofLookup(const Stmt *Use);
   /// Whether the floating type of \p E may.
   bool ofPrecision(const Expr *E);
 
@@ -60,6 +63,7 @@ private:
   bool ofQualifier(NestedNameSpecifier Qualifier);
   bool ofLayout(QualType T);
   bool isChosenByBuild(const NamedDecl *D);
+  bool isChosenBase(const NamedDecl *Class);
   bool ofSpecialization(const CallExpr *Site);
   bool ofTag(const Expr *Argument);
   bool addsOnlyPlainMembers(const Span &Region, const CXXRecordDecl *Class);
@@ -70,6 +74,7 @@ private:
   llvm::DenseMap<const Decl *, bool> Known;
   /// By name.
   llvm::StringMap<bool> Chosen, Macros;
+  std::optional<llvm::DenseSet<const Decl *>> ChosenBases;
   std::optional<bool> AnyPrecision, AnyWidth;
 };
 

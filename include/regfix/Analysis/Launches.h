@@ -67,6 +67,8 @@ std::vector<Call> launchesOf(const FunctionDecl *Kernel, const Program &P);
 Error checkLaunchesAreDirect(const FunctionDecl *Kernel, const Program &P);
 /// Whether no other file can name \p Kernel.
 bool isPrivateKernel(const FunctionDecl *Kernel, const Program &P);
+/// Whether another build may need more registers for \p Kernel.
+bool mayNeedMoreRegisters(const FunctionDecl *Kernel, const Program &P);
 /// Whether the blocks of \p Kernel may wait for each other, so that its grid
 /// has to be resident at once.
 bool needsResidentGrid(const FunctionDecl *Kernel, const Program &P);

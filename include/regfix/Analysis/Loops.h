@@ -23,6 +23,8 @@ struct CountedLoop {
   const BinaryOperator *Test = nullptr;
   /// 0 when the counter is multiplied, divided or shifted.
   int64_t Step = 0;
+  /// Another build may count in other steps.
+  bool StepVaries = false;
 
   const Expr *bound() const { return Test->getRHS(); }
   /// The values that the counter takes, for a step of 1 and constant ends.

@@ -48,6 +48,8 @@ struct FastKernelRequest {
   /// of any size.
   const ParmVarDecl *Option = nullptr;
   std::string Value;
+  /// That value may put arrays into registers.
+  bool IsSize = false;
 };
 
 /// Moves the body of \p Kernel into a function that it and a fast kernel call.

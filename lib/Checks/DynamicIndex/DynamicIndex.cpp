@@ -152,24 +152,6 @@ static Rewrite withBounds(const Rewrite &Edits, const FunctionDecl *F,
   return R;
 }
 
-/// Whether another build may need more registers for \p Kernel.
-static bool mayGrow(const FunctionDecl *Kernel, const Program &P) {
-  return llvm::any_of(P.reachableFrom(Kernel), [&](const FunctionDecl *F) {
-    return P.isOwn(F) && F->hasBody() &&
-           (P.firstSkippedIn(F) ||
-            llvm::any_of(P.body(F).Nodes,
-                         [&](const Stmt *S) {
-                           const auto *If = dyn_cast<IfStmt>(S);
-                           return If &&
-                                  constantValue(If->getCond(), P.context()) &&
-                                  P.variation().ofValue(If->getCond());
-                         }) ||
-            llvm::any_of(P.body(F).Locals, [&](const VarDecl *V) {
-              return !V->getType()->isScalarType() && P.variation().ofType(V);
-            }));
-  });
-}
-
 /// Where \p F is not inlined, as under -G, it gets registers of its own.
 static bool mayExceedBounds(const FunctionDecl *F, const Program &P) {
   constexpr unsigned FewBytes = 128;
@@ -187,21 +169,24 @@ void keepLargestBlock(const VarDecl *V, const FunctionDecl *F, Rewrite &R) {
   const Program &P = R.C.P;
   if (R.empty())
     return;
-  // A template grows with a new caller, whose launch would fail openly. A macro
-  // grows it in a build that works today, where the block may be larger too.
+  // The array may grow in a build that works today, with a larger block too.
   bool Varies = P.variation().ofType(V);
   auto MayBeLarge = [&](const Call &Launch) {
     if (likelyThreads(Launch, P) > AlwaysFits ||
         (Launch.Caller && mentions(R.C.Text.text(P.extentOf(Launch.Caller)),
                                    "maxThreadsPerBlock")))
-      return Varies || mayGrow(Launch.Callee, P);
+      return Varies || mayNeedMoreRegisters(Launch.Callee, P);
     auto Size = blocksOf(Launch, P);
-    return Varies && !F->isTemplateInstantiation() &&
-           (!Size || Size->VariesWithBuild);
+    return Varies && (!Size || Size->VariesWithBuild);
+  };
+  auto HasUnseenLaunches = [&](const FunctionDecl *Kernel) {
+    return !isPrivateKernel(Kernel, P) ||
+           errorToBool(checkLaunchesAreDirect(Kernel, P));
   };
   for (const FunctionDecl *Kernel : P.reaching(F)) {
-    if (!isKernel(Kernel) || llvm::none_of(P.callsTo(Kernel), MayBeLarge) ||
-        hasRegisterLimit(Kernel, R.C.Text))
+    if (!isKernel(Kernel) || hasRegisterLimit(Kernel, R.C.Text) ||
+        (llvm::none_of(P.callsTo(Kernel), MayBeLarge) &&
+         !(Varies && HasUnseenLaunches(Kernel))))
       continue;
     if (llvm::any_of(P.instantiations(Kernel), [&](const FunctionDecl *Other) {
           return llvm::none_of(

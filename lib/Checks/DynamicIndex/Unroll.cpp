@@ -208,6 +208,20 @@ static bool hasOtherPragma(const ForStmt *Loop, Source &Text) {
   }
 }
 
+/// \p Limit as a type that host compilers compare with \p Counter without a
+/// warning.
+static std::string withSignOf(const VarDecl *Counter, std::string Limit,
+                              bool IsInt, const Program &P) {
+  if (llvm::all_of(Limit, llvm::isDigit))
+    return Limit;
+  QualType T = Counter->getType();
+  if (P.variation().ofType(Counter))
+    return format("decltype(+{0})({1})", nameOf(Counter), Limit);
+  if (T->isUnsignedIntegerType() && !P.context().isPromotableIntegerType(T))
+    return format("unsigned({0})", Limit);
+  return IsInt ? Limit : format("int({0})", Limit);
+}
+
 /// A pass beyond the end of an array that every pass accesses would be
 /// undefined, so the loop can stop there.
 static void boundByExtent(const Dependence::EnclosingLoop &Loop,
@@ -288,13 +302,12 @@ static void boundByExtent(const Dependence::EnclosingLoop &Loop,
              "left out");
   }
   // From another start, or in other steps, the loop could skip its test.
-  if (IsTested && ((!IsRelative && C.P.variation().ofValue(Loop.Start)) ||
-                   anyNode(Loop.Loop->getInc(), [&](const Stmt *S) {
-                     const auto *Op = dyn_cast<BinaryOperator>(S);
-                     return Op && C.P.variation().ofValue(Op->getRHS());
-                   })))
+  if (IsTested &&
+      (Loop.StepVaries || (!IsRelative && C.P.variation().ofValue(Loop.Start))))
     R.refuse("another build or instantiation may count from another start, or "
              "in other steps");
+  if (runsOnHost(Loop.In))
+    Limit = withSignOf(Loop.Counter, Limit, /*IsInt=*/!IsTested, C.P);
   if (Offset != 0)
     Limit += format(" {0} {1}", Offset < 0 ? '+' : '-', std::abs(Offset));
   R.intend(Loop.Counter);

@@ -39,6 +39,13 @@ static bool ignoresWidth(const Expr *Value, const Body &B, const Program &P) {
           Other->getType()->isSignedIntegerType());
 }
 
+/// Host compilers warn if one side of such a comparison is an int.
+static bool isUnsignedComparison(const Stmt *S) {
+  const auto *Op = dyn_cast_or_null<BinaryOperator>(S);
+  return Op && Op->isComparisonOp() &&
+         Op->getLHS()->getType()->isUnsignedIntegerType();
+}
+
 /// Whether an instantiation of \p F that is yet to come may make \p E larger.
 static bool mayWiden(const Expr *E, const FunctionDecl *F) {
   return F->isTemplateInstantiation() && anyNode(E, [](const Stmt *S) {
@@ -91,7 +98,8 @@ static void narrowCounter(const CountedLoop &Loop, const FunctionDecl *F,
     if (!isLoad(Value) || Ref.E->getLocation().isMacroID()) {
       R.refuse(format("on line {0}, '{1}' is not simply read",
                       C.Text.locate(Ref.E->getLocation()).Line, nameOf(V)));
-    } else if (!ignoresWidth(Value, B, C.P)) {
+    } else if (!ignoresWidth(Value, B, C.P) ||
+               (runsOnHost(F) && isUnsignedComparison(B.user(Value)))) {
       R.insertBefore(R.span(Ref.E),
                      format("static_cast<{0}>(", C.Text.text(Type)), 8);
       R.insertAfter(R.span(Ref.E), ")", -8);

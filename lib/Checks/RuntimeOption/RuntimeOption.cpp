@@ -50,11 +50,13 @@ static std::vector<Recipient> recipientsOf(const ParmVarDecl *Option,
   return All;
 }
 
-static Rewrite fastKernelFor(const ParmVarDecl *Option, StringRef Value,
+static Rewrite fastKernelFor(const FastKernelRequest &Wanted,
                              const FunctionDecl *Kernel, CheckContext &C) {
-  Rewrite R(C, format("add a kernel for {0} == {1}", nameOf(Option), Value),
+  Rewrite R(C,
+            format("add a kernel for {0} == {1}", nameOf(Wanted.Option),
+                   Wanted.Value),
             RankTrade);
-  addFastKernel(Kernel, {.Option = Option, .Value = Value.str()}, R);
+  addFastKernel(Kernel, Wanted, R);
   R.claim(Kernel);
   R.need(multipliesFloats(Kernel, C.P) ? AllowNumerics : AllowNothing);
   return R;
@@ -101,7 +103,7 @@ static void offerForArgument(const ParmVarDecl *Option,
         continue;
       C.offer(reportArm((To.Through ? To.Through : Arm)->getBeginLoc(), Option,
                         Arm, Kernel, C),
-              fastKernelFor(Option, Value, Kernel, C));
+              fastKernelFor({.Option = Option, .Value = Value}, Kernel, C));
     }
   }
 
@@ -114,7 +116,9 @@ static void offerForArgument(const ParmVarDecl *Option,
   if (Arrays.empty() || Launches.empty())
     return;
   int Size = llvm::max_element(Launches, llvm::less_second())->first;
-  Rewrite R = fastKernelFor(Option, std::to_string(Size), Kernel, C);
+  Rewrite R = fastKernelFor(
+      {.Option = Option, .Value = std::to_string(Size), .IsSize = true}, Kernel,
+      C);
   if (R.refused())
     return;
   Finding &Found = C.report(
