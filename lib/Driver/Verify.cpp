@@ -155,9 +155,10 @@ Error verifyPatch(const Job &Wanted, Project &Working, Results &To) {
   Read.merge(namesReadBy(Before, Old));
   for (const std::string &File : States.Touched)
     if (!Read.contains(File) && !isDocumentation(File))
-      To.Unchecked.push_back({{File},
-                              "this is not a CUDA source, so only its effect on the "
-                              "figures is checked"});
+      To.Unchecked.push_back(
+          {{File},
+           "this is not a CUDA source, so only its effect on the "
+           "figures is checked"});
   if (Error E = runPatch(Wanted, Working, States, To))
     return E;
   append_range(R.Remarks, To.Unchecked);
