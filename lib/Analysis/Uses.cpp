@@ -146,10 +146,47 @@ static bool mayKeepThis(const FunctionDecl *F, const Program &P) {
          });
 }
 
+/// Whether a member's own initialiser may point into an object of type \p T.
+static bool mayPointIntoItself(QualType T) {
+  const auto *Class = T->getBaseElementTypeUnsafe()->getAsCXXRecordDecl();
+  return Class && Class->hasDefinition() &&
+         (llvm::any_of(Class->fields(),
+                       [](const FieldDecl *Field) {
+                         return mayPointIntoItself(Field->getType()) ||
+                                (!Field->getType()
+                                      ->getBaseElementTypeUnsafe()
+                                      ->isArithmeticType() &&
+                                 anyNode(Field->getInClassInitializer(),
+                                         llvm::IsaPred<CXXThisExpr>));
+                       }) ||
+          llvm::any_of(Class->bases(), [](const CXXBaseSpecifier &Base) {
+            return mayPointIntoItself(Base.getType());
+          }));
+}
+
+/// Whether a constructor that \p Init runs for a part of an aggregate may keep
+/// the address of that part.
+static bool mayKeepPart(const Expr *Init, const Program &P) {
+  const auto *List = dyn_cast_or_null<InitListExpr>(Init);
+  auto MayKeep = [&](const Expr *Part) {
+    Part = Part ? Part->IgnoreImplicit() : nullptr;
+    const auto *New = dyn_cast_or_null<CXXConstructExpr>(Part);
+    return New ? P.isOwn(New->getConstructor()) &&
+                     mayKeepThis(representative(New->getConstructor()), P)
+               : mayKeepPart(Part, P);
+  };
+  return List && (llvm::any_of(List->inits(), MayKeep) ||
+                  MayKeep(List->getArrayFiller()));
+}
+
 void EscapeAnalysis::followConstructor() {
   const Expr *Init =
       Root->getInit() ? Root->getInit()->IgnoreImplicit() : nullptr;
   const auto *New = dyn_cast_or_null<CXXConstructExpr>(Init);
+  if (Init && !New && !isa<ParmVarDecl>(Root) &&
+      (mayPointIntoItself(Root->getType()) || mayKeepPart(Init, P)))
+    return escape({{Init, ownerOf(Root)}},
+                  "has an initialiser that may keep its address");
   if (!New || Root->getType()->isReferenceType() ||
       !P.isOwn(New->getConstructor()))
     return;
@@ -221,11 +258,31 @@ void EscapeAnalysis::bind(const Handle &H, const VarDecl *Alias) {
             H.Is == Handle::Object ? Handle::Object : Handle::Holder});
 }
 
+bool mayBindReference(const Stmt *Read, const FunctionDecl *In,
+                      const Program &P) {
+  const Body &B = P.body(In);
+  const Stmt *User = B.user(Read);
+  auto MayBeReference = [&](SourceRange Type) {
+    return P.skipped().mayBeReference(P.source().extent(Type));
+  };
+  if (isa_and_nonnull<ReturnStmt>(User))
+    return MayBeReference(writtenAs(In)->getReturnTypeSourceRange());
+  const auto *Decls = dyn_cast_or_null<DeclStmt>(User);
+  return Decls && llvm::any_of(Decls->decls(), [&](const Decl *D) {
+           const auto *V = dyn_cast<VarDecl>(D);
+           return V && B.within(Read, V->getInit()) &&
+                  MayBeReference(
+                      {V->getTypeSpecStartLoc(), V->getTypeSpecEndLoc()});
+         });
+}
+
 void EscapeAnalysis::followCast(const Handle &H, const CastExpr *Cast) {
   switch (Cast->getCastKind()) {
   case CK_LValueToRValue:
     if (H.Is == Handle::Holder)
       return next(H.as(Cast, Handle::Pointer));
+    if (H.In && P.isOwn(H.In) && mayBindReference(Cast, H.In, P))
+      escapeInOtherBuild(H, "is bound to a reference in another build");
     return access(H, true, false);
   case CK_ArrayToPointerDecay:
     return next(H.as(Cast, Handle::Pointer));

@@ -78,6 +78,9 @@ static void wrap(const CallExpr *Trig, const FunctionDecl *F, const Helper &In,
   if (F->isConstexpr() && !isa<CXXMethodDecl>(F))
     R.refuse("it is in a constexpr function");
 
+  if (isConvertedObject(Angle))
+    R.refuse("the angle is an object that converts to a number");
+
   // In a macro's argument, the angle could be put to other uses too.
   R.span(Trig->getRParenLoc());
   Span Spelled = R.span(Angle);
@@ -117,7 +120,12 @@ static void checkTrigSlowPath(CheckContext &C) {
 
       bool IsEither = precisionVaries(Site, F, C.P);
       Rewrite Proved(C, "state the proved range of the angle", RankUnroll);
-      double Limit = IsDouble && !IsEither ? DoubleLimit : FloatLimit;
+      // The helper's overload goes by the angle as it is spelled.
+      bool IsWidened =
+          Angle->IgnoreParenImpCasts()->getType()->isSpecificBuiltinType(
+              BuiltinType::Float);
+      double Limit =
+          IsDouble && !IsEither && !IsWidened ? DoubleLimit : FloatLimit;
       if (isSmall(Angle, F, 0.9 * Limit, Proved)) {
         Proved.guard(format("an angle of {0} or more stops the kernel",
                             static_cast<uint64_t>(Limit)));

@@ -79,6 +79,7 @@ bool isAcceptedByNvcc(const Diagnostic &Error) {
        diag::err_template_kw_missing, diag::err_asm_invalid_escape,
        diag::err_dynamic_var_init, diag::err_shared_var_init,
        diag::err_requires_positive_value, diag::err_found_in_dependent_base,
+       diag::err_dangling_member,
        // The pragma is that of mergeExecutionSpaces().
        diag::err_pragma_attribute_no_pop_eof},
       Id);

@@ -113,6 +113,17 @@ Span Rewrite::span(const Stmt *S) {
   return Whole;
 }
 
+/// Whether the #if right behind \p Statement starts with `else`.
+static bool hasOptionalElse(const Span &Statement, Source &Text) {
+  const std::string &File = Statement.File;
+  Source::Word Next = Text.wordAt(File, Statement.End);
+  if (Next.Kind != tok::hash)
+    return false;
+  while (Next.Kind == tok::hash)
+    Next = Text.wordAt(File, Text.endOfDirective(File, Next.Offset));
+  return Next.Text == "else";
+}
+
 Span Rewrite::statement(const Stmt *S) {
   while (const auto *Attributed = dyn_cast<AttributedStmt>(S))
     S = Attributed->getSubStmt();
@@ -125,13 +136,16 @@ Span Rewrite::statement(const Stmt *S) {
          Last->child_begin() != Last->child_end())
     for (const Stmt *Child : Last->children())
       Last = Child ? Child : Last;
-  if (Spelled.ends_with(";") || isa<CompoundStmt>(Last))
-    return Whole;
-  Source::Word Next = C.Text.wordAt(Whole.File, Whole.End);
-  if (Next.Kind == tok::semi)
-    Whole.End = Next.end();
-  else
-    refuse("a macro ends the statement");
+  if (!Spelled.ends_with(";") && !isa<CompoundStmt>(Last)) {
+    Source::Word Next = C.Text.wordAt(Whole.File, Whole.End);
+    if (Next.Kind == tok::semi)
+      Whole.End = Next.end();
+    else
+      refuse("a macro ends the statement");
+  }
+  if (!refused() && !isa<Expr, CompoundStmt, DeclStmt>(S) &&
+      hasOptionalElse(Whole, C.Text))
+    refuse("another build continues the statement with an else");
   return Whole;
 }
 

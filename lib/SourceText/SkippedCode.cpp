@@ -127,20 +127,40 @@ bool SkippedCode::isPlain(const Span &Within) const {
                       });
 }
 
+/// What the macro or alias \p Name stands for, in all builds.
+static std::vector<Span> meaningsOf(StringRef Name, Source &Text) {
+  std::vector<Span> All = Text.definitionsOf(Name);
+  for (const Location &Use : Text.spellingsOf(Name)) {
+    Source::Word First = Text.wordAt(Use.File,
+                                     Text.lineStart(Use.File, Use.Offset)),
+                 Next = Text.wordAt(Use.File, Use.Offset + Name.size());
+    if (First.Text == "typedef" && Next.Kind == tok::semi)
+      All.push_back({Use.File, First.end(), Use.Offset});
+    else if (First.Text == "using" && Next.Kind == tok::equal)
+      All.push_back(
+          {Use.File, Next.end(),
+           static_cast<unsigned>(Text.text(Use.File).find(';', Next.end()))});
+  }
+  return All;
+}
+
 bool SkippedCode::isAlwaysBuiltin(StringRef Name) const {
-  return llvm::all_of(Text.definitionsOf(Name),
-                      [&](const Span &Body) { return isPlain(Body); }) &&
-         llvm::all_of(Text.spellingsOf(Name), [&](const Location &Use) {
-           Source::Word First = Text.wordAt(
-                            Use.File, Text.lineStart(Use.File, Use.Offset)),
-                        Next = Text.wordAt(Use.File, Use.Offset + Name.size());
-           if (First.Text == "typedef" && Next.Kind == tok::semi)
-             return isPlain({Use.File, First.end(), Use.Offset});
-           return First.Text != "using" || Next.Kind != tok::equal ||
-                  isPlain({Use.File, Next.end(),
-                           static_cast<unsigned>(
-                               Text.text(Use.File).find(';', Next.end()))});
-         });
+  return llvm::all_of(meaningsOf(Name, Text),
+                      [&](const Span &Body) { return isPlain(Body); });
+}
+
+bool SkippedCode::mayBeReference(const Span &Type) const {
+  return llvm::any_of(Text.words(Type), [&](const Source::Word &W) {
+    if (W.Kind != tok::raw_identifier)
+      return W.Kind == tok::amp;
+    if (References.try_emplace(W.Text).second) {
+      bool Is = llvm::any_of(meaningsOf(W.Text, Text), [&](const Span &Body) {
+        return mayBeReference(Body);
+      });
+      References[W.Text] = Is;
+    }
+    return References.lookup(W.Text);
+  });
 }
 
 /// Plain macros are left to BuildVariation.

@@ -26,6 +26,9 @@
 // nvcc includes these by itself.
 #include <math.h>
 #include <time.h>
+#ifdef __CUDA_ARCH__
+#include <assert.h>
+#endif
 
 #undef __maxnreg__
 #define __maxnreg__(registers)

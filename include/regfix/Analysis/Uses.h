@@ -91,6 +91,11 @@ Location placeInProject(const Site &Use, const VarDecl *V, const Program &P);
 /// can then take its place.
 bool isReadThroughReference(const Site &LValue, const Program &P);
 
+/// Whether the variable or result that the load or copy \p Read initialises is
+/// a reference in another build.
+bool mayBindReference(const Stmt *Read, const FunctionDecl *In,
+                      const Program &P);
+
 enum class ElementUse : uint8_t { Read, ReadOrWrite };
 
 /// As Program::unseenUse() for the local \p V, but a skipped branch may use

@@ -208,6 +208,13 @@ private:
 /// all specifiers.
 Span extentIn(const DeclContext *Scope, const Decl *D, Source &Text);
 
+/// Whether \p E is spelled as an object, and converts to a scalar only because
+/// of where it stands. In a helper or a cast, it may convert in another way.
+inline bool isConvertedObject(const Expr *E) {
+  return !E->getType()->isRecordType() &&
+         E->IgnoreUnlessSpelledInSource()->getType()->isRecordType();
+}
+
 } // namespace regfix
 
 #endif // REGFIX_REWRITE_REWRITE_H

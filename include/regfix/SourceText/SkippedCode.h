@@ -73,6 +73,8 @@ public:
   bool redefines(StringRef Name) const;
   /// Whether the macro or alias \p Name is a built-in type in every build.
   bool isAlwaysBuiltin(StringRef Name) const;
+  /// Whether the type that \p Type spells is a reference in some build.
+  bool mayBeReference(const Span &Type) const;
 
 private:
   void addBranch(const Span &Skipped, const std::set<Location> &Taken);
@@ -91,6 +93,8 @@ private:
   llvm::StringMap<std::vector<const Region *>> ByWord;
   /// By name, the first region that can paste it together; null if none can.
   mutable llvm::StringMap<const Region *> Pasting;
+  /// By name, whether a type is a reference in some build.
+  mutable llvm::StringMap<bool> References;
   std::vector<Span> Dead;
   llvm::StringSet<> Given;
   /// The directives, by file and offset, of taken branches with alternatives.

@@ -61,8 +61,7 @@ static Rewrite selectElements(const VarDecl *Pointer, const DeclStmt *Decls,
   R.requireAllUsesSeen(Pointer);
   requireUniqueName(A, F, R);
   requireUniqueName(B, F, R);
-  if (!Decls->isSingleDecl() ||
-      !Choice->getCond()->IgnoreImplicit()->getType()->isScalarType())
+  if (!Decls->isSingleDecl() || isConvertedObject(Choice->getCond()))
     R.refuse("its declaration is not a simple one");
   R.refuseFor(
       C.P.skipped().firstIn(C.Text.extent(Choice->getCond()->getSourceRange())),
@@ -198,6 +197,9 @@ static Rewrite swapContents(ArrayRef<Stmt *> Exchange,
     // The swap reads all elements, also those that the code never did.
     // Taking the bracket makes other fixes to this declaration conflict.
     Span End = R.span(Array->getEndLoc());
+    if (!llvm::is_contained({tok::comma, tok::semi},
+                            C.Text.wordAt(End.File, End.End).Kind))
+      R.refuse(format("a macro or an attribute follows '{0}'", nameOf(Array)));
     R.replace(End, C.Text.text(End).str() + (Array->getInit() ? "" : " = {}"));
     R.intend(Array);
   }

@@ -288,8 +288,11 @@ void Replacer::run() {
   Span Nest = R.statement(Filled.Nest), Spelled = R.span(Value);
   Strings Parameters;
   for (const VarDecl *Counter : Filled.Counters) {
-    Parameters.push_back(Declaration(declarationOf(Counter, P), R)
-                             .spell(Counter, nameOf(Counter)));
+    // Host compilers warn of a named parameter that is not used.
+    std::string Parameter =
+        Declaration(declarationOf(Counter, P), R)
+            .spell(Counter, refersTo(Value, Counter) ? nameOf(Counter) : "");
+    Parameters.push_back(StringRef(Parameter).rtrim().str());
     R.supersede(Counter);
   }
   if (R.refused())

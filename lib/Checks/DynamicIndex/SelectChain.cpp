@@ -14,6 +14,7 @@
 #include "regfix/Analysis/Accessors.h"
 #include "regfix/Analysis/Constructs.h"
 #include "regfix/Analysis/Packing.h"
+#include "regfix/Analysis/Ranges.h"
 #include "regfix/Rewrite/NvccFaults.h"
 
 namespace regfix {
@@ -36,6 +37,7 @@ private:
   void update(const Expr *Change, const Expr *Value);
   void swap(const CallExpr *Swap);
   void requireIndependent(const Expr *Value);
+  void requirePlainIndex(const Subscript &S);
   void requireOnePiece(const Stmt *Change);
   Span bracketAfter(const Expr *E, tok::TokenKind Kind);
 
@@ -125,10 +127,8 @@ bool Selector::findShape() {
       !Root || Root->getType()->isReferenceType())
     requireWorkingIsLocal(Last.E->getType(), Row.In, R);
   promiseSameSubscript(Row, R);
-  // The helper would run the conversion on a copy.
-  for (const Subscript *S : {&Row, &Last})
-    if (!S->Index->IgnoreUnlessSpelledInSource()->getType()->isScalarType())
-      R.refuse("an index is an object that converts to a number");
+  requirePlainIndex(Row);
+  requirePlainIndex(Last);
   if (isUnderaligned(Base) || (Row.Member && isUnderaligned(Row.Member)))
     R.refuse("it is a member of a packed class, and may not be aligned");
   if (!isSelectable(Last.E->getType(), C.AST))
@@ -136,6 +136,16 @@ bool Selector::findShape() {
   R.requireSameClass(Last.E->getType());
   R.requireIntact(Row.In);
   return !R.refused();
+}
+
+void Selector::requirePlainIndex(const Subscript &S) {
+  const Expr *Written = S.Index->IgnoreUnlessSpelledInSource();
+  if (isConvertedObject(S.Index))
+    R.refuse("an index is an object that converts to a number");
+  else if (bytesOf(Written->getType(), C.AST) >
+               bytesOf(S.Index->getType(), C.AST) &&
+           S.Member && localRangeOf(Written, S.In, C.P).magnitude() > INT32_MAX)
+    R.refuse("its operator[] may cut off the high bits of an index");
 }
 
 Span Selector::bracketAfter(const Expr *E, tok::TokenKind Kind) {
@@ -250,8 +260,7 @@ void Selector::update(const Expr *Change, const Expr *Value) {
                                   BO_AndAssign, BO_XorAssign},
                                  Op->getOpcode())) &&
       (!Value ||
-       (Op && Value->IgnoreImpCasts()->getType()->isArithmeticType() &&
-        !isa<InitListExpr>(Value) &&
+       (Op && !isConvertedObject(Value) && !isa<InitListExpr>(Value) &&
         Value->getType()->isRealFloatingType() == T->isRealFloatingType()));
   if (OneChain && Value &&
       !isa<IntegerLiteral, FloatingLiteral>(Value->IgnoreImpCasts())) {
@@ -281,6 +290,7 @@ void Selector::swap(const CallExpr *Swap) {
       !canReorder({First->Index, Second->Index}, C.P))
     return R.refuse("an element is swapped with something else");
   Row = Last = *First;
+  requirePlainIndex(*Second);
   Span Close = open(Operation::Swap, R.span(Swap));
   R.replace(
       {Close.File, Close.Begin, bracketAfter(Second->Base, tok::l_square).End},
@@ -315,6 +325,8 @@ void Selector::run() {
       (isa_and_nonnull<CXXOperatorCallExpr>(Assigned) && modifiedBy(Assigned) &&
        modifiedBy(Assigned) != Cast)) {
     requireIndependent(nullptr);
+    if (mayBindReference(Copy ? Copy : User, Row.In, C.P))
+      R.refuse("another build may keep a reference to an element");
     // Another functor may take the element by a reference that it writes
     // through.
     const auto *Passed =
@@ -347,6 +359,10 @@ void Selector::run() {
     return R.refuse(
         format("the result of the assignment on line {0} is used", Line));
 
+  if (C.AST.getSourceManager().isMacroBodyExpansion(Change->getExprLoc()))
+    return R.refuse(
+        format("the operator on line {0} is spelled in a macro", Line));
+
   const auto *Op = dyn_cast<BinaryOperator>(Change);
   const auto *Overloaded = dyn_cast<CXXOperatorCallExpr>(Change);
   const Expr *Value = Op           ? Op->getRHS()
@@ -354,7 +370,7 @@ void Selector::run() {
                                    : nullptr;
   if (Op && Op->getOpcode() == BO_Assign && Op->getLHS() == Last.E &&
       Op->getType()->isArithmeticType() && !isa<InitListExpr>(Value) &&
-      Value->IgnoreImplicit()->getType()->isArithmeticType() &&
+      !isConvertedObject(Value) &&
       // Only as a literal is 0 a pointer too, which another instantiation may
       // hold.
       !(literalValue(Value, C.P) == 0 && Op->getType()->isIntegerType() &&

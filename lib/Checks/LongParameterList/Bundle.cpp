@@ -188,9 +188,10 @@ bool Bundler::needsCast(const Expr *Argument, size_t Member) {
   QualType To = Argument->getType(),
            From = Argument->IgnoreImplicit()->getType();
   if (isa<InitListExpr>(Argument->IgnoreImplicit()) ||
+      isConvertedObject(Argument) ||
       (To->isRecordType() &&
        !C.AST.hasSameUnqualifiedType(To, Written->getType())))
-    R.refuse("an argument is a list, or is converted to a struct");
+    R.refuse("an argument is a list, or is converted to or from a struct");
   auto Value = constantValue(Argument->IgnoreImplicit(), C.AST);
   return !(
       !To->isArithmeticType() ||

@@ -30,10 +30,14 @@ static bool ignoresWidth(const Expr *Value, const Body &B, const Program &P) {
   if (P.variation().ofValue(Other))
     return Other->getType()->isPointerType();
   // The other operand may be a counter that is narrowed too.
-  bool StaysWide = !anyNode(Other, [](const Stmt *S) {
-    return isa<DeclRefExpr>(S) &&
-           !isa<ParmVarDecl>(cast<DeclRefExpr>(S)->getDecl());
-  }) && P.context().hasSameUnqualifiedType(Other->getType(), Value->getType());
+  bool StaysWide =
+      !Other->refersToBitField() &&
+      !anyNode(Other,
+               [](const Stmt *S) {
+                 return isa<DeclRefExpr>(S) &&
+                        !isa<ParmVarDecl>(cast<DeclRefExpr>(S)->getDecl());
+               }) &&
+      P.context().hasSameUnqualifiedType(Other->getType(), Value->getType());
   return StaysWide || Other->getType()->isPointerType() ||
          (Op->isComparisonOp() && Value->getType()->isSignedIntegerType() &&
           Other->getType()->isSignedIntegerType());

@@ -240,6 +240,7 @@ static void checkUninitialised(const VarDecl *V, const DeclStmt *Decls,
   Found.Speculative = true;
   if (isa<SwitchStmt>(B.parent(Block)) || B.hasLabelIn(Block))
     R.refuse("a jump could pass its declaration");
+  requireKnownControlFlow(V, R);
   R.replace(Text.of(V).Whole, C.Text.text(Text.of(V).Whole).str() + " = {}");
   C.offer(Found, std::move(R));
 }

@@ -1,0 +1,35 @@
+#include "util.h"
+__host__ __device__ double work(const int *in, int n) {
+  int total = 0;
+  for (int pass = 0; pass < n; ++pass) {
+#ifdef SKIP_EMPTY
+    if (in[pass] == 0) goto next;
+#endif
+    int first[24];
+    for (int j = 0; j < 24; ++j) if (j < n) first[j] = in[pass + j];
+    for (int j = 0; j < 24; ++j) if (j < n) total += first[j] * j;
+#ifdef SKIP_EMPTY
+  next:;
+#endif
+  }
+  return total;
+}
+
+__global__ void run(const int *in, double *out, int n) {
+  int t = blockIdx.x * blockDim.x + threadIdx.x;
+  out[t] = work(in + t * 32, n);
+}
+
+int main() {
+  static int sample[4096];
+  for (int i = 0; i < 4096; ++i) sample[i] = (i * 2654435761u >> 9) % 1000;
+  double reference = 0;
+  for (int t = 0; t < 64; ++t) reference += work(sample + t * 32, 1 + t % 4);
+  printf("result host %.17g\n", reference);
+  int *in = device_input<int>(128 * 32 + 4096);
+  double *out = device_zeros<double>(128);
+  run<<<1, 128>>>(in, out, 3);
+  run<<<1, 128>>>(in, out, 4);
+  return report(out, 128);
+}
+
