@@ -139,9 +139,11 @@ bool Rewrite::isCudaOnly(const FunctionDecl *F) const {
   Span Marker = C.Text.extent(Device->getRange());
   llvm::StringSet<> Words = C.Text.wordsThroughMacros(Marker);
   return !C.Text.isMacro("__device__") &&
-         llvm::none_of(
-             Words.keys(),
-             [&](StringRef W) { return C.P.skipped().redefines(W); }) &&
+         llvm::none_of(Words.keys(),
+                       [&](StringRef W) {
+                         return C.P.skipped().redefines(W) ||
+                                C.P.skipped().isOnCommandLine(W);
+                       }) &&
          (Marker.File != Name.File ||
           C.Text.conditionsAt(Name.File, Marker.Begin) ==
               C.Text.conditionsAt(Name.File, Name.Offset));

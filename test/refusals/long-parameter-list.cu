@@ -54,7 +54,7 @@ __device__ int forwards(int a, int b, int c, int d, int e, int f, int g) {
 }
 
 __device__ int takes_a_pair(Pair a, int b, int c, int d, int e, int f, int g) { return a.x; }
-// WHY: :[[@LINE-1]]:{{.*}} no fix: an argument is a list, or is converted to a struct
+// WHY: :[[@LINE-1]]:{{.*}} no fix: an argument is a list, or is converted to or from a struct
 __device__ int passes_a_list() { return takes_a_pair({1, 2}, 3, 4, 5, 6, 7, 8); }
 
 __device__ int ordered(int a, int b, int c, int d, int e, int f, int g) { return a; }
