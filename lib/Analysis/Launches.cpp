@@ -197,17 +197,27 @@ static bool polls(const Stmt *S, const Body &B, const Program &P) {
            llvm::any_of(ArrayRef<StringRef>{"ld", "atom"}, [&](StringRef Word) {
              return mentions(Asm->getAsmString(), Word);
            });
-  if (const auto *Site = dyn_cast<CallExpr>(S))
-    return Site->getDirectCallee() && !B.isStatement(Site) &&
-           !retries(Site, B, P) &&
-           (StringRef(nameOf(Site->getDirectCallee())).starts_with("atomic") ||
-            nameOf(Site->getDirectCallee()) == "__ldcv");
+  if (const auto *Site = dyn_cast<CallExpr>(S);
+      Site && Site->getDirectCallee()) {
+    std::string Name = nameOf(Site->getDirectCallee());
+    // With these in a loop, people poll by plain loads too.
+    if (llvm::is_contained(
+            {"__threadfence", "__threadfence_system", "__nanosleep"}, Name))
+      return true;
+    // Some atomics return what they read through a pointer.
+    if (StringRef(Name).starts_with("__nv_atomic"))
+      return true;
+    return !B.isStatement(Site) && !retries(Site, B, P) &&
+           (StringRef(Name).starts_with("atomic") || Name == "__ldcv" ||
+            Name == "__ldcg");
+  }
   if (!isLoad(S))
     return isa<AtomicExpr>(S);
   const Expr *Place = cast<CastExpr>(S)->getSubExpr();
   const VarDecl *V = enclosingVariable(Place);
   return Place->getType().isVolatileQualified() &&
-         (!V || V->hasAttr<CUDADeviceAttr>());
+         (!V || V->getType()->isReferenceType() ||
+          V->hasAttr<CUDADeviceAttr>());
 }
 
 /// Whether a loop in \p F may wait for what another block writes.
@@ -227,16 +237,16 @@ static bool waitsInLoop(const FunctionDecl *F, const Program &P) {
                         });
            });
   };
-  return P.isOwn(F) && llvm::any_of(B.Nodes, [&](const Stmt *Loop) {
-           const auto *For = dyn_cast<ForStmt>(Loop);
-           if (!For || !For->getInc())
-             return isa<WhileStmt, DoStmt, ForStmt>(Loop) && Polls(Loop);
-           // A counted loop waits only if it can end early.
-           return (For->getCond() && Polls(For->getCond())) ||
-                  (anyNode(For->getBody(),
-                           llvm::IsaPred<BreakStmt, ReturnStmt, GotoStmt>) &&
-                   Polls(Loop));
-         });
+  return llvm::any_of(B.Nodes, [&](const Stmt *Loop) {
+    const auto *For = dyn_cast<ForStmt>(Loop);
+    if (!For || !For->getInc())
+      return isa<WhileStmt, DoStmt, ForStmt>(Loop) && Polls(Loop);
+    // A counted loop waits only if it can end early.
+    return (For->getCond() && Polls(For->getCond())) ||
+           (anyNode(For->getBody(),
+                    llvm::IsaPred<BreakStmt, ReturnStmt, GotoStmt>) &&
+            Polls(Loop));
+  });
 }
 
 bool mayNeedMoreRegisters(const FunctionDecl *Kernel, const Program &P) {

@@ -40,6 +40,10 @@ std::optional<Place> placeOf(const Expr *E, const Program &P) {
     return std::nullopt;
   Place Found{Part.Root->getCanonicalDecl()};
   for (const Step &S : llvm::reverse(Part.Steps)) {
+    // A path has no room for the class in `object.Base::member`.
+    if (const auto *Member = dyn_cast_or_null<MemberExpr>(S.E);
+        Member && Member->hasQualifier())
+      return std::nullopt;
     if (S.Field)
       Found.Path += "." + nameOf(S.Field);
     else if (auto Index = literalValue(S.Index, P))
@@ -103,10 +107,11 @@ Origins OriginAnalysis::ofPart(const Expr *Whole, StringRef Path) {
     } else {
       llvm::to_integer(Step.trim("[]"), Index);
     }
-    if (Index != ~0U)
-      return Index < List->getNumInits()
-                 ? ofPart(List->getInit(Index), Path.substr(Step.size()))
-                 : Origins();
+    if (Index != ~0U) {
+      const Expr *Item = Index < List->getNumInits() ? List->getInit(Index)
+                                                     : List->getArrayFiller();
+      return Item ? ofPart(Item, Path.substr(Step.size())) : Origins();
+    }
   }
   auto Where = placeOf(Whole, P);
   return Where ? ofPlace({Where->Root, Where->Path + Path.str()})

@@ -123,10 +123,35 @@ static bool isApproximate(const FunctionDecl *F, const Program &P) {
   StringRef Name = libraryName(F, P);
   Name.consume_front("__");
   return Name.starts_with("rsqrt") ||
-         llvm::is_contained({"expf", "exp2f", "exp10f", "logf", "log2f",
-                             "log10f", "sinf", "cosf", "tanf", "sincosf",
-                             "powf", "sqrtf", "fdividef"},
-                            Name);
+         ((Name.consume_back("f") ||
+           llvm::any_of(F->parameters(),
+                        [](const ParmVarDecl *V) {
+                          return V->getType()->isFloat32Type();
+                        })) &&
+          llvm::is_contained({"exp", "exp2", "exp10", "log", "log2", "log10",
+                              "sin", "cos", "tan", "tanh", "sincos", "pow",
+                              "sqrt", "fdivide"},
+                             Name));
+}
+
+/// Whether \p S reads only constants, counters, and numbers that are computed
+/// from those. The variables in \p Open are taken to be such numbers.
+static bool followsFromConstants(const Stmt *S, const FunctionDecl *In,
+                                 const Program &P,
+                                 llvm::DenseSet<const VarDecl *> &Open) {
+  return !anyNode(S, [&](const Stmt *Node) {
+    const auto *Ref = dyn_cast<DeclRefExpr>(Node);
+    const VarDecl *V = Ref ? namedVariable(Ref) : nullptr;
+    if (!V || !dependenceOf(Ref, In, P).OnData || !Open.insert(V).second)
+      return false;
+    return !isAutomatic(V) || isa<ParmVarDecl>(V) ||
+           !V->getType()->isArithmeticType() ||
+           !followsFromConstants(V->getInit(), In, P, Open) ||
+           llvm::any_of(usesOf(V, P).Accesses, [&](const Uses::Access &A) {
+             return A.Writes && !followsFromConstants(P.body(A.In).user(A.E),
+                                                      A.In, P, Open);
+           });
+  });
 }
 
 /// Whether unrolling makes a constant of \p E, which was none.
@@ -136,23 +161,37 @@ static bool becomesConstant(const Expr *E, const ForStmt *Loop,
     return llvm::any_of(Site->arguments(), [&](const Expr *Argument) {
       return becomesConstant(Argument, Loop, In, P);
     });
-  Dependence On = dependenceOf(E, In, P);
-  return !On.OnData && llvm::any_of(On.Loops, [&](const auto &Counted) {
-    return Counted.Loop == Loop;
-  });
+  if (Dependence On = dependenceOf(E, In, P); !On.OnData)
+    return llvm::any_of(
+        On.Loops, [&](const auto &Counted) { return Counted.Loop == Loop; });
+  const Body &B = P.body(In);
+  llvm::DenseSet<const VarDecl *> Open;
+  return followsFromConstants(E, In, P, Open) &&
+         anyVariable(E, [&](const VarDecl *V) {
+           return isAutomatic(V) && (usesOf(V, P).isWrittenIn(Loop, B) ||
+                                     B.within(V->getInit(), Loop));
+         });
 }
 
 bool foldsApproximation(const ForStmt *Loop, const FunctionDecl *In,
                         const Program &P) {
   const Body &B = P.body(In);
-  return llvm::any_of(B.Calls, [&](const Call &Site) {
-    return isa<CallExpr>(Site.E) && B.within(Site.E, Loop->getBody()) &&
-           (isApproximate(Site.Callee, P) ||
-            (P.isOwn(Site.Callee) &&
-             llvm::any_of(P.reachableFrom(Site.Callee),
-                          [&](auto *F) { return isApproximate(F, P); }))) &&
-           becomesConstant(Site.E, Loop, In, P);
-  });
+  auto FoldsReciprocal = [&](const Stmt *S) {
+    const auto *Op = dyn_cast<BinaryOperator>(S);
+    return Op && isFloatingOperation(Op, {BO_Div, BO_DivAssign}) &&
+           Op->getRHS()->getType()->isFloat32Type() &&
+           becomesConstant(Op->getRHS(), Loop, In, P);
+  };
+  return anyNode(Loop->getBody(), FoldsReciprocal) ||
+         llvm::any_of(B.Calls, [&](const Call &Site) {
+           return isa<CallExpr>(Site.E) && B.within(Site.E, Loop->getBody()) &&
+                  (isApproximate(Site.Callee, P) ||
+                   (P.isOwn(Site.Callee) &&
+                    llvm::any_of(
+                        P.reachableFrom(Site.Callee),
+                        [&](auto *F) { return isApproximate(F, P); }))) &&
+                  becomesConstant(Site.E, Loop, In, P);
+         });
 }
 
 } // namespace regfix

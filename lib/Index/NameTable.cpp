@@ -44,6 +44,18 @@ public:
     return bind(Type.getNameLoc(), Type.getDecl(), Lookup::TypeName);
   }
 
+  bool VisitNamedDecl(NamedDecl *D) override {
+    const DeclContext *Scope = D->getDeclContext()->getRedeclContext();
+    if (isa<VarDecl, FunctionDecl, TypedefNameDecl, TagDecl>(D) &&
+        !isa<ParmVarDecl>(D) && D->getIdentifier() && Scope->isFileContext() &&
+        Text.isProjectCode(D->getLocation()))
+      Table.Globals.insert(
+          {placeAt(Text.locate(D->getLocation())), nameOf(D),
+           Scope->isNamespace()
+               ? cast<NamespaceDecl>(Scope)->getQualifiedNameAsString()
+               : ""});
+    return true;
+  }
   bool VisitDeclaratorDecl(DeclaratorDecl *D) override {
     if (const auto *F = dyn_cast<FunctionDecl>(D))
       return addType(D->getLocation(), {}, nameOf(D),

@@ -5,6 +5,7 @@
 //===----------------------------------------------------------------------===//
 
 #include "regfix/Project/Meaning.h"
+#include "llvm/ADT/StringSet.h"
 
 using namespace llvm;
 
@@ -81,6 +82,7 @@ public:
 
   Note changedName() const;
   Note unintendedName() const;
+  Note repeatedName() const;
   Note changedType() const;
 
 private:
@@ -179,6 +181,22 @@ Note Comparer::unintendedName() const {
   return {};
 }
 
+/// The comparisons above take all new text for one place, so they would miss a
+/// new name that finds the declaration of another fix.
+Note Comparer::repeatedName() const {
+  StringSet<> Known;
+  for (const NameTable::Global &G : Before.Globals)
+    Known.insert(G.Name);
+  StringMap<StringRef> Namespaces;
+  for (const NameTable::Global &G : After.Globals)
+    if (!Known.contains(G.Name) &&
+        Namespaces.try_emplace(G.Name, G.Namespace).first->second !=
+            G.Namespace)
+      return {at(inNew(G.At)),
+              regfix::format("another fix declares '{0}' too", G.Name)};
+  return {};
+}
+
 Note Comparer::changedType() const {
   std::map<Named, std::pair<std::set<StringRef>, std::set<StringRef>>> Types;
   for (const NameTable::Type &T : Before.Types)
@@ -211,6 +229,8 @@ Note changeOfMeaning(const NameTable &Before, const NameTable &After,
   Note Change = Both.changedName();
   if (Change.Message.empty())
     Change = Both.unintendedName();
+  if (Change.Message.empty())
+    Change = Both.repeatedName();
   return Change.Message.empty() ? Both.changedType() : Change;
 }
 

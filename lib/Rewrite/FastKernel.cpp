@@ -92,15 +92,21 @@ Head::Head(const FunctionDecl *F, Rewrite &R) {
                nameOf(F)));
 }
 
-/// Whether \p F may hand a type of its own to a template that has a static
-/// variable for each type. Each copy of \p F has its own types.
-static bool mayInstantiateStatic(const FunctionDecl *F, const Program &P) {
+bool reachesStaticOfTemplate(const FunctionDecl *F, const Program &P) {
   auto IsForEachInstance = [&](const VarDecl *V) {
     return V->hasGlobalStorage() && !V->getType().isConstant(P.context()) &&
            !V->hasAttr<CUDASharedAttr>() &&
            (isa<VarTemplateSpecializationDecl>(V) ||
             (ownerOf(V) && ownerOf(V)->isTemplateInstantiation()));
   };
+  return llvm::any_of(P.reachableFrom(F), [&](const FunctionDecl *Callee) {
+    return anyVariable(Callee->getBody(), IsForEachInstance);
+  });
+}
+
+/// Whether \p F may hand a type of its own to a template that has a static
+/// variable for each type. Each copy of \p F has its own types.
+static bool mayInstantiateStatic(const FunctionDecl *F, const Program &P) {
   return anyNode(F->getBody(),
                  [](const Stmt *S) {
                    const auto *Decls = dyn_cast<DeclStmt>(S);
@@ -108,9 +114,7 @@ static bool mayInstantiateStatic(const FunctionDecl *F, const Program &P) {
                           (Decls && llvm::any_of(Decls->decls(),
                                                  llvm::IsaPred<TagDecl>));
                  }) &&
-         llvm::any_of(P.reachableFrom(F), [&](const FunctionDecl *Callee) {
-           return anyVariable(Callee->getBody(), IsForEachInstance);
-         });
+         reachesStaticOfTemplate(F, P);
 }
 
 /// A template has its static variables once for each instantiation.

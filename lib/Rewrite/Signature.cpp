@@ -73,6 +73,23 @@ static bool competesWith(const NamedDecl *Overload, const FunctionDecl *F,
          });
 }
 
+/// Whether other arguments may make a template call \p F in place of a function
+/// of the same name in another class or namespace, or the other way round.
+static bool hasNamesakeInTemplate(const FunctionDecl *F, const Program &P) {
+  auto IsCalledInTemplate = [&](const FunctionDecl *Callee) {
+    return llvm::any_of(P.callsTo(Callee), [](const Call &Site) {
+      return Site.Caller && Site.Caller->isTemplateInstantiation();
+    });
+  };
+  return !isKernel(F) &&
+         llvm::any_of(P.functions(), [&](const FunctionDecl *Other) {
+           return Other->getDeclName() == F->getDeclName() &&
+                  !writtenAs(Other)->getDeclContext()->Equals(
+                      writtenAs(F)->getDeclContext()) &&
+                  (IsCalledInTemplate(F) || IsCalledInTemplate(Other));
+         });
+}
+
 void requireChangeableSignature(const FunctionDecl *F, Rewrite &R,
                                 ParameterChange How) {
   if (!F->getIdentifier() || F->isVariadic())
@@ -88,6 +105,9 @@ void requireChangeableSignature(const FunctionDecl *F, Rewrite &R,
     R.refuse(format("'{0}' is overloaded", nameOf(F)));
   requireNoSpecializations(F, R);
   R.requireIntact(F);
+  if (!R.C.P.skipped().regions().empty() && hasNamesakeInTemplate(F, R.C.P))
+    R.refuse(format("in a template, another build may call another '{0}'",
+                    nameOf(F)));
   // A call in a template has to mean this function in every instantiation.
   for (const Call &Site : R.C.P.callsTo(F)) {
     if (const auto *Made = dyn_cast<CallExpr>(Site.E);

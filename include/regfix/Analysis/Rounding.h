@@ -26,8 +26,8 @@ bool multipliesFloats(const FunctionDecl *Kernel, const Program &P);
 /// sum. Only memory keeps the two apart.
 bool carriesProductToSum(const VarDecl *V, const Program &P);
 
-/// Whether \p Loop, in \p In, calls an approximate function with an argument
-/// that unrolling makes a constant.
+/// Whether \p Loop, in \p In, divides by a float, or calls an approximate
+/// function with an argument, that unrolling makes a constant.
 bool foldsApproximation(const ForStmt *Loop, const FunctionDecl *In,
                         const Program &P);
 

@@ -76,6 +76,10 @@ void passBlockLimit(const Call &Site, StringRef Limit, Rewrite &R);
 void boundBlocks(const FunctionDecl *Kernel, const FastKernelRequest &Wanted,
                  Rewrite &R);
 
+/// Whether \p F can reach a static variable that each instantiation of a
+/// template has for itself.
+bool reachesStaticOfTemplate(const FunctionDecl *F, const Program &P);
+
 } // namespace regfix
 
 #endif // REGFIX_REWRITE_BLOCKSIZE_H

@@ -50,9 +50,18 @@ struct NameTable {
     auto operator<=>(const Type &) const = default;
   };
 
+  /// A declaration that stands directly in a namespace, or in the global one.
+  struct Global {
+    Place At;
+    std::string Name, Namespace;
+
+    auto operator<=>(const Global &) const = default;
+  };
+
   Strings Files;
   std::set<Binding> Bindings;
   std::set<Type> Types;
+  std::set<Global> Globals;
 };
 
 } // namespace regfix

@@ -169,10 +169,8 @@ addParameters(const FunctionDecl *F, ArrayRef<const SymbolValue *> Values,
 
   size_t Position =
       writtenAs(F)->getMostRecentDecl()->getMinRequiredArguments();
-  // A later call in the old form has to fail, and no number is a pointer.
-  if (Position < F->getNumParams() &&
-      !(Values.front()->Type->isPointerType() &&
-        writtenAs(F)->getParamDecl(Position)->getType()->isArithmeticType()))
+  // A later call in the old form has to fail for lack of arguments.
+  if (F->getNumParams() - Position >= Values.size())
     R.refuse(format("'{0}' has a default argument", nameOf(F)));
   if (isKernel(F))
     R.mapArguments(F, threadedArguments(F, Position, Values));

@@ -39,6 +39,7 @@ private:
   void requireIndependent(const Expr *Value);
   void requirePlainIndex(const Subscript &S);
   void requireOnePiece(const Stmt *Change);
+  void requireWholeArray();
   Span bracketAfter(const Expr *E, tok::TokenKind Kind);
 
   /// The same, but for a matrix.
@@ -72,6 +73,42 @@ static bool isSelectable(QualType T, const ASTContext &AST) {
          (T->isScalarType() || (Class && T.isTriviallyCopyableType(AST) &&
                                 Class->hasSimpleCopyAssignment() &&
                                 Class->hasSimpleCopyConstructor()));
+}
+
+/// A __restrict__ pointer into \p V, in a function that can reach \p V in
+/// another way too. Each way must then keep to its own elements.
+static const VarDecl *restrictedPart(const VarDecl *V, const Program &P) {
+  const auto &Aliases = usesOf(V, P).Aliases;
+  for (const VarDecl *Alias : Aliases) {
+    const FunctionDecl *In = ownerOf(Alias);
+    if (Alias->getType().isRestrictQualified() &&
+        (In == ownerOf(V) || isa_and_nonnull<CXXMethodDecl>(In) ||
+         llvm::any_of(Aliases, [&](const VarDecl *Other) {
+           return Other != Alias && isa<ParmVarDecl>(Other) &&
+                  ownerOf(Other) == In;
+         })))
+      return Alias;
+  }
+  return nullptr;
+}
+
+/// A helper touches every element of each array that the subscript may reach.
+void Selector::requireWholeArray() {
+  auto Require = [&](const VarDecl *V) {
+    if (const VarDecl *Part = restrictedPart(V, C.P))
+      R.refuse(
+          format("'{0}' is __restrict__, and may stand for a part of '{1}'",
+                 nameOf(Part), nameOf(V)));
+  };
+  if (const VarDecl *Root = enclosingVariable(Row.Base->IgnoreParenImpCasts());
+      Root && Of != Shape::Pointer && !Root->getType()->isReferenceType())
+    return Require(Root);
+  for (const FunctionDecl *F : C.P.reaching(Row.In))
+    for (const VarDecl *V : C.P.body(F).Locals)
+      if (!V->getType()->isScalarType() &&
+          llvm::any_of(usesOf(V, C.P).Subscripts,
+                       [&](const Subscript &S) { return S.E == Row.E; }))
+        Require(V);
 }
 
 bool Selector::findShape() {
@@ -127,6 +164,7 @@ bool Selector::findShape() {
       !Root || Root->getType()->isReferenceType())
     requireWorkingIsLocal(Last.E->getType(), Row.In, R);
   promiseSameSubscript(Row, R);
+  requireWholeArray();
   requirePlainIndex(Row);
   requirePlainIndex(Last);
   if (isUnderaligned(Base) || (Row.Member && isUnderaligned(Row.Member)))
@@ -325,6 +363,14 @@ void Selector::run() {
       (isa_and_nonnull<CXXOperatorCallExpr>(Assigned) && modifiedBy(Assigned) &&
        modifiedBy(Assigned) != Cast)) {
     requireIndependent(nullptr);
+    // The helper copies the element before the left side is evaluated.
+    if (const Expr *Target =
+            isa_and_nonnull<CXXOperatorCallExpr>(Assigned) && !isLoad(User)
+                ? modifiedBy(Assigned)
+                : nullptr;
+        Target && !canReorder({Target, Last.E}, C.P))
+      R.refuseUnproved(format("on line {0}, the order of side effects matters",
+                              C.Text.locate(Row.E->getExprLoc()).Line));
     if (mayBindReference(Copy ? Copy : User, Row.In, C.P))
       R.refuse("another build may keep a reference to an element");
     // Another functor may take the element by a reference that it writes

@@ -17,6 +17,7 @@
 #include "regfix/Analysis/Launches.h"
 #include "regfix/Analysis/Rounding.h"
 #include "regfix/Core/Demangle.h"
+#include "regfix/Rewrite/BlockSize.h"
 #include "regfix/Rewrite/Signature.h"
 #include "clang/AST/DeclTemplate.h"
 
@@ -75,10 +76,7 @@ static void requireDerivable(const CXXMethodDecl *Operator,
   // What is set or kept for one instantiation, another would lack.
   if (isOverloaded(Kernel) || P.variation().otherDeclarationOf(Kernel) ||
       P.referencesTo(Kernel).size() != P.callsTo(Kernel).size() ||
-      P.firstSkippedIn(Kernel) ||
-      llvm::any_of(P.body(Kernel).Locals, [](const VarDecl *V) {
-        return V->isStaticLocal() && !V->hasAttr<CUDASharedAttr>();
-      }))
+      P.firstSkippedIn(Kernel) || reachesStaticOfTemplate(Kernel, P))
     R.refuse(format("another instantiation of '{0}' may behave otherwise",
                     nameOf(Kernel)));
 }
