@@ -180,6 +180,7 @@ static bool retries(const CallExpr *Site, const Body &B, const Program &P) {
     Loop = B.parent(Loop);
   return Loop && Site->getNumArgs() == 3 &&
          nameOf(Site->getDirectCallee()) == "atomicCAS" &&
+         !haveSameText(Site->getArg(1), Site->getArg(2), P) &&
          llvm::any_of(std::array{Site->getArg(0), Site->getArg(1)},
                       [&](const Expr *Argument) {
                         return anyVariable(Argument, [&](const VarDecl *V) {
@@ -238,13 +239,24 @@ static bool waitsInLoop(const FunctionDecl *F, const Program &P) {
            });
   };
   return llvm::any_of(B.Nodes, [&](const Stmt *Loop) {
+    if (const auto *Asm = dyn_cast<GCCAsmStmt>(Loop))
+      return mentions(Asm->getAsmString(), "bra") && polls(Asm, B, P);
+    if (const auto *Jump = dyn_cast<GotoStmt>(Loop))
+      return P.source().isBefore(Jump->getLabel()->getLocation(),
+                                 Jump->getGotoLoc()) &&
+             Polls(F->getBody());
     const auto *For = dyn_cast<ForStmt>(Loop);
     if (!For || !For->getInc())
       return isa<WhileStmt, DoStmt, ForStmt>(Loop) && Polls(Loop);
-    // A counted loop waits only if it can end early.
-    return (For->getCond() && Polls(For->getCond())) ||
-           (anyNode(For->getBody(),
-                    llvm::IsaPred<BreakStmt, ReturnStmt, GotoStmt>) &&
+    // A counted loop waits only if its body has a say in when it ends.
+    return (For->getCond() && Polls(For->getCond())) || Polls(For->getInc()) ||
+           ((anyNode(For->getBody(),
+                     llvm::IsaPred<BreakStmt, ReturnStmt, GotoStmt>) ||
+             anyVariable(For->getCond(),
+                         [&](const VarDecl *V) {
+                           return P.isOwn(F) && isAutomatic(V) &&
+                                  usesOf(V, P).isWrittenIn(For->getBody(), B);
+                         })) &&
             Polls(Loop));
   });
 }
@@ -270,8 +282,14 @@ bool needsResidentGrid(const FunctionDecl *Kernel, const Program &P) {
   if (P.hasHiddenCallers(Kernel) &&
       !firstMentioned({"LaunchCooperative", "AttributeCooperative"}, P).empty())
     return true;
+  // A program that asks how many blocks fit may wait in any way.
+  bool MayFillGpu = P.hasHiddenCallers(Kernel) &&
+                    !firstMentioned({"OccupancyMaxActiveBlocks"}, P).empty();
   return llvm::any_of(P.reachableFrom(Kernel), [&](const FunctionDecl *F) {
-    if (nameOf(F) == "this_grid" || waitsInLoop(F, P))
+    if (nameOf(F) == "this_grid" || waitsInLoop(F, P) ||
+        (MayFillGpu && P.isOwn(F) &&
+         llvm::any_of(P.body(F).Nodes,
+                      [&](const Stmt *S) { return polls(S, P.body(F), P); })))
       return true;
     Span Text = P.isOwn(F) && P.firstSkippedIn(F) ? P.extentOf(F) : Span();
     auto Names = [&](StringRef Word) {

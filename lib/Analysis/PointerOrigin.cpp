@@ -134,11 +134,16 @@ void OriginAnalysis::addWrites(const Place &Where, const Reference &Ref,
   }
   std::string Used = placeOf(Part, P)->Path;
   StringRef Rest = Where.Path;
-  if (!Rest.consume_front(Used) ||
-      (!Rest.empty() && isIdentifierChar(Rest.front())))
+  const Stmt *User = B.user(Part);
+  bool IsOther = !Rest.consume_front(Used) ||
+                 (!Rest.empty() && isIdentifierChar(Rest.front()));
+  // The address of an element leads to the others too.
+  size_t Bracket = Used.find('[');
+  if (IsOther && (Bracket == std::string::npos || !operandOf(UO_AddrOf, User) ||
+                  !StringRef(Where.Path)
+                       .starts_with(StringRef(Used).take_front(Bracket + 1))))
     return;
 
-  const Stmt *User = B.user(Part);
   if (User && modifiedBy(User) && modifiedBy(User)->IgnoreParens() == Part) {
     // Arithmetic stays within the allocation.
     if (const BinaryOperator *Op = asAssignment(User))
@@ -162,10 +167,13 @@ void OriginAnalysis::addWrites(const Place &Where, const Reference &Ref,
   const auto *New = dyn_cast_or_null<CXXConstructExpr>(User);
   const auto *Site = dyn_cast_or_null<CallExpr>(User);
   StringRef Name = libraryCallee(Site, P);
-  if (llvm::is_contained({"cudaMalloc", "cudaMallocManaged", "cudaMallocAsync",
-                          "cudaMallocPitch"},
-                         Name) &&
-      Rest.empty() && Site->getArg(0)->IgnoreParens() == Argument)
+  bool Allocates = llvm::is_contained({"cudaMalloc", "cudaMallocManaged",
+                                       "cudaMallocAsync", "cudaMallocPitch"},
+                                      Name) &&
+                   Site->getArg(0)->IgnoreParens() == Argument;
+  if (Allocates && IsOther)
+    return;
+  if (Allocates && Rest.empty())
     Result.Allocations.insert(Site);
   else if (!isa_and_nonnull<UnaryExprOrTypeTraitExpr>(User) &&
            !(New && New->getConstructor()->isTrivial()) &&

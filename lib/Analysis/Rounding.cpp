@@ -79,16 +79,6 @@ static bool yieldsProduct(const Stmt *S, const Program &P, unsigned Depth = 0) {
   return V && isFloating(V->getType()) && Yields(onlyValueOf(V, P));
 }
 
-bool multipliesFloats(const FunctionDecl *Kernel, const Program &P) {
-  return llvm::any_of(P.reachableFrom(Kernel), [&](const FunctionDecl *F) {
-    return (!P.isOwn(F) && isFloating(F->getReturnType())) ||
-           llvm::any_of(P.body(F).Nodes, [](const Stmt *S) {
-             return isFloatingProduct(S) ||
-                    isFloatingOperation(S, {BO_Div, BO_DivAssign});
-           });
-  });
-}
-
 static bool isSummed(const Site &Access, const Program &P, bool FollowsCopy) {
   const Body &B = P.body(Access.In);
   const Stmt *User = B.user(Access.E);
@@ -121,6 +111,8 @@ bool carriesProductToSum(const VarDecl *V, const Program &P) {
 /// A build with --use_fast_math makes the plain functions approximate too.
 static bool isApproximate(const FunctionDecl *F, const Program &P) {
   StringRef Name = libraryName(F, P);
+  if (Name.empty())
+    return false;
   Name.consume_front("__");
   return Name.starts_with("rsqrt") ||
          ((Name.consume_back("f") ||
@@ -134,63 +126,90 @@ static bool isApproximate(const FunctionDecl *F, const Program &P) {
                              Name));
 }
 
-/// Whether \p S reads only constants, counters, and numbers that are computed
-/// from those. The variables in \p Open are taken to be such numbers.
-static bool followsFromConstants(const Stmt *S, const FunctionDecl *In,
-                                 const Program &P,
-                                 llvm::DenseSet<const VarDecl *> &Open) {
+/// The operands of \p S, if a build may compute it approximately.
+static llvm::SmallVector<const Expr *, 2>
+approximatedOperands(const Stmt *S, const Program &P) {
+  if (const auto *Site = dyn_cast<CallExpr>(S);
+      Site && isApproximate(Site->getDirectCallee(), P))
+    return llvm::to_vector<2>(Site->arguments());
+  if (const auto *Asm = dyn_cast<GCCAsmStmt>(S);
+      Asm && mentions(Asm->getAsmString(), "approx"))
+    return llvm::to_vector<2>(Asm->inputs());
+  if (const auto *Op = dyn_cast<BinaryOperator>(S);
+      Op && isFloatingOperation(Op, {BO_Div, BO_DivAssign}) &&
+      Op->getRHS()->getType()->isFloat32Type())
+    return {Op->getRHS()};
+  return {};
+}
+
+bool multipliesFloats(const FunctionDecl *Kernel, const Program &P) {
+  return llvm::any_of(P.reachableFrom(Kernel), [&](const FunctionDecl *F) {
+    return (!P.isOwn(F) && isFloating(F->getReturnType())) ||
+           llvm::any_of(P.body(F).Nodes, [&](const Stmt *S) {
+             return isFloatingProduct(S) ||
+                    isFloatingOperation(S, {BO_Div, BO_DivAssign}) ||
+                    !approximatedOperands(S, P).empty();
+           });
+  });
+}
+
+/// Whether \p S may read only constants, counters, and what is computed from
+/// those. The variables in \p Open are taken to be such values.
+static bool mayFollowFromConstants(const Stmt *S, const FunctionDecl *In,
+                                   const Program &P,
+                                   llvm::DenseSet<const VarDecl *> &Open) {
   return !anyNode(S, [&](const Stmt *Node) {
     const auto *Ref = dyn_cast<DeclRefExpr>(Node);
     const VarDecl *V = Ref ? namedVariable(Ref) : nullptr;
     if (!V || !dependenceOf(Ref, In, P).OnData || !Open.insert(V).second)
       return false;
-    return !isAutomatic(V) || isa<ParmVarDecl>(V) ||
-           !V->getType()->isArithmeticType() ||
-           !followsFromConstants(V->getInit(), In, P, Open) ||
+    if (!isAutomatic(V) && !isa<ParmVarDecl>(V))
+      return !V->isUsableInConstantExpressions(P.context());
+    std::vector<Definition> First = initialValuesOf(V, P);
+    auto MayFollow = [&](const Definition &D) {
+      return mayFollowFromConstants(D.E, D.In, P, Open);
+    };
+    return (isa<ParmVarDecl>(V) && isKernel(ownerOf(V))) ||
+           (!First.empty() && llvm::none_of(First, MayFollow)) ||
            llvm::any_of(usesOf(V, P).Accesses, [&](const Uses::Access &A) {
-             return A.Writes && !followsFromConstants(P.body(A.In).user(A.E),
-                                                      A.In, P, Open);
+             return A.Writes && !mayFollowFromConstants(P.body(A.In).user(A.E),
+                                                        A.In, P, Open);
            });
   });
-}
-
-/// Whether unrolling makes a constant of \p E, which was none.
-static bool becomesConstant(const Expr *E, const ForStmt *Loop,
-                            const FunctionDecl *In, const Program &P) {
-  if (const auto *Site = dyn_cast<CallExpr>(E->IgnoreParenCasts()))
-    return llvm::any_of(Site->arguments(), [&](const Expr *Argument) {
-      return becomesConstant(Argument, Loop, In, P);
-    });
-  if (Dependence On = dependenceOf(E, In, P); !On.OnData)
-    return llvm::any_of(
-        On.Loops, [&](const auto &Counted) { return Counted.Loop == Loop; });
-  const Body &B = P.body(In);
-  llvm::DenseSet<const VarDecl *> Open;
-  return followsFromConstants(E, In, P, Open) &&
-         anyVariable(E, [&](const VarDecl *V) {
-           return isAutomatic(V) && (usesOf(V, P).isWrittenIn(Loop, B) ||
-                                     B.within(V->getInit(), Loop));
-         });
 }
 
 bool foldsApproximation(const ForStmt *Loop, const FunctionDecl *In,
                         const Program &P) {
   const Body &B = P.body(In);
-  auto FoldsReciprocal = [&](const Stmt *S) {
-    const auto *Op = dyn_cast<BinaryOperator>(S);
-    return Op && isFloatingOperation(Op, {BO_Div, BO_DivAssign}) &&
-           Op->getRHS()->getType()->isFloat32Type() &&
-           becomesConstant(Op->getRHS(), Loop, In, P);
+  auto Changes = [&](const Expr *E) {
+    return anyVariable(E, [&](const VarDecl *V) {
+      const Uses &U = usesOf(V, P);
+      return U.isWrittenIn(Loop, B) || B.within(V->getInit(), Loop) ||
+             (U.firstWrite() && llvm::any_of(U.Calls, [&](const Call &Site) {
+                return B.within(Site.E, Loop);
+              }));
+    });
   };
-  return anyNode(Loop->getBody(), FoldsReciprocal) ||
+  auto Folds = [&](const Stmt *S, const FunctionDecl *F) {
+    return llvm::any_of(approximatedOperands(S, P), [&](const Expr *Operand) {
+      llvm::DenseSet<const VarDecl *> Open;
+      return (F == In ? Changes(Operand)
+                      : !Operand->isEvaluatable(P.context())) &&
+             !Operand->getType()->isPointerType() &&
+             mayFollowFromConstants(Operand, F, P, Open);
+    });
+  };
+  return anyNode(Loop->getBody(),
+                 [&](const Stmt *S) { return Folds(S, In); }) ||
          llvm::any_of(B.Calls, [&](const Call &Site) {
-           return isa<CallExpr>(Site.E) && B.within(Site.E, Loop->getBody()) &&
-                  (isApproximate(Site.Callee, P) ||
-                   (P.isOwn(Site.Callee) &&
-                    llvm::any_of(
-                        P.reachableFrom(Site.Callee),
-                        [&](auto *F) { return isApproximate(F, P); }))) &&
-                  becomesConstant(Site.E, Loop, In, P);
+           return B.within(Site.E, Loop->getBody()) && Changes(Site.E) &&
+                  llvm::any_of(
+                      P.reachableFrom(Site.Callee), [&](const FunctionDecl *F) {
+                        return P.isOwn(F) && llvm::any_of(P.body(F).Nodes,
+                                                          [&](const Stmt *S) {
+                                                            return Folds(S, F);
+                                                          });
+                      });
          });
 }
 

@@ -145,7 +145,8 @@ void Mover::requireMovable() {
       V->getStorageClass() != SC_None)
     R.refuse("its type is const, deduced, or needs a constructor");
   R.requireSameClass(Element);
-  if (holdsPointer(Element) && anyNode(V->getInit(), [](const Stmt *S) {
+  if ((holdsPointer(Element) || !U.Escapes.empty()) &&
+      anyNode(V->getInit(), [](const Stmt *S) {
         const auto *New = dyn_cast<CXXConstructExpr>(S);
         return New && !New->getConstructor()->isTrivial();
       }))
@@ -166,12 +167,18 @@ void Mover::requireMovable() {
         return Trait && Trait->getKind() != UETT_SizeOf;
       }))
     R.refuse("the code asks for its alignment");
-  if (llvm::any_of(U.Calls, [&](const Call &Site) {
-        StringRef Name = libraryName(Site.Callee, P);
-        return (Name.starts_with("__cvta_") ||
-                llvm::is_contained({"__isLocal", "__isShared"}, Name)) &&
-               !C.Text.isInHelper(C.Text.locate(Site.E->getBeginLoc()));
-      }))
+  auto AsksForSpace = [&](const Call &Site) {
+    StringRef Name = libraryName(Site.Callee, P);
+    return (Name.starts_with("__cvta_") ||
+            llvm::is_contained({"__isLocal", "__isShared"}, Name)) &&
+           !C.Text.isInHelper(C.Text.locate(Site.E->getBeginLoc()));
+  };
+  if (llvm::any_of(U.Calls, AsksForSpace) ||
+      (!U.Escapes.empty() &&
+       llvm::any_of(P.reachableFrom(F), [&](const FunctionDecl *Callee) {
+         return P.isOwn(Callee) &&
+                llvm::any_of(P.body(Callee).Calls, AsksForSpace);
+       })))
     R.refuse("the code asks which kind of memory it is in");
   // In a template, a call with the row would also find later overloads.
   if (Element->isRecordType() && llvm::any_of(U.Calls, [&](const Call &Site) {
@@ -179,6 +186,16 @@ void Mover::requireMovable() {
                P.variation().otherDeclarationOf(Site.Callee);
       }))
     R.refuse("it is passed to a function that another build overloads");
+  if (Element->isEnumeralType() &&
+      llvm::any_of(P.functions(), [&](const FunctionDecl *Operator) {
+        return Operator->isOverloadedOperator() &&
+               C.Text.isBefore(V->getLocation(), Operator->getLocation()) &&
+               llvm::any_of(Operator->parameters(), [&](const VarDecl *Given) {
+                 return C.AST.hasSameUnqualifiedType(
+                     Given->getType().getNonReferenceType(), Element);
+               });
+      }))
+    R.refuse("an operator for its type is declared further down");
   if (U.Captured)
     R.refuse("it is captured by a lambda");
   if (refersTo(Decls, V))
@@ -468,8 +485,7 @@ void Mover::rows(StringRef Threads, uint64_t MostBytes) {
     Earlier += std::ssize(C.P.body(Outer).ByName.lookup(Name));
   std::string Rows =
       R.freshName(Earlier == 0 ? Name + "_rows"
-                               : format("{0}_inner{1}_rows", Name, Earlier),
-                  F);
+                               : format("{0}_inner{1}_rows", Name, Earlier));
   // A macro may give it an alignment in another build.
   bool MayBeAligned =
       V->hasAttr<AlignedAttr>() ||
@@ -597,6 +613,7 @@ static bool hidesLimit(const FunctionDecl *F, StringRef Limit,
   };
   return llvm::any_of(F->parameters(), Hides) ||
          llvm::any_of(P.body(F).Declarations.keys(), Hides) ||
+         hasEnumerator(F, Limit, P) ||
          (functionAround(F) &&
           llvm::any_of(cast<CXXMethodDecl>(F)->getParent()->captures(),
                        [&](const LambdaCapture &Held) {

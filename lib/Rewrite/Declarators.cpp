@@ -53,7 +53,7 @@ Declaration::Declaration(const DeclStmt *S, Rewrite &R, bool MayBeAligned)
     unsigned End = std::max(Declared, Text.extent(V->getSourceRange()).End);
     Source::Word Next = Text.wordAt(File, End);
     if ((Next.Kind != tok::comma && Next.Kind != tok::semi) ||
-        (!Before.empty() && Before.back().Kind == tok::l_paren) ||
+        Text.text({File, Begin, Start}).rtrim().ends_with("(") ||
         V->getType()->isFunctionPointerType() ||
         V->getType()->isMemberPointerType())
       R.refuse("its declarator is not a simple one");

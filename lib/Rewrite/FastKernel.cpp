@@ -95,7 +95,10 @@ Head::Head(const FunctionDecl *F, Rewrite &R) {
 bool reachesStaticOfTemplate(const FunctionDecl *F, const Program &P) {
   auto IsForEachInstance = [&](const VarDecl *V) {
     return V->hasGlobalStorage() && !V->getType().isConstant(P.context()) &&
-           !V->hasAttr<CUDASharedAttr>() &&
+           // Only the copies of a device function can meet in one block.
+           (!V->hasAttr<CUDASharedAttr>() ||
+            (!isKernel(F) && !V->hasExternalStorage() &&
+             !P.source().isInHelper(P.source().locate(V->getLocation())))) &&
            (isa<VarTemplateSpecializationDecl>(V) ||
             (ownerOf(V) && ownerOf(V)->isTemplateInstantiation()));
   };
@@ -449,6 +452,14 @@ void addFastKernel(const FunctionDecl *Kernel, const FastKernelRequest &Wanted,
         Text.text({Close.File, Close.End, Text.lineEnd(Close.File, Close.End)})
             .rtrim()
             .size();
+  // Any other kernel is chosen by its address, which an overload makes
+  // ambiguous.
+  if (Kernel->getPrimaryTemplate() ||
+      Written->getMostRecentDecl()->getMinRequiredArguments() !=
+          Written->getNumParams())
+    R.assume(format("an overload or specialization that is added to '{0}' is "
+                    "added to '{1}' too",
+                    Name, Fast));
   // nvcc warns of what a source file declares for itself and does not use.
   StringRef Unused = SM.isInMainFile(Written->getFirstDecl()->getLocation())
                          ? R.maybeUnused(First.Whole.File)

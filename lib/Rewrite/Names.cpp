@@ -5,11 +5,57 @@
 //===----------------------------------------------------------------------===//
 
 #include "regfix/Analysis/Loops.h"
-#include "regfix/Rewrite/Rewrite.h"
+#include "regfix/Rewrite/BlockSize.h"
 #include "clang/AST/Attr.h"
 #include "clang/Basic/SourceManager.h"
 
 namespace regfix {
+
+bool hasEnumerator(const FunctionDecl *F, StringRef Text, const Program &P) {
+  return llvm::any_of(P.body(F).ByName.lookup(""), [&](const Decl *D) {
+    const auto *Enum = dyn_cast<EnumDecl>(D);
+    return Enum && llvm::any_of(Enum->enumerators(), [&](const Decl *Item) {
+             return mentions(Text, nameOf(cast<NamedDecl>(Item)));
+           });
+  });
+}
+
+static bool hasTemplateParameter(const FunctionDecl *F, StringRef Name) {
+  const FunctionTemplateDecl *Template =
+      writtenAs(F)->getDescribedFunctionTemplate();
+  return Template &&
+         llvm::any_of(*Template->getTemplateParameters(),
+                      [&](const NamedDecl *D) { return nameOf(D) == Name; });
+}
+
+/// Whether the host may see another value for \p E than the device does.
+static bool dependsOnSide(const Expr *E, Source &Text, unsigned Depth = 0) {
+  constexpr unsigned MostDepth = 8;
+  auto IsChosenBySide = [&](const Location &Use) {
+    return llvm::any_of(
+        Text.conditionsAt(Use.File, Use.Offset), [&](unsigned At) {
+          return Text.text({Use.File, At, Text.lineEnd(Use.File, At)})
+              .contains("__CUDA_ARCH");
+        });
+  };
+  return Depth == MostDepth ||
+         llvm::any_of(
+             Text.wordsThroughMacros(Text.extent(E->getSourceRange())).keys(),
+             [&](StringRef Word) {
+               return Word.starts_with("__CUDA_ARCH") ||
+                      llvm::any_of(
+                          Text.definitionsOf(Word), [&](const Span &Body) {
+                            return IsChosenBySide(
+                                {.File = Body.File, .Offset = Body.Begin});
+                          });
+             }) ||
+         anyVariable(E, [&](const VarDecl *V) {
+           return (!V->isLocalVarDeclOrParm() &&
+                   llvm::any_of(Text.spellingsOf(nameOf(V)), IsChosenBySide)) ||
+                  (V->getInit() &&
+                   dependsOnSide(V->getInit(), Text, Depth + 1));
+         });
+}
 
 std::string Rewrite::constant(const Expr *E, uint64_t Value, bool Varies,
                               const FunctionDecl *In, const Stmt *At) {
@@ -54,6 +100,8 @@ std::string Rewrite::constant(const Expr *E, uint64_t Value, bool Varies,
     auto IsNamed = [&](const VarDecl *V) { return nameOf(V) == W.Text; };
     Differs |=
         llvm::any_of(In->parameters(), IsNamed) ||
+        (!IsOwn && (hasTemplateParameter(In, W.Text) ||
+                    hasEnumerator(In, W.Text, C.P))) ||
         llvm::count_if(C.P.body(In).Locals, IsNamed) > IsOwn ||
         (!IsOwn && !In->getDeclContext()->isTranslationUnit() &&
          W.Kind == tok::raw_identifier && !C.Text.isMacro(W.Text)) ||
@@ -64,7 +112,7 @@ std::string Rewrite::constant(const Expr *E, uint64_t Value, bool Varies,
                .ends_with("undef");
          }));
   }
-  if (Differs)
+  if (Differs || (Varies && !IsOwn && dependsOnSide(E, C.Text)))
     return Literal();
   anyNode(E, [&](const Stmt *S) {
     if (const auto *Ref = dyn_cast<DeclRefExpr>(S))

@@ -190,23 +190,45 @@ StringRef Source::indentStep(StringRef File) const {
   return "  ";
 }
 
-unsigned Source::startOfPreamble(StringRef File, unsigned Offset) const {
+/// The start of the block comment that holds \p Offset, if one does.
+static std::optional<unsigned> blockCommentAt(Source &Text, StringRef File,
+                                              unsigned Offset) {
+  StringRef All = Text.text(File);
+  ArrayRef<Source::Word> Before = Text.words({File.str(), 0, Offset});
+  // Between tokens, each slash starts a comment.
+  for (size_t At = Before.empty() ? 0 : Before.back().end();
+       (At = All.find('/', At)) < Offset;) {
+    bool IsBlock = All.substr(At).starts_with("/*");
+    size_t End = IsBlock ? std::min(All.find("*/", At + 2), All.size()) + 2
+                         : Text.lineEnd(File, At);
+    if (IsBlock && End > Offset)
+      return At;
+    At = End;
+  }
+  return std::nullopt;
+}
+
+unsigned Source::startOfPreamble(StringRef File, unsigned Offset) {
   StringRef Text = text(File);
   unsigned Start = lineStart(File, Offset);
   while (Start > 3) {
     unsigned Above = lineStart(File, Start - 1);
     StringRef Line = Text.slice(Above, Start).trim();
-    if (Line.ends_with("*/") && !Line.contains("//")) {
-      size_t Open = Text.take_front(Start).rfind("/*");
-      if (Open == StringRef::npos || !startsLine(File, Open))
+    if (Line.empty())
+      break;
+    if (auto Open =
+            blockCommentAt(*this, File, Line.end() - Text.begin() - 1)) {
+      if (!startsLine(File, *Open))
         break;
-      Above = lineStart(File, Open);
+      Above = lineStart(File, *Open);
     } else if (!Line.starts_with("//") &&
                !(Line.consume_front("#") &&
                  Line.ltrim().starts_with("pragma") &&
                  !Line.contains("once"))) {
       break;
     }
+    if (blockCommentAt(*this, File, Above))
+      break;
     Start = Above;
   }
   return Start;

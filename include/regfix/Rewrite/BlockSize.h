@@ -80,6 +80,9 @@ void boundBlocks(const FunctionDecl *Kernel, const FastKernelRequest &Wanted,
 /// template has for itself.
 bool reachesStaticOfTemplate(const FunctionDecl *F, const Program &P);
 
+/// Whether \p F declares an enumerator that \p Text mentions.
+bool hasEnumerator(const FunctionDecl *F, StringRef Text, const Program &P);
+
 } // namespace regfix
 
 #endif // REGFIX_REWRITE_BLOCKSIZE_H

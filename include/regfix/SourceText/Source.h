@@ -76,7 +76,7 @@ public:
   StringRef indentStep(StringRef File) const;
   /// The start of the pragmas and comments that belong to the line at
   /// \p Offset, or of that line.
-  unsigned startOfPreamble(StringRef File, unsigned Offset) const;
+  unsigned startOfPreamble(StringRef File, unsigned Offset);
   /// Past the last line of the directive at \p Offset.
   unsigned endOfDirective(StringRef File, unsigned Offset);
   /// The offset of each of #if, #else, #endif and their kin, with its name.

@@ -108,7 +108,7 @@ ConstantSymbol describeSymbol(const VarDecl *V, Rewrite &R) {
   R.close(V);
   R.supersede(V);
   const Expr *Init = V->getInit();
-  if (V->getMostRecentDecl() != V || V->hasExternalStorage() ||
+  if (V->getMostRecentDecl() != V || V->hasExternalStorage() || V->isInline() ||
       V->isStaticDataMember() || (Init && !isa<CXXConstructExpr>(Init)) ||
       !V->getType().isTrivialType(R.C.AST) ||
       V->getType().isVolatileQualified())

@@ -19,6 +19,13 @@ constexpr StringRef Wait = "cudaStreamSynchronize(0)";
 static bool fits(const Expr *Object, const VarDecl *Symbol,
                  const ASTContext &AST) {
   QualType From = Object->getType(), To = Symbol->getType();
+  // A template may be a better match than the assignment that copies bytes.
+  const auto *Class = To->getAsCXXRecordDecl();
+  if (Class && llvm::any_of(Class->decls(), [](const Decl *Member) {
+        const FunctionDecl *F = Member->getAsFunction();
+        return F && F->getOverloadedOperator() == OO_Equal && !F->isDefaulted();
+      }))
+    return false;
   return AST.hasSameUnqualifiedType(From, To) ||
          (From->isPointerType() && To->isPointerType() &&
           AST.hasSameType(From->getPointeeType().withConst(),
@@ -41,10 +48,18 @@ static std::vector<const Expr *> usesOfLibrary(StringRef Name,
 /// code.
 static bool endsProgram(const Call &Reset, const Program &P) {
   return isOnlyCallInMain(Reset, P) &&
-         llvm::none_of(P.body(Reset.Caller).Calls, [&](const Call &Later) {
-           return P.isOwn(Later.Callee) &&
+         llvm::none_of(P.body(Reset.Caller).Nodes, [&](const Stmt *S) {
+           const auto *Later = dyn_cast<CallExpr>(S);
+           const auto *New = dyn_cast<CXXConstructExpr>(S);
+           const FunctionDecl *Callee = Later ? Later->getDirectCallee()
+                                        : New ? New->getConstructor()
+                                              : nullptr;
+           return (Later || New) &&
                   P.source().isBefore(Reset.E->getBeginLoc(),
-                                      Later.E->getBeginLoc());
+                                      S->getBeginLoc()) &&
+                  (!Callee || P.isOwn(Callee) ||
+                   llvm::any_of(P.reachableFrom(representative(Callee)),
+                                [&](auto *F) { return P.isOwn(F); }));
          });
 }
 
@@ -91,6 +106,13 @@ static void requirePlainLaunches(Rewrite &R) {
         Harmless += isOnlyCallInMain(C, P) || passesZero(C, P);
         OfFirst += passesZero(C, P);
       }
+  // Each thread of the host starts on the first GPU.
+  for (StringRef Name :
+       {"<thread>", "<future>", "pthread_create", "omp parallel"})
+    MaySwitch |= OfFirst != Uses &&
+                 llvm::any_of(R.C.Text.projectFiles(), [&](const auto &File) {
+                   return R.C.Text.text(File).contains(Name);
+                 });
   R.closeLibraryFunction(
       SetDevice,
       {.OnceInMain = Uses == 0, .PassingZero = Uses != 0 && OfFirst == Uses});

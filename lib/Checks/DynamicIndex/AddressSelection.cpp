@@ -61,6 +61,10 @@ static Rewrite selectElements(const VarDecl *Pointer, const DeclStmt *Decls,
   R.requireAllUsesSeen(Pointer);
   requireUniqueName(A, F, R);
   requireUniqueName(B, F, R);
+  if (C.P.variation().ofType(Pointer) &&
+      !isa<PointerType>(Pointer->getType().getTypePtr()))
+    R.refuse(
+        format("in another build, '{0}' may be no pointer", nameOf(Pointer)));
   if (!Decls->isSingleDecl() || isConvertedObject(Choice->getCond()))
     R.refuse("its declaration is not a simple one");
   R.refuseFor(
@@ -93,8 +97,17 @@ static Rewrite selectCopies(const CXXConstructExpr *Copy, const VarDecl *V,
                             const FunctionDecl *F, CheckContext &C) {
   Rewrite R(C, "copy in each branch", RankUnroll);
   R.step(V->getLocation(), F);
+  // A cast also considers the explicit constructors.
+  auto MayTakeCast = [](const Decl *Member) {
+    const auto *Other =
+        dyn_cast_or_null<CXXConstructorDecl>(Member->getAsFunction());
+    return Other && Other->getExplicitSpecifier().isSpecified() &&
+           (Other->getDescribedFunctionTemplate() ||
+            Other->isCopyOrMoveConstructor());
+  };
   // From C++17 on, the result is built in place, so there is still one copy.
-  if (!C.AST.getLangOpts().CPlusPlus17 || Copy->isListInitialization() ||
+  if (llvm::any_of(Copy->getConstructor()->getParent()->decls(), MayTakeCast) ||
+      !C.AST.getLangOpts().CPlusPlus17 || Copy->isListInitialization() ||
       !C.AST.hasSameType(
           Choice->getTrueExpr()->IgnoreParenImpCasts()->getType(),
           Choice->getFalseExpr()->IgnoreParenImpCasts()->getType()) ||

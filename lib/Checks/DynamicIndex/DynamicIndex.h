@@ -54,7 +54,8 @@ void keepLargestBlock(const VarDecl *V, const FunctionDecl *F, Rewrite &R);
 /// Finds pointers and conditionals that choose between local objects.
 void checkAddressSelection(const FunctionDecl *F, CheckContext &C);
 
-/// Says so if the edit to \p S goes past a class's own operator[].
+/// Says so if the edit to \p S goes past a class's own operator[], and refuses
+/// one that is inherited from std::array.
 void promiseSameSubscript(const Subscript &S, Rewrite &R);
 
 } // namespace regfix

@@ -426,6 +426,11 @@ void Selector::run() {
 }
 
 void promiseSameSubscript(const Subscript &S, Rewrite &R) {
+  // A helper would take the length from the derived class's own arguments.
+  if (!S.Member && isa<CXXOperatorCallExpr>(S.E) &&
+      !R.C.AST.hasSameUnqualifiedType(S.Base->getType(),
+                                      S.Base->IgnoreParenImpCasts()->getType()))
+    R.refuse("its class derives from std::array");
   if (!S.Member || !R.C.P.isOwn(S.Member))
     return;
   R.declare(RestsOnPromise);

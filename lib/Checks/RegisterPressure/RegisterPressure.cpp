@@ -50,8 +50,17 @@ static bool isUnsignedComparison(const Stmt *S) {
          Op->getLHS()->getType()->isUnsignedIntegerType();
 }
 
-/// Whether an instantiation of \p F that is yet to come may make \p E larger.
+/// Whether \p E may outgrow an int through a wide constant that is defined
+/// elsewhere, or in an instantiation of \p F that is yet to come.
 static bool mayWiden(const Expr *E, const FunctionDecl *F) {
+  if (anyNode(E, [&](const Stmt *S) {
+        const auto *Ref = dyn_cast<DeclRefExpr>(S);
+        return (Ref ? !Ref->getDecl()->getParentFunctionOrMethod()
+                    : isa<IntegerLiteral>(S) && S->getBeginLoc().isMacroID()) &&
+               cast<Expr>(S)->getType()->isIntegerType() &&
+               bytesOf(cast<Expr>(S)->getType(), F->getASTContext()) > 4;
+      }))
+    return true;
   return F->isTemplateInstantiation() && anyNode(E, [](const Stmt *S) {
            const auto *Parameter = dyn_cast_or_null<ParmVarDecl>(
                namedVariable(dyn_cast<DeclRefExpr>(S)));

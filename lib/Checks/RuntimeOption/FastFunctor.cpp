@@ -67,6 +67,12 @@ static void requireDerivable(const CXXMethodDecl *Operator,
       !Operator->isConst() || !Operator->getReturnType()->isVoidType() ||
       isOverloaded(Operator))
     R.refuse(format("'{0}' is no plain functor of this file", nameOf(Class)));
+  if (llvm::any_of(Operator->parameters(), [&](const ParmVarDecl *V) {
+        return V->getType()->isRecordType() &&
+               !V->getType().isTriviallyCopyableType(R.C.AST);
+      }))
+    R.refuse("passing its arguments on would run constructors");
+  R.assume(format("'{0}' gets no other operator()", nameOf(Class)));
   R.requireSameClass(R.C.AST.getCanonicalTagType(Class));
   R.requireIntact(Operator);
   R.requireIntact(Kernel);
