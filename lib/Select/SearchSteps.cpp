@@ -34,6 +34,7 @@ private:
   void tryWithoutCostliest(const Assessment &Flawed);
   void tryWithoutFlaws(const Assessment &Flawed);
   Assessment tryAllAtOnce();
+  void tryInSharedMemory();
   void tryWithMoreRegisters();
   void tryTunings(const Candidates &Seed);
   void tryLeftoverSharedMemory();
@@ -218,6 +219,36 @@ Assessment Searcher::tryAllAtOnce() {
   return First;
 }
 
+/// An edit to a function that many kernels run spoils each set that it is in,
+/// if it harms one of them. Moving an array edits none of its callees.
+void Searcher::tryInSharedMemory() {
+  Candidates Picks = None;
+  for (auto [I, G] : enumerate(Group.Goals))
+    if (isMet(I))
+      Picks[I] = Best.Picks[I];
+  size_t Moved = 0;
+  for (auto [Pick, G] : zip(Picks, Group.Goals))
+    for (const Candidate &C : G->Alternatives)
+      if (!Pick && removesCost(*G) && C.Change.has(UsesSharedMemory) &&
+          !C.Change.has(CutsRegisters) && fits(C, Picks)) {
+        Pick = &C;
+        ++Moved;
+      }
+  if (Moved < 2)
+    return;
+  // The other steps keep their share of the trials.
+  double Left = Pass.Allowance - Pass.Spent;
+  Pass.Allowance = Pass.Spent + 2;
+  Assessment All = consider(Picks);
+  if (!All.IsUntried && !All.Suspects.empty()) {
+    for (auto [Pick, Held] : zip(Picks, Best.Picks))
+      if (Pick != Held && All.Suspects.contains(Pick))
+        Pick = nullptr;
+    consider(Picks);
+  }
+  Pass.Allowance = Pass.Spent + Left;
+}
+
 /// An edit to a function that several kernels run may need launch bounds on all
 /// of them at once.
 void Searcher::tryWithMoreRegisters() {
@@ -393,6 +424,8 @@ SearchResult Searcher::run() {
   Assessment First = tryAllAtOnce();
   if (!Best.IsGoodEnough)
     tryWithMoreRegisters();
+  if (!Best.IsGoodEnough)
+    tryInSharedMemory();
   if (!Best.IsGoodEnough)
     tryWithoutFlaws(First);
   tryTunings(Seed);

@@ -219,6 +219,15 @@ TEST(Search, AColdArrayGetsOnlyTheSharedMemoryThatIsLeft) {
   }
 }
 
+TEST(Search, MovesAllArraysTogetherWhateverTheirOtherFixes) {
+  // No other set compiles.
+  TabledFile File("a.cu", {{"", framed(128)}, {"a2 b3", framed(0)}});
+  Finding First = File.finding('a', 3), Second = File.finding('b', 3);
+  First.Fixes[1].Traits = Second.Fixes[2].Traits = UsesSharedMemory;
+  auto Selection = File.select({First, Second});
+  EXPECT_EQ(choiceOf(Selection), "a2 b3");
+}
+
 TEST(Search, BudgetsCountFromTheOriginal) {
   TabledFile File("a.cu",
                   {{"", framed(64, 32, 3000)}, {"a1", framed(0, 32, 4001)}});

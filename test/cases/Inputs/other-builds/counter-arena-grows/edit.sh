@@ -1,0 +1,1 @@
+sed -i 's|1ull << 30|1ull << 33|' main.cu
