@@ -169,8 +169,18 @@ addParameters(const FunctionDecl *F, ArrayRef<const SymbolValue *> Values,
 
   size_t Position =
       writtenAs(F)->getMostRecentDecl()->getMinRequiredArguments();
-  // A later call in the old form has to fail for lack of arguments.
-  if (F->getNumParams() - Position >= Values.size())
+  // A later call in the old form has to fail. The only number that is a pointer
+  // is 0, which stops a kernel that does nothing but go through it.
+  auto IsDereferenced = [&](const Site &Read) {
+    const Body &B = P.body(Read.In);
+    const Stmt *User = B.user(B.user(Read.E));
+    return isa_and_nonnull<ArraySubscriptExpr, MemberExpr>(User) ||
+           operandOf(UO_Deref, User);
+  };
+  if (F->getNumParams() - Position >= Values.size() &&
+      !(Values.front()->Type->isPointerType() &&
+        writtenAs(F)->getParamDecl(Position)->getType()->isArithmeticType() &&
+        llvm::all_of(Values.front()->Reads, IsDereferenced)))
     R.refuse(format("'{0}' has a default argument", nameOf(F)));
   if (isKernel(F))
     R.mapArguments(F, threadedArguments(F, Position, Values));
