@@ -7,6 +7,7 @@
 #include "regfix/Analysis/Launches.h"
 #include "regfix/Analysis/Addresses.h"
 #include "regfix/Analysis/Definitions.h"
+#include "regfix/Analysis/Effects.h"
 #include "regfix/Analysis/LinearForm.h"
 #include "regfix/Analysis/Ranges.h"
 #include "regfix/View/FileIndex.h"
@@ -131,8 +132,7 @@ std::vector<Call> launchesOf(const FunctionDecl *Kernel, const Program &P) {
   return All;
 }
 
-/// The first of \p Words that the project's text has, be it in a string.
-static StringRef firstMentioned(ArrayRef<StringRef> Words, const Program &P) {
+StringRef firstMentioned(ArrayRef<StringRef> Words, const Program &P) {
   for (const std::string &File : P.source().projectFiles())
     for (StringRef Word : Words)
       if (P.source().text(File).contains(Word))
@@ -194,7 +194,7 @@ static bool retries(const CallExpr *Site, const Body &B, const Program &P) {
 /// Whether \p S, in \p B, reads what another block may write meanwhile.
 static bool polls(const Stmt *S, const Body &B, const Program &P) {
   if (const auto *Asm = dyn_cast<GCCAsmStmt>(S))
-    return Asm->isVolatile() &&
+    return (Asm->isVolatile() || Asm->getNumClobbers() != 0) &&
            llvm::any_of(ArrayRef<StringRef>{"ld", "atom"}, [&](StringRef Word) {
              return mentions(Asm->getAsmString(), Word);
            });
@@ -252,6 +252,7 @@ static bool waitsInLoop(const FunctionDecl *F, const Program &P) {
     return (For->getCond() && Polls(For->getCond())) || Polls(For->getInc()) ||
            ((anyNode(For->getBody(),
                      llvm::IsaPred<BreakStmt, ReturnStmt, GotoStmt>) ||
+             (P.isOwn(F) && For->getCond() && readsMemory(For->getCond(), P)) ||
              anyVariable(For->getCond(),
                          [&](const VarDecl *V) {
                            return P.isOwn(F) && isAutomatic(V) &&

@@ -132,8 +132,81 @@ bool Dependence::needsRunTime() const {
          });
 }
 
+namespace {
+
+/// A variable that is set and then stepped in every pass of some loops, as `m`
+/// is in `m = 0; for (...) a[m++]`.
+struct SecondCounter {
+  const Expr *Start;
+  std::vector<CountedLoop> Loops;
+};
+
+} // namespace
+
+/// Whether \p Step runs in every pass of the loops between it and \p Block,
+/// which are added to \p Loops.
+static bool runsInEveryPass(const Site &Step, const Stmt *Block,
+                            const Program &P, std::vector<CountedLoop> &Loops) {
+  const Body &B = P.body(Step.In);
+  for (const Stmt *Node = Step.E, *Outer; (Outer = B.parent(Node)) != Block;
+       Node = Outer) {
+    if (auto Loop = asCountedLoop(Outer, Step.In, P);
+        Loop && Node == loopBody(Outer) &&
+        !anyNode(Node, llvm::IsaPred<ContinueStmt>))
+      Loops.push_back(*Loop);
+    else if (!evaluatesAllOperands(Outer) &&
+             !isa<CompoundStmt, DeclStmt, AttributedStmt>(Outer))
+      return false;
+  }
+  return true;
+}
+
+static std::optional<SecondCounter>
+asSecondCounter(const VarDecl *V, const Site &At, const Program &P) {
+  if (!isAutomatic(V) || !V->getType()->isIntegerType() ||
+      !usesOf(V, P).Escapes.empty() || !usesOf(V, P).firstWrite())
+    return std::nullopt;
+  const Body &B = P.body(At.In);
+  for (const Stmt *Node = At.E, *Outer; (Outer = B.parent(Node));
+       Node = Outer) {
+    const auto *Block = dyn_cast<CompoundStmt>(Outer);
+    if (!Block)
+      continue;
+    ArrayRef<Stmt *> Before(Block->body_begin(),
+                            llvm::find(Block->body(), Node));
+    ArrayRef<Stmt *> Unset = Before;
+    while (!Unset.empty() && !startOf(Unset.back(), V))
+      Unset = Unset.drop_back();
+    if (Unset.empty())
+      continue;
+    SecondCounter Found{startOf(Unset.back(), V)};
+    for (const Uses::Access &A : usesOf(V, P).Accesses) {
+      auto Holds = [&](const Stmt *S) { return B.within(A.E, S); };
+      if (!A.Writes || (A.In == At.In && !Holds(Node) &&
+                        llvm::none_of(Before.drop_front(Unset.size()), Holds)))
+        continue;
+      const auto *Step = A.In == At.In && A.Direct
+                             ? dyn_cast_or_null<Expr>(B.user(A.E))
+                             : nullptr;
+      if (!stepOf(Step, V, P.context()) ||
+          !runsInEveryPass({Step, At.In}, Block, P, Found.Loops))
+        return std::nullopt;
+    }
+    return Found;
+  }
+  return std::nullopt;
+}
+
 static void collect(const Site &At, const Program &P, Dependence &Result,
                     unsigned Depth) {
+  auto CollectLoop = [&](const CountedLoop &Loop) {
+    Dependence Ends;
+    collect({Loop.Start, At.In}, P, Ends, Depth + 1);
+    collect({Loop.bound(), At.In}, P, Ends, Depth + 1);
+    if (!Ends.needsRunTime())
+      llvm::append_range(Result.Loops, Ends.Loops);
+    Result.Loops.push_back({Loop, At.In, !Ends.needsRunTime()});
+  };
   const Expr *E = At.E->IgnoreParenCasts();
   if (Result.OnData || E->isEvaluatable(P.context()))
     return;
@@ -151,12 +224,10 @@ static void collect(const Site &At, const Program &P, Dependence &Result,
     for (const Stmt *Child : E->children())
       collect({cast<Expr>(Child), At.In}, P, Result, Depth);
   } else if (auto Loop = loopCounting(V, E, At.In, P)) {
-    Dependence Ends;
-    collect({Loop->Start, At.In}, P, Ends, Depth + 1);
-    collect({Loop->bound(), At.In}, P, Ends, Depth + 1);
-    if (!Ends.needsRunTime())
-      llvm::append_range(Result.Loops, Ends.Loops);
-    Result.Loops.push_back({*Loop, At.In, !Ends.needsRunTime()});
+    CollectLoop(*Loop);
+  } else if (auto Counter = asSecondCounter(V, {E, At.In}, P)) {
+    collect({Counter->Start, At.In}, P, Result, Depth + 1);
+    llvm::for_each(Counter->Loops, CollectLoop);
   } else {
     std::vector<Definition> Values =
         definitionsOf(V, P).estimate().ifNeverAssigned();

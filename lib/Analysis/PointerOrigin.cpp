@@ -89,6 +89,11 @@ Origins OriginAnalysis::ofValue(const Expr *E) {
 Origins OriginAnalysis::ofPart(const Expr *Whole, StringRef Path) {
   if (Path.empty())
     return ofValue(Whole);
+  // A derived class may have a member of the same name as its base's.
+  if (!P.context().hasSameUnqualifiedType(
+          Whole->getType(),
+          Whole->IgnoreImplicit()->IgnoreParenImpCasts()->getType()))
+    return {.Unknown = true};
   Whole = Whole->IgnoreImplicit();
   if (const auto *New = dyn_cast<CXXConstructExpr>(Whole);
       New && New->getConstructor()->isTrivial())
@@ -137,11 +142,8 @@ void OriginAnalysis::addWrites(const Place &Where, const Reference &Ref,
   const Stmt *User = B.user(Part);
   bool IsOther = !Rest.consume_front(Used) ||
                  (!Rest.empty() && isIdentifierChar(Rest.front()));
-  // The address of an element leads to the others too.
-  size_t Bracket = Used.find('[');
-  if (IsOther && (Bracket == std::string::npos || !operandOf(UO_AddrOf, User) ||
-                  !StringRef(Where.Path)
-                       .starts_with(StringRef(Used).take_front(Bracket + 1))))
+  // The address of any part leads to the others too.
+  if (IsOther && !operandOf(UO_AddrOf, User) && !Part->getType()->isArrayType())
     return;
 
   if (User && modifiedBy(User) && modifiedBy(User)->IgnoreParens() == Part) {

@@ -58,56 +58,6 @@ bool mayBeProduct(const Expr *Value) {
       Value);
 }
 
-/// Whether the code shows that a product can be the value of \p S.
-static bool yieldsProduct(const Stmt *S, const Program &P, unsigned Depth = 0) {
-  constexpr unsigned MostDepth = 6;
-  const auto *E = dyn_cast_or_null<Expr>(S);
-  if (!E || Depth == MostDepth || isFloatingProduct(E = E->IgnoreParenCasts()))
-    return E && isFloating(E->getType());
-  auto Yields = [&](const Stmt *Part) {
-    return yieldsProduct(Part, P, Depth + 1);
-  };
-  if (isa<ConditionalOperator>(E) || operandOf(UO_Minus, E))
-    return llvm::any_of(E->children(), Yields);
-  if (const auto *Site = dyn_cast<CallExpr>(E))
-    return P.isOwn(Site->getDirectCallee()) &&
-           anyNode(Site->getDirectCallee()->getBody(), [&](const Stmt *Node) {
-             const auto *Return = dyn_cast<ReturnStmt>(Node);
-             return Return && Yields(Return->getRetValue());
-           });
-  const VarDecl *V = namedVariable(E);
-  return V && isFloating(V->getType()) && Yields(onlyValueOf(V, P));
-}
-
-static bool isSummed(const Site &Access, const Program &P, bool FollowsCopy) {
-  const Body &B = P.body(Access.In);
-  const Stmt *User = B.user(Access.E);
-  User = isLoad(User) ? B.user(User) : User;
-  const auto *Copy = dyn_cast_or_null<DeclStmt>(User);
-  if (!Copy || !FollowsCopy)
-    return isFloatingOperation(User,
-                               {BO_Add, BO_Sub, BO_AddAssign, BO_SubAssign});
-  return llvm::any_of(Copy->decls(), [&](const Decl *D) {
-    const auto *V = dyn_cast<VarDecl>(D);
-    return V && llvm::any_of(P.referencesTo(V), [&](const Reference &Ref) {
-             return isSummed({Ref.E, Ref.In}, P, /*FollowsCopy=*/false);
-           });
-  });
-}
-
-bool carriesProductToSum(const VarDecl *V, const Program &P) {
-  bool GetsProduct = false, IsSummed = false;
-  for (const Uses::Access &A : usesOf(V, P).Accesses) {
-    const Body &B = P.body(A.In);
-    const Stmt *User = B.user(A.E);
-    const BinaryOperator *Assignment = asAssignment(User);
-    GetsProduct |= Assignment ? yieldsProduct(Assignment->getRHS(), P)
-                              : isFloatingProduct(User);
-    IsSummed |= isSummed(A, P, /*FollowsCopy=*/true);
-  }
-  return GetsProduct && IsSummed;
-}
-
 /// A build with --use_fast_math makes the plain functions approximate too.
 static bool isApproximate(const FunctionDecl *F, const Program &P) {
   StringRef Name = libraryName(F, P);
@@ -140,6 +90,111 @@ approximatedOperands(const Stmt *S, const Program &P) {
       Op->getRHS()->getType()->isFloat32Type())
     return {Op->getRHS()};
   return {};
+}
+
+namespace {
+
+/// Follows floating values through variables, arguments and results.
+class ProductFlow {
+public:
+  ProductFlow(const Program &P, bool FastMath) : P(P), FastMath(FastMath) {}
+
+  bool getsProduct(const VarDecl *V);
+  bool isSummed(const VarDecl *V);
+  bool isSummed(const Site &Value);
+
+private:
+  bool yieldsProduct(const Stmt *S);
+
+  const Program &P;
+  bool FastMath;
+  /// The variables and functions that each direction has been through.
+  llvm::DenseSet<const Decl *> Sources, Sinks;
+};
+
+} // namespace
+
+bool ProductFlow::yieldsProduct(const Stmt *S) {
+  auto Yields = [&](const Stmt *Part) { return yieldsProduct(Part); };
+  if (isa_and_nonnull<InitListExpr, CXXConstructExpr>(S))
+    return llvm::any_of(S->children(), Yields);
+  const Expr *E = isa_and_nonnull<Expr>(S)
+                      ? cast<Expr>(S)->IgnoreImplicit()->IgnoreParenCasts()
+                      : nullptr;
+  if (!E || !isFloating(E->getType()))
+    return false;
+  // The approximations end in a product.
+  if (isFloatingProduct(E) ||
+      (!approximatedOperands(E, P).empty() &&
+       (FastMath || libraryCallee(dyn_cast<CallExpr>(E), P).starts_with("__"))))
+    return true;
+  if (isa<ConditionalOperator>(E) || operandOf(UO_Minus, E))
+    return llvm::any_of(E->children(), Yields);
+  if (const BinaryOperator *Assignment = asAssignment(E))
+    return Yields(Assignment->getRHS());
+  if (const auto *Site = dyn_cast<CallExpr>(E))
+    return P.isOwn(Site->getDirectCallee()) &&
+           Sources.insert(Site->getDirectCallee()).second &&
+           anyNode(Site->getDirectCallee()->getBody(), [&](const Stmt *Node) {
+             const auto *Return = dyn_cast<ReturnStmt>(Node);
+             return Return && Yields(Return->getRetValue());
+           });
+  // An array that stays in memory hides its products.
+  const VarDecl *V = namedVariable(E);
+  return V && isAutomatic(V) && getsProduct(V);
+}
+
+bool ProductFlow::getsProduct(const VarDecl *V) {
+  return Sources.insert(V).second &&
+         (llvm::any_of(initialValuesOf(V, P),
+                       [&](const Definition &First) {
+                         return !(First.Passing && First.Passing->launch()) &&
+                                yieldsProduct(First.E);
+                       }) ||
+          llvm::any_of(usesOf(V, P).Accesses, [&](const Uses::Access &A) {
+            return A.Writes && yieldsProduct(P.body(A.In).user(A.E));
+          }));
+}
+
+bool ProductFlow::isSummed(const Site &Value) {
+  const Stmt *User = P.body(Value.In).user(Value.E);
+  auto IsSummedScalar = [&](const Decl *D) {
+    const auto *V = dyn_cast_or_null<VarDecl>(D);
+    return V && isAutomatic(V) && isFloating(V->getType()) && isSummed(V);
+  };
+  if (isFloatingOperation(User, {BO_Add, BO_Sub, BO_AddAssign, BO_SubAssign}))
+    return true;
+  if (isa_and_nonnull<CastExpr, ConditionalOperator>(User) ||
+      operandOf(UO_Minus, User))
+    return isSummed({cast<Expr>(User), Value.In});
+  if (const auto *Decls = dyn_cast_or_null<DeclStmt>(User))
+    return llvm::any_of(Decls->decls(), IsSummedScalar);
+  if (const BinaryOperator *Assignment = asAssignment(User))
+    return IsSummedScalar(namedVariable(Assignment->getLHS()));
+  if (isa_and_nonnull<ReturnStmt>(User))
+    return Sinks.insert(Value.In).second &&
+           llvm::any_of(P.callsTo(Value.In), [&](const Call &Site) {
+             return Site.Caller && isSummed({Site.E, Site.Caller});
+           });
+  for (const Call &Site : P.body(Value.In).Calls)
+    if (Site.E == User && P.isOwn(Site.Callee))
+      for (auto [Argument, Parameter] :
+           llvm::zip(Site.arguments(), Site.Callee->parameters()))
+        if (P.body(Value.In).within(Value.E, Argument))
+          return IsSummedScalar(Parameter);
+  return false;
+}
+
+bool ProductFlow::isSummed(const VarDecl *V) {
+  return Sinks.insert(V).second &&
+         llvm::any_of(usesOf(V, P).Accesses, [&](const Uses::Access &A) {
+           return A.Reads && isSummed(A);
+         });
+}
+
+bool carriesProductToSum(const VarDecl *V, const Program &P, bool FastMath) {
+  ProductFlow Flow(P, FastMath);
+  return Flow.getsProduct(V) && Flow.isSummed(V);
 }
 
 bool multipliesFloats(const FunctionDecl *Kernel, const Program &P) {
@@ -178,29 +233,48 @@ static bool mayFollowFromConstants(const Stmt *S, const FunctionDecl *In,
   });
 }
 
-bool foldsApproximation(const ForStmt *Loop, const FunctionDecl *In,
-                        const Program &P) {
+bool unrollingMayRound(const ForStmt *Loop, const FunctionDecl *In,
+                       const Program &P, bool FastMath) {
   const Body &B = P.body(In);
   auto Changes = [&](const Expr *E) {
-    return anyVariable(E, [&](const VarDecl *V) {
-      const Uses &U = usesOf(V, P);
-      return U.isWrittenIn(Loop, B) || B.within(V->getInit(), Loop) ||
-             (U.firstWrite() && llvm::any_of(U.Calls, [&](const Call &Site) {
-                return B.within(Site.E, Loop);
-              }));
-    });
+    return anyNode(E, llvm::IsaPred<CXXThisExpr>) ||
+           anyVariable(E, [&](const VarDecl *V) {
+             const Uses &U = usesOf(V, P);
+             return U.isWrittenIn(Loop, B) || B.within(V->getInit(), Loop) ||
+                    (U.firstWrite() &&
+                     llvm::any_of(U.Calls, [&](const Call &Site) {
+                       return B.within(Site.E, Loop);
+                     }));
+           });
   };
   auto Folds = [&](const Stmt *S, const FunctionDecl *F) {
-    return llvm::any_of(approximatedOperands(S, P), [&](const Expr *Operand) {
+    auto IsConstant = [&](const Expr *Operand) {
       llvm::DenseSet<const VarDecl *> Open;
+      return mayFollowFromConstants(Operand, F, P, Open);
+    };
+    auto BecomesConstant = [&](const Expr *Operand) {
       return (F == In ? Changes(Operand)
                       : !Operand->isEvaluatable(P.context())) &&
-             !Operand->getType()->isPointerType() &&
-             mayFollowFromConstants(Operand, F, P, Open);
-    });
+             !Operand->getType()->isPointerType() && IsConstant(Operand);
+    };
+    // A product that is folded, or has a factor of 1, is no longer fused.
+    const auto *Product = dyn_cast<BinaryOperator>(S);
+    return llvm::any_of(approximatedOperands(S, P), BecomesConstant) ||
+           (Product && isFloatingProduct(S) &&
+            (BecomesConstant(Product->getLHS()) ||
+             BecomesConstant(Product->getRHS())) &&
+            ProductFlow(P, FastMath).isSummed({Product, F}));
+  };
+  // nvcc fuses within a pass, and after unrolling across passes too.
+  auto CarriesProduct = [&](const VarDecl *V) {
+    return isAutomatic(V) && isFloating(V->getType()) &&
+           !B.within(declarationOf(V, P), Loop) &&
+           usesOf(V, P).isWrittenIn(Loop, B) &&
+           carriesProductToSum(V, P, FastMath);
   };
   return anyNode(Loop->getBody(),
                  [&](const Stmt *S) { return Folds(S, In); }) ||
+         anyVariable(Loop->getBody(), CarriesProduct) ||
          llvm::any_of(B.Calls, [&](const Call &Site) {
            return B.within(Site.E, Loop->getBody()) && Changes(Site.E) &&
                   llvm::any_of(

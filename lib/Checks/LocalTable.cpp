@@ -83,6 +83,7 @@ static void requireShareable(const VarDecl *V, Rewrite &R) {
     R.assume(format("the type of '{0}' gets no mutable member", Name));
   }
   R.requireNoEscape(V);
+  R.requireAnyAddressSpace(V);
   if (const Uses::Access *Write = U.firstWrite())
     R.refuse(format("'{0}' is written ({1})", Name,
                     placeInProject(*Write, V, R.C.P).brief()));

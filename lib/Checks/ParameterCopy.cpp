@@ -28,6 +28,7 @@ static void requireReadOnly(const ParmVarDecl *V, Rewrite &R) {
     R.refuse(format("'{0}' is written on line {1}", Name,
                     placeInProject(*Write, V, R.C.P).Line));
   R.requireNoEscape(V);
+  R.requireAnyAddressSpace(V);
   if (U.IdentityMatters)
     R.refuse(format("the address of '{0}' is compared", Name));
   if (U.NeedsNonConst && !V->getType().isConstQualified())
@@ -99,6 +100,20 @@ static bool mayBeHostConstant(const Expr *Argument, const Program &P) {
          });
 }
 
+/// Whether a constructor converts \p Argument from an object to which a
+/// reference would bind as it is.
+static bool isConvertedFromOwnClass(const Expr *Argument) {
+  const auto *New = dyn_cast<CXXConstructExpr>(writtenArgument(Argument));
+  if (!New || New->getNumArgs() == 0 || New->getConstructor()->isTrivial())
+    return false;
+  const CXXRecordDecl *
+      To = New->getConstructor()->getParent(),
+     *From =
+         New->getArg(0)->IgnoreParenImpCasts()->getType()->getAsCXXRecordDecl();
+  return From && From->hasDefinition() &&
+         (declaresSameEntity(From, To) || From->isDerivedFrom(To));
+}
+
 static void requireStableArguments(const ParmVarDecl *V, const FunctionDecl *F,
                                    Rewrite &R) {
   const Program &P = R.C.P;
@@ -118,6 +133,10 @@ static void requireStableArguments(const ParmVarDecl *V, const FunctionDecl *F,
         Copy && Copy->getNumArgs() == 1 && isUnderaligned(Copy->getArg(0)))
       R.refuse(format("the argument on line {0} is a member of a packed class, "
                       "and may not be aligned",
+                      At.Line));
+    if (isConvertedFromOwnClass(Argument))
+      R.refuse(format("a constructor converts the argument on line {0}, and "
+                      "would not run for a reference",
                       At.Line));
     Location Cause = OthersArePure ? sideEffectOf(F, P) : At;
     if (Cause && (!OthersArePure || !isStable(Argument, Site.Caller, R)))

@@ -167,19 +167,7 @@ void Mover::requireMovable() {
         return Trait && Trait->getKind() != UETT_SizeOf;
       }))
     R.refuse("the code asks for its alignment");
-  auto AsksForSpace = [&](const Call &Site) {
-    StringRef Name = libraryName(Site.Callee, P);
-    return (Name.starts_with("__cvta_") ||
-            llvm::is_contained({"__isLocal", "__isShared"}, Name)) &&
-           !C.Text.isInHelper(C.Text.locate(Site.E->getBeginLoc()));
-  };
-  if (llvm::any_of(U.Calls, AsksForSpace) ||
-      (!U.Escapes.empty() &&
-       llvm::any_of(P.reachableFrom(F), [&](const FunctionDecl *Callee) {
-         return P.isOwn(Callee) &&
-                llvm::any_of(P.body(Callee).Calls, AsksForSpace);
-       })))
-    R.refuse("the code asks which kind of memory it is in");
+  R.requireAnyAddressSpace(V);
   // In a template, a call with the row would also find later overloads.
   if (Element->isRecordType() && llvm::any_of(U.Calls, [&](const Call &Site) {
         return P.isOwn(Site.Callee) &&

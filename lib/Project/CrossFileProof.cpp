@@ -96,10 +96,15 @@ static bool isHarmless(const SymbolUse &Use, const HarmlessUses &Limits) {
 static std::string unprovedUse(const ClosedSymbol &Symbol,
                                const FileIndex &Theirs, const FileIndex &Ours,
                                bool SharesCode, StringRef FileName) {
-  // Then it is their own copy, a namesake, or another program.
-  if (!SharesCode && (Theirs.Defined.contains(Symbol.Usr) ||
-                      (Theirs.DefinesMain && Ours.DefinesMain)))
+  if (!SharesCode && Theirs.DefinesMain && Ours.DefinesMain)
     return "";
+  // Otherwise it is a namesake, or belongs to another program.
+  if (!SharesCode && Theirs.Defined.contains(Symbol.Usr))
+    return Symbol.IsMerged
+               ? regfix::format("'{0}' defines '{1}' too, and the linker keeps "
+                                "only one definition",
+                                FileName, Symbol.Name)
+               : "";
   for (auto Use = Theirs.Uses.lower_bound({Symbol.Usr});
        Use != Theirs.Uses.end() && Use->Usr == Symbol.Usr; ++Use)
     if (!isHarmless(*Use, Symbol.Harmless) &&

@@ -85,6 +85,7 @@ Error Router::route(const FastKernel &Fast, Edits &To, Fix &Change) {
         "the option BlockSize",
         Fast.Name);
   // What the host sets for the original would not hold for the second kernel.
+  // A helper in any file may set it, given the kernel's address.
   Strings Settings = {"cudaFuncAttributeRequiredClusterWidth",
                       "cudaFuncAttributeRequiredClusterHeight",
                       "cudaFuncAttributeRequiredClusterDepth",
@@ -95,7 +96,8 @@ Error Router::route(const FastKernel &Fast, Edits &To, Fix &Change) {
     Settings.push_back("cudaFuncAttributeMaxDynamicSharedMemorySize");
   for (const Unit &U : Files.Units)
     for (const std::string &Setting : Settings)
-      if (Files.maySpell(U, Setting) && Files.maySpell(U, Fast.Name))
+      if (Files.maySpell(U, Setting) &&
+          (Fast.HasAddressTaken || Files.maySpell(U, Fast.Name)))
         return fail("the program may set {0} for '{1}', which a second kernel "
                     "would lack",
                     Setting, Fast.Name);

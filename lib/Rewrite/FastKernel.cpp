@@ -92,9 +92,17 @@ Head::Head(const FunctionDecl *F, Rewrite &R) {
                nameOf(F)));
 }
 
+/// Whether no code could tell two copies of the static \p V from one.
+static bool mayExistTwice(const VarDecl *V, const Program &P) {
+  if (!V->getType().isConstant(P.context()))
+    return false;
+  const Uses &U = usesOf(V, P);
+  return !P.isOwn(V) || (U.isConstant() && !U.IdentityMatters);
+}
+
 bool reachesStaticOfTemplate(const FunctionDecl *F, const Program &P) {
   auto IsForEachInstance = [&](const VarDecl *V) {
-    return V->hasGlobalStorage() && !V->getType().isConstant(P.context()) &&
+    return V->hasGlobalStorage() && !mayExistTwice(V, P) &&
            // Only the copies of a device function can meet in one block.
            (!V->hasAttr<CUDASharedAttr>() ||
             (!isKernel(F) && !V->hasExternalStorage() &&
@@ -129,7 +137,7 @@ static void requireCopyableBody(const FunctionDecl *F, Rewrite &R) {
   auto IsOnePerFunction = [&](const VarDecl *V) {
     return V->hasAttr<CUDASharedAttr>()
                ? !isKernel(F) && !V->hasExternalStorage()
-               : V->isStaticLocal() && !V->getType().isConstant(R.C.AST);
+               : V->isStaticLocal() && !mayExistTwice(V, P);
   };
   if (llvm::any_of(P.functions(),
                    [&](const FunctionDecl *Inner) {
@@ -423,6 +431,11 @@ void addFastKernel(const FunctionDecl *Kernel, const FastKernelRequest &Wanted,
   Head Own(Written, R), First(Written->getFirstDecl(), R);
   Span Close = R.span(Written->getBody()->getEndLoc());
   requireIncludeGuard(First.Whole, R);
+  // The head is repeated behind the body.
+  if (Text.text(P.extentOf(Kernel)).contains('#') &&
+      Text.mayChangeMeaning(Own.Whole))
+    R.refuse(
+        format("the body of '{0}' may redefine a macro of its head", Name));
   if (R.refused())
     return;
 
@@ -516,7 +529,11 @@ void addFastKernel(const FunctionDecl *Kernel, const FastKernelRequest &Wanted,
                                           "__launch_bounds__(@) ", 11)
                              : Edit(),
        .Value = Wanted.Value,
-       .Argument = Wanted.Option ? Wanted.Option->getFunctionScopeIndex() : 0});
+       .Argument = Wanted.Option ? Wanted.Option->getFunctionScopeIndex() : 0,
+       .HasAddressTaken =
+           llvm::any_of(P.instantiations(Kernel), [&](auto *Instance) {
+             return P.hasHiddenCallers(Instance);
+           })});
 }
 
 } // namespace regfix

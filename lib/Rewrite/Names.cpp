@@ -95,24 +95,18 @@ std::string Rewrite::constant(const Expr *E, uint64_t Value, bool Varies,
                ExplicitCastExpr>(S) ||
            (S->getBeginLoc().isMacroID() && !Precedes(S->getBeginLoc()));
   });
-  // A name may be declared again, or a macro defined again, on the way.
+  // A name may be declared again on the way.
   for (const Source::Word &W : C.Text.words(*Spelled)) {
     auto IsNamed = [&](const VarDecl *V) { return nameOf(V) == W.Text; };
-    Differs |=
-        llvm::any_of(In->parameters(), IsNamed) ||
-        (!IsOwn && (hasTemplateParameter(In, W.Text) ||
-                    hasEnumerator(In, W.Text, C.P))) ||
-        llvm::count_if(C.P.body(In).Locals, IsNamed) > IsOwn ||
-        (!IsOwn && !In->getDeclContext()->isTranslationUnit() &&
-         W.Kind == tok::raw_identifier && !C.Text.isMacro(W.Text)) ||
-        (C.Text.isMacro(W.Text) &&
-         llvm::any_of(C.Text.spellingsOf(W.Text), [&](const Location &Use) {
-           return C.Text.text({Use.File, 0, Use.Offset})
-               .rtrim()
-               .ends_with("undef");
-         }));
+    Differs |= llvm::any_of(In->parameters(), IsNamed) ||
+               (!IsOwn && (hasTemplateParameter(In, W.Text) ||
+                           hasEnumerator(In, W.Text, C.P))) ||
+               llvm::count_if(C.P.body(In).Locals, IsNamed) > IsOwn ||
+               (!IsOwn && !In->getDeclContext()->isTranslationUnit() &&
+                W.Kind == tok::raw_identifier && !C.Text.isMacro(W.Text));
   }
-  if (Differs || (Varies && !IsOwn && dependsOnSide(E, C.Text)))
+  if (Differs || C.Text.mayChangeMeaning(*Spelled) ||
+      (Varies && !IsOwn && dependsOnSide(E, C.Text)))
     return Literal();
   anyNode(E, [&](const Stmt *S) {
     if (const auto *Ref = dyn_cast<DeclRefExpr>(S))
@@ -162,6 +156,25 @@ void Rewrite::requireNoEscape(const VarDecl *V) {
        ArrayRef(usesOf(V, C.P).Escapes).take_front())
     refuseUnproved(format("'{0}' {1} ({2})", nameOf(V), Escape.How,
                           placeInProject(Escape, V, C.P).brief()));
+}
+
+void Rewrite::requireAnyAddressSpace(const VarDecl *V) {
+  const Program &P = C.P;
+  const Uses &U = usesOf(V, P);
+  auto AsksForSpace = [&](const Call &Site) {
+    StringRef Name = libraryName(Site.Callee, P);
+    return (Name.starts_with("__cvta_") ||
+            llvm::is_contained({"__isLocal", "__isShared", "__isGlobal",
+                                "__isConstant", "__isGridConstant"},
+                               Name)) &&
+           !C.Text.isInHelper(C.Text.locate(Site.E->getBeginLoc()));
+  };
+  if (llvm::any_of(U.Calls, AsksForSpace) ||
+      (!U.Escapes.empty() &&
+       llvm::any_of(P.reachableFrom(ownerOf(V)), [&](const FunctionDecl *F) {
+         return P.isOwn(F) && llvm::any_of(P.body(F).Calls, AsksForSpace);
+       })))
+    refuse("the code asks which kind of memory it is in");
 }
 
 void Rewrite::requireIntact(const FunctionDecl *F) {
@@ -222,7 +235,7 @@ void Rewrite::close(const NamedDecl *D, HarmlessUses Harmless) {
        D->isExternallyVisible() && !(F && F->isInlined()) &&
            (!F || !F->isTemplateInstantiation() || isKernel(F) ||
             runsOnHost(F) || C.Traits.Relocatable),
-       Harmless});
+       Harmless, /*IsMerged=*/F && F->isTemplateInstantiation()});
 }
 
 void Rewrite::closeLibraryFunction(StringRef Name, HarmlessUses Harmless) {

@@ -102,7 +102,13 @@ std::optional<Span> Source::spanEvenIfQuoted(SourceRange Range) {
   if (Chars.isInvalid() || !isProjectCode(Chars.getBegin()))
     return std::nullopt;
   auto [Id, Begin] = SM.getDecomposedLoc(Chars.getBegin());
-  return Span{pathOf(Id), Begin, SM.getFileOffset(Chars.getEnd())};
+  Span Spelled{pathOf(Id), Begin, SM.getFileOffset(Chars.getEnd())};
+  // A copy or a move of such text would change the numbers of others too.
+  constexpr StringRef Counter = "__COUNTER__";
+  if (!spellingsOf(Counter).empty() &&
+      wordsThroughMacros(Spelled).contains(Counter))
+    return std::nullopt;
+  return Spelled;
 }
 
 Span Source::extent(SourceRange Range) {
@@ -356,6 +362,15 @@ llvm::StringSet<> Source::wordsThroughMacros(const Span &Within) {
         llvm::append_range(Pending, definitionsOf(W.Text));
   }
   return Found;
+}
+
+bool Source::mayChangeMeaning(const Span &Within) {
+  return llvm::any_of(wordsThroughMacros(Within).keys(), [&](StringRef Word) {
+    return isMacro(Word) &&
+           llvm::any_of(spellingsOf(Word), [&](const Location &Use) {
+             return text({Use.File, 0, Use.Offset}).rtrim().ends_with("undef");
+           });
+  });
 }
 
 const Source::Vocabulary &Source::vocabularyOf(const Span &Within) {

@@ -80,6 +80,9 @@ llvm::SetVector<const VarDecl *> sharedVariables(const FunctionDecl *Kernel,
 /// The size of all __shared__ variables that \p Kernel can reach.
 unsigned staticSharedBytes(const FunctionDecl *Kernel, const Program &P);
 
+/// The first of \p Words that the project's text has, be it in a string.
+StringRef firstMentioned(ArrayRef<StringRef> Words, const Program &P);
+
 } // namespace regfix
 
 #endif // REGFIX_ANALYSIS_LAUNCHES_H

@@ -24,12 +24,12 @@ bool multipliesFloats(const FunctionDecl *Kernel, const Program &P);
 
 /// Whether an element of \p V is given a product, and one is an operand of a
 /// sum. Only memory keeps the two apart.
-bool carriesProductToSum(const VarDecl *V, const Program &P);
+bool carriesProductToSum(const VarDecl *V, const Program &P, bool FastMath);
 
-/// Whether \p Loop, in \p In, divides by a float, or calls an approximate
-/// function with an argument, that unrolling makes a constant.
-bool foldsApproximation(const ForStmt *Loop, const FunctionDecl *In,
-                        const Program &P);
+/// Whether unrolling \p Loop, in \p In, makes a constant of an operand of a
+/// product or an approximation, or brings a product to the next pass's sum.
+bool unrollingMayRound(const ForStmt *Loop, const FunctionDecl *In,
+                       const Program &P, bool FastMath);
 
 } // namespace regfix
 

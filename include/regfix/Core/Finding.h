@@ -132,6 +132,8 @@ struct ClosedSymbol {
   /// Whether a file can reach it without including that one.
   bool Linkable = false;
   HarmlessUses Harmless;
+  /// The linker keeps one of its definitions, if several files have one.
+  bool IsMerged = false;
 
   auto operator<=>(const ClosedSymbol &) const = default;
 };
@@ -186,6 +188,7 @@ struct FastKernel {
   /// \c Argument has that value, whatever their blocks.
   std::string Value;
   unsigned Argument = 0;
+  bool HasAddressTaken = false;
 
   auto operator<=>(const FastKernel &) const = default;
 };

@@ -160,6 +160,8 @@ public:
   void requireUsesSeenBeyond(ElementUse Allowed, const VarDecl *V);
   /// Refuses if the address of \p V goes out of sight.
   void requireNoEscape(const VarDecl *V);
+  /// Refuses if code may ask which kind of memory the local \p V is in.
+  void requireAnyAddressSpace(const VarDecl *V);
   /// Refuses if Clang could not parse all of \p F.
   void requireIntact(const FunctionDecl *F);
   /// Refuses if another build may give a class in \p T other members.

@@ -49,7 +49,8 @@ public:
   bool isBefore(SourceLocation A, SourceLocation B) const;
 
   /// The bytes that spell \p Range, if they can be edited: not in a macro body
-  /// or a system header, nor an argument that a macro turns into a string.
+  /// or a system header, nor an argument that a macro turns into a string, and
+  /// with no __COUNTER__.
   std::optional<Span> span(SourceRange Range);
   /// The same, for a caller that may change such a string.
   std::optional<Span> spanEvenIfQuoted(SourceRange Range);
@@ -101,6 +102,9 @@ public:
   /// The parameters and bodies that the project gives the macro \p Name.
   std::vector<Span> definitionsOf(StringRef Name);
   bool isMacro(StringRef Name);
+  /// Whether a macro that \p Within uses is ever undefined, so that the text
+  /// may mean something else in another place.
+  bool mayChangeMeaning(const Span &Within);
 
 private:
   struct File {

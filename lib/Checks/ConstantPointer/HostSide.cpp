@@ -9,6 +9,7 @@
 // whatever checks the result. The source is read after it, as the copy does.
 
 #include "ConstantSymbol.h"
+#include "regfix/Analysis/Launches.h"
 #include "regfix/Analysis/Loops.h"
 
 namespace regfix {
@@ -93,6 +94,12 @@ static void requirePlainLaunches(Rewrite &R) {
         "cuStreamBeginCapture", "cuStreamBeginCaptureToGraph"})
     if (IsUsed(Name))
       R.refuse("a launch may be captured into a graph");
+  for (StringRef Name :
+       {"cudaLaunchHostFunc", "cudaStreamAddCallback", "cuLaunchHostFunc",
+        "cuStreamWaitValue32", "cuStreamWaitValue64",
+        "cudaWaitExternalSemaphoresAsync"})
+    if (IsUsed(Name))
+      R.refuse("the host may hold a launch back until it has set the symbol");
 
   bool MaySwitch = false;
   for (StringRef Name : {"cuCtxCreate", "cuCtxCreate_v3", "cuCtxCreate_v4",
@@ -107,12 +114,11 @@ static void requirePlainLaunches(Rewrite &R) {
         OfFirst += passesZero(C, P);
       }
   // Each thread of the host starts on the first GPU.
-  for (StringRef Name :
-       {"<thread>", "<future>", "pthread_create", "omp parallel"})
-    MaySwitch |= OfFirst != Uses &&
-                 llvm::any_of(R.C.Text.projectFiles(), [&](const auto &File) {
-                   return R.C.Text.text(File).contains(Name);
-                 });
+  MaySwitch |=
+      OfFirst != Uses &&
+      !firstMentioned(
+           {"<thread>", "<future>", "pthread_create", "omp parallel"}, P)
+           .empty();
   R.closeLibraryFunction(
       SetDevice,
       {.OnceInMain = Uses == 0, .PassingZero = Uses != 0 && OfFirst == Uses});

@@ -182,7 +182,8 @@ static Rewrite swapContents(ArrayRef<Stmt *> Exchange,
     const VarDecl *Array = namedVariable(Pointer->getInit());
     R.requireAllUsesSeen(Pointer);
     R.requireAllUsesSeen(Array);
-    R.need(carriesProductToSum(Array, C.P) ? AllowNumerics : AllowNothing);
+    R.need(carriesProductToSum(Array, C.P, C.Traits.FastMath) ? AllowNumerics
+                                                              : AllowNothing);
     requireUniqueName(Array, F, R);
     if (Pointer->getType().isRestrictQualified())
       R.refuse(format("'{0}' is __restrict__", nameOf(Pointer)));

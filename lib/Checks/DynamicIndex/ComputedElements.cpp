@@ -342,6 +342,17 @@ void Replacer::run() {
               }) ||
       mayBeProduct(Value))
     R.need(AllowNumerics);
+  // nvcc may now know the value, and fold what is computed from it.
+  if (!readsMemory(Value, P) &&
+      llvm::any_of(P.referencesTo(V), [&](const Reference &Ref) {
+        for (const Stmt *Use = Ref.E; isa_and_nonnull<Expr>(Use);
+             Use = B.user(Use))
+          if (const auto *Cast = dyn_cast<CastExpr>(Use);
+              Cast && Cast->getCastKind() == CK_IntegralToFloating)
+            return true;
+        return R.C.AST.getBaseElementType(V->getType())->isRealFloatingType();
+      }))
+    R.need(AllowNumerics);
 }
 
 Rewrite computeWhereUsed(const VarDecl *V, const FunctionDecl *F,

@@ -285,7 +285,7 @@ static void checkObject(const VarDecl *V, const FunctionDecl *F,
   std::set<std::string> Offered;
   for (const Plan &How : Plans) {
     Rewrite R = rewriteSubscripts(How, Subscripts, Ranges, Longest, C);
-    if (R.fix().has(Unrolls) && carriesProductToSum(V, C.P))
+    if (R.fix().has(Unrolls) && carriesProductToSum(V, C.P, C.Traits.FastMath))
       R.need(AllowNumerics);
     if (!R.refused() && !Offered.insert(R.identity()).second)
       continue;

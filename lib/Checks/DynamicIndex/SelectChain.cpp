@@ -219,6 +219,22 @@ Span Selector::open(Operation What, const Span &Replaced) {
   return bracketAfter(Last.Index, tok::r_square);
 }
 
+/// Whether \p Caller hands other code a way to change a local that \p Other
+/// names. A later edit may make use of that.
+static bool lendsLocalOf(const Expr *Caller, const Expr *Other, const Body &B,
+                         const Program &P) {
+  return anyVariable(Other, [&](const VarDecl *V) {
+    const Uses &U = usesOf(V, P);
+    return isAutomatic(V) && U.NeedsNonConst &&
+           llvm::any_of(U.Calls, [&](const Call &Site) {
+             return P.isOwn(Site.Callee) && B.within(Site.E, Caller) &&
+                    !(isa<CXXMethodDecl>(Site.Callee) &&
+                      (cast<CXXMethodDecl>(Site.Callee)->isConst() ||
+                       subscriptedMemberOf(Site.Callee, P)));
+           });
+  });
+}
+
 /// A call evaluates its arguments in no fixed order.
 void Selector::requireIndependent(const Expr *Value) {
   std::vector<const Expr *> Operands = {Row.Index};
@@ -229,7 +245,13 @@ void Selector::requireIndependent(const Expr *Value) {
   // A base that loads nothing is the same array at any time.
   if (anyNode(Row.Base, isLoad))
     Operands.push_back(Row.Base);
+  auto MayChangeOther = [&](const Expr *E) {
+    return llvm::any_of(Operands, [&](const Expr *Other) {
+      return Other != E && lendsLocalOf(E, Other, B, C.P);
+    });
+  };
   if (!isPure(Row.Base, C.P) || !canReorder(Operands, C.P) ||
+      llvm::any_of(Operands, MayChangeOther) ||
       llvm::count_if(Operands,
                      [&](const Expr *E) { return runsOtherCode(E, C.P); }) > 1)
     R.refuseUnproved(format("on line {0}, the order of side effects matters",
@@ -264,7 +286,8 @@ void Selector::update(const Expr *Change, const Expr *Value) {
   bool MayReachArray =
       Value && (!Root || Root->getType()->isReferenceType() ||
                 !usesOf(Root, C.P).isPrivate() || refersTo(Value, Root));
-  if (MayReachArray && !isPure(Value, C.P))
+  if (MayReachArray &&
+      (!isPure(Value, C.P) || lendsLocalOf(Value, Row.Base, B, C.P)))
     R.refuse("the value's side effects may reach the array");
   if (!C.AST.getLangOpts().CPlusPlus14 || unknownControlFlow(Value) ||
       C.P.skipped().firstIn(C.Text.extent(Change->getSourceRange())) ||

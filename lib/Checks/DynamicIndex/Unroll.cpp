@@ -365,7 +365,7 @@ Rewrite unrollStep(const Dependence::EnclosingLoop &Loop,
   R.step(Loop.Loop->getForLoc(), Loop.In);
   R.serves(Served);
   R.declare(Unrolls);
-  if (foldsApproximation(Loop.Loop, Loop.In, C.P))
+  if (unrollingMayRound(Loop.Loop, Loop.In, C.P, C.Traits.FastMath))
     R.need(AllowNumerics);
   Span For = R.span(Loop.Loop->getForLoc());
   if (Loop.Loop->getForLoc().isMacroID())

@@ -20,7 +20,11 @@ result() (
 (cd new && cuda-regfix ./*.cu --fix $(cat options 2>/dev/null) -- $base $first >report)
 while IFS= read -r flags; do
   expected=$(result old "$flags")
-  test -n "$expected" && test "$expected" = "$(result new "$flags")" && continue
+  # A fix may cure a launch that asks for too many registers, which is error 701.
+  case "$expected/$(result new "$flags")" in
+  /*) ;;
+  "$expected/$expected" | *"error 701/"*"error 0") continue ;;
+  esac
   echo "$1 differs with '$flags'"
   exit 1
 done <builds

@@ -1,7 +1,7 @@
 #include "util.h"
 struct Twiddle {
   float re, im;
-  __device__ explicit Twiddle(int k) : re(__cosf(0.7f * k)), im(__sinf(0.7f * k)) {}
+  __device__ explicit Twiddle(int k) { re = __cosf(0.7f * k), im = __sinf(0.7f * k); }
 };
 
 __global__ void run(const int *in, int *out, int n) {

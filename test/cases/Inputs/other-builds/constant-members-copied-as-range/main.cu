@@ -1,0 +1,27 @@
+#include "util.h"
+#include <cstring>
+#include <cstddef>
+__constant__ const int *c_in;
+__global__ void pairs(int *out) {
+  const int t = blockIdx.x * blockDim.x + threadIdx.x;
+  for (int k = 1; k < 8; ++k) out[t * 8 + k] = c_in[t * 8 + k] + c_in[t * 8 + k - 1];
+}
+struct Job { int id; int *target, *source; };
+int main(int argc, char **) {
+  int *start = device_input<int>(8192), *in, *mid, *out;
+  cudaMalloc(&in, 32768);
+  cudaMalloc(&mid, 32768);
+  cudaMalloc(&out, 32768);
+  cudaMemcpy(in, start, 32768, cudaMemcpyDeviceToDevice);
+  cudaMemset(mid, 0, 32768);
+  cudaMemset(out, 0, 32768);
+  Job in_place = {1, out, out}, job = {2, out, in};
+  cudaMemcpy(out, in, 32768, cudaMemcpyDeviceToDevice);
+  // Take over everything but the id.
+  memcpy(&job.target, &in_place.target, sizeof(Job) - offsetof(Job, target));
+  cudaMemcpyToSymbol(c_in, &job.source, sizeof(int *));
+  pairs<<<8, 128>>>(out);
+  cudaDeviceSynchronize();
+  cudaMemcpy(start, out, 32768, cudaMemcpyDeviceToDevice);
+  return report(start, 8192);
+}

@@ -1,0 +1,25 @@
+#include "util.h"
+
+
+__global__ void run(const float *in, float *out, int n) {
+  const int t = blockIdx.x * blockDim.x + threadIdx.x;
+  const float *row = in + t * 64;
+  float term[10];
+  for (int i = 0; i < 10; ++i) term[i] = row[i] * row[8 + i];
+  float sum = row[62], next;
+  for (int i = 0; i < n; ++i) {
+    next = term[i];
+    sum += next;
+  }
+  out[t] = sum;
+}
+
+int main() {
+  const int threads = 256;
+  static float samples[threads * 64];
+  for (int i = 0; i < threads * 64; ++i) samples[i] = 0.25f + (i * 2654435761u >> 9) % 1000 / 997.0f;
+  float *in = device_zeros<float>(threads * 64), *out = device_zeros<float>(threads);
+  cudaMemcpy(in, samples, sizeof samples, cudaMemcpyHostToDevice);
+  run<<<2, 128>>>(in, out, 7);
+  return report(out, threads);
+}

@@ -1,0 +1,25 @@
+#include "util.h"
+struct Terms {
+  float v[6];
+  __device__ void set(int i, float value) { v[i] = value; }
+};
+
+__global__ void run(const float *in, float *out, int n) {
+  const int t = blockIdx.x * blockDim.x + threadIdx.x;
+  const float *row = in + t * 64;
+  Terms terms;
+  for (int i = 0; i < 6; ++i) terms.set(i, row[i] * row[8 + i]);
+  float sum = row[62];
+  for (int i = 0; i < n; ++i) sum -= terms.v[i];
+  out[t] = sum;
+}
+
+int main() {
+  const int threads = 256;
+  static float samples[threads * 64];
+  for (int i = 0; i < threads * 64; ++i) samples[i] = 0.25f + (i * 2654435761u >> 9) % 1000 / 997.0f;
+  float *in = device_zeros<float>(threads * 64), *out = device_zeros<float>(threads);
+  cudaMemcpy(in, samples, sizeof samples, cudaMemcpyHostToDevice);
+  run<<<2, 128>>>(in, out, 5);
+  return report(out, threads);
+}

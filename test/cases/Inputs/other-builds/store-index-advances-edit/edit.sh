@@ -1,0 +1,1 @@
+sed -i 's/return r.at\[0\] & 15/return *r.at++ \& 15/' main.cu

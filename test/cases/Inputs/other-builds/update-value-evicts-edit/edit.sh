@@ -1,0 +1,1 @@
+sed -i 's/^  return value % 7 + 1;/  if (value > 900) cache = Cache(); \/\/ An outlier clears the statistics.\n&/' main.cu
