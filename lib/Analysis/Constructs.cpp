@@ -69,6 +69,29 @@ bool hasKnownControlFlow(const Stmt *S) {
          isOrdinaryExpression(S) || isOrdinaryStatement(S);
 }
 
+bool readsFunctionName(const Stmt *S) {
+  return anyNode(S, [](const Stmt *Node) {
+    if (const auto *Default = dyn_cast<CXXDefaultArgExpr>(Node))
+      return readsFunctionName(Default->getExpr());
+    if (const auto *Default = dyn_cast<CXXDefaultInitExpr>(Node))
+      return readsFunctionName(Default->getExpr());
+    const auto *Place = dyn_cast<SourceLocExpr>(Node);
+    return isa<PredefinedExpr>(Node) || (Place && !Place->isIntType());
+  });
+}
+
+bool usesOwnName(const FunctionDecl *F, const Program &P) {
+  llvm::StringSet<> Words = P.source().wordsThroughMacros(P.extentOf(F));
+  return llvm::any_of(ArrayRef<StringRef>{"__func__", "__FUNCTION__",
+                                          "__PRETTY_FUNCTION__",
+                                          "__builtin_FUNCTION"},
+                      [&](StringRef Word) { return Words.contains(Word); }) ||
+         anyNode(F->getBody(), [](const Stmt *S) {
+           return isa<CXXDefaultArgExpr, CXXDefaultInitExpr>(S) &&
+                  readsFunctionName(S);
+         });
+}
+
 const Stmt *unknownControlFlow(const Stmt *S) {
   const Stmt *Found = nullptr;
   anyNode(S, [&](const Stmt *Node) {

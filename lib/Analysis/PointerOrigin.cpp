@@ -179,7 +179,7 @@ void OriginAnalysis::addWrites(const Place &Where, const Reference &Ref,
     Result.Allocations.insert(Site);
   else if (!isa_and_nonnull<UnaryExprOrTypeTraitExpr>(User) &&
            !(New && New->getConstructor()->isTrivial()) &&
-           Name != "cudaMemcpyToSymbol")
+           (Name != "cudaMemcpyToSymbol" || !B.within(Part, Site->getArg(1))))
     Result.Unknown = true;
 }
 

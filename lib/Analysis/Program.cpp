@@ -510,7 +510,10 @@ std::string usrOf(const NamedDecl *D, const Program &P) {
 }
 
 Location placeOfDeclaration(const NamedDecl *D, Source &Text) {
-  return Text.locate(asWritten(D)->getLocation());
+  // Kernels repeat `extern __shared__`, and an edit may change which is first.
+  const auto *V = dyn_cast<VarDecl>(D);
+  return Text.locate(
+      (V && V->isLocalExternDecl() ? V : asWritten(D))->getLocation());
 }
 
 std::set<std::string> kernelsRunning(const FunctionDecl *F, const Program &P) {

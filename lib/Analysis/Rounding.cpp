@@ -32,6 +32,14 @@ static bool isFloatingOperation(const Stmt *S,
              return BinaryOperator::getOverloadedOperator(Kind) ==
                     Call->getOperator();
            });
+  if (const auto *Call = dyn_cast_or_null<CallExpr>(S);
+      Call && Call->getDirectCallee() && isFloating(Call->getType())) {
+    std::string Name = nameOf(Call->getDirectCallee());
+    StringRef Stem = StringRef(Name).rtrim('2');
+    return Stem == "__hmul" ? llvm::is_contained(Kinds, BO_Mul)
+                            : (Stem == "__hadd" || Stem == "__hsub") &&
+                                  llvm::is_contained(Kinds, BO_Add);
+  }
   const auto *Op = dyn_cast_or_null<BinaryOperator>(S);
   return Op && Op->getType()->isRealFloatingType() &&
          llvm::is_contained(Kinds, Op->getOpcode());
@@ -92,6 +100,13 @@ approximatedOperands(const Stmt *S, const Program &P) {
   return {};
 }
 
+/// An array that stays in memory keeps its products from being fused.
+static bool isLikelyInRegisters(const VarDecl *V) {
+  return V && isAutomatic(V) &&
+         (isFloating(V->getType().getNonReferenceType()) ||
+          V->getType().getNonReferenceType()->isRecordType());
+}
+
 namespace {
 
 /// Follows floating values through variables, arguments and results.
@@ -139,9 +154,8 @@ bool ProductFlow::yieldsProduct(const Stmt *S) {
              const auto *Return = dyn_cast<ReturnStmt>(Node);
              return Return && Yields(Return->getRetValue());
            });
-  // An array that stays in memory hides its products.
-  const VarDecl *V = namedVariable(E);
-  return V && isAutomatic(V) && getsProduct(V);
+  const VarDecl *V = enclosingVariable(E);
+  return isLikelyInRegisters(V) && getsProduct(V);
 }
 
 bool ProductFlow::getsProduct(const VarDecl *V) {
@@ -158,9 +172,9 @@ bool ProductFlow::getsProduct(const VarDecl *V) {
 
 bool ProductFlow::isSummed(const Site &Value) {
   const Stmt *User = P.body(Value.In).user(Value.E);
-  auto IsSummedScalar = [&](const Decl *D) {
+  auto IsSummedLocal = [&](const Decl *D) {
     const auto *V = dyn_cast_or_null<VarDecl>(D);
-    return V && isAutomatic(V) && isFloating(V->getType()) && isSummed(V);
+    return isLikelyInRegisters(V) && isSummed(V);
   };
   if (isFloatingOperation(User, {BO_Add, BO_Sub, BO_AddAssign, BO_SubAssign}))
     return true;
@@ -168,9 +182,9 @@ bool ProductFlow::isSummed(const Site &Value) {
       operandOf(UO_Minus, User))
     return isSummed({cast<Expr>(User), Value.In});
   if (const auto *Decls = dyn_cast_or_null<DeclStmt>(User))
-    return llvm::any_of(Decls->decls(), IsSummedScalar);
+    return llvm::any_of(Decls->decls(), IsSummedLocal);
   if (const BinaryOperator *Assignment = asAssignment(User))
-    return IsSummedScalar(namedVariable(Assignment->getLHS()));
+    return IsSummedLocal(enclosingVariable(Assignment->getLHS()));
   if (isa_and_nonnull<ReturnStmt>(User))
     return Sinks.insert(Value.In).second &&
            llvm::any_of(P.callsTo(Value.In), [&](const Call &Site) {
@@ -181,7 +195,7 @@ bool ProductFlow::isSummed(const Site &Value) {
       for (auto [Argument, Parameter] :
            llvm::zip(Site.arguments(), Site.Callee->parameters()))
         if (P.body(Value.In).within(Value.E, Argument))
-          return IsSummedScalar(Parameter);
+          return IsSummedLocal(Parameter);
   return false;
 }
 
@@ -267,8 +281,7 @@ bool unrollingMayRound(const ForStmt *Loop, const FunctionDecl *In,
   };
   // nvcc fuses within a pass, and after unrolling across passes too.
   auto CarriesProduct = [&](const VarDecl *V) {
-    return isAutomatic(V) && isFloating(V->getType()) &&
-           !B.within(declarationOf(V, P), Loop) &&
+    return isLikelyInRegisters(V) && !B.within(declarationOf(V, P), Loop) &&
            usesOf(V, P).isWrittenIn(Loop, B) &&
            carriesProductToSum(V, P, FastMath);
   };

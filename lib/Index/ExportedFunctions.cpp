@@ -4,6 +4,7 @@
 //
 //===----------------------------------------------------------------------===//
 
+#include "regfix/Analysis/Constructs.h"
 #include "regfix/Index/Index.h"
 #include "clang/AST/Attr.h"
 
@@ -25,7 +26,6 @@ bool mayPackStructs(const Program &P) {
 /// has it.
 static bool canBeWrapped(const FunctionDecl *F, const Program &P) {
   Source &Text = P.source();
-  llvm::StringSet<> Words = Text.wordsThroughMacros(P.extentOf(F));
   return !F->getQualifier() && !F->isVariadic() && !runsOnHost(F) &&
          !P.isRecursive(F) && !P.body(F).HasErrors &&
          F->getLocation().isFileID() && isa<CompoundStmt>(F->getBody()) &&
@@ -33,9 +33,7 @@ static bool canBeWrapped(const FunctionDecl *F, const Program &P) {
          !P.variation().otherDeclarationOf(F) && !mayPackStructs(P) &&
          !isOnLineWith(nameOf(F), "friend", Text) &&
          P.isCompiledWith(F->getLocation(), F->getFirstDecl()->getLocation()) &&
-         llvm::none_of(ArrayRef<StringRef>{"__func__", "__FUNCTION__",
-                                           "__PRETTY_FUNCTION__"},
-                       [&](StringRef Word) { return Words.contains(Word); }) &&
+         !usesOwnName(F, P) &&
          llvm::all_of(F->parameters(), [&](const ParmVarDecl *V) {
            return V->getIdentifier() && V->getLocation().isFileID() &&
                   !V->hasDefaultArg() &&

@@ -10,6 +10,7 @@
 #include "clang/AST/ExprConcepts.h"
 #include "clang/AST/TypeLoc.h"
 #include "clang/Basic/SourceManager.h"
+#include "clang/Lex/Lexer.h"
 
 namespace regfix {
 namespace {
@@ -82,6 +83,21 @@ public:
     return Test->isValueDependent() ||
            addType(Test->getBeginLoc(), {}, "requires",
                    Test->isSatisfied() ? "true" : "false");
+  }
+
+  // A message may name another line, but a computed value has to stay.
+  bool VisitBinaryOperator(BinaryOperator *Op) override {
+    for (const Expr *Operand : {Op->getLHS(), Op->getRHS()})
+      if (const auto *Number =
+              dyn_cast<IntegerLiteral>(Operand->IgnoreParenCasts());
+          Number && !Op->isAssignmentOp() &&
+          Number->getLocation().isMacroID() &&
+          Lexer::getImmediateMacroName(Number->getLocation(),
+                                       AST.getSourceManager(),
+                                       AST.getLangOpts()) == "__LINE__")
+        addType(Number->getLocation(), {}, "__LINE__",
+                std::to_string(Number->getValue().getZExtValue()));
+    return true;
   }
 
   NameTable Table;

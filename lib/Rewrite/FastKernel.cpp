@@ -10,6 +10,7 @@
 //       __global__ void __launch_bounds__(k_fast_threads) k_regfix_fast(int *p)
 //       { k_body<k_fast_threads>(p); }
 
+#include "regfix/Analysis/Constructs.h"
 #include "regfix/Core/Demangle.h"
 #include "regfix/Core/Kernel.h"
 #include "regfix/Rewrite/BlockSize.h"
@@ -118,13 +119,8 @@ bool reachesStaticOfTemplate(const FunctionDecl *F, const Program &P) {
 /// Whether \p F may hand a type of its own to a template that has a static
 /// variable for each type. Each copy of \p F has its own types.
 static bool mayInstantiateStatic(const FunctionDecl *F, const Program &P) {
-  return anyNode(F->getBody(),
-                 [](const Stmt *S) {
-                   const auto *Decls = dyn_cast<DeclStmt>(S);
-                   return isa<LambdaExpr>(S) ||
-                          (Decls && llvm::any_of(Decls->decls(),
-                                                 llvm::IsaPred<TagDecl>));
-                 }) &&
+  return (llvm::any_of(F->decls(), llvm::IsaPred<TagDecl>) ||
+          anyNode(F->getBody(), llvm::IsaPred<LambdaExpr>)) &&
          reachesStaticOfTemplate(F, P);
 }
 
@@ -152,10 +148,7 @@ static void requireCopyableBody(const FunctionDecl *F, Rewrite &R) {
       }))
     R.refuse(format("'{0}' has a static variable, which would exist twice",
                     nameOf(F)));
-  llvm::StringSet<> Words = R.C.Text.wordsThroughMacros(Body);
-  if (llvm::any_of(ArrayRef<StringRef>{"__func__", "__FUNCTION__",
-                                       "__PRETTY_FUNCTION__"},
-                   [&](StringRef Word) { return Words.contains(Word); }))
+  if (usesOwnName(F, P))
     R.refuse(format("'{0}' uses its own name", nameOf(F)));
   // In a template, these would need the word `template`.
   ArrayRef<Source::Word> All = R.C.Text.words(Body);
@@ -410,9 +403,17 @@ void addFastKernel(const FunctionDecl *Kernel, const FastKernelRequest &Wanted,
     R.refuse(format(
         "'{0}' may need more shared memory than a second kernel gets", Name));
   // CUDA loads a kernel at its first use, and may wait for the running ones.
-  if (P.referencesTo(Kernel).size() > P.callsTo(Kernel).size() &&
-      llvm::any_of(P.deviceFunctions(), [&](const FunctionDecl *Other) {
-        return Other != Kernel && isKernel(Other) &&
+  auto MayOverlap = [&](const FunctionDecl *Launched) {
+    return P.referencesTo(Launched).size() > P.callsTo(Launched).size() ||
+           llvm::any_of(P.callsTo(Launched), [](const Call &Site) {
+             return Site.launch() &&
+                    !isa<CXXDefaultArgExpr>(
+                        Site.launch()->getConfig()->getArg(StreamArgument));
+           });
+  };
+  if (llvm::any_of(P.deviceFunctions(), [&](const FunctionDecl *Other) {
+        return isKernel(Other) && writtenAs(Other) != Written &&
+               (MayOverlap(Kernel) || MayOverlap(Other)) &&
                needsResidentGrid(Other, P);
       }))
     R.refuse(

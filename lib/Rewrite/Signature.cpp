@@ -103,6 +103,12 @@ void requireChangeableSignature(const FunctionDecl *F, Rewrite &R,
         return competesWith(Other, F, How, R.C.P);
       }))
     R.refuse(format("'{0}' is overloaded", nameOf(F)));
+  // These say that it reads no memory, or name a parameter by its position.
+  if (llvm::any_of(F->getMostRecentDecl()->attrs(),
+                   llvm::IsaPred<ConstAttr, NonNullAttr, AllocSizeAttr,
+                                 AllocAlignAttr, FormatAttr>))
+    R.refuse(format("an attribute of '{0}' describes its present parameters",
+                    nameOf(F)));
   requireNoSpecializations(F, R);
   R.requireIntact(F);
   if (!R.C.P.skipped().regions().empty() && hasNamesakeInTemplate(F, R.C.P))

@@ -14,6 +14,15 @@ __global__ void harmless_call(float *v, int *log, int n) {
   *v = a[0] + a[3];
 }
 
+__global__ void real_bound(float *v, double width) {
+  float a[4];
+  for (int i = 0; i < width; ++i) {
+    // FIXED: if (!(i < width)) break;
+    a[i] = v[i];
+  }
+  *v = a[0] + a[3];
+}
+
 // FIXED-LABEL: int trapping(
 // FIXED-NOT: break
 __device__ int trapping(int i) { if (i >= 4) asm("trap;"); return 0; }

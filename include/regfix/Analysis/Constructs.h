@@ -26,6 +26,12 @@ bool evaluatesAllOperands(const Stmt *S);
 /// Whether \p S is `?:`, `&&` or `||`.
 bool hasOptionalOperand(const Stmt *S);
 
+/// Whether \p S asks for the name of the function that it stands in, be it in a
+/// default argument.
+bool readsFunctionName(const Stmt *S);
+/// The same for all of \p F in any build, apart from its assertions.
+bool usesOwnName(const FunctionDecl *F, const Program &P);
+
 /// The first node of \p S that may pass control in a way that Clang's CFG does
 /// not show, or that is not known not to; null if there is none.
 const Stmt *unknownControlFlow(const Stmt *S);

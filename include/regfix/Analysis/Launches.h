@@ -17,7 +17,8 @@ namespace regfix {
 enum ConfigArgument : uint8_t {
   GridArgument,
   BlockArgument,
-  SharedBytesArgument
+  SharedBytesArgument,
+  StreamArgument
 };
 
 /// The expressions that give the x, y and z of a dim3: for each, the argument

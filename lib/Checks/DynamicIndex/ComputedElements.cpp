@@ -277,7 +277,7 @@ void Replacer::run() {
       !isa<CompoundStmt>(B.parent(Filled.Nest)) ||
       anyNode(Value, [](const Stmt *S) {
         const auto *Ref = dyn_cast<DeclRefExpr>(S);
-        return isa<PredefinedExpr, LambdaExpr>(S) ||
+        return isa<LambdaExpr>(S) || readsFunctionName(S) ||
                (Ref && isa<BindingDecl>(Ref->getDecl()));
       }))
     return R.refuse("it cannot become a lambda");

@@ -291,10 +291,9 @@ void Selector::update(const Expr *Change, const Expr *Value) {
     R.refuse("the value's side effects may reach the array");
   if (!C.AST.getLangOpts().CPlusPlus14 || unknownControlFlow(Value) ||
       C.P.skipped().firstIn(C.Text.extent(Change->getSourceRange())) ||
-      anyNode(Value, [](const Stmt *S) {
+      readsFunctionName(Value) || anyNode(Value, [](const Stmt *S) {
         const auto *Ref = dyn_cast<DeclRefExpr>(S);
-        return isa<PredefinedExpr>(S) ||
-               (Ref && isa<BindingDecl>(Ref->getDecl()));
+        return Ref && isa<BindingDecl>(Ref->getDecl());
       }))
     R.refuse("the update cannot stand in a lambda");
   const auto *Step = dyn_cast<UnaryOperator>(Change);

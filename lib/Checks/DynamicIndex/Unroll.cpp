@@ -240,7 +240,7 @@ static void boundByExtent(const Dependence::EnclosingLoop &Loop,
     return R.refuse("the loop has a pragma that may forbid a break");
   BinaryOperatorKind Op = Loop.Test->getOpcode();
   if (!Start || Loop.Step != 1 || (Op != BO_LT && Op != BO_LE) ||
-      !Loop.bound()->getType()->isIntegerType() || !isPure(Loop.bound(), C.P) ||
+      !Loop.bound()->getType()->isRealType() || !isPure(Loop.bound(), C.P) ||
       (*Start < 0 && Loop.bound()->getType()->isUnsignedIntegerType()))
     return R.refuse("the loop does not count up by one from a constant");
 
@@ -319,8 +319,13 @@ static void boundByExtent(const Dependence::EnclosingLoop &Loop,
   }
   R.replace(Sign, First + (IsTested ? "<=" : "<"));
   R.replace(Bound, Limit);
-  std::string Exit = format("if ({0} {1} {2}) break;", nameOf(Loop.Counter),
-                            Op == BO_LT ? ">=" : ">", C.Text.text(Bound));
+  // A bound that is NaN ends the loop too.
+  std::string Exit =
+      Loop.bound()->getType()->isIntegerType()
+          ? format("if ({0} {1} {2}) break;", nameOf(Loop.Counter),
+                   Op == BO_LT ? ">=" : ">", C.Text.text(Bound))
+          : format("if (!({0} {1} {2})) break;", nameOf(Loop.Counter),
+                   Loop.Test->getOpcodeStr(), C.Text.text(Bound));
   if (IsTested) {
     Exit +=
         format(" else if ({0} {1}== {2}) {3}();", nameOf(Loop.Counter), First,

@@ -103,12 +103,6 @@ static void requireBundleable(const FunctionDecl *F, Rewrite &R) {
       R.refuse(format("'{0}' has a parameter pack", nameOf(F)));
   }
 
-  // These say that it reads no memory, or name a parameter by its position.
-  if (llvm::any_of(F->getMostRecentDecl()->attrs(),
-                   llvm::IsaPred<ConstAttr, NonNullAttr, AllocSizeAttr,
-                                 AllocAlignAttr, FormatAttr>))
-    R.refuse(format("an attribute of '{0}' describes its present parameters",
-                    nameOf(F)));
   if (!R.C.P.isOwn(F) || F->isExternC())
     R.refuse(
         format("'{0}' belongs to an interface that others rely on", nameOf(F)));

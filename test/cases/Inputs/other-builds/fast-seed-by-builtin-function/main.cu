@@ -1,0 +1,19 @@
+#include "util.h"
+// Each function draws from a stream of its own.
+__device__ inline int stream_id(const char *name = __builtin_FUNCTION()) {
+  int h = 0;
+  for (; *name; ++name) h = (h * 31 + *name) % 1009;
+  return h;
+}
+__global__ void tally(const int *in, int *out, int n) {
+  const int t = blockIdx.x * blockDim.x + threadIdx.x;
+  int bins[28] = {};
+  for (int k = 0; k < n; ++k) bins[in[t + k] % 28] += k;
+  out[t] += bins[in[t] % 28];
+  out[t] += stream_id();
+}
+int main(int argc, char **) {
+  int *in = device_input<int>(1 << 16), *out = device_zeros<int>(1 << 16);
+  tally<<<8, 128>>>(in, out, 50);
+  return report(out, 1 << 16);
+}
