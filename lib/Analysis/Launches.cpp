@@ -306,6 +306,27 @@ bool needsResidentGrid(const FunctionDecl *Kernel, const Program &P) {
   });
 }
 
+bool mayWaitForLaterWork(const Program &P) {
+  auto MayUseStream = [&](const FunctionDecl *F) {
+    return isKernel(F) &&
+           (P.referencesTo(F).size() > P.callsTo(F).size() ||
+            llvm::any_of(P.callsTo(F), [](const Call &Site) {
+              return Site.launch() &&
+                     !isa<CXXDefaultArgExpr>(
+                         Site.launch()->getConfig()->getArg(StreamArgument));
+            }));
+  };
+  return llvm::any_of(P.deviceFunctions(),
+                      [&](const FunctionDecl *F) {
+                        return isKernel(F) && needsResidentGrid(F, P);
+                      }) &&
+         (llvm::any_of(P.deviceFunctions(), MayUseStream) ||
+          !firstMentioned({"HostAlloc", "MallocHost", "HostRegister",
+                           "MallocManaged", "__managed__"},
+                          P)
+               .empty());
+}
+
 std::optional<Blocks> declaredBlocks(const FunctionDecl *Kernel,
                                      const Program &P) {
   const auto *Bounds = Kernel->getAttr<CUDALaunchBoundsAttr>();

@@ -190,7 +190,8 @@ Origins OriginAnalysis::ofPlace(const Place &Where) {
   const VarDecl *V = Where.Root;
   const FunctionDecl *Owner = ownerOf(V);
   Origins Result{.Unknown = P.unseenUse(nameOf(V), Owner).has_value() ||
-                            !V->hasDefinition() || V->isStaticDataMember()};
+                            !V->hasDefinition() || V->isStaticDataMember() ||
+                            mayPointIntoItself(V->getType())};
   if (isa<ParmVarDecl>(V)) {
     Assumed.AllCallersOf.insert(Owner);
     Result.Unknown |= P.callsTo(Owner).empty() || P.hasHiddenCallers(Owner) ||

@@ -285,11 +285,10 @@ bool unrollingMayRound(const ForStmt *Loop, const FunctionDecl *In,
            usesOf(V, P).isWrittenIn(Loop, B) &&
            carriesProductToSum(V, P, FastMath);
   };
-  return anyNode(Loop->getBody(),
-                 [&](const Stmt *S) { return Folds(S, In); }) ||
+  return anyNode(Loop, [&](const Stmt *S) { return Folds(S, In); }) ||
          anyVariable(Loop->getBody(), CarriesProduct) ||
          llvm::any_of(B.Calls, [&](const Call &Site) {
-           return B.within(Site.E, Loop->getBody()) && Changes(Site.E) &&
+           return B.within(Site.E, Loop) && Changes(Site.E) &&
                   llvm::any_of(
                       P.reachableFrom(Site.Callee), [&](const FunctionDecl *F) {
                         return P.isOwn(F) && llvm::any_of(P.body(F).Nodes,

@@ -146,8 +146,7 @@ static bool mayKeepThis(const FunctionDecl *F, const Program &P) {
          });
 }
 
-/// Whether a member's own initialiser may point into an object of type \p T.
-static bool mayPointIntoItself(QualType T) {
+bool mayPointIntoItself(QualType T) {
   const auto *Class = T->getBaseElementTypeUnsafe()->getAsCXXRecordDecl();
   return Class && Class->hasDefinition() &&
          (llvm::any_of(Class->fields(),

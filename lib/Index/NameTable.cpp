@@ -10,7 +10,6 @@
 #include "clang/AST/ExprConcepts.h"
 #include "clang/AST/TypeLoc.h"
 #include "clang/Basic/SourceManager.h"
-#include "clang/Lex/Lexer.h"
 
 namespace regfix {
 namespace {
@@ -85,19 +84,21 @@ public:
                    Test->isSatisfied() ? "true" : "false");
   }
 
-  // A message may name another line, but a computed value has to stay.
-  bool VisitBinaryOperator(BinaryOperator *Op) override {
-    for (const Expr *Operand : {Op->getLHS(), Op->getRHS()})
-      if (const auto *Number =
-              dyn_cast<IntegerLiteral>(Operand->IgnoreParenCasts());
-          Number && !Op->isAssignmentOp() &&
-          Number->getLocation().isMacroID() &&
-          Lexer::getImmediateMacroName(Number->getLocation(),
-                                       AST.getSourceManager(),
-                                       AST.getLangOpts()) == "__LINE__")
-        addType(Number->getLocation(), {}, "__LINE__",
-                std::to_string(Number->getValue().getZExtValue()));
-    return true;
+  // A message may name another line or function. Anywhere else, their values
+  // have to stay. The visit meets a message before its parts.
+  bool VisitExpr(Expr *E) override {
+    if (isa<CallExpr, CXXConstructExpr, InitListExpr>(E) &&
+        !InMessages.contains(E) &&
+        anyNode(E, [&](const Stmt *S) { return !placeIn(S).empty(); }) &&
+        isMessage(E))
+      anyNode(E, [&](const Stmt *S) {
+        InMessages.insert(S);
+        return false;
+      });
+    std::string Value = InMessages.contains(E) ? "" : placeIn(E);
+    return Value.empty() ||
+           addType(E->getExprLoc(), {},
+                   isa<PredefinedExpr>(E) ? "__func__" : "__LINE__", Value);
   }
 
   NameTable Table;
@@ -111,6 +112,47 @@ private:
     if (T->isDependentType())
       return "";
     return T.getCanonicalType().getAsString(Policy);
+  }
+
+  /// The value of \p S, if it is the project's own __LINE__ or function name.
+  std::string placeIn(const Stmt *S) {
+    const SourceManager &SM = AST.getSourceManager();
+    SourceLocation At = S->getBeginLoc();
+    if (const auto *Name = dyn_cast<PredefinedExpr>(S);
+        Name && Name->getFunctionName() &&
+        Text.isProjectCode(SM.getSpellingLoc(At)))
+      return Name->getFunctionName()->getBytes().str();
+    const auto *Number = dyn_cast<IntegerLiteral>(S);
+    if (!Number || !At.isMacroID())
+      return "";
+    while (SM.isMacroArgExpansion(At))
+      At = SM.getImmediateSpellingLoc(At);
+    if (!At.isMacroID())
+      return "";
+    SourceLocation Macro =
+        SM.getSpellingLoc(SM.getImmediateExpansionRange(At).getBegin());
+    return Text.isProjectCode(Macro) &&
+                   Text.text(Text.extent(Macro)) == "__LINE__"
+               ? std::to_string(Number->getValue().getZExtValue())
+               : "";
+  }
+
+  /// Whether \p E has some text of its own, or calls code that does.
+  bool isMessage(const Expr *E) const {
+    auto HasText = [](const Stmt *Whole) {
+      return anyNode(Whole, [](const Stmt *S) {
+        return !isa<PredefinedExpr>(S) &&
+               llvm::any_of(S->children(), [](const Stmt *Part) {
+                 return isa_and_nonnull<StringLiteral>(Part);
+               });
+      });
+    };
+    const auto *Site = dyn_cast<CallExpr>(E);
+    const FunctionDecl *Callee = Site ? Site->getDirectCallee() : nullptr;
+    return HasText(E) || (Callee && !isKernel(Callee) &&
+                          (Callee->getOverloadedOperator() == OO_LessLess ||
+                           (runsOnHost(Callee) && !Callee->hasBody()) ||
+                           HasText(Callee->getBody())));
   }
 
   NameTable::Place placeAt(const Location &Where) {
@@ -153,6 +195,7 @@ private:
   Source &Text;
   PrintingPolicy Policy;
   llvm::StringMap<unsigned> FileNumbers;
+  llvm::DenseSet<const Stmt *> InMessages;
 };
 
 } // namespace

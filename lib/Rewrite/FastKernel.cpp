@@ -117,11 +117,21 @@ bool reachesStaticOfTemplate(const FunctionDecl *F, const Program &P) {
 }
 
 /// Whether \p F may hand a type of its own to a template that has a static
-/// variable for each type. Each copy of \p F has its own types.
+/// variable or an address for each type. Each copy of \p F has its own types.
 static bool mayInstantiateStatic(const FunctionDecl *F, const Program &P) {
+  auto TakesAddressOfInstance = [&](const FunctionDecl *Callee) {
+    return P.isOwn(Callee) && anyNode(Callee->getBody(), [&](const Stmt *S) {
+             const auto *Ref = dyn_cast<DeclRefExpr>(S);
+             const FunctionDecl *Named =
+                 Ref ? Ref->getDecl()->getAsFunction() : nullptr;
+             return Named && Named->isTemplateInstantiation() &&
+                    P.hasHiddenCallers(representative(Named));
+           });
+  };
   return (llvm::any_of(F->decls(), llvm::IsaPred<TagDecl>) ||
           anyNode(F->getBody(), llvm::IsaPred<LambdaExpr>)) &&
-         reachesStaticOfTemplate(F, P);
+         (reachesStaticOfTemplate(F, P) ||
+          llvm::any_of(P.reachableFrom(F), TakesAddressOfInstance));
 }
 
 /// A template has its static variables once for each instantiation.
@@ -403,19 +413,7 @@ void addFastKernel(const FunctionDecl *Kernel, const FastKernelRequest &Wanted,
     R.refuse(format(
         "'{0}' may need more shared memory than a second kernel gets", Name));
   // CUDA loads a kernel at its first use, and may wait for the running ones.
-  auto MayOverlap = [&](const FunctionDecl *Launched) {
-    return P.referencesTo(Launched).size() > P.callsTo(Launched).size() ||
-           llvm::any_of(P.callsTo(Launched), [](const Call &Site) {
-             return Site.launch() &&
-                    !isa<CXXDefaultArgExpr>(
-                        Site.launch()->getConfig()->getArg(StreamArgument));
-           });
-  };
-  if (llvm::any_of(P.deviceFunctions(), [&](const FunctionDecl *Other) {
-        return isKernel(Other) && writtenAs(Other) != Written &&
-               (MayOverlap(Kernel) || MayOverlap(Other)) &&
-               needsResidentGrid(Other, P);
-      }))
+  if (mayWaitForLaterWork(P))
     R.refuse(
         format("the program may load '{0}' ahead of a kernel that waits for it",
                Name));
@@ -433,7 +431,10 @@ void addFastKernel(const FunctionDecl *Kernel, const FastKernelRequest &Wanted,
   Span Close = R.span(Written->getBody()->getEndLoc());
   requireIncludeGuard(First.Whole, R);
   // The head is repeated behind the body.
-  if (Text.text(P.extentOf(Kernel)).contains('#') &&
+  if (llvm::any_of(ArrayRef<StringRef>{"define", "include", "pop_macro"},
+                   [&](StringRef Word) {
+                     return mentions(Text.text(P.extentOf(Kernel)), Word);
+                   }) &&
       Text.mayChangeMeaning(Own.Whole))
     R.refuse(
         format("the body of '{0}' may redefine a macro of its head", Name));

@@ -104,7 +104,12 @@ void requireChangeableSignature(const FunctionDecl *F, Rewrite &R,
       }))
     R.refuse(format("'{0}' is overloaded", nameOf(F)));
   // These say that it reads no memory, or name a parameter by its position.
-  if (llvm::any_of(F->getMostRecentDecl()->attrs(),
+  auto Spells = [&](StringRef Wanted) {
+    return hasSpecifier(
+        F, R.C.Text, [&](StringRef Word) { return Word.trim('_') == Wanted; });
+  };
+  if (((Spells("attribute") || Spells("gnu")) && Spells("const")) ||
+      llvm::any_of(F->getMostRecentDecl()->attrs(),
                    llvm::IsaPred<ConstAttr, NonNullAttr, AllocSizeAttr,
                                  AllocAlignAttr, FormatAttr>))
     R.refuse(format("an attribute of '{0}' describes its present parameters",
@@ -253,8 +258,12 @@ bool hasSpecifier(const FunctionDecl *F, Source &Text,
                   llvm::function_ref<bool(StringRef)> Matches) {
   return llvm::any_of(
       writtenAs(F)->redecls(), [&](const FunctionDecl *Declared) {
-        llvm::StringSet<> Words = Text.wordsThroughMacros(
-            Text.extent({Declared->getBeginLoc(), Declared->getLocation()}));
+        // Clang's range leaves out a first macro that is empty in this build.
+        Span Head =
+            Text.extent({Declared->getBeginLoc(), Declared->getLocation()});
+        Head.Begin =
+            extentIn(Declared->getLexicalDeclContext(), Declared, Text).Begin;
+        llvm::StringSet<> Words = Text.wordsThroughMacros(Head);
         return llvm::any_of(Words.keys(), Matches);
       });
 }

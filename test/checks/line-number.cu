@@ -5,6 +5,7 @@
 // RUN: %{try} %t/seeded.cu -- %{sm90} 2>&1 | FileCheck %s --implicit-check-not=+++
 // RUN: %{try} %t/plain.cu -- %{sm90} | grep 'select_at(a, \*v)'
 #include <cassert>
+#include <cstdio>
 #define SEED (7919 * __LINE__)
 
 __global__ void draw(int *v) {
@@ -13,3 +14,12 @@ __global__ void draw(int *v) {
   *v = a[*v] ^ SEED;
 }
 // CHECK: '__LINE__' would change from
+
+#define CHECKED(call) check(call, __LINE__)
+static void check(cudaError_t status, int line) {
+  if (status != cudaSuccess) printf("failure on line %d\n", line);
+}
+void finish() {
+  CHECKED(cudaDeviceSynchronize());
+  printf("%s ends on line %d\n", __func__, __LINE__);
+}

@@ -81,6 +81,10 @@ llvm::SetVector<const VarDecl *> sharedVariables(const FunctionDecl *Kernel,
 /// The size of all __shared__ variables that \p Kernel can reach.
 unsigned staticSharedBytes(const FunctionDecl *Kernel, const Program &P);
 
+/// Whether a running kernel may wait for what the host does after its launch,
+/// such as another launch.
+bool mayWaitForLaterWork(const Program &P);
+
 /// The first of \p Words that the project's text has, be it in a string.
 StringRef firstMentioned(ArrayRef<StringRef> Words, const Program &P);
 

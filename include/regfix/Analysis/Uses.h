@@ -79,6 +79,9 @@ struct Uses {
 /// For a reference, the uses of what it refers to.
 const Uses &usesOf(const VarDecl *V, const Program &P);
 
+/// Whether a member's own initialiser may point into an object of type \p T.
+bool mayPointIntoItself(QualType T);
+
 /// The call by which the project hands \p V to the library that makes \p Use;
 /// null if that is the project's own.
 const Call *libraryCallFor(const Site &Use, const VarDecl *V, const Program &P);

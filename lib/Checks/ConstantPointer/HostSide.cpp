@@ -94,12 +94,14 @@ static void requirePlainLaunches(Rewrite &R) {
         "cuStreamBeginCapture", "cuStreamBeginCaptureToGraph"})
     if (IsUsed(Name))
       R.refuse("a launch may be captured into a graph");
+  bool MayHoldBack = mayWaitForLaterWork(P);
   for (StringRef Name :
        {"cudaLaunchHostFunc", "cudaStreamAddCallback", "cuLaunchHostFunc",
         "cuStreamWaitValue32", "cuStreamWaitValue64",
         "cudaWaitExternalSemaphoresAsync"})
-    if (IsUsed(Name))
-      R.refuse("the host may hold a launch back until it has set the symbol");
+    MayHoldBack |= IsUsed(Name);
+  if (MayHoldBack)
+    R.refuse("the host may hold a launch back until it has set the symbol");
 
   bool MaySwitch = false;
   for (StringRef Name : {"cuCtxCreate", "cuCtxCreate_v3", "cuCtxCreate_v4",

@@ -85,6 +85,9 @@ static Rewrite selectElements(const VarDecl *Pointer, const DeclStmt *Decls,
                       nameOf(Pointer)));
       break;
     }
+    // Threads that take different arms would wait at different barriers.
+    if (!isPure(S->Index, C.P))
+      R.refuse("an index has a side effect, or waits for other threads");
     R.replace(R.span(S->E), format("({0} ? {1}[{3}] : {2}[{3}])", Flag,
                                    nameOf(A), nameOf(B), R.text(S->Index)));
   }

@@ -319,9 +319,14 @@ static void boundByExtent(const Dependence::EnclosingLoop &Loop,
   }
   R.replace(Sign, First + (IsTested ? "<=" : "<"));
   R.replace(Bound, Limit);
-  // A bound that is NaN ends the loop too.
+  // A bound that is NaN ends the loop too, and another build may have one.
   std::string Exit =
-      Loop.bound()->getType()->isIntegerType()
+      Loop.bound()->getType()->isIntegerType() &&
+              !anyNode(Loop.bound(),
+                       [&](const Stmt *S) {
+                         return isa<Expr>(S) &&
+                                C.P.variation().ofType(cast<Expr>(S));
+                       })
           ? format("if ({0} {1} {2}) break;", nameOf(Loop.Counter),
                    Op == BO_LT ? ">=" : ">", C.Text.text(Bound))
           : format("if (!({0} {1} {2})) break;", nameOf(Loop.Counter),
