@@ -316,10 +316,16 @@ bool mayWaitForLaterWork(const Program &P) {
                          Site.launch()->getConfig()->getArg(StreamArgument));
             }));
   };
-  return llvm::any_of(P.deviceFunctions(),
-                      [&](const FunctionDecl *F) {
-                        return isKernel(F) && needsResidentGrid(F, P);
-                      }) &&
+  // The barrier of a cooperative grid waits only for that grid.
+  auto Polls = [&](const FunctionDecl *Kernel) {
+    return isKernel(Kernel) &&
+           llvm::any_of(P.reachableFrom(Kernel), [&](const FunctionDecl *F) {
+             return (P.isOwn(F) || !StringRef(F->getQualifiedNameAsString())
+                                        .starts_with("cooperative_groups::")) &&
+                    waitsInLoop(F, P);
+           });
+  };
+  return llvm::any_of(P.deviceFunctions(), Polls) &&
          (llvm::any_of(P.deviceFunctions(), MayUseStream) ||
           !firstMentioned({"HostAlloc", "MallocHost", "HostRegister",
                            "MallocManaged", "__managed__"},

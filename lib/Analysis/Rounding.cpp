@@ -247,8 +247,8 @@ static bool mayFollowFromConstants(const Stmt *S, const FunctionDecl *In,
   });
 }
 
-bool unrollingMayRound(const ForStmt *Loop, const FunctionDecl *In,
-                       const Program &P, bool FastMath) {
+static bool findsOtherRounding(const ForStmt *Loop, const FunctionDecl *In,
+                               const Program &P, bool FastMath) {
   const Body &B = P.body(In);
   auto Changes = [&](const Expr *E) {
     return anyNode(E, llvm::IsaPred<CXXThisExpr>) ||
@@ -297,6 +297,14 @@ bool unrollingMayRound(const ForStmt *Loop, const FunctionDecl *In,
                                                           });
                       });
          });
+}
+
+bool unrollingMayRound(const ForStmt *Loop, const FunctionDecl *In,
+                       const Program &P, bool FastMath) {
+  auto [Known, IsNew] = P.RoundsWhenUnrolled.try_emplace(Loop);
+  if (IsNew)
+    Known->second = findsOtherRounding(Loop, In, P, FastMath);
+  return Known->second;
 }
 
 } // namespace regfix

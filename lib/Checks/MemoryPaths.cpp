@@ -125,7 +125,7 @@ void addMemoryPaths(const FunctionDecl *Kernel,
       // A global is no allocation, but a pointer of unknown origin may lead to
       // it.
       if (V && V->hasGlobalStorage() && !V->hasAttr<CUDASharedAttr>() &&
-          (holdsPointer(V->getType()) || (V->hasAttr<CUDADeviceAttr>() &&
+          (holdsPointer(V->getType()) || (!V->hasAttr<CUDAConstantAttr>() &&
                                           !V->getType().isConstant(R.C.AST))) &&
           !llvm::is_contained(Listed, V->getCanonicalDecl()))
         All.push_back({nameOf(V),

@@ -149,10 +149,15 @@ private:
     };
     const auto *Site = dyn_cast<CallExpr>(E);
     const FunctionDecl *Callee = Site ? Site->getDirectCallee() : nullptr;
-    return HasText(E) || (Callee && !isKernel(Callee) &&
-                          (Callee->getOverloadedOperator() == OO_LessLess ||
-                           (runsOnHost(Callee) && !Callee->hasBody()) ||
-                           HasText(Callee->getBody())));
+    // Device code has one way to print.
+    if (P.isOwn(Callee) && !runsOnHost(Callee))
+      return !isKernel(Callee) &&
+             llvm::any_of(P.reachableFrom(representative(Callee)),
+                          [](auto *F) { return nameOf(F) == "printf"; });
+    return HasText(E) ||
+           (Callee && (Callee->getOverloadedOperator() == OO_LessLess ||
+                       (runsOnHost(Callee) && !Callee->hasBody()) ||
+                       HasText(Callee->getBody())));
   }
 
   NameTable::Place placeAt(const Location &Where) {

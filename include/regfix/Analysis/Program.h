@@ -165,6 +165,8 @@ private:
   friend class ProgramBuilder;
   friend class FlowGraph;
   friend const Uses &usesOf(const VarDecl *V, const Program &P);
+  friend bool unrollingMayRound(const ForStmt *, const FunctionDecl *,
+                                const Program &, bool);
 
   std::optional<Location> unseenObjectOf(const CXXRecordDecl *Class) const;
 
@@ -191,6 +193,7 @@ private:
   mutable std::map<const CXXRecordDecl *, std::optional<Location>>
       UnseenObjects;
   mutable std::map<const VarDecl *, std::shared_ptr<Uses>> KnownUses;
+  mutable std::map<const ForStmt *, bool> RoundsWhenUnrolled;
   /// The pruned and the unpruned one.
   mutable std::map<const FunctionDecl *, std::shared_ptr<FlowGraph>> Graphs[2];
 };

@@ -94,11 +94,13 @@ static void requirePlainLaunches(Rewrite &R) {
         "cuStreamBeginCapture", "cuStreamBeginCaptureToGraph"})
     if (IsUsed(Name))
       R.refuse("a launch may be captured into a graph");
+  // A copy to a symbol does not wait for a stream that is made with flags.
   bool MayHoldBack = mayWaitForLaterWork(P);
   for (StringRef Name :
-       {"cudaLaunchHostFunc", "cudaStreamAddCallback", "cuLaunchHostFunc",
-        "cuStreamWaitValue32", "cuStreamWaitValue64",
-        "cudaWaitExternalSemaphoresAsync"})
+       {"cudaStreamCreateWithFlags", "cudaStreamCreateWithPriority",
+        "cuStreamCreate", "cuStreamCreateWithPriority", "cudaLaunchHostFunc",
+        "cudaStreamAddCallback", "cuLaunchHostFunc", "cuStreamWaitValue32",
+        "cuStreamWaitValue64", "cudaWaitExternalSemaphoresAsync"})
     MayHoldBack |= IsUsed(Name);
   if (MayHoldBack)
     R.refuse("the host may hold a launch back until it has set the symbol");

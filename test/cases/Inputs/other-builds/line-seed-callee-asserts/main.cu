@@ -1,0 +1,18 @@
+#include "util.h"
+#include <cassert>
+__device__ inline unsigned random_below(unsigned x, int limit, unsigned site) {
+  assert(limit > 0);
+  return ((x ^ site) * 2654435761u >> 16) % limit;
+}
+#define RANDOM_BELOW(x, limit) random_below(x, limit, __LINE__)
+__global__ void run(const int *in, int *out, int n) {
+  const int t = blockIdx.x * blockDim.x + threadIdx.x;
+  int bins[28] = {};
+  for (int k = 0; k < n; ++k) bins[in[t + k] % 28] += k;
+  out[t] = bins[in[t] % 28] + RANDOM_BELOW(t, n);
+}
+int main(int argc, char **) {
+  int *in = device_input<int>(1 << 18), *out = device_zeros<int>(1 << 16);
+  run<<<8, 128>>>(in, out, 50);
+  return report(out, 1 << 16);
+}
