@@ -4,6 +4,7 @@
 //
 //===----------------------------------------------------------------------===//
 
+#include "PlaceValues.h"
 #include "regfix/Analysis/Accessors.h"
 #include "regfix/Index/Index.h"
 #include "clang/AST/DynamicRecursiveASTVisitor.h"
@@ -84,21 +85,20 @@ public:
                    Test->isSatisfied() ? "true" : "false");
   }
 
-  // A message may name another line or function. Anywhere else, their values
-  // have to stay. The visit meets a message before its parts.
   bool VisitExpr(Expr *E) override {
-    if (isa<CallExpr, CXXConstructExpr, InitListExpr>(E) &&
-        !InMessages.contains(E) &&
-        anyNode(E, [&](const Stmt *S) { return !placeIn(S).empty(); }) &&
-        isMessage(E))
-      anyNode(E, [&](const Stmt *S) {
-        InMessages.insert(S);
-        return false;
-      });
-    std::string Value = InMessages.contains(E) ? "" : placeIn(E);
+    std::string Value = Places.computedValueOf(E);
     return Value.empty() ||
            addType(E->getExprLoc(), {},
                    isa<PredefinedExpr>(E) ? "__func__" : "__LINE__", Value);
+  }
+
+  /// Holds every function to its lines.
+  void addLines() {
+    for (const FunctionDecl *F : P.functions())
+      if (P.isOwn(F) && F->hasBody()) {
+        SourceLocation End = F->getBody()->getEndLoc();
+        addType(End, {}, "__LINE__", std::to_string(Text.locate(End).Line));
+      }
   }
 
   NameTable Table;
@@ -112,52 +112,6 @@ private:
     if (T->isDependentType())
       return "";
     return T.getCanonicalType().getAsString(Policy);
-  }
-
-  /// The value of \p S, if it is the project's own __LINE__ or function name.
-  std::string placeIn(const Stmt *S) {
-    const SourceManager &SM = AST.getSourceManager();
-    SourceLocation At = S->getBeginLoc();
-    if (const auto *Name = dyn_cast<PredefinedExpr>(S);
-        Name && Name->getFunctionName() &&
-        Text.isProjectCode(SM.getSpellingLoc(At)))
-      return Name->getFunctionName()->getBytes().str();
-    const auto *Number = dyn_cast<IntegerLiteral>(S);
-    if (!Number || !At.isMacroID())
-      return "";
-    while (SM.isMacroArgExpansion(At))
-      At = SM.getImmediateSpellingLoc(At);
-    if (!At.isMacroID())
-      return "";
-    SourceLocation Macro =
-        SM.getSpellingLoc(SM.getImmediateExpansionRange(At).getBegin());
-    return Text.isProjectCode(Macro) &&
-                   Text.text(Text.extent(Macro)) == "__LINE__"
-               ? std::to_string(Number->getValue().getZExtValue())
-               : "";
-  }
-
-  /// Whether \p E has some text of its own, or calls code that does.
-  bool isMessage(const Expr *E) const {
-    auto HasText = [](const Stmt *Whole) {
-      return anyNode(Whole, [](const Stmt *S) {
-        return !isa<PredefinedExpr>(S) &&
-               llvm::any_of(S->children(), [](const Stmt *Part) {
-                 return isa_and_nonnull<StringLiteral>(Part);
-               });
-      });
-    };
-    const auto *Site = dyn_cast<CallExpr>(E);
-    const FunctionDecl *Callee = Site ? Site->getDirectCallee() : nullptr;
-    // Device code has one way to print.
-    if (P.isOwn(Callee) && !runsOnHost(Callee))
-      return !isKernel(Callee) &&
-             llvm::any_of(P.reachableFrom(representative(Callee)),
-                          [](auto *F) { return nameOf(F) == "printf"; });
-    return HasText(E) ||
-           (Callee && (Callee->getOverloadedOperator() == OO_LessLess ||
-                       (runsOnHost(Callee) && !Callee->hasBody()) ||
-                       HasText(Callee->getBody())));
   }
 
   NameTable::Place placeAt(const Location &Where) {
@@ -200,7 +154,7 @@ private:
   Source &Text;
   PrintingPolicy Policy;
   llvm::StringMap<unsigned> FileNumbers;
-  llvm::DenseSet<const Stmt *> InMessages;
+  PlaceValues Places{P};
 };
 
 } // namespace
@@ -210,6 +164,8 @@ NameTable tabulateNames(const Program &P) {
   for (Decl *D : P.context().getTranslationUnitDecl()->decls())
     if (P.isOwn(D))
       Collector.TraverseDecl(D);
+  if (mayComputeWithHiddenLine(P))
+    Collector.addLines();
   return std::move(Collector.Table);
 }
 

@@ -14,6 +14,7 @@
 // which the compiler learns the value.
 
 #include "Options.h"
+#include "regfix/Analysis/Constructs.h"
 #include "regfix/Analysis/Launches.h"
 #include "regfix/Analysis/Rounding.h"
 #include "regfix/Core/Demangle.h"
@@ -67,6 +68,10 @@ static void requireDerivable(const CXXMethodDecl *Operator,
       !Operator->isConst() || !Operator->getReturnType()->isVoidType() ||
       isOverloaded(Operator))
     R.refuse(format("'{0}' is no plain functor of this file", nameOf(Class)));
+  // The name of an instantiation holds that of the functor.
+  for (const FunctionDecl *F : P.reachableFrom(Kernel))
+    if (P.isOwn(F) && F->isTemplateInstantiation() && usesOwnName(F, P))
+      R.refuse(format("'{0}' uses its own name", nameOf(F)));
   if (llvm::any_of(Operator->parameters(), [&](const ParmVarDecl *V) {
         return V->getType()->isRecordType() &&
                !V->getType().isTriviallyCopyableType(R.C.AST);
