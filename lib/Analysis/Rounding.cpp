@@ -262,14 +262,12 @@ static bool findsOtherRounding(const ForStmt *Loop, const FunctionDecl *In,
            });
   };
   auto Folds = [&](const Stmt *S, const FunctionDecl *F) {
-    auto IsConstant = [&](const Expr *Operand) {
-      llvm::DenseSet<const VarDecl *> Open;
-      return mayFollowFromConstants(Operand, F, P, Open);
-    };
     auto BecomesConstant = [&](const Expr *Operand) {
+      llvm::DenseSet<const VarDecl *> Open;
       return (F == In ? Changes(Operand)
                       : !Operand->isEvaluatable(P.context())) &&
-             !Operand->getType()->isPointerType() && IsConstant(Operand);
+             !Operand->getType()->isPointerType() &&
+             mayFollowFromConstants(Operand, F, P, Open);
     };
     // A product that is folded, or has a factor of 1, is no longer fused.
     const auto *Product = dyn_cast<BinaryOperator>(S);

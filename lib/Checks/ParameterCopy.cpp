@@ -106,10 +106,9 @@ static bool isConvertedFromOwnClass(const Expr *Argument) {
   const auto *New = dyn_cast<CXXConstructExpr>(writtenArgument(Argument));
   if (!New || New->getNumArgs() == 0 || New->getConstructor()->isTrivial())
     return false;
-  const CXXRecordDecl *
-      To = New->getConstructor()->getParent(),
-     *From =
-         New->getArg(0)->IgnoreParenImpCasts()->getType()->getAsCXXRecordDecl();
+  const CXXRecordDecl *To = New->getConstructor()->getParent();
+  const CXXRecordDecl *From =
+      New->getArg(0)->IgnoreParenImpCasts()->getType()->getAsCXXRecordDecl();
   return From && From->hasDefinition() &&
          (declaresSameEntity(From, To) || From->isDerivedFrom(To));
 }

@@ -95,21 +95,21 @@ Head::Head(const FunctionDecl *F, Rewrite &R) {
 
 /// Whether no code could tell two copies of the static \p V from one.
 static bool mayExistTwice(const VarDecl *V, const Program &P) {
-  if (!V->getType().isConstant(P.context()))
-    return false;
-  const Uses &U = usesOf(V, P);
-  return !P.isOwn(V) || (U.isConstant() && !U.IdentityMatters);
+  return V->getType().isConstant(P.context()) &&
+         (!P.isOwn(V) ||
+          (usesOf(V, P).isConstant() && !usesOf(V, P).IdentityMatters));
 }
 
 bool reachesStaticOfTemplate(const FunctionDecl *F, const Program &P) {
   auto IsForEachInstance = [&](const VarDecl *V) {
-    return V->hasGlobalStorage() && !mayExistTwice(V, P) &&
+    return V->hasGlobalStorage() &&
            // Only the copies of a device function can meet in one block.
            (!V->hasAttr<CUDASharedAttr>() ||
             (!isKernel(F) && !V->hasExternalStorage() &&
              !P.source().isInHelper(P.source().locate(V->getLocation())))) &&
            (isa<VarTemplateSpecializationDecl>(V) ||
-            (ownerOf(V) && ownerOf(V)->isTemplateInstantiation()));
+            (ownerOf(V) && ownerOf(V)->isTemplateInstantiation())) &&
+           !mayExistTwice(V, P);
   };
   return llvm::any_of(P.reachableFrom(F), [&](const FunctionDecl *Callee) {
     return anyVariable(Callee->getBody(), IsForEachInstance);
