@@ -5,6 +5,7 @@
 //===----------------------------------------------------------------------===//
 
 #include "MemoryPaths.h"
+#include "regfix/Analysis/Constructs.h"
 #include "regfix/Analysis/Effects.h"
 
 namespace regfix {
@@ -63,40 +64,76 @@ static bool castsConstAway(const Stmt *S) {
          !IsConst(Cast) && IsConst(Cast->getSubExprAsWritten());
 }
 
-/// Whether \p S makes a pointer of what was none.
-static bool makesPointerOfData(const Stmt *S, const Program &P) {
-  if (const auto *Member = dyn_cast<MemberExpr>(S))
-    if (const auto *Field = dyn_cast<FieldDecl>(Member->getMemberDecl()))
-      return Field->getParent()->isUnion() && holdsPointer(Field->getType());
-  if (const auto *Asm = dyn_cast<GCCAsmStmt>(S))
-    return llvm::any_of(Asm->outputs(), [](const Expr *E) {
-      return holdsPointer(E->getType());
-    });
-  // How many pointers a value leads through, at least: 0, 1 or 2.
-  auto Depth = [](const Expr *E) {
-    QualType T = E->getType();
-    return holdsPointer(T) +
-           (T->isPointerType() && holdsPointer(T->getPointeeType()));
-  };
-  if (const auto *Site = dyn_cast<CallExpr>(S))
-    return Site->getDirectCallee() && !P.isOwn(Site->getDirectCallee()) &&
-           Depth(Site) != 0 &&
-           llvm::none_of(Site->children(), [&](const Stmt *Operand) {
-             const auto *Member = dyn_cast<MemberExpr>(Operand);
-             return (Member || Operand != Site->getCallee()) &&
-                    Depth(Member ? Member->getBase() : cast<Expr>(Operand)) !=
-                        0;
-           });
-  const auto *Cast = dyn_cast<CastExpr>(S);
-  if (!Cast ||
-      llvm::is_contained({CK_ArrayToPointerDecay, CK_NullToPointer,
-                          CK_FunctionToPointerDecay, CK_BuiltinFnToFnPtr},
-                         Cast->getCastKind()))
+/// How many pointers the value of \p S leads through, at least: 0, 1 or 2.
+static int pointerDepth(const Stmt *S) {
+  const auto *E = dyn_cast_or_null<Expr>(S);
+  if (!E || E->getType()->isFunctionPointerType())
+    return 0;
+  QualType T = E->getType();
+  return holdsPointer(T) +
+         (T->isPointerType() && holdsPointer(T->getPointeeType()));
+}
+
+static bool keepsOrigin(const CastExpr *Cast) {
+  switch (Cast->getCastKind()) {
+  case CK_LValueToRValue:
+  case CK_NoOp:
+  case CK_ArrayToPointerDecay:
+  case CK_NullToPointer:
+  case CK_PointerToBoolean:
+  case CK_DerivedToBase:
+  case CK_UncheckedDerivedToBase:
+  case CK_ConstructorConversion:
+  case CK_UserDefinedConversion:
+  case CK_ToVoid:
+    return true;
+  case CK_BitCast:
+    // Otherwise plain bytes could be read as a pointer, or written into one.
+    return pointerDepth(Cast) == 1 && pointerDepth(Cast->getSubExpr()) == 1;
+  default:
     return false;
-  // Through a pointer to plain bytes, code can also write into a pointer.
-  return Cast->getCastKind() == CK_BitCast
-             ? Depth(Cast) != Depth(Cast->getSubExpr())
-             : Depth(Cast) > Depth(Cast->getSubExpr());
+  }
+}
+
+/// Whether each address that \p S yields is null, a variable's or an operand's,
+/// and no address becomes a number. This lists what the alias proof follows.
+static bool keepsOrigins(const Stmt *S, const Program &P) {
+  if (pointerDepth(S) == 0 && llvm::none_of(S->children(), pointerDepth))
+    return true;
+  if (const auto *Cast = dyn_cast<CastExpr>(S))
+    return keepsOrigin(Cast);
+  if (const auto *Op = dyn_cast<BinaryOperator>(S))
+    return Op->getOpcode() != BO_Sub ||
+           !Op->getRHS()->getType()->isPointerType();
+  if (const auto *Member = dyn_cast<MemberExpr>(S)) {
+    const auto *Field = dyn_cast<FieldDecl>(Member->getMemberDecl());
+    const FunctionDecl *Method = Member->getMemberDecl()->getAsFunction();
+    return Field ? !Field->getParent()->isUnion()
+                 : !Method || Method->isTrivial() || P.isOwn(Method) ||
+                       (Member->isArrow() &&
+                        pointerDepth(Member->getBase()) == 1);
+  }
+  const auto *Site = dyn_cast<CallExpr>(S);
+  const auto *New = dyn_cast<CXXConstructExpr>(S);
+  if (const FunctionDecl *Callee = Site  ? Site->getDirectCallee()
+                                   : New ? New->getConstructor()
+                                         : nullptr) {
+    if (Callee->isTrivial() || (P.isOwn(Callee) && Callee->hasBody()))
+      return !isKernel(Callee);
+    // Other code may use the memory that it is given, but keep no address.
+    return pointerDepth(S) == 0 &&
+           llvm::all_of(S->children(), [](const Stmt *Operand) {
+             return pointerDepth(Operand) <=
+                    static_cast<int>(
+                        cast<Expr>(Operand)->getType()->isPointerType());
+           });
+  }
+  return isOrdinaryStatement(S) ||
+         isa<DeclRefExpr, CXXThisExpr, ParenExpr, UnaryOperator,
+             ArraySubscriptExpr, ConditionalOperator, UnaryExprOrTypeTraitExpr,
+             InitListExpr, ImplicitValueInitExpr, CXXScalarValueInitExpr,
+             CXXDefaultArgExpr, CXXDefaultInitExpr, FullExpr, LambdaExpr,
+             MaterializeTemporaryExpr, CXXBindTemporaryExpr>(S);
 }
 
 void addMemoryPaths(const FunctionDecl *Kernel,
@@ -131,8 +168,10 @@ void addMemoryPaths(const FunctionDecl *Kernel,
         All.push_back({nameOf(V),
                        {.Unknown = holdsPointer(V->getType())},
                        !pointsToConst(V->getType())});
-      else if (IsOwn && makesPointerOfData(S, P))
-        All.push_back({"a pointer made from a number", {.Unknown = true}});
+      else if (IsOwn && !keepsOrigins(S, P))
+        All.push_back({format("the address on line {0}",
+                              R.C.Text.locate(S->getBeginLoc()).Line),
+                       {.Unknown = true}});
       ConstHolds &= !IsOwn || !castsConstAway(S);
     }
   }

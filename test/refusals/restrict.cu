@@ -29,7 +29,7 @@ __global__ void global() { *d = *latest; }
 void run_global(int *p) { cudaMemcpyToSymbol(d, &p, sizeof p); global<<<1, 1>>>(); }
 
 __constant__ int *e;
-// WHY: :[[@LINE-1]]:{{.*}} no __restrict__: 'e' and 'a pointer made from a number' may alias
+// WHY: :[[@LINE-1]]:{{.*}} no __restrict__: 'e' and 'the address on line {{[0-9]+}}' may alias
 __global__ void number(size_t address) { *e = *reinterpret_cast<int *>(address); }
 void run_number(int *p, size_t address) { cudaMemcpyToSymbol(e, &p, sizeof p); number<<<1, 1>>>(address); }
 
@@ -56,3 +56,15 @@ __constant__ const int *i;
 // WHY: :[[@LINE-1]]:{{.*}} no __restrict__: threads may pass data through 'i'
 __global__ void polls() { while (!*(const volatile int *)i) {} }
 void run_polls(const int *p) { cudaMemcpyToSymbol(i, &p, sizeof p); polls<<<1, 32>>>(); }
+
+// The proof follows only the operations that it lists.
+__constant__ int *by_distance;
+// WHY: :[[@LINE-1]]:{{.*}} no __restrict__: 'by_distance' and 'the address on line [[@LINE+1]]' may alias
+__global__ void distance(int *out) { *by_distance = out[by_distance - out]; }
+void run_distance() {
+  int *p, *q;
+  cudaMalloc(&p, 4);
+  cudaMalloc(&q, 4);
+  cudaMemcpyToSymbol(by_distance, &p, sizeof p);
+  distance<<<1, 1>>>(q);
+}
