@@ -5,9 +5,12 @@
 //===----------------------------------------------------------------------===//
 
 // const short start[] = {...};  ->  static const short start[] = {...};
+// int days[2]; days[0] = 31; days[1] = 28;  ->  static const int days[2] =
+// {...};
 
 #include "CheckContext.h"
 #include "regfix/Analysis/Constructs.h"
+#include "regfix/Analysis/LinearForm.h"
 #include "clang/AST/ASTLambda.h"
 
 using namespace clang::ast_matchers;
@@ -23,8 +26,7 @@ static bool isPlainData(QualType T, const ASTContext &AST) {
                      !Class->hasMutableFields() && !Class->isPolymorphic()));
 }
 
-static bool hasConstantInitializer(const VarDecl *V, const ASTContext &AST) {
-  const Expr *Init = V->getInit();
+static bool isConstant(const Expr *Init, const ASTContext &AST) {
   return Init && !Init->containsErrors() && !readsDeviceVariable(Init) &&
          (isa<StringLiteral>(Init->IgnoreParenImpCasts()) ||
           Init->isCXX11ConstantExpr(AST));
@@ -54,15 +56,25 @@ static bool mayNotBeConstant(const Expr *E, const Program &P) {
          });
 }
 
-static void requireShareable(const VarDecl *V, Rewrite &R) {
+/// The assignments that give the elements of a table their values, in order.
+using Filling = std::vector<const BinaryOperator *>;
+
+static void requireConstant(const Expr *Init, const VarDecl *V, Rewrite &R) {
+  if (!isConstant(Init, R.C.AST))
+    return R.refuse(
+        format("the initialiser of '{0}' is not a constant", nameOf(V)));
+  if (mayNotBeConstant(Init, R.C.P))
+    R.refuse("in another build, its initialiser may be no constant");
+}
+
+/// If \p V \p IsFilled by assignments, they are its only writes.
+static void requireShareable(const VarDecl *V, bool IsFilled, Rewrite &R) {
   const Uses &U = usesOf(V, R.C.P);
   std::string Name = nameOf(V);
-  if (!hasConstantInitializer(V, R.C.AST))
-    R.refuse(format("the initialiser of '{0}' is not a constant", Name));
+  if (!IsFilled)
+    requireConstant(V->getInit(), V, R);
   if (!isPlainData(V->getType(), R.C.AST))
     R.refuse(format("'{0}' is volatile or has members that can change", Name));
-  if (mayNotBeConstant(V->getInit(), R.C.P))
-    R.refuse("in another build, its initialiser may be no constant");
   if (V->getType()->getBaseElementTypeUnsafe()->isArithmeticType() &&
       llvm::any_of(
           R.C.Text.words(R.C.Text.extent({V->getBeginLoc(), V->getLocation()})),
@@ -84,7 +96,7 @@ static void requireShareable(const VarDecl *V, Rewrite &R) {
   }
   R.requireNoEscape(V);
   R.requireAnyAddressSpace(V);
-  if (const Uses::Access *Write = U.firstWrite())
+  if (const Uses::Access *Write = U.firstWrite(); Write && !IsFilled)
     R.refuse(format("'{0}' is written ({1})", Name,
                     placeInProject(*Write, V, R.C.P).brief()));
   if (U.IdentityMatters)
@@ -94,8 +106,65 @@ static void requireShareable(const VarDecl *V, Rewrite &R) {
   R.requireUsesSeenBeyond(ElementUse::Read, V);
 }
 
-static Rewrite makeStatic(const DeclStmt *Decls, const FunctionDecl *F,
-                          CheckContext &C) {
+/// Whether a braced list would take \p Value, which is converted to an element.
+static bool fitsList(const Expr *Value, const ASTContext &AST) {
+  Expr::EvalResult From, To;
+  if (!Value->IgnoreImpCasts()->EvaluateAsRValue(From, AST) ||
+      !Value->EvaluateAsRValue(To, AST))
+    return false;
+  if (To.Val.isInt())
+    return From.Val.isInt() &&
+           llvm::APSInt::isSameValue(From.Val.getInt(), To.Val.getInt());
+  constexpr unsigned ExactBitsOfFloat = 24;
+  return To.Val.isFloat() && To.Val.getFloat().isFinite() &&
+         (From.Val.isFloat() ||
+          From.Val.getInt().getSignificantBits() <= ExactBitsOfFloat);
+}
+
+/// Turns the assignments into the items of a list, each in its place, so that
+/// comments and line numbers stay.
+static void listValues(const DeclStmt *Decls, const Filling &Fill, Rewrite &R) {
+  Source &Text = R.C.Text;
+  const auto *V = cast<VarDecl>(Decls->getSingleDecl());
+  Span Declared = R.statement(Decls), Last = R.statement(Fill.back());
+  if (R.refused())
+    return;
+  Span Whole{Declared.File, Declared.Begin, Last.End};
+  if (Last.File != Declared.File || V->hasAttrs() ||
+      llvm::is_contained(
+          llvm::map_range(Text.words(Whole), [](auto &W) { return W.Kind; }),
+          tok::hash))
+    return R.refuse("a directive or an attribute stands among its values");
+  unsigned Separator = Declared.End - 1;
+  StringRef SeparatorText = " = {";
+  for (const BinaryOperator *Store : Fill) {
+    const Expr *Value = Store->getRHS();
+    requireConstant(Value, V, R);
+    if (!fitsList(Value, R.C.AST) || R.C.P.variation().ofValue(Value) ||
+        refersTo(Value, V) || anyNode(Value, llvm::IsaPred<CallExpr>))
+      R.refuse("a value may not be allowed in a list");
+    Span Statement = R.statement(Store), Item = R.span(Value);
+    if (R.refused())
+      return;
+    R.replace({Whole.File, Separator, Separator + 1}, SeparatorText);
+    for (const Source::Word &W :
+         Text.words({Whole.File, Separator + 1, Statement.Begin}))
+      if (W.Kind == tok::semi)
+        R.replace({Whole.File, W.Offset, W.end()}, "");
+      else
+        R.refuse("a macro stands among its values");
+    R.replace({Whole.File, Statement.Begin, Item.Begin},
+              Text.startsLine(Whole.File, Statement.Begin)
+                  ? Text.indentStep(Whole.File)
+                  : "");
+    Separator = Statement.End - 1;
+    SeparatorText = ",";
+  }
+  R.replace({Whole.File, Separator, Separator + 1}, "};");
+}
+
+static Rewrite makeStatic(const DeclStmt *Decls, const Filling &Fill,
+                          const FunctionDecl *F, CheckContext &C) {
   Rewrite R(C, "make it 'static const'");
   R.step(Decls->getBeginLoc(), F);
   // Clang takes every lambda for constexpr, and nvcc no extended one.
@@ -109,7 +178,7 @@ static Rewrite makeStatic(const DeclStmt *Decls, const FunctionDecl *F,
       R.refuse("its declaration also has a storage class or defines a type");
       continue;
     }
-    requireShareable(V, R);
+    requireShareable(V, !Fill.empty(), R);
     IsConst &= V->getType().isConstant(C.AST);
     if (!IsConst && C.AST.getBaseElementType(V->getType())->isPointerType())
       R.refuse("the table's pointers are not const");
@@ -126,25 +195,60 @@ static Rewrite makeStatic(const DeclStmt *Decls, const FunctionDecl *F,
   Source::Word First = C.Text.wordAt(Whole.File, Whole.Begin);
   R.replace({Whole.File, First.Offset, First.end()},
             (IsConst ? "static " : "static const ") + First.Text.str());
+  if (!Fill.empty())
+    listValues(Decls, Fill, R);
   return R;
+}
+
+/// The statements right after \p Decls, if they give each element of the array
+/// \p V a constant.
+static Filling fillingOf(const VarDecl *V, const DeclStmt *Decls,
+                         const FunctionDecl *F, const Program &P) {
+  const auto *Array = P.context().getAsConstantArrayType(V->getType());
+  const auto *Block = dyn_cast_or_null<CompoundStmt>(P.body(F).parent(Decls));
+  if (!Array || !Array->getElementType()->isRealType() || !Block ||
+      !Decls->isSingleDecl() || V->getInit())
+    return {};
+  Filling Fill;
+  for (const Stmt *S : llvm::make_range(llvm::find(Block->body(), Decls) + 1,
+                                        Block->body_end())) {
+    if (isa<NullStmt>(S))
+      continue;
+    const BinaryOperator *Store = asAssignment(S);
+    auto Element = Store ? asSubscript(Store->getLHS(), F) : std::nullopt;
+    if (!Element || namedVariable(Element->Base) != V ||
+        literalValue(Element->Index, P) != std::ssize(Fill) ||
+        !isConstant(Store->getRHS(), P.context()))
+      break;
+    Fill.push_back(Store);
+  }
+  return Fill.size() == Array->getZExtSize() ? Fill : Filling();
 }
 
 static void checkLocalTable(CheckContext &C) {
   auto Table = varDecl(
-      hasLocalStorage(), hasInitializer(expr()),
+      hasLocalStorage(),
       hasType(hasCanonicalType(anyOf(constantArrayType(), recordType()))));
   for (const FunctionDecl *F : C.P.deviceFunctions()) {
     for (const auto *Decls : C.find<DeclStmt>(F, declStmt(has(Table)))) {
       for (const Decl *D : Decls->decls()) {
         const auto *V = dyn_cast<VarDecl>(D);
-        if (!V || !C.matches(V, Table) || V->isInvalidDecl() ||
-            !isa<InitListExpr, StringLiteral>(
-                V->getInit()->IgnoreParenImpCasts()))
+        if (!V || !C.matches(V, Table) || V->isInvalidDecl())
+          continue;
+        Filling Fill = fillingOf(V, Decls, F, C.P);
+        if (Fill.empty() &&
+            !(V->getInit() && isa<InitListExpr, StringLiteral>(
+                                  V->getInit()->IgnoreParenImpCasts())))
           continue;
         std::vector<MemoryReason> Reasons = reasonsForMemory(V, C.P);
-        bool IsConstant = hasConstantInitializer(V, C.AST);
-        if (Reasons.empty() || !(V->getType().isConstant(C.AST) ||
-                                 (IsConstant && usesOf(V, C.P).isConstant())))
+        const Uses &U = usesOf(V, C.P);
+        bool IsConstant = !Fill.empty() || isConstant(V->getInit(), C.AST);
+        bool KeepsValues =
+            U.Escapes.empty() &&
+            llvm::count_if(U.Accesses, std::mem_fn(&Uses::Access::Writes)) ==
+                std::ssize(Fill);
+        if (Reasons.empty() ||
+            !(V->getType().isConstant(C.AST) || (IsConstant && KeepsValues)))
           continue;
         Finding &Found = C.report(
             V->getLocation(), F, Symptom::Object,
@@ -152,7 +256,7 @@ static void checkLocalTable(CheckContext &C) {
                    nameOf(V)));
         Found.Notes = {Reasons.front().note()};
         Found.Speculative = !IsConstant;
-        C.offer(Found, makeStatic(Decls, F, C));
+        C.offer(Found, makeStatic(Decls, Fill, F, C));
       }
     }
   }
