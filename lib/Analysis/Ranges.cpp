@@ -19,12 +19,15 @@ using llvm::ConstantRange;
 
 namespace {
 
+/// Which calls may give a parameter its value.
+enum class Callers : uint8_t { None, OnDevice, All };
+
 /// Lists the operations that it knows, for integers and for reals. Any other
 /// gives all values of its type.
 class RangeAnalysis {
 public:
-  RangeAnalysis(const Program &P, bool FollowsArguments)
-      : P(P), FollowsArguments(FollowsArguments) {}
+  RangeAnalysis(const Program &P, Callers Followed)
+      : P(P), Followed(Followed) {}
 
   /// For a value of any type.
   Range of(const Expr *E, const FunctionDecl *In);
@@ -36,6 +39,7 @@ private:
   /// The expressions from which the variable or the call \p E can get its
   /// value; none if they are not all known.
   std::vector<Site> valuesOf(const Expr *E, const FunctionDecl *In);
+  std::vector<Site> itemsOf(const ArraySubscriptExpr *Element);
   std::optional<APValue> constantIn(const Expr *E);
   /// The name of the library's function that \p E calls on numbers, without
   /// the suffix for floats.
@@ -55,7 +59,7 @@ private:
   bool isFraction(const BinaryOperator *Op) const;
 
   const Program &P;
-  bool FollowsArguments;
+  Callers Followed;
   /// By variable or function. One that depends on itself finds all values here.
   std::map<const Decl *, ConstantRange> KnownIntegers;
   std::map<const Decl *, Range> KnownReals;
@@ -79,8 +83,15 @@ static const Expr *unwrapped(const Expr *E) {
   return E;
 }
 
-/// The variable that \p E names or the function that it calls; else null.
+/// The variable that \p E names or is an element of, or the function that it
+/// calls; else null.
 static const Decl *sourceOfValue(const Expr *E) {
+  if (isa<ArraySubscriptExpr>(E)) {
+    const VarDecl *V = enclosingVariable(E);
+    return V && V->getType()->getBaseElementTypeUnsafe()->isRealType()
+               ? V
+               : nullptr;
+  }
   if (const auto *C = dyn_cast<CallExpr>(E))
     return C->getDirectCallee() ? representative(C->getDirectCallee())
                                 : nullptr;
@@ -109,16 +120,54 @@ std::optional<APValue> RangeAnalysis::constantIn(const Expr *E) {
   return Constant.Val;
 }
 
+/// The items of the constant table that \p Element is in, if all are written
+/// out.
+std::vector<Site> RangeAnalysis::itemsOf(const ArraySubscriptExpr *Element) {
+  const VarDecl *Table = enclosingVariable(Element);
+  const Expr *Name = addressOf(Element).Base.E,
+             *Init = Table->getAnyInitializer();
+  if (!Table->getType().isConstant(P.context()) ||
+      Element->getType().isVolatileQualified() || readsDeviceVariable(Name) ||
+      !isa_and_nonnull<InitListExpr>(Init) ||
+      P.skipped().firstIn(P.source().extent(Table->getSourceRange())))
+    return {};
+  VariesWithBuild |=
+      P.variation().ofValue(Name) || P.variation().ofSpelledType(Table);
+  std::vector<Site> Items;
+  for (llvm::SmallVector<const Expr *> Open{Init}; !Open.empty();) {
+    const Expr *Next = Open.pop_back_val();
+    const auto *List = dyn_cast<InitListExpr>(Next);
+    if (List && (List->hasArrayFiller() || List->getNumInits() == 0))
+      return {};
+    if (List)
+      llvm::append_range(Open, List->inits());
+    else
+      Items.push_back({Next, ownerOf(Table)});
+  }
+  return Items;
+}
+
 std::vector<Site> RangeAnalysis::valuesOf(const Expr *E,
                                           const FunctionDecl *In) {
   std::vector<Site> Values;
-  if (const auto *V = dyn_cast<VarDecl>(sourceOfValue(E))) {
+  if (const auto *Element = dyn_cast<ArraySubscriptExpr>(E)) {
+    Values = itemsOf(Element);
+  } else if (const auto *V = dyn_cast<VarDecl>(sourceOfValue(E))) {
     // To assume callers that are known to be missing would only get a fix
     // refused, where a wider range may still do.
     if (V->getType()->isReferenceType() || !In || ownerOf(V) != In ||
-        (isa<ParmVarDecl>(V) && (!FollowsArguments || P.unseenCall(In))))
+        (isa<ParmVarDecl>(V) &&
+         (Followed == Callers::None ||
+          (Followed == Callers::OnDevice && isKernel(In)) || P.unseenCall(In))))
       return {};
     auto [Initial, Assigned] = definitionsOf(V, P).assuming(Assumed);
+    if (Followed == Callers::OnDevice &&
+        llvm::any_of(Initial, [](const Definition &D) {
+          return D.In && runsOnDevice(D.In);
+        }))
+      llvm::erase_if(Initial, [](const Definition &D) {
+        return D.In && !runsOnDevice(D.In);
+      });
     llvm::append_range(Values, llvm::concat<Definition>(Initial, Assigned));
   } else if (const auto *F = cast<FunctionDecl>(sourceOfValue(E));
              P.isOwn(F) && !P.body(F).HasErrors && !P.hasHiddenCallers(F) &&
@@ -412,11 +461,15 @@ Range RangeAnalysis::realFunction(const CallExpr *C, const FunctionDecl *In) {
 
 Range RangeAnalysis::reals(const Expr *E, const FunctionDecl *In) {
   QualType T = E->getType();
-  if (auto Constant = constantIn(E);
+  E = unwrapped(E);
+  // A constant such as `2 * (real)M_PI` is taken apart, since another build
+  // changes only its precision.
+  bool IsTakenApart =
+      isa<CastExpr, BinaryOperator>(E) && P.variation().ofValue(E);
+  if (auto Constant = IsTakenApart ? std::nullopt : constantIn(E);
       Constant && Constant->isFloat() &&
       llvm::APFloat::getSizeInBits(Constant->getFloat().getSemantics()) <= 64)
     return rounded(hull({Constant->getFloat().convertToDouble()}), T);
-  E = unwrapped(E);
   if (const auto *Cast = dyn_cast<CastExpr>(E))
     return llvm::is_contained({CK_IntegralToFloating, CK_FloatingCast},
                               Cast->getCastKind())
@@ -471,11 +524,16 @@ static Fact<Range> rangeOf(const Site &At, RangeAnalysis Analysis) {
 }
 
 Fact<Range> rangeOf(const Expr *E, const FunctionDecl *In, const Program &P) {
-  return rangeOf({E, In}, {P, /*FollowsArguments=*/true});
+  return rangeOf({E, In}, {P, Callers::All});
+}
+
+Fact<Range> deviceRangeOf(const Expr *E, const FunctionDecl *In,
+                          const Program &P) {
+  return rangeOf({E, In}, {P, Callers::OnDevice});
 }
 
 Range localRangeOf(const Expr *E, const FunctionDecl *In, const Program &P) {
-  return rangeOf({E, In}, {P, /*FollowsArguments=*/false}).estimate();
+  return rangeOf({E, In}, {P, Callers::None}).estimate();
 }
 
 } // namespace regfix

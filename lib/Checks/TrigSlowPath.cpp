@@ -54,8 +54,11 @@ static bool isSmall(const Expr *Angle, const FunctionDecl *F, double Limit,
   const Program &P = R.C.P;
   Assumptions Assumed;
   Range Values = localRangeOf(Angle, F, P);
-  if (!(Values.magnitude() < Limit))
-    Values = rangeOf(Angle, F, P).assuming(Assumed);
+  for (auto *RangeOf : {deviceRangeOf, rangeOf})
+    if (!(Values.magnitude() < Limit)) {
+      Assumed = {};
+      Values = RangeOf(Angle, F, P).assuming(Assumed);
+    }
   R.require(Assumed);
   return !Values.VariesWithBuild && Values.magnitude() < Limit &&
          llvm::none_of(

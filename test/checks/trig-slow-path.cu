@@ -14,6 +14,19 @@ __global__ void proved(float *v, double *d, curandState *state, unsigned char c)
   // FIXED: cos(small_angle(0.5 * k))
 }
 
+template <class Real> __global__ void from_table(Real *v) {
+  const int turns[2][2] = {{0, 4}, {2, -6}};
+  v[0] = sin(Real(2) * Real(3.14159) * turns[threadIdx.x % 2][threadIdx.y % 2]);
+  // FIXED: sin(small_angle(Real(2)
+}
+template __global__ void from_table(float *);
+
+// On the host, the helper lets any angle pass.
+static __host__ __device__ float wave(float phase) { return cosf(phase); }
+// FIXED: cosf(small_anglef(phase))
+__global__ void waves(float *v) { *v = wave(threadIdx.x); }
+float reference(float phase) { return wave(phase); }
+
 // Where no range is proved, none is stated.
 // FIXED-NOT: small_angle
 
@@ -35,4 +48,27 @@ __global__ void unproved(float *v, int n) {
   // FIXED: sinf(reduced_anglef(1.f
   v[6] = sinf(2.f);
   // FIXED: sinf(2.f);
+}
+
+#ifndef TURNS
+#define TURNS 4
+#endif
+__constant__ const float c_phase[2] = {1, 2};
+
+__global__ void from_other_tables(float *v, int i) {
+  const float large[2] = {1, 1e6f}, configured[2] = {1, TURNS}, given[2] = {1, v[9]};
+  float written[2] = {1, 2};
+  written[i] = v[8];
+  v[0] = sinf(large[i]);
+  // FIXED: sinf(reduced_anglef(large
+  v[1] = sinf(configured[i]);
+  // FIXED: sinf(reduced_anglef(configured
+  v[2] = sinf(given[i]);
+  // FIXED: sinf(reduced_anglef(given
+  v[3] = sinf(written[i]);
+  // FIXED: sinf(reduced_anglef(written
+  v[4] = sinf(c_phase[i]);
+  // FIXED: sinf(reduced_anglef(c_phase
+  v[5] = sinf((float)TURNS * 2.f * threadIdx.x);
+  // FIXED: sinf(reduced_anglef((float)TURNS
 }

@@ -31,6 +31,10 @@ Fact<Range> rangeOf(const Expr *E, const FunctionDecl *In, const Program &P);
 /// The same without the arguments, so that it holds for every caller.
 Range localRangeOf(const Expr *E, const FunctionDecl *In, const Program &P);
 
+/// The same while \p In runs on the device, whatever a launch passes.
+Fact<Range> deviceRangeOf(const Expr *E, const FunctionDecl *In,
+                          const Program &P);
+
 } // namespace regfix
 
 #endif // REGFIX_ANALYSIS_RANGES_H
