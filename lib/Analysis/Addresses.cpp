@@ -199,6 +199,19 @@ std::vector<Address> addressesOf(const Site &E, const Program &P) {
   return Found;
 }
 
+std::vector<SourceLocation> localObjectsOf(const Site &E, const Program &P) {
+  std::vector<SourceLocation> Found;
+  auto Collect = [&](const Address &Place) {
+    if (Place.Root && isAutomatic(Place.Root))
+      Found.push_back(Place.Root->getLocation());
+    else if (isa<MaterializeTemporaryExpr>(Place.Base.E))
+      Found.push_back(Place.Base.E->getBeginLoc());
+    return true;
+  };
+  Tracer{P, Collect}.follow(E);
+  return Found;
+}
+
 Fact<bool> isThreadPrivate(const Site &E, const Program &P) {
   auto IsPrivate = [&](const Address &Place) {
     // Arithmetic may leave the variable.

@@ -235,7 +235,8 @@ void nameObjects(Kernel &K, ArrayRef<const Variable *> Candidates,
       }
     }
     for (const Evidence &E : M.Options)
-      if (&E != M.Chosen && mayShare(E, M, Counts))
+      if ((S.Name.empty() && E.Of->Name.empty() && E.Fills) ||
+          (&E != M.Chosen && mayShare(E, M, Counts)))
         S.Sharers.push_back(E.Of->Where);
     if (!S.Name.empty() && M.Chosen->Fills)
       Padding += std::exchange(S.Bytes, V->Bytes) - V->Bytes;

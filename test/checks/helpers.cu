@@ -23,7 +23,7 @@
 #include "Guards.cuh"
 #endif
 #include "SortItems.cuh"
-#include "SwapContents.cuh"
+#include "Values.cuh"
 
 #define HD __host__ __device__
 
@@ -75,7 +75,7 @@ HD bool boxed(int i) {
 HD bool others(int i) {
   int left[2] = {i, 1}, right[2] = {2, 3};
   swap_contents(left, right);
-  bool holds = left[1] == 3 && right[0] == i;
+  bool holds = value_of(left[1]) == 3 && right[0] == i;
 #ifdef __CUDACC__
   holds &= small_anglef(i) == i && small_angle(i) == i && reduced_anglef(i) == i &&
            reduced_angle(i) == i && reduced_real(0.1f * i) == 0.1f * i && reduced_real(0.1 * i) == 0.1 * i;

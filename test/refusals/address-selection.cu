@@ -75,3 +75,38 @@ __device__ int dereferenced() {
   // WHY: :[[@LINE-1]]:{{.*}} no fix: 'p' is used other than to access an element
   return *p - q[0];
 }
+
+struct Pair { int first, second; };
+
+__device__ void left_side_writes(Pair *out, bool c) {
+  Pair a{1, 2}, b{3, 4};
+  out[a.first++] = c ? a : b;
+  // WHY: :[[@LINE-1]]:{{.*}} no fix: the left side has a side effect
+}
+
+struct Forwarding {
+  int value;
+  Forwarding() = default;
+  Forwarding(const Forwarding &) = default;
+  template <class T> __device__ Forwarding(T &&) : value(-1) {}
+};
+__device__ void copies_by_template(Forwarding *out, const Forwarding a, const Forwarding b, bool c) {
+  *out = c ? a : b;
+  // WHY: :[[@LINE-1]]:{{.*}} no fix: one more copy could be noticed
+}
+
+struct Triple : Pair { int third; };
+__device__ void slices(Pair *out, Pair a, Triple b, bool c) {
+  *out = c ? a : b;
+  // WHY: :[[@LINE-1]]:{{.*}} no fix: an operand is no plain object
+}
+
+__device__ void optional_operand(Pair *out, Pair a, Pair b, bool c) {
+  *out = c ? a :
+  // WHY: :[[@LINE-1]]:{{.*}} no fix: another build has other code here
+#ifdef EMPTY
+      {};
+#else
+      b;
+#endif
+}

@@ -73,6 +73,9 @@ const VarDecl *enclosingVariable(const Expr *E);
 /// follows references, arguments, and the pointers that keep their first value.
 std::vector<Address> addressesOf(const Site &E, const Program &P);
 
+/// The same for the automatic variables and temporaries: where each is made.
+std::vector<SourceLocation> localObjectsOf(const Site &E, const Program &P);
+
 /// How far \p Place lies from its base, if that is a constant.
 std::optional<int64_t> constantOffset(const Address &Place, const Program &P);
 

@@ -7,8 +7,10 @@
 // const T *p = c ? a : b; p[k]  ->  p_is_a = c; (p_is_a ? a[k] : b[k])
 // held = p; p = q; q = held;    ->  swap_contents(a, b);
 // T x = c ? a : b;              ->  T x = c ? T(a) : T(b);
+// x = c ? a : b;                ->  x = c ? value_of(a) : value_of(b);
 
 #include "DynamicIndex.h"
+#include "regfix/Analysis/Packing.h"
 #include "regfix/Analysis/Rounding.h"
 
 namespace regfix {
@@ -126,6 +128,117 @@ static Rewrite selectCopies(const CXXConstructExpr *Copy, const VarDecl *V,
   for (const Expr *Arm : {Choice->getTrueExpr(), Choice->getFalseExpr()})
     R.replace(R.span(Arm), format("static_cast<{0}>({1})", Type, R.text(Arm)));
   return R;
+}
+
+/// The expression that copies the bytes of \p Choice into a variable, a result
+/// or the left side of an assignment; null if it has another use.
+static const Expr *plainCopyOf(const ConditionalOperator *Choice,
+                               const Body &B) {
+  const Expr *Source = Choice;
+  const Stmt *User = B.user(Choice);
+  if (const auto *Cast = dyn_cast_or_null<ImplicitCastExpr>(User);
+      Cast && Cast->getCastKind() == CK_NoOp)
+    User = B.user(Source = Cast);
+  if (const auto *Assign = dyn_cast_or_null<CXXOperatorCallExpr>(User))
+    return modifiedBy(Assign) && Assign->getArg(1)->IgnoreParens() == Source
+               ? Assign
+               : nullptr;
+  const auto *New = dyn_cast_or_null<CXXConstructExpr>(User);
+  if (!isLoad(User) && !(New && New->getConstructor()->isTrivial()))
+    return nullptr;
+  return isa_and_nonnull<DeclStmt, ReturnStmt>(B.user(User)) ||
+                 asAssignment(B.user(User))
+             ? cast<Expr>(User)
+             : nullptr;
+}
+
+/// Whether any copy of a \p T, also one from a temporary, takes just its bytes.
+static bool hasOnlyPlainCopies(QualType T, const ASTContext &AST) {
+  const auto *Class = T->getAsCXXRecordDecl();
+  if (!Class)
+    return T->isScalarType();
+  return T.isTriviallyCopyableType(AST) && !Class->hasVolatileMember() &&
+         llvm::none_of(
+             Class->decls(),
+             [](const Decl *Member) {
+               const FunctionDecl *F = Member->getAsFunction();
+               return F &&
+                      (isa<CXXConstructorDecl>(F) ||
+                       F->getOverloadedOperator() == OO_Equal) &&
+                      (F->isTemplated() ||
+                       (F->isDeleted() && !F->isImplicit()) ||
+                       (F->isDefaulted() &&
+                        ExplicitSpecifier::getFromDecl(F).isExplicit()));
+             }) &&
+         llvm::all_of(Class->bases(),
+                      [&](const CXXBaseSpecifier &Base) {
+                        return hasOnlyPlainCopies(Base.getType(), AST);
+                      }) &&
+         llvm::all_of(Class->fields(), [&](const FieldDecl *Field) {
+           return hasOnlyPlainCopies(AST.getBaseElementType(Field->getType()),
+                                     AST);
+         });
+}
+
+static Rewrite selectValues(const ConditionalOperator *Choice, const Expr *Copy,
+                            const FunctionDecl *F, CheckContext &C) {
+  Rewrite R(C, "select the values, not the addresses", RankUnroll);
+  R.step(Choice->getQuestionLoc(), F);
+  R.requireIntact(F);
+  R.requireSameClass(Choice->getType());
+  R.refuseFor(C.P.firstSkippedIn(F), "another build has other code here");
+  if (F->isTemplateInstantiation())
+    R.refuseFor(C.P.unseenInstantiation(F),
+                "another build may give the objects another type");
+  if (!hasOnlyPlainCopies(Choice->getType(), C.AST) ||
+      mayBindReference(Copy, F, C.P))
+    R.refuse("one more copy could be noticed");
+  // The value is now read before the left side is evaluated.
+  const Stmt *Assign = isLoad(Copy) ? C.P.body(F).user(Copy) : Copy;
+  if (const Expr *Target = modifiedBy(Assign))
+    R.refuseFor(sideEffectOf(Target, C.P), "the left side has a side effect");
+  R.span(Choice->getQuestionLoc());
+  for (const Expr *Arm : {Choice->getTrueExpr(), Choice->getFalseExpr()}) {
+    const Expr *Object = Arm->IgnoreUnlessSpelledInSource()->IgnoreParens();
+    // Binding a reference to a constant would need its storage.
+    if (!isa<DeclRefExpr, MemberExpr, ArraySubscriptExpr, UnaryOperator,
+             CallExpr>(Object) ||
+        !Object->isLValue() || Object->getType().isVolatileQualified() ||
+        !C.AST.hasSameUnqualifiedType(Object->getType(), Choice->getType()) ||
+        isUnderaligned(Object) || anyNode(Object, [](const Stmt *S) {
+          return isa<DeclRefExpr>(S) && cast<DeclRefExpr>(S)->isNonOdrUse() &&
+                 namedVariable(cast<Expr>(S));
+        }))
+      R.refuse("an operand is no plain object");
+    Span Spelled = R.span(Arm);
+    R.insertBefore(Spelled, "value_of(", -4);
+    R.insertAfter(Spelled, ")", 4);
+  }
+  R.guard("a type whose copies run code does not compile");
+  R.needHelper({"value_of"}, F);
+  return R;
+}
+
+static void checkChoice(const ConditionalOperator *Choice,
+                        const FunctionDecl *F, CheckContext &C) {
+  const Expr *Copy =
+      Choice->isLValue() ? plainCopyOf(Choice, C.P.body(F)) : nullptr;
+  if (!Copy ||
+      (!Choice->getType()->isRecordType() && !F->isTemplateInstantiation()))
+    return;
+  std::vector<Location> Objects;
+  for (const Expr *Arm : {Choice->getTrueExpr(), Choice->getFalseExpr()})
+    for (SourceLocation Made : localObjectsOf({Arm, F}, C.P))
+      Objects.push_back(C.Text.locate(Made));
+  // nvcc selects scalars by value, but another instantiation may need the edit.
+  if (Objects.empty() || !Choice->getType()->isRecordType())
+    return C.prove(selectValues(Choice, Copy, F, C));
+  Finding &Found = C.report(Choice->getQuestionLoc(), F, Symptom::Object,
+                            "'?:' chooses between the addresses of two "
+                            "objects, which keeps them out of registers");
+  llvm::append_range(Found.Subjects, Objects);
+  Found.Speculative = true;
+  C.offer(Found, selectValues(Choice, Copy, F, C));
 }
 
 /// The two pointers that the statements at the start of \p Rest exchange, and
@@ -278,6 +391,8 @@ void checkAddressSelection(const FunctionDecl *F, CheckContext &C) {
   for (const Stmt *S : C.P.body(F).Nodes) {
     if (const auto *Block = dyn_cast<CompoundStmt>(S))
       checkBlock(Block, F, C);
+    if (const auto *Choice = dyn_cast<ConditionalOperator>(S))
+      checkChoice(Choice, F, C);
     if (const auto *Decls = dyn_cast<DeclStmt>(S))
       for (const Decl *D : Decls->decls())
         if (const auto *V = dyn_cast<VarDecl>(D);

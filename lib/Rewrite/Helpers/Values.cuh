@@ -15,3 +15,13 @@ __host__ __device__ __forceinline__ void swap_contents(Item (&a)[Length], Item (
   }
 }
 #endif
+
+#ifndef REGFIX_VALUE_OF
+#define REGFIX_VALUE_OF
+// Makes ?: choose between values, not addresses, so that both can stay in registers.
+template <class Object>
+__host__ __device__ __forceinline__ Object value_of(const Object &object) {
+  static_assert(__is_trivially_copyable(Object), "value_of is only for types whose copies run no code");
+  return object;
+}
+#endif
