@@ -1,7 +1,8 @@
 // A fix copies a block with its guard into the user's file, so each stands alone.
 // InsertedHelpers.cpp derives the overloads for std::array and for pointers.
 // Only a conditional expression works: nvcc turns `if (k == i) a[k] = v` back
-// into `a[i] = v`, as it does a comparison with a cast in it.
+// into `a[i] = v`, as it does a comparison with a cast in it. It may do the same
+// to a read under the test, so each element is read first.
 // A chain touches every element, so memory that other threads
 // can reach gets the plain subscript; nvcc resolves __isLocal() when it inlines.
 
@@ -15,8 +16,10 @@ __host__ __device__ __forceinline__ Item select_at(const Item (&items)[Length], 
     const int at = int(index);
     Item element = items[0];
 #pragma unroll
-    for (int k = 0; k < int(Length); ++k)
-      element = k == at ? items[k] : element;
+    for (int k = 0; k < int(Length); ++k) {
+      const Item item = items[k];
+      element = k == at ? item : element;
+    }
     return element;
   }
 #endif
@@ -95,8 +98,10 @@ __host__ __device__ __forceinline__ void update_at(Item (&items)[Length], Index 
     const int at = int(index);
     Item element = items[0];
 #pragma unroll
-    for (int k = 0; k < int(Length); ++k)
-      element = k == at ? items[k] : element;
+    for (int k = 0; k < int(Length); ++k) {
+      const Item item = items[k];
+      element = k == at ? item : element;
+    }
     change(element);
 #pragma unroll
     for (int k = 0; k < int(Length); ++k)
