@@ -28,6 +28,30 @@ bool BuildVariation::ofText(SourceRange Range) {
   });
 }
 
+bool BuildVariation::ofRest(Span From) {
+  if (Skipped.regions().empty() || From.File.empty())
+    return false;
+  ArrayRef<Source::Word> Rest = Text.words({From.File, From.End, ~0U});
+  const auto *End = llvm::find_if(Rest, [&](const Source::Word &W) {
+    return W.Kind == tok::semi && !Skipped.contains(From.File, W.Offset);
+  });
+  From.End = End == Rest.end() ? From.End : End->Offset;
+  return static_cast<bool>(Skipped.firstIn(From));
+}
+
+bool BuildVariation::ofStatement(const Expr *E) {
+  if (Skipped.regions().empty() || !Text.isProjectCode(E->getBeginLoc()))
+    return false;
+  Span Around = Text.extent(E->getSourceRange());
+  for (const Source::Word &W :
+       llvm::reverse(Text.words({Around.File, 0, Around.Begin}))) {
+    if (llvm::is_contained({tok::semi, tok::l_brace, tok::r_brace}, W.Kind))
+      break;
+    Around.Begin = W.Offset;
+  }
+  return ofRest(Around);
+}
+
 /// Whether the class of \p V is deduced from a function that deduces it too.
 static bool hasChosenClass(const VarDecl *V) {
   return V && V->getType()->isRecordType() &&
@@ -370,15 +394,36 @@ bool BuildVariation::ofClass(QualType T) {
                       [&](auto &Base) { return ofClass(Base.getType()); });
 }
 
+/// Whether the constant \p V has another value, or \p V another deduced type.
+bool BuildVariation::ofVariable(const VarDecl *V) {
+  const VarDecl *Defined = V;
+  const Expr *Init = V->getAnyInitializer(Defined);
+  bool IsConstant = V->getType().isConstQualified(),
+       IsDeduced = V->getType()->getContainedAutoType() != nullptr;
+  if (!Init || (!IsConstant && !IsDeduced))
+    return false;
+  auto HasOtherType = [&](const Stmt *S) {
+    return isa<DeclRefExpr, MemberExpr, ArraySubscriptExpr, UnaryOperator,
+               ExplicitCastExpr, CallExpr>(S) &&
+           ofType(cast<Expr>(S));
+  };
+  return otherDeclarationOf(Defined) ||
+         (!isa<ParmVarDecl>(V) && !V->isImplicit() && !V->isCXXForRangeDecl() &&
+          !isa<LambdaExpr>(Init->IgnoreImplicit()) &&
+          ofRest(Text.extent(Defined->getSourceRange()))) ||
+         (IsConstant && ofValue(Init)) ||
+         (IsDeduced && V->getType()->isArithmeticType() &&
+          (ofText(Init->getSourceRange()) || anyNode(Init, HasOtherType)));
+}
+
 bool BuildVariation::ofDeclaration(const NamedDecl *D) {
   if (!Text.isProjectCode(D->getLocation()))
     return false;
   if (auto [Entry, IsNew] = Known.try_emplace(D, false); !IsNew)
     return Entry->second;
   bool Varies = static_cast<bool>(otherDeclarationOf(D));
-  if (const auto *V = dyn_cast<VarDecl>(D);
-      V && V->getType().isConstQualified())
-    Varies = Varies || ofValue(V->getAnyInitializer());
+  if (const auto *V = dyn_cast<VarDecl>(D))
+    Varies = Varies || ofVariable(V);
   else if (const auto *Enumerator = dyn_cast<EnumConstantDecl>(D))
     Varies = Varies ||
              ofText(cast<EnumDecl>(D->getDeclContext())->getSourceRange()) ||
@@ -469,6 +514,9 @@ bool BuildVariation::ofAlias(QualType T) {
       (ofDeclaration(Alias->getDecl()) || ofQualifier(Alias->getQualifier())))
     return true;
   if (T->getAs<SubstTemplateTypeParmType>())
+    return true;
+  if (const auto *Taken = T->getAs<DecltypeType>();
+      Taken && T->isArithmeticType() && ofType(Taken->getUnderlyingExpr()))
     return true;
   if (const auto *Instance = T->getAs<TemplateSpecializationType>();
       Instance &&
@@ -566,6 +614,9 @@ bool BuildVariation::ofType(const Expr *E) {
         return Named && !Named->getType()->isArithmeticType() &&
                ofElementType(Named);
       }))
+    return true;
+  if (V && V->getType()->isArithmeticType() &&
+      V->getType()->getContainedAutoType() && ofDeclaration(V))
     return true;
   return Field ? ofType(Field) : V ? ofType(V) : ofLayout(E->getType());
 }

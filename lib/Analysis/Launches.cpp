@@ -13,6 +13,7 @@
 #include "regfix/View/FileIndex.h"
 #include "clang/AST/Attr.h"
 #include "clang/Basic/SourceManager.h"
+#include "llvm/ADT/TypeSwitch.h"
 
 namespace regfix {
 
@@ -117,10 +118,13 @@ std::optional<unsigned> dynamicSharedBytes(const Call &Launch,
                                            const Program &P) {
   if (!Launch.launch())
     return std::nullopt;
+  const CallExpr *Config = Launch.launch()->getConfig();
   Range Bytes =
-      localRangeOf(Launch.launch()->getConfig()->getArg(SharedBytesArgument),
-                   Launch.Caller, P);
-  if (Bytes.High > (1 << 20) || Bytes.VariesWithBuild)
+      localRangeOf(Config->getArg(SharedBytesArgument), Launch.Caller, P);
+  // Another build may give an amount where this one gives none.
+  if (Bytes.High > (1 << 20) || Bytes.VariesWithBuild ||
+      P.skipped().firstIn(
+          P.source().extent({Launch.E->getBeginLoc(), Config->getRParenLoc()})))
     return std::nullopt;
   return static_cast<unsigned>(Bytes.High);
 }
@@ -262,17 +266,31 @@ static bool waitsInLoop(const FunctionDecl *F, const Program &P) {
   });
 }
 
+/// Whether a constant of the build decides if, or how often, the body of \p S
+/// runs.
+static bool hasVaryingCondition(const Stmt *S, const Program &P) {
+  const Expr *Condition =
+      llvm::TypeSwitch<const Stmt *, const Expr *>(S)
+          .Case<IfStmt, SwitchStmt, ForStmt, WhileStmt, DoStmt,
+                ConditionalOperator>(
+              [](const auto *Branch) { return Branch->getCond(); })
+          .Default(nullptr);
+  return anyNode(Condition, [&](const Stmt *Part) {
+    const auto *E = dyn_cast<Expr>(Part);
+    return isa<IntegerLiteral, CXXBoolLiteralExpr, DeclRefExpr,
+               SubstNonTypeTemplateParmExpr, CallExpr>(Part) &&
+           E->getType()->isIntegralOrEnumerationType() &&
+           constantValue(E, P.context()) && P.variation().ofValue(E);
+  });
+}
+
 bool mayNeedMoreRegisters(const FunctionDecl *Kernel, const Program &P) {
   return llvm::any_of(P.reachableFrom(Kernel), [&](const FunctionDecl *F) {
     return P.isOwn(F) && F->hasBody() &&
            (P.firstSkippedIn(F) ||
-            llvm::any_of(P.body(F).Nodes,
-                         [&](const Stmt *S) {
-                           const auto *If = dyn_cast<IfStmt>(S);
-                           return If &&
-                                  constantValue(If->getCond(), P.context()) &&
-                                  P.variation().ofValue(If->getCond());
-                         }) ||
+            llvm::any_of(
+                P.body(F).Nodes,
+                [&](const Stmt *S) { return hasVaryingCondition(S, P); }) ||
             llvm::any_of(P.body(F).Locals, [&](const VarDecl *V) {
               return !V->getType()->isScalarType() && P.variation().ofType(V);
             }));
@@ -373,10 +391,22 @@ bool usesDynamicShared(const FunctionDecl *Kernel, const Program &P) {
 }
 
 unsigned staticSharedBytes(const FunctionDecl *Kernel, const Program &P) {
+  constexpr unsigned Granule = 16;
+  auto PaddingFor = [&](const VarDecl *V) {
+    return std::max(alignmentOf(V), Granule) - Granule;
+  };
   unsigned Bytes = 0;
   for (const VarDecl *V : sharedVariables(Kernel, P))
-    Bytes += llvm::alignTo(bytesOf(V->getType(), P.context()), 16);
-  return Bytes;
+    Bytes += llvm::alignTo(bytesOf(V->getType(), P.context()), Granule) +
+             (V->hasExternalStorage() ? 0 : PaddingFor(V));
+  // All dynamic arrays of a file start at one address.
+  unsigned AheadOfDynamic = 0;
+  if (usesDynamicShared(Kernel, P))
+    for (const VarDecl *V : llvm::concat<const VarDecl *const>(
+             sharedVariables(P), sharedVariables(Kernel, P)))
+      if (V->hasExternalStorage())
+        AheadOfDynamic = std::max(AheadOfDynamic, PaddingFor(V));
+  return Bytes + AheadOfDynamic;
 }
 
 } // namespace regfix

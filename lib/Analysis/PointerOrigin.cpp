@@ -99,6 +99,8 @@ Origins OriginAnalysis::ofPart(const Expr *Whole, StringRef Path) {
       New && New->getConstructor()->isTrivial())
     return New->getNumArgs() == 0 ? Origins() : ofPart(New->getArg(0), Path);
   if (const auto *List = dyn_cast<InitListExpr>(Whole)) {
+    if (List->isTransparent())
+      return ofPart(List->getInit(0), Path);
     StringRef Step = Path.take_front(Path.find_first_of(".[", 1));
     unsigned Index = ~0U;
     if (const auto *Class = List->getType()->getAsCXXRecordDecl()) {
@@ -115,7 +117,8 @@ Origins OriginAnalysis::ofPart(const Expr *Whole, StringRef Path) {
     if (Index != ~0U) {
       const Expr *Item = Index < List->getNumInits() ? List->getInit(Index)
                                                      : List->getArrayFiller();
-      return Item ? ofPart(Item, Path.substr(Step.size())) : Origins();
+      return Item ? ofPart(Item, Path.substr(Step.size()))
+                  : Origins{.Unknown = true};
     }
   }
   auto Where = placeOf(Whole, P);

@@ -256,6 +256,9 @@ std::optional<Location> Program::unseenCall(const FunctionDecl *F) const {
 std::optional<Location>
 Program::unseenObjectOf(const CXXRecordDecl *Class) const {
   std::vector<Span> Unparsed = unparsed();
+  for (const FunctionDecl *F : Own)
+    for (SourceRange Branch : body(F).Discarded)
+      Unparsed.push_back(Text.extent(Branch));
   if (Skipped.regions().empty() && Unparsed.empty())
     return std::nullopt;
   auto Naming = [&](StringRef Name, const Span *Within = nullptr) {

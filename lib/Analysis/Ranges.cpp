@@ -8,6 +8,7 @@
 #include "regfix/Analysis/Definitions.h"
 #include "regfix/Analysis/Effects.h"
 #include "regfix/Analysis/Loops.h"
+#include "clang/AST/ASTLambda.h"
 #include "llvm/ADT/StringSwitch.h"
 #include "llvm/IR/ConstantRange.h"
 #include <cfloat>
@@ -128,8 +129,7 @@ std::vector<Site> RangeAnalysis::itemsOf(const ArraySubscriptExpr *Element) {
              *Init = Table->getAnyInitializer();
   if (!Table->getType().isConstant(P.context()) ||
       Element->getType().isVolatileQualified() || readsDeviceVariable(Name) ||
-      !isa_and_nonnull<InitListExpr>(Init) ||
-      P.skipped().firstIn(P.source().extent(Table->getSourceRange())))
+      !isa_and_nonnull<InitListExpr>(Init))
     return {};
   VariesWithBuild |=
       P.variation().ofValue(Name) || P.variation().ofSpelledType(Table);
@@ -161,13 +161,13 @@ std::vector<Site> RangeAnalysis::valuesOf(const Expr *E,
           (Followed == Callers::OnDevice && isKernel(In)) || P.unseenCall(In))))
       return {};
     auto [Initial, Assigned] = definitionsOf(V, P).assuming(Assumed);
-    if (Followed == Callers::OnDevice &&
-        llvm::any_of(Initial, [](const Definition &D) {
-          return D.In && runsOnDevice(D.In);
-        }))
-      llvm::erase_if(Initial, [](const Definition &D) {
-        return D.In && !runsOnDevice(D.In);
-      });
+    // A lambda or a constexpr function may run on either side.
+    auto IsOnHost = [](const Definition &D) {
+      return D.In && !runsOnDevice(D.In) && !D.In->isConstexpr() &&
+             !isLambdaCallOperator(D.In);
+    };
+    if (Followed == Callers::OnDevice && !llvm::all_of(Initial, IsOnHost))
+      llvm::erase_if(Initial, IsOnHost);
     llvm::append_range(Values, llvm::concat<Definition>(Initial, Assigned));
   } else if (const auto *F = cast<FunctionDecl>(sourceOfValue(E));
              P.isOwn(F) && !P.body(F).HasErrors && !P.hasHiddenCallers(F) &&
@@ -183,6 +183,9 @@ std::vector<Site> RangeAnalysis::valuesOf(const Expr *E,
                                Value.E->getType(), E->getType());
       }))
     return {};
+  for (const Site &Value : Values)
+    VariesWithBuild |=
+        !isa<ArraySubscriptExpr>(E) && P.variation().ofStatement(Value.E);
   return Values;
 }
 
@@ -283,6 +286,8 @@ RangeAnalysis::loopCounter(const Expr *E, const FunctionDecl *In) {
     return isSigned(Of) ? integers(Of, In).signExtend(Wide)
                         : integers(Of, In).zeroExtend(Wide);
   };
+  VariesWithBuild |= P.variation().ofStatement(Loop->Start) ||
+                     P.variation().ofStatement(Loop->bound());
   ConstantRange All = allOf(E->getType());
   APInt First = Widened(Loop->Start).getSignedMin();
   APInt Last = Widened(Loop->bound()).getSignedMax() -
@@ -517,23 +522,25 @@ Range RangeAnalysis::of(const Expr *E, const FunctionDecl *In) {
           Values.getUnsignedMax().roundToDouble()};
 }
 
-static Fact<Range> rangeOf(const Site &At, RangeAnalysis Analysis) {
+static Fact<Range> rangeOf(const Site &At, Callers Followed, const Program &P) {
+  RangeAnalysis Analysis(P, Followed);
   Range Result = Analysis.of(At.E, At.In);
-  Result.VariesWithBuild = Analysis.VariesWithBuild;
+  Result.VariesWithBuild =
+      Analysis.VariesWithBuild || (At.E && P.variation().ofStatement(At.E));
   return {Result, Analysis.Assumed};
 }
 
 Fact<Range> rangeOf(const Expr *E, const FunctionDecl *In, const Program &P) {
-  return rangeOf({E, In}, {P, Callers::All});
+  return rangeOf({E, In}, Callers::All, P);
 }
 
 Fact<Range> deviceRangeOf(const Expr *E, const FunctionDecl *In,
                           const Program &P) {
-  return rangeOf({E, In}, {P, Callers::OnDevice});
+  return rangeOf({E, In}, Callers::OnDevice, P);
 }
 
 Range localRangeOf(const Expr *E, const FunctionDecl *In, const Program &P) {
-  return rangeOf({E, In}, {P, Callers::None}).estimate();
+  return rangeOf({E, In}, Callers::None, P).estimate();
 }
 
 } // namespace regfix

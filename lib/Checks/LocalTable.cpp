@@ -141,7 +141,8 @@ static void listValues(const DeclStmt *Decls, const Filling &Fill, Rewrite &R) {
     const Expr *Value = Store->getRHS();
     requireConstant(Value, V, R);
     if (!fitsList(Value, R.C.AST) || R.C.P.variation().ofValue(Value) ||
-        refersTo(Value, V) || anyNode(Value, llvm::IsaPred<CallExpr>))
+        R.C.P.variation().ofElementType(V) || refersTo(Value, V) ||
+        anyNode(Value, llvm::IsaPred<CallExpr>))
       R.refuse("a value may not be allowed in a list");
     Span Statement = R.statement(Store), Item = R.span(Value);
     if (R.refused())

@@ -68,6 +68,9 @@ static bool isStable(const Expr *E, const FunctionDecl *Caller, Rewrite &R,
   if (V->hasAttr<CUDAConstantAttr>())
     return true;
   if (!isAutomatic(V) || ownerOf(V) != Caller ||
+      (!V->getType()->isReferenceType() &&
+       P.skipped().mayBeReference(P.source().extent(
+           {V->getTypeSpecStartLoc(), V->getTypeSpecEndLoc()}))) ||
       unseenUseBeyond(ElementUse::Read, V, P))
     return false;
   // The caller's own statements do not run during the call.

@@ -6,8 +6,8 @@
 
 // int a[N]; a[i]  ->  __shared__ int a_by_thread[N][128]; a_by_thread[i][slot]
 // int a[N]; f(a)  ->  int a_local[N];
-//     auto &a = SharedRows<struct a_rows, decltype(a_local), 128>::
-//         copy_of(a_local);
+//     decltype(a_local) &a =
+//         SharedRows<struct a_rows, decltype(a_local), 128>::copy_of(a_local);
 
 #include "CheckContext.h"
 #include "MemoryPaths.h"
@@ -168,22 +168,6 @@ void Mover::requireMovable() {
       }))
     R.refuse("the code asks for its alignment");
   R.requireAnyAddressSpace(V);
-  // In a template, a call with the row would also find later overloads.
-  if (Element->isRecordType() && llvm::any_of(U.Calls, [&](const Call &Site) {
-        return P.isOwn(Site.Callee) &&
-               P.variation().otherDeclarationOf(Site.Callee);
-      }))
-    R.refuse("it is passed to a function that another build overloads");
-  if (Element->isEnumeralType() &&
-      llvm::any_of(P.functions(), [&](const FunctionDecl *Operator) {
-        return Operator->isOverloadedOperator() &&
-               C.Text.isBefore(V->getLocation(), Operator->getLocation()) &&
-               llvm::any_of(Operator->parameters(), [&](const VarDecl *Given) {
-                 return C.AST.hasSameUnqualifiedType(
-                     Given->getType().getNonReferenceType(), Element);
-               });
-      }))
-    R.refuse("an operator for its type is declared further down");
   if (U.Captured)
     R.refuse("it is captured by a lambda");
   if (refersTo(Decls, V))
@@ -275,6 +259,19 @@ void Mover::requireKnownSharedMemory(const FunctionDecl *Kernel,
   }
 }
 
+/// Whether ptxas, which adds the static shared memory of \p Kernel up, finds as
+/// much in every build. It drops what this build cannot reach.
+static bool isSumChecked(const FunctionDecl *Kernel, unsigned Dynamic,
+                         const CheckContext &C) {
+  return C.Traits.Measured && Dynamic == 0 &&
+         (llvm::all_of(sharedVariables(Kernel, C.P),
+                       [&](const VarDecl *V) {
+                         return C.Text.isInHelper(
+                             C.Text.locate(V->getLocation()));
+                       }) ||
+          !mayNeedMoreRegisters(Kernel, C.P));
+}
+
 void Mover::reserve(const FunctionDecl *Kernel, unsigned Threads,
                     unsigned Dynamic, unsigned Bytes) {
   uint64_t Own = uint64_t{Bytes} * Threads * copiesIn(Kernel, F, C.P);
@@ -285,9 +282,8 @@ void Mover::reserve(const FunctionDecl *Kernel, unsigned Threads,
     ForOthers += Variable == V->getLocation() ? 0 : Taken;
   bool IsCrowded =
       Total <= StaticSharedLimit && Total + ForOthers > StaticSharedLimit;
-  // The others may turn out to save nothing. ptxas then checks the sum, but
-  // knows only of static memory.
-  if (IsCrowded && C.Traits.Measured && !C.Traits.Timed && Dynamic == 0)
+  // The others may turn out to save nothing.
+  if (IsCrowded && !C.Traits.Timed && isSumChecked(Kernel, Dynamic, C))
     R.declare(NeedsSpareSharedMemory);
   else if (IsCrowded)
     R.refuse(format(
@@ -498,11 +494,14 @@ void Mover::rows(StringRef Threads, uint64_t MostBytes) {
                      .size();
   }
   R.replace(Named, Local);
-  R.insertAfter(Whole,
-                format("{0}auto &{4} = SharedRows<struct {3}, decltype({1}), "
-                       "{2}>::copy_of({1});",
-                       Break, Local, Arguments, Rows, Name),
-                -20);
+  // With `auto`, the type would depend on the block limit, and the names in its
+  // uses would be looked up as in a template.
+  R.insertAfter(
+      Whole,
+      format("{0}decltype({1}) &{4} = SharedRows<struct {3}, decltype({1}), "
+             "{2}>::copy_of({1});",
+             Break, Local, Arguments, Rows, Name),
+      -20);
   R.needHelper({"SharedRows"}, F);
 }
 
@@ -552,9 +551,8 @@ std::string Mover::addBeside(const FunctionDecl *Kernel) {
   for (const FunctionDecl *Instance : P.instantiations(Kernel)) {
     unsigned Dynamic = fastKernelDynamicShared(Instance, P);
     requireKnownSharedMemory(Instance, Dynamic);
-    // Otherwise ptxas adds the arrays up, and sizes are as it sees them.
     if (copiesIn(Instance, F, P) != 0 &&
-        (Dynamic != 0 || !C.Traits.Measured || P.variation().ofType(V)))
+        (!isSumChecked(Instance, Dynamic, C) || P.variation().ofType(V)))
       Share = std::min(Share, shareOf(Instance, Dynamic));
   }
   uint64_t Free = StaticSharedLimit -

@@ -15,10 +15,20 @@ using namespace clang;
 
 namespace regfix {
 
+/// Whether \p E may be evaluated once more. The project's own functions may get
+/// a side effect later, far from the launch.
+static bool canRepeat(const Expr *E, const Program &P) {
+  return isPure(E, P) && !anyNode(E, [&](const Stmt *S) {
+           const auto *Site = dyn_cast<CallExpr>(S);
+           return Site && P.isOwn(Site->getDirectCallee()) &&
+                  !Site->getDirectCallee()->isConstexpr();
+         });
+}
+
 /// \p E as an operand that can be evaluated once more; else empty.
 static std::string repeatable(const Expr *E, const Program &P) {
   auto Spelled = P.source().span(E->getSourceRange());
-  if (!Spelled || !isPure(E, P))
+  if (!Spelled || !canRepeat(E, P))
     return "";
   return format(
       isa<BinaryOperator, AbstractConditionalOperator, CXXOperatorCallExpr,
@@ -66,6 +76,9 @@ static LaunchSite describe(const Call &Launch, const Program &P) {
   if (!RepeatsArguments)
     Site.Replaced.End = Text.spelling(Config->getRParenLoc()).Offset;
   StringRef Rest = Slice(Word.End, Site.Replaced.End);
+  if (P.skipped().firstIn({Whole.File, Word.Begin,
+                           Text.spelling(Config->getRParenLoc()).Offset}))
+    return Site;
   if (!isa<CXXDefaultArgExpr>(Config->getArg(SharedBytesArgument)) &&
       dynamicSharedBytes(Launch, P) != 0U &&
       (Site.SharedBytes = repeatable(Config->getArg(SharedBytesArgument), P))
@@ -76,7 +89,7 @@ static LaunchSite describe(const Call &Launch, const Program &P) {
     return Site;
   Site.Scope = Slice(Whole.Begin, Word.Begin);
   if (auto Block = Text.span(Config->getArg(BlockArgument)->getSourceRange());
-      Block && isPure(Config->getArg(BlockArgument), P))
+      Block && canRepeat(Config->getArg(BlockArgument), P))
     Site.Block = Text.text(*Block);
   std::string Break =
       (Text.text(Whole.File).split('\n').first.ends_with("\r") ? "\r\n"

@@ -169,6 +169,9 @@ static void requireCopyableBody(const FunctionDecl *F, Rewrite &R) {
         P.skipped().contains(Body.File, All[I].Offset))
       R.refuse(format("skipped code in '{0}' may not compile in a template",
                       nameOf(F)));
+  // There, nvcc also wants `typename` for a member of any deduced type.
+  R.refuseFor(P.skipped().naming("decltype", &Body),
+              "skipped code may not compile in a template");
   R.refuseFor(P.skipped().naming(nameOf(F), &Body),
               format("another build makes '{0}' call itself", nameOf(F)));
   if (isOverloaded(F) || P.variation().otherDeclarationOf(F))

@@ -19,7 +19,7 @@ __global__ void declared(int *v, int n) {
   // WHY-NEXT: a launch with at most 256 threads in a block takes a fast kernel; any other runs the original 'declared'
   // WHY-NEXT: assumes that 'declared' is launched with such blocks
   // FIXED: int bins_local[8] = {n};
-  // FIXED-NEXT: auto &bins = SharedRows<struct bins_rows, decltype(bins_local), kMaxThreads>::copy_of(bins_local);
+  // FIXED-NEXT: decltype(bins_local) &bins = SharedRows<struct bins_rows, decltype(bins_local), kMaxThreads>::copy_of(bins_local);
   ++bins[*v];
   *v = bins[2];
 }
@@ -33,7 +33,7 @@ static __device__ int tally(int i) {
   // FIXED: template <int kMaxThreads = 0>
   // FIXED-NEXT: static __device__ int tally(int i) {
   int counts[8];
-  // FIXED: auto &counts = SharedRows<struct counts_rows, {{.*}}>::copy_of(counts_local);
+  // FIXED: decltype(counts_local) &counts = SharedRows<struct counts_rows, {{.*}}>::copy_of(counts_local);
   for (int k = 0; k < 8; ++k) counts[k] = k * i;
   return counts[i & 7];
 }
@@ -47,7 +47,7 @@ __global__ void calls(int *v, const __grid_constant__ Table table) { *v = tally(
 template <class T> __device__ T pick(T seed, int i) {
   // FIXED: template <class T, int kMaxThreads = 0> __device__ T pick(T seed, int i, BlockLimit<kMaxThreads> = {}) {
   T values[8] = {seed};
-  // FIXED: auto &values = SharedRows<struct values_rows, {{.*}}>::copy_of(values_local);
+  // FIXED: decltype(values_local) &values = SharedRows<struct values_rows, {{.*}}>::copy_of(values_local);
   ++values[i];
   return values[2];
 }

@@ -16,7 +16,7 @@ __global__ void __launch_bounds__(THREADS) columns(int *v) {
 
 __device__ int rows(int i) {
   int values[8];
-  // FIXED: auto &values = SharedRows<struct values_rows, decltype(values_local), kMaxThreads>
+  // FIXED: decltype(values_local) &values = SharedRows<struct values_rows, decltype(values_local), kMaxThreads>
   values[i] = i;
   return total(values, i);
 }
@@ -32,13 +32,13 @@ void launch(int *v) {
 // Rows keep their alignment, and an odd number of its units.
 __global__ void __launch_bounds__(32) vector_load(int *v) {
   alignas(16) int quads[8];
-  // FIXED: auto &quads = SharedRows<struct quads_rows, decltype(quads_local), vector_load_threads, 49152, __alignof__(quads_local)>
+  // FIXED: decltype(quads_local) &quads = SharedRows<struct quads_rows, decltype(quads_local), vector_load_threads, 49152, __alignof__(quads_local)>
   quads[*v] = 1;
   *v = reinterpret_cast<int4 *>(quads)->w;
 }
 __global__ void __launch_bounds__(32) punned(int *v) {
   int words[4];
-  // FIXED: auto &words = SharedRows<struct words_rows, decltype(words_local), punned_threads>
+  // FIXED: decltype(words_local) &words = SharedRows<struct words_rows, decltype(words_local), punned_threads>
   words[*v] = 1;
   *v = reinterpret_cast<char *>(words)[5];
 }
@@ -68,7 +68,7 @@ void launch_assigned(int *v, bool wide) {
 // A skipped branch could not name a column, but it can name a row.
 __global__ void __launch_bounds__(32) skipped_write(int *v) {
   int marks[3];
-  // FIXED: auto &marks = SharedRows<struct marks_rows, {{.*}}>::copy_of(marks_local);
+  // FIXED: decltype(marks_local) &marks = SharedRows<struct marks_rows, {{.*}}>::copy_of(marks_local);
   marks[*v] = 1;
 #ifdef CLEAR
   marks[0] = 0;
@@ -79,7 +79,7 @@ __global__ void __launch_bounds__(32) skipped_write(int *v) {
 // An explicit instantiation would need the launch bounds too, so the kernel stays.
 template <int N> static __global__ void instantiated(int *v) {
   int counts[N];
-  // FIXED: auto &counts = SharedRows<struct counts_rows, decltype(counts_local), kMaxThreads>
+  // FIXED: decltype(counts_local) &counts = SharedRows<struct counts_rows, decltype(counts_local), kMaxThreads>
   counts[*v] = 1;
   *v = counts[1];
 }
@@ -91,11 +91,11 @@ struct Pair { int x, y; };
 typedef int Row[2];
 __global__ void __launch_bounds__(32) declarations(int *v) {
   int unsized[] = {1, 2, 3};
-  // FIXED: auto &unsized = SharedRows<struct unsized_rows, {{.*}}>::copy_of(unsized_local);
+  // FIXED: decltype(unsized_local) &unsized = SharedRows<struct unsized_rows, {{.*}}>::copy_of(unsized_local);
   Row hidden[4];
-  // FIXED: auto &hidden = SharedRows<struct hidden_rows, {{.*}}>::copy_of(hidden_local);
+  // FIXED: decltype(hidden_local) &hidden = SharedRows<struct hidden_rows, {{.*}}>::copy_of(hidden_local);
   Pair pairs[2] = {{1, 2}, {3, 4}};
-  // FIXED: auto &pairs = SharedRows<struct pairs_rows, {{.*}}>::copy_of(pairs_local);
+  // FIXED: decltype(pairs_local) &pairs = SharedRows<struct pairs_rows, {{.*}}>::copy_of(pairs_local);
   unsized[*v] = hidden[*v][0] = pairs[*v].x = 1;
   *v = unsized[0] + hidden[0][0] + pairs[0].x;
 }

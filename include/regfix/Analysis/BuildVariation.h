@@ -34,6 +34,8 @@ public:
   bool ofMemberType(const FieldDecl *Array, const VarDecl *Object);
   /// The same, but for what the aliases in it stand for.
   bool ofSpelledType(const DeclaratorDecl *D);
+  /// Whether an alias in \p T stands for another type.
+  bool ofAlias(QualType T);
   /// Whether a class in \p T may be made, copied or changed in another way.
   bool ofClass(QualType T);
   /// Where another build declares \p D differently, or overloads it.
@@ -52,14 +54,18 @@ public:
   /// Whether any integer type of the project does. Deduction and calls can
   /// carry it to any expression.
   bool ofAnyWidth();
+  /// Whether another build has other text in the statement around \p E.
+  bool ofStatement(const Expr *E);
 
 private:
+  /// The same from \p From on, up to the next semicolon.
+  bool ofRest(Span From);
+  bool ofVariable(const VarDecl *V);
   /// The same for floating types.
   bool ofAnyPrecision();
   bool ofAnyType(bool (Type::*IsOfKind)() const);
   bool ofText(SourceRange Range);
   bool ofDeclaration(const NamedDecl *D);
-  bool ofAlias(QualType T);
   bool ofQualifier(NestedNameSpecifier Qualifier);
   bool ofLayout(QualType T);
   bool isChosenByBuild(const NamedDecl *D);

@@ -10,6 +10,21 @@
 
 namespace regfix {
 
+/// Whether \p Count, which is the size of \p Symbol, is that in every build.
+static bool followsSize(const Expr *Count, const VarDecl *Symbol,
+                        const Program &P) {
+  const auto *Size =
+      dyn_cast<UnaryExprOrTypeTraitExpr>(Count->IgnoreParenImpCasts());
+  if (!Size)
+    return !P.variation().ofValue(Count);
+  QualType Measured = Size->getTypeOfArgument();
+  return !P.variation().ofValue(Size) || Measured->isPointerType() ||
+         (!Size->isArgumentType() &&
+          namedVariable(Size->getArgumentExpr()) == Symbol) ||
+         (Measured->isRecordType() && !P.variation().ofAlias(Measured) &&
+          P.context().hasSameUnqualifiedType(Measured, Symbol->getType()));
+}
+
 static void addCopy(ConstantSymbol &Symbol, const Reference &Ref, Rewrite &R) {
   const ASTContext &AST = R.C.AST;
   const Body &B = R.C.P.body(Ref.In);
@@ -30,9 +45,7 @@ static void addCopy(ConstantSymbol &Symbol, const Reference &Ref, Rewrite &R) {
   constexpr int64_t HostToDevice = 1;
   if (constantValue(Copy->getArg(2), AST) !=
           bytesOf(Symbol.V->getType(), AST) ||
-      (R.C.P.variation().ofValue(Copy->getArg(2)) &&
-       !isa<UnaryExprOrTypeTraitExpr>(
-           Copy->getArg(2)->IgnoreParenImpCasts())) ||
+      !followsSize(Copy->getArg(2), Symbol.V, R.C.P) ||
       literalValue(Copy->getArg(3), R.C.P) != 0 ||
       constantValue(Copy->getArg(4), AST) != HostToDevice ||
       !isPure(Copy->getArg(1), R.C.P))
@@ -79,6 +92,21 @@ static void addRead(ConstantSymbol &Symbol, const Reference &Ref, Rewrite &R) {
   Known->Functions.insert_range(R.C.P.reaching(Ref.In));
 }
 
+/// Whether \p Body may define a lambda or a class, which cannot see a parameter
+/// as it saw a global.
+static bool mayNestFunction(const Span &Body, Source &Text) {
+  ArrayRef<Source::Word> Words = Text.words(Body);
+  return llvm::any_of(llvm::zip(Words, Words.drop_front()), [](auto Pair) {
+    auto &[Before, Word] = Pair;
+    bool EndsOperand =
+        Before.Text != "return" &&
+        llvm::is_contained({tok::raw_identifier, tok::r_paren, tok::r_square},
+                           Before.Kind);
+    return (Word.Kind == tok::l_square && !EndsOperand) ||
+           Word.Text == "struct" || Word.Text == "class";
+  });
+}
+
 /// A plain pointer keeps its name as a parameter, so a function that gets it
 /// may subscript it in a skipped branch too.
 static bool keepsItsMeaning(const Location &Place, const VarDecl *V,
@@ -92,6 +120,7 @@ static bool keepsItsMeaning(const Location &Place, const VarDecl *V,
            Span Body = Text.extent(Ref.In->getBody()->getSourceRange());
            return Body.contains(Place.File, Place.Offset) &&
                   !mentions(Text.text(Body), "define") &&
+                  !mayNestFunction(Body, Text) &&
                   Text.words({Body.File, Body.Begin, Place.Offset})
                           .back()
                           .Kind != tok::coloncolon &&

@@ -94,6 +94,8 @@ static void requirePlainLaunches(Rewrite &R) {
         "cuStreamBeginCapture", "cuStreamBeginCaptureToGraph"})
     if (IsUsed(Name))
       R.refuse("a launch may be captured into a graph");
+  R.assume("no launch that gets these pointers is later captured into a graph, "
+           "or sent to another GPU");
   // A copy to a symbol does not wait for a stream that is made with flags.
   bool MayHoldBack = mayWaitForLaterWork(P);
   for (StringRef Name :

@@ -205,7 +205,8 @@ static Rewrite selectValues(const ConditionalOperator *Choice, const Expr *Copy,
              CallExpr>(Object) ||
         !Object->isLValue() || Object->getType().isVolatileQualified() ||
         !C.AST.hasSameUnqualifiedType(Object->getType(), Choice->getType()) ||
-        isUnderaligned(Object) || anyNode(Object, [](const Stmt *S) {
+        isUnderaligned(Object) || Object->refersToBitField() ||
+        anyNode(Object, [](const Stmt *S) {
           return isa<DeclRefExpr>(S) && cast<DeclRefExpr>(S)->isNonOdrUse() &&
                  namedVariable(cast<Expr>(S));
         }))
@@ -214,7 +215,6 @@ static Rewrite selectValues(const ConditionalOperator *Choice, const Expr *Copy,
     R.insertBefore(Spelled, "value_of(", -4);
     R.insertAfter(Spelled, ")", 4);
   }
-  R.guard("a type whose copies run code does not compile");
   R.needHelper({"value_of"}, F);
   return R;
 }

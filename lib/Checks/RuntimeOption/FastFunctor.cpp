@@ -77,7 +77,9 @@ static void requireDerivable(const CXXMethodDecl *Operator,
                !V->getType().isTriviallyCopyableType(R.C.AST);
       }))
     R.refuse("passing its arguments on would run constructors");
-  R.assume(format("'{0}' gets no other operator()", nameOf(Class)));
+  R.assume(format(
+      "'{0}' gets no other operator(), and no trait that the kernel looks up",
+      nameOf(Class)));
   R.requireSameClass(R.C.AST.getCanonicalTagType(Class));
   R.requireIntact(Operator);
   R.requireIntact(Kernel);

@@ -19,9 +19,11 @@ __host__ __device__ __forceinline__ void swap_contents(Item (&a)[Length], Item (
 #ifndef REGFIX_VALUE_OF
 #define REGFIX_VALUE_OF
 // Makes ?: choose between values, not addresses, so that both can stay in registers.
-template <class Object>
-__host__ __device__ __forceinline__ Object value_of(const Object &object) {
-  static_assert(__is_trivially_copyable(Object), "value_of is only for types whose copies run no code");
+// An object whose copy would run code is passed on as it is.
+template <class Object, bool IsPlain = __is_trivially_copyable(Object)> struct regfix_value { typedef Object Type; };
+template <class Object> struct regfix_value<Object, false> { typedef Object &Type; };
+template <class Object, class Result = typename regfix_value<Object>::Type>
+__host__ __device__ __forceinline__ Result value_of(Object &object) {
   return object;
 }
 #endif
