@@ -29,27 +29,38 @@ bool BuildVariation::ofText(SourceRange Range) {
 }
 
 bool BuildVariation::ofRest(Span From) {
-  if (Skipped.regions().empty() || From.File.empty())
+  if (From.File.empty())
     return false;
   ArrayRef<Source::Word> Rest = Text.words({From.File, From.End, ~0U});
   const auto *End = llvm::find_if(Rest, [&](const Source::Word &W) {
     return W.Kind == tok::semi && !Skipped.contains(From.File, W.Offset);
   });
   From.End = End == Rest.end() ? From.End : End->Offset;
-  return static_cast<bool>(Skipped.firstIn(From));
+  // What this build keeps under an #if, another may leave out.
+  ArrayRef<Source::Word> Words = Text.words(From);
+  return Skipped.firstIn(From) ||
+         llvm::any_of(llvm::zip(Words, Words.drop_front(!Words.empty())),
+                      [](auto Pair) {
+                        return std::get<0>(Pair).Kind == tok::hash &&
+                               std::get<1>(Pair).Text == "endif";
+                      });
 }
 
 bool BuildVariation::ofStatement(const Expr *E) {
-  if (Skipped.regions().empty() || !Text.isProjectCode(E->getBeginLoc()))
+  if (!Text.isProjectCode(E->getBeginLoc()))
     return false;
-  Span Around = Text.extent(E->getSourceRange());
+  Span Own = Text.extent(E->getSourceRange()), Around = Own;
+  int Depth = 0;
   for (const Source::Word &W :
        llvm::reverse(Text.words({Around.File, 0, Around.Begin}))) {
     if (llvm::is_contained({tok::semi, tok::l_brace, tok::r_brace}, W.Kind))
       break;
-    Around.Begin = W.Offset;
+    // A macro further up may be a statement of its own, with no semicolon.
+    Depth += (W.Kind == tok::r_paren) - (W.Kind == tok::l_paren);
+    if (Depth < 0 || W.Kind == tok::equal || W.Text == "return")
+      Around.Begin = W.Offset;
   }
-  return ofRest(Around);
+  return Skipped.firstIn(Around) || ofRest(Own);
 }
 
 /// Whether the class of \p V is deduced from a function that deduces it too.
@@ -383,13 +394,22 @@ bool BuildVariation::ofClass(QualType T) {
            llvm::none_of((Pattern ? Pattern : Class)->decls(), Holds) &&
            !addsOnlyPlainMembers(R.Text, Class);
   };
+  auto MayBecomeClass = [&](const FieldDecl *Field) {
+    const auto *Named =
+        Field->getType()->getBaseElementTypeUnsafe()->getAs<TypedefType>();
+    return Named && otherDeclarationOf(Named->getDecl()) &&
+           !Skipped.isAlwaysBuiltin(Named->getDecl()->getName());
+  };
   return (Alias && otherDeclarationOf(Alias->getDecl())) ||
          (T->getBaseElementTypeUnsafe()->getAs<SubstTemplateTypeParmType>() &&
           isChosenByBuild(Class)) ||
          (Class->getIdentifier() && otherDeclarationOf(Class)) ||
          llvm::any_of(Skipped.regionsIn(Whole), Changes) ||
          llvm::any_of(Class->fields(),
-                      [&](auto *Field) { return ofClass(Field->getType()); }) ||
+                      [&](auto *Field) {
+                        return ofClass(Field->getType()) ||
+                               MayBecomeClass(Field);
+                      }) ||
          llvm::any_of(Class->bases(),
                       [&](auto &Base) { return ofClass(Base.getType()); });
 }

@@ -35,8 +35,10 @@ std::optional<Dim3> readDim3(const Expr *E, const Program &P) {
     return std::nullopt;
   Shape->VariesWithBuild |=
       static_cast<bool>(P.variation().otherDeclarationOf(V));
-  if (V->getType().getNonReferenceType().isConstQualified())
+  if (V->getType().getNonReferenceType().isConstQualified()) {
+    Shape->VariesWithBuild |= !V->isLocalVarDecl() && P.variation().ofValue(E);
     return Shape;
+  }
   // Those of a local that is no parameter assume nothing.
   Definitions All = definitionsOf(V, P).estimate();
   if (All.Initial.empty() || V->getType()->isReferenceType())
@@ -304,8 +306,16 @@ bool needsResidentGrid(const FunctionDecl *Kernel, const Program &P) {
   // A program that asks how many blocks fit may wait in any way.
   bool MayFillGpu = P.hasHiddenCallers(Kernel) &&
                     !firstMentioned({"OccupancyMaxActiveBlocks"}, P).empty();
+  // So may another file's code, in a grid that is made to fit the GPU.
+  auto IsUnseenWait = [&](const FunctionDecl *F) {
+    return P.isOwn(F) && !F->hasBody() && !F->isTrivial() &&
+           !F->getBuiltinID() &&
+           !firstMentioned({"OccupancyMaxActiveBlocks", "ultiProcessorCount"},
+                           P)
+                .empty();
+  };
   return llvm::any_of(P.reachableFrom(Kernel), [&](const FunctionDecl *F) {
-    if (nameOf(F) == "this_grid" || waitsInLoop(F, P) ||
+    if (nameOf(F) == "this_grid" || IsUnseenWait(F) || waitsInLoop(F, P) ||
         (MayFillGpu && P.isOwn(F) &&
          llvm::any_of(P.body(F).Nodes,
                       [&](const Stmt *S) { return polls(S, P.body(F), P); })))

@@ -71,6 +71,8 @@ Origins OriginAnalysis::ofValue(const Expr *E) {
                                Expr::NPC_ValueDependentIsNotNull) ||
       isa<ImplicitValueInitExpr>(E))
     return {};
+  if (P.variation().ofStatement(E))
+    return {.Unknown = true};
   E = E->IgnoreParenCasts();
   if (const auto *Op = dyn_cast<BinaryOperator>(E);
       Op && Op->isAdditiveOp() && Op->getLHS()->getType()->isPointerType() &&

@@ -176,15 +176,20 @@ bool Program::hasSharedLimit(const FunctionDecl *Kernel) const {
   });
 }
 
+static bool isUsedConversion(const Decl *Member) {
+  const auto *Template = dyn_cast<FunctionTemplateDecl>(Member);
+  return isa_and_nonnull<CXXConversionDecl>(Member->getAsFunction()) &&
+         (Template ? !Template->specializations().empty()
+                   : Member->isReferenced());
+}
+
 bool Program::hasHiddenCallers(const FunctionDecl *F) const {
   if (ImplicitCallers.contains(F))
     return true;
   if (const auto *Method = dyn_cast<CXXMethodDecl>(F))
     if (Method->isVirtual() || isa<CXXDestructorDecl>(Method) ||
         (isLambdaCallOperator(Method) &&
-         llvm::any_of(Method->getParent()->methods(), [](auto *M) {
-           return isa<CXXConversionDecl>(M) && M->isReferenced();
-         })))
+         llvm::any_of(Method->getParent()->decls(), isUsedConversion)))
       return true;
   return llvm::any_of(referencesTo(F), [&](const Reference &Ref) {
     const Body &B = body(Ref.In);

@@ -20,7 +20,8 @@ using llvm::ConstantRange;
 
 namespace {
 
-/// Which calls may give a parameter its value.
+/// Which calls may give a parameter its value. OnDevice follows only those that
+/// name a free function; a library or a launch may reach any other code.
 enum class Callers : uint8_t { None, OnDevice, All };
 
 /// Lists the operations that it knows, for integers and for reals. Any other
@@ -40,13 +41,19 @@ private:
   /// The expressions from which the variable or the call \p E can get its
   /// value; none if they are not all known.
   std::vector<Site> valuesOf(const Expr *E, const FunctionDecl *In);
-  std::vector<Site> itemsOf(const ArraySubscriptExpr *Element);
+  std::vector<Site> itemsOf(const ArraySubscriptExpr *Element,
+                            const FunctionDecl *In);
   std::optional<APValue> constantIn(const Expr *E);
   /// The name of the library's function that \p E calls on numbers, without
   /// the suffix for floats.
   StringRef mathFunction(const Expr *E) const;
 
-  ConstantRange integers(const Expr *E, const FunctionDecl *In);
+  ConstantRange integers(const Expr *E, const FunctionDecl *In) {
+    ConstantRange Values = integerValues(E, In);
+    RestsOnWidth |= Values.isFullSet();
+    return Values;
+  }
+  ConstantRange integerValues(const Expr *E, const FunctionDecl *In);
   ConstantRange integerCast(const CastExpr *Cast, const FunctionDecl *In);
   ConstantRange integerOperation(const BinaryOperator *Op,
                                  const FunctionDecl *In);
@@ -61,6 +68,8 @@ private:
 
   const Program &P;
   Callers Followed;
+  /// Nothing but its type bounded some integer.
+  bool RestsOnWidth = false;
   /// By variable or function. One that depends on itself finds all values here.
   std::map<const Decl *, ConstantRange> KnownIntegers;
   std::map<const Decl *, Range> KnownReals;
@@ -123,11 +132,13 @@ std::optional<APValue> RangeAnalysis::constantIn(const Expr *E) {
 
 /// The items of the constant table that \p Element is in, if all are written
 /// out.
-std::vector<Site> RangeAnalysis::itemsOf(const ArraySubscriptExpr *Element) {
+std::vector<Site> RangeAnalysis::itemsOf(const ArraySubscriptExpr *Element,
+                                         const FunctionDecl *In) {
   const VarDecl *Table = enclosingVariable(Element);
   const Expr *Name = addressOf(Element).Base.E,
              *Init = Table->getAnyInitializer();
   if (!Table->getType().isConstant(P.context()) ||
+      (ownerOf(Table) && ownerOf(Table) != In) ||
       Element->getType().isVolatileQualified() || readsDeviceVariable(Name) ||
       !isa_and_nonnull<InitListExpr>(Init))
     return {};
@@ -151,14 +162,15 @@ std::vector<Site> RangeAnalysis::valuesOf(const Expr *E,
                                           const FunctionDecl *In) {
   std::vector<Site> Values;
   if (const auto *Element = dyn_cast<ArraySubscriptExpr>(E)) {
-    Values = itemsOf(Element);
+    Values = itemsOf(Element, In);
   } else if (const auto *V = dyn_cast<VarDecl>(sourceOfValue(E))) {
     // To assume callers that are known to be missing would only get a fix
     // refused, where a wider range may still do.
     if (V->getType()->isReferenceType() || !In || ownerOf(V) != In ||
-        (isa<ParmVarDecl>(V) &&
-         (Followed == Callers::None ||
-          (Followed == Callers::OnDevice && isKernel(In)) || P.unseenCall(In))))
+        (isa<ParmVarDecl>(V) && (Followed == Callers::None ||
+                                 (Followed == Callers::OnDevice &&
+                                  (isKernel(In) || isa<CXXMethodDecl>(In))) ||
+                                 P.unseenCall(In))))
       return {};
     auto [Initial, Assigned] = definitionsOf(V, P).assuming(Assumed);
     // A lambda or a constexpr function may run on either side.
@@ -172,6 +184,10 @@ std::vector<Site> RangeAnalysis::valuesOf(const Expr *E,
   } else if (const auto *F = cast<FunctionDecl>(sourceOfValue(E));
              P.isOwn(F) && !P.body(F).HasErrors && !P.hasHiddenCallers(F) &&
              !P.firstSkippedIn(F)) {
+    VariesWithBuild |= !F->getDeclContext()
+                            ->getRedeclContext()
+                            ->lookup(F->getDeclName())
+                            .isSingleResult();
     VariesWithBuild |= P.variation().ofCallee(cast<CallExpr>(E)) ||
                        P.variation().ofValue(cast<CallExpr>(E)->getCallee());
     for (const Stmt *S : P.body(F).Nodes)
@@ -301,7 +317,8 @@ RangeAnalysis::loopCounter(const Expr *E, const FunctionDecl *In) {
   return ConstantRange(First, Last + 1).truncate(All.getBitWidth());
 }
 
-ConstantRange RangeAnalysis::integers(const Expr *E, const FunctionDecl *In) {
+ConstantRange RangeAnalysis::integerValues(const Expr *E,
+                                           const FunctionDecl *In) {
   ConstantRange All = allOf(E->getType());
   if (auto Constant = constantIn(E); Constant && Constant->isInt())
     return APInt(Constant->getInt().extOrTrunc(All.getBitWidth()));
@@ -515,6 +532,9 @@ Range RangeAnalysis::of(const Expr *E, const FunctionDecl *In) {
   // It is empty where every evaluation is undefined.
   if (Values.isEmptySet())
     Values = allOf(E->getType());
+  // Calls and deduction can carry a type of the build's choice to any place.
+  VariesWithBuild |= RestsOnWidth && Followed == Callers::OnDevice &&
+                     P.variation().ofAnyWidth();
   if (E->getType()->isSignedIntegerOrEnumerationType())
     return {Values.getSignedMin().signedRoundToDouble(),
             Values.getSignedMax().signedRoundToDouble()};

@@ -5,6 +5,7 @@
 //===----------------------------------------------------------------------===//
 
 #include "CheckContext.h"
+#include "clang/Basic/SourceManager.h"
 #include "llvm/ADT/SetOperations.h"
 
 namespace regfix {
@@ -80,12 +81,30 @@ CheckContext::kernelsRunningText(const FunctionDecl *F) {
   return Known->second;
 }
 
+/// The other functions to which a macro gives the body of \p F.
+static FunctionSet copiesOf(const FunctionDecl *F, const Program &P) {
+  FunctionSet Copies;
+  const SourceManager &SM = P.context().getSourceManager();
+  const Stmt *Body = F->getBody();
+  if (!Body || Body->getBeginLoc().isFileID())
+    return Copies;
+  for (const FunctionDecl *Other : P.functions())
+    if (SourceLocation Start = Other->getBody()->getBeginLoc();
+        Start != Body->getBeginLoc() &&
+        SM.getFileLoc(Start) == SM.getFileLoc(Body->getBeginLoc()))
+      Copies.insert(Other);
+  return Copies;
+}
+
 bool CheckContext::isProvedEverywhere(const Step &S, const Fix &Of) {
   const FunctionSet &Proved = ProvedIn[Of.proofOf(S)];
   return llvm::all_of(Proved, [&](const FunctionDecl *F) {
-    return llvm::all_of(P.instantiations(F), [&](const FunctionDecl *Other) {
-      return Proved.contains(Other) || P.discards(Other, S.Anchor);
-    });
+    return llvm::all_of(P.instantiations(F),
+                        [&](const FunctionDecl *Other) {
+                          return Proved.contains(Other) ||
+                                 P.discards(Other, S.Anchor);
+                        }) &&
+           llvm::set_is_subset(copiesOf(F, P), Proved);
   });
 }
 

@@ -23,10 +23,8 @@ static void requireOwnLaunches(const FunctionDecl *Kernel, Rewrite &R) {
   for (const FunctionDecl *Declared : writtenAs(Kernel)->redecls())
     if (!SM.isInMainFile(SM.getExpansionLoc(Declared->getLocation())))
       R.refuse(format("a header offers '{0}' to other files", nameOf(Kernel)));
-  R.refuse(toString(checkLaunchesAreDirect(Kernel, R.C.P)));
+  requireNoOtherRoute(Kernel, R);
   R.close(Kernel);
-  for (StringRef Setter : GraphNodeSetters)
-    R.closeLibraryFunction(Setter);
 }
 
 static const TemplateParameterList &

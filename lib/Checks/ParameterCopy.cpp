@@ -56,6 +56,8 @@ static const Expr *writtenArgument(const Expr *Argument) {
 static bool isStable(const Expr *E, const FunctionDecl *Caller, Rewrite &R,
                      unsigned Depth = 0) {
   const Program &P = R.C.P;
+  if (P.variation().ofStatement(E))
+    return false;
   E = writtenArgument(E);
   if (const auto *Copy = dyn_cast<CXXConstructExpr>(E);
       Copy && Copy->getConstructor()->isCopyOrMoveConstructor())

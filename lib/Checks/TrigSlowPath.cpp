@@ -8,7 +8,6 @@
 // sin(x)  ->  sin(reduced_angle(x))  otherwise, under --allow=numerics
 
 #include "CheckContext.h"
-#include "regfix/Analysis/Launches.h"
 #include "regfix/Analysis/Ranges.h"
 
 using namespace clang::ast_matchers;
@@ -47,28 +46,14 @@ static bool precisionVaries(const CallExpr *Trig, const FunctionDecl *F,
           }));
 }
 
-/// Whether \p Angle is below \p Limit. What launches pass counts only where no
-/// other file can launch the kernel.
+/// Whether \p Angle is below \p Limit, whatever the host passes.
 static bool isSmall(const Expr *Angle, const FunctionDecl *F, double Limit,
                     Rewrite &R) {
-  const Program &P = R.C.P;
   Assumptions Assumed;
-  Range Values = localRangeOf(Angle, F, P);
-  for (auto *RangeOf : {deviceRangeOf, rangeOf})
-    if (!(Values.magnitude() < Limit)) {
-      Assumed = {};
-      Values = RangeOf(Angle, F, P).assuming(Assumed);
-    }
-  R.require(Assumed);
-  return !Values.VariesWithBuild && Values.magnitude() < Limit &&
-         llvm::none_of(
-             Assumed.AllCallersOf,
-             [&](const FunctionDecl *G) {
-               return isKernel(G)
-                          ? !isPrivateKernel(G, P) ||
-                                errorToBool(checkLaunchesAreDirect(G, P))
-                          : !runsOnDevice(G) && G->isExternallyVisible();
-             });
+  Range Values = deviceRangeOf(Angle, F, R.C.P).assuming(Assumed);
+  if (!(localRangeOf(Angle, F, R.C.P).magnitude() < Limit))
+    R.require(Assumed);
+  return !Values.VariesWithBuild && Values.magnitude() < Limit;
 }
 
 static void wrap(const CallExpr *Trig, const FunctionDecl *F, const Helper &In,

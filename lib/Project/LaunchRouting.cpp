@@ -101,6 +101,15 @@ Error Router::route(const FastKernel &Fast, Edits &To, Fix &Change) {
         return fail("the program may set {0} for '{1}', which a second kernel "
                     "would lack",
                     Setting, Fast.Name);
+  // A program that loads the original ahead of time may have another file's
+  // kernel poll while it launches this one.
+  if (Fast.HasAddressTaken && Files.maySpell(Origin, "cudaFuncGetAttributes") &&
+      any_of(Files.Units, [&](const Unit &U) {
+        return U.file() != Origin.file() && Files.maySpell(U, "volatile");
+      }))
+    return fail(
+        "the program may load '{0}' ahead of a kernel that waits for it",
+        Fast.Name);
   // For a block size that only comes at run time, the commonest are served.
   unsigned Common = Fast.MostThreads >= 256 ? 256 : 128, Threads = Fast.Threads;
   for (const LaunchSite &Site : Launches)

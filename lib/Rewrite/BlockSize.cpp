@@ -13,12 +13,16 @@ using namespace clang;
 
 namespace regfix {
 
-void requireDirectLaunches(const FunctionDecl *Kernel, HarmlessUses Harmless,
-                           Rewrite &R) {
+void requireNoOtherRoute(const FunctionDecl *Kernel, Rewrite &R) {
   R.refuse(toString(checkLaunchesAreDirect(Kernel, R.C.P)));
-  R.close(Kernel, Harmless);
   for (StringRef Setter : GraphNodeSetters)
     R.closeLibraryFunction(Setter);
+}
+
+void requireDirectLaunches(const FunctionDecl *Kernel, HarmlessUses Harmless,
+                           Rewrite &R) {
+  requireNoOtherRoute(Kernel, R);
+  R.close(Kernel, Harmless);
 }
 
 Blocks requireFixedBlocks(const FunctionDecl *Kernel, Rewrite &R) {

@@ -160,13 +160,22 @@ static void requireCopyableBody(const FunctionDecl *F, Rewrite &R) {
                     nameOf(F)));
   if (usesOwnName(F, P))
     R.refuse(format("'{0}' uses its own name", nameOf(F)));
-  // In a template, these would need the word `template`.
-  ArrayRef<Source::Word> All = R.C.Text.words(Body);
-  for (size_t I = 2; I < All.size(); ++I)
-    if (All[I].Kind == tok::less &&
-        llvm::is_contained({tok::period, tok::arrow}, All[I - 2].Kind) &&
-        All[I].Offset == All[I - 1].end() &&
-        P.skipped().contains(Body.File, All[I].Offset))
+  // In a template, `.get<` would need the word `template`.
+  auto NamesMemberTemplate = [&](const Span &Within) {
+    ArrayRef<Source::Word> All = R.C.Text.words(Within);
+    for (size_t I = 2; I < All.size(); ++I)
+      if (All[I].Kind == tok::less &&
+          llvm::is_contained({tok::period, tok::arrow}, All[I - 2].Kind) &&
+          All[I].Offset == All[I - 1].end())
+        return true;
+    return false;
+  };
+  for (const SkippedCode::Region &Skipped : P.skipped().regionsIn(Body))
+    if (NamesMemberTemplate(Skipped.Text) ||
+        llvm::any_of(Skipped.Words.keys(), [&](StringRef Word) {
+          return llvm::any_of(R.C.Text.definitionsOf(Word),
+                              NamesMemberTemplate);
+        }))
       R.refuse(format("skipped code in '{0}' may not compile in a template",
                       nameOf(F)));
   // There, nvcc also wants `typename` for a member of any deduced type.
@@ -174,10 +183,22 @@ static void requireCopyableBody(const FunctionDecl *F, Rewrite &R) {
               "skipped code may not compile in a template");
   R.refuseFor(P.skipped().naming(nameOf(F), &Body),
               format("another build makes '{0}' call itself", nameOf(F)));
-  if (isOverloaded(F) || P.variation().otherDeclarationOf(F))
+  // The type of an argument may lead a call to another namespace.
+  auto IsNamesake = [&](const FunctionDecl *Other) {
+    return Other->getDeclName() == F->getDeclName() &&
+           !isa<CXXMethodDecl>(Other) && !isa<CXXMethodDecl>(F) &&
+           !declaresSameEntity(writtenAs(Other), writtenAs(F));
+  };
+  if (isOverloaded(F) || P.variation().otherDeclarationOf(F) ||
+      llvm::any_of(P.functions(), IsNamesake) ||
+      llvm::any_of(P.templates(), IsNamesake))
     R.refuse(
         format("'{0}' is overloaded, or another build declares it differently",
                nameOf(F)));
+  R.assume(format(
+      isKernel(F) ? "no static variable is later added to '{0}'"
+                  : "no static variable or overload is later added to '{0}'",
+      nameOf(F)));
 }
 
 std::string blockLimitIn(const FunctionDecl *F, Rewrite &R) {

@@ -15,11 +15,38 @@ Rewrite::Rewrite(RewriteContext &C, std::string Description, int Rank,
                    .Needs = Needs,
                    .Traits = Rank == RankFree ? IsCleanup : 0U} {}
 
+/// Whether a macro or an #include puts the text at \p Anchor into \p F more
+/// than once. A proof holds for only one of the copies.
+static bool standsTwice(SourceLocation Anchor, const FunctionDecl *F,
+                        const Program &P) {
+  const SourceManager &SM = P.context().getSourceManager();
+  if (!SM.isMacroArgExpansion(Anchor) &&
+      SM.isWrittenInSameFile(SM.getFileLoc(Anchor),
+                             SM.getFileLoc(F->getLocation())))
+    return false;
+  Location Spelled = P.source().spelling(Anchor);
+  auto IsOtherCopy = [&](SourceLocation Loc) {
+    return Loc.isValid() && Loc != Anchor &&
+           P.source().spelling(Loc) == Spelled;
+  };
+  return llvm::any_of(P.body(F).Nodes,
+                      [&](const Stmt *S) {
+                        return IsOtherCopy(S->getBeginLoc()) ||
+                               (isa<Expr>(S) &&
+                                IsOtherCopy(cast<Expr>(S)->getExprLoc()));
+                      }) ||
+         llvm::any_of(P.body(F).Locals, [&](const VarDecl *V) {
+           return IsOtherCopy(V->getLocation());
+         });
+}
+
 void Rewrite::step(SourceLocation Anchor, const FunctionDecl *In) {
   Result.Steps.push_back({.Anchor = C.Text.locate(Anchor)});
   ProvedIn.emplace_back();
   if (In)
     ProvedIn.back().insert(In);
+  if (In && standsTwice(Anchor, In, C.P))
+    refuse("its edits overlap, as subscripts nest or a macro repeats them");
   // Compilers take that for a line's end, and our reading of directives does
   // not.
   if (StringRef Text = C.Text.text(Result.Steps.back().Anchor.File);

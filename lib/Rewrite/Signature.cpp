@@ -6,6 +6,7 @@
 
 #include "regfix/Rewrite/Signature.h"
 #include "regfix/Analysis/Launches.h"
+#include "regfix/Rewrite/BlockSize.h"
 #include "clang/AST/ASTLambda.h"
 #include "clang/AST/Attr.h"
 #include "clang/AST/DeclTemplate.h"
@@ -98,7 +99,11 @@ void requireChangeableSignature(const FunctionDecl *F, Rewrite &R,
                            nameOf(F)));
   R.requireAllCallers(F);
   if (isKernel(F))
-    R.refuse(toString(checkLaunchesAreDirect(F, R.C.P)));
+    requireNoOtherRoute(F, R);
+  // The program may have sized the stack for so many of its levels.
+  if (How != ParameterChange::TypeOnly && R.C.P.isRecursive(F))
+    R.refuse(format("'{0}' is recursive, and each level may need more stack",
+                    nameOf(F)));
   if (llvm::any_of(overloadsOf(F), [&](const NamedDecl *Other) {
         return competesWith(Other, F, How, R.C.P);
       }))

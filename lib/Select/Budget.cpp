@@ -69,6 +69,11 @@ static std::string riskToLaunches(const Comparison &C, const Budget &Limits) {
     return format("the original beside the fast kernel goes from {0} to {1} B "
                   "of frame, and from {2} to {3} B of shared memory",
                   Old.Frame, New.Frame, Old.Shared, New.Shared);
+  if (C.After.Shared > C.Before.Shared &&
+      C.After.Shared + C.After.DynamicShared > DefaultSharedLimit)
+    return format(
+        "{0} B of shared memory leave no room for the {1} B that a launch adds",
+        C.After.Shared, C.After.DynamicShared);
   if (!Limits.NeedResidentGrids.contains(C.BaseName))
     return "";
   constexpr unsigned Warp = 32;

@@ -112,19 +112,21 @@ void SkippedCode::addHeadersOf(Span Includer, const PreprocessorLog &Log,
   }
 }
 
+static bool isPlainWord(StringRef Word) {
+  static const llvm::Regex Plain(
+      "^(true|false|bool|(un)?signed|(u?(char|short|int|long|longlong)|float|"
+      "double)[234]?|[a-z0-9]+_t|cu[A-Za-z]*Complex|inline|__(host|device|"
+      "global|forceinline|noinline|restrict)(__)?|\\.?[0-9].*|[-+*/"
+      "%()|~^]|<<|>>)$");
+  return Plain.match(Word);
+}
+
 /// Whether \p Within is only numbers, built-in types or a function's
 /// attributes, in each definition of its macros.
 bool SkippedCode::isPlain(const Span &Within) const {
-  static const llvm::Regex PlainWord(
-      "^(true|false|bool|(un)?signed|(u?(char|short|int|long|longlong)|float|"
-      "double)[234]?|[a-z0-9]+_t|cu[A-Za-z]*Complex|inline|__(host|device|"
-      "global|forceinline|"
-      "noinline|"
-      "restrict)(__)?|\\.?[0-9].*|[-+*/%()|~^]|<<|>>)$");
-  return llvm::all_of(Text.wordsThroughMacros(Within).keys(),
-                      [&](StringRef Word) {
-                        return Text.isMacro(Word) || PlainWord.match(Word);
-                      });
+  return llvm::all_of(
+      Text.wordsThroughMacros(Within).keys(),
+      [&](StringRef Word) { return Text.isMacro(Word) || isPlainWord(Word); });
 }
 
 /// What the macro or alias \p Name stands for, in all builds.
@@ -164,8 +166,7 @@ bool SkippedCode::mayBeReference(const Span &Type) const {
 }
 
 /// Plain macros are left to BuildVariation.
-void SkippedCode::addUsesOfVaryingMacros() {
-  llvm::StringSet<> Varying;
+void SkippedCode::addUsesOfVaryingMacros(llvm::StringSet<> Varying) {
   for (const std::string &File : Text.projectFiles()) {
     ArrayRef<Source::Word> Words = Text.words({File, 0, ~0U});
     for (auto [Before, Name] :
@@ -198,8 +199,9 @@ void SkippedCode::addUsesOfVaryingMacros() {
       if (Name.Kind == tok::hash && Name.Offset >= DirectiveEnd)
         DirectiveEnd = Text.endOfDirective(File, Name.Offset);
       Span Use{File, Name.Offset, Name.end()};
-      if (Name.Offset < DirectiveEnd || !Text.isMacro(Name.Text) ||
-          !Varies(Use))
+      if (Name.Offset < DirectiveEnd || Name.Kind != tok::raw_identifier ||
+          !(Text.isMacro(Name.Text) ? Varies(Use)
+                                    : Varying.contains(Name.Text)))
         continue;
       for (int Depth = 0;
            !Words.empty() && (Depth != 0 || Words[0].Kind == tok::l_paren);) {
@@ -217,9 +219,17 @@ void SkippedCode::addUsesOfVaryingMacros() {
 
 SkippedCode::SkippedCode(Source &Text, const PreprocessorLog &Log)
     : Text(Text) {
-  for (const auto &[Flag, IsUndefined] : Log.PP.getPreprocessorOpts().Macros)
-    if (!IsUndefined && !Flag.starts_with("_"))
-      Given.insert(StringRef(Flag).split('=').first);
+  // The macros by which a build chooses a variable, a function or a class.
+  llvm::StringSet<> Choosing;
+  for (const auto &[Flag, IsUndefined] : Log.PP.getPreprocessorOpts().Macros) {
+    if (IsUndefined || Flag.starts_with("_"))
+      continue;
+    auto [Name, Value] = StringRef(Flag).split('=');
+    Given.insert(Name);
+    if (!Value.empty() && llvm::all_of(Value, isIdentifierChar) &&
+        !isPlainWord(Value))
+      Choosing.insert(Name);
+  }
   std::set<Location> Taken;
   for (const PreprocessorLog::Condition &C : Log.Conditions)
     if (C.Holds)
@@ -247,7 +257,7 @@ SkippedCode::SkippedCode(Source &Text, const PreprocessorLog &Log)
                       [](auto &A, auto &B) { return A.Text < B.Text; });
   };
   Sort();
-  addUsesOfVaryingMacros();
+  addUsesOfVaryingMacros(std::move(Choosing));
   Sort();
   for (Region &R : Regions)
     R.Words = Text.wordsThroughMacros(R.Text);

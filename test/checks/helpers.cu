@@ -75,7 +75,8 @@ HD bool boxed(int i) {
 HD bool others(int i) {
   int left[2] = {i, 1}, right[2] = {2, 3};
   swap_contents(left, right);
-  bool holds = value_of(left[1]) == 3 && right[0] == i;
+  struct Counted { HD Counted() {} HD Counted(const Counted &) {} } kept;
+  bool holds = value_of(left[1]) == 3 && right[0] == i && &value_of(kept) == &kept;
 #ifdef __CUDACC__
   holds &= small_anglef(i) == i && small_angle(i) == i && reduced_anglef(i) == i &&
            reduced_angle(i) == i && reduced_real(0.1f * i) == 0.1f * i && reduced_real(0.1 * i) == 0.1 * i;

@@ -31,7 +31,8 @@ Fact<Range> rangeOf(const Expr *E, const FunctionDecl *In, const Program &P);
 /// The same without the arguments, so that it holds for every caller.
 Range localRangeOf(const Expr *E, const FunctionDecl *In, const Program &P);
 
-/// The same while \p In runs on the device, whatever a launch passes.
+/// The same while \p In runs on the device, whatever a launch or the caller of
+/// a method passes.
 Fact<Range> deviceRangeOf(const Expr *E, const FunctionDecl *In,
                           const Program &P);
 

@@ -83,6 +83,10 @@ bool reachesStaticOfTemplate(const FunctionDecl *F, const Program &P);
 /// Whether \p F declares an enumerator that \p Text mentions.
 bool hasEnumerator(const FunctionDecl *F, StringRef Text, const Program &P);
 
+/// Refuses if any file may launch \p Kernel other than by its name, or change a
+/// launch that it has captured.
+void requireNoOtherRoute(const FunctionDecl *Kernel, Rewrite &R);
+
 } // namespace regfix
 
 #endif // REGFIX_REWRITE_BLOCKSIZE_H

@@ -15,6 +15,9 @@
 
 namespace regfix {
 
+/// The shared memory that a launch gets without asking for more.
+constexpr unsigned DefaultSharedLimit = 48 * 1024;
+
 /// What a fix may cost; see the options of regfix-stack-frame.
 struct Budget {
   unsigned CodeGrowthPercent = 0, OccupancyLossPercent = 0;

@@ -82,7 +82,8 @@ private:
                     llvm::DenseSet<const FileEntry *> &Read);
   void indexWords();
   ArrayRef<const Region *> regionsWith(StringRef Word) const;
-  void addUsesOfVaryingMacros();
+  /// \p Varying has those of the command line.
+  void addUsesOfVaryingMacros(llvm::StringSet<> Varying);
   bool isPlain(const Span &Within) const;
   Strings buildConditionsAt(const Location &Place) const;
   Location startOf(const Region &R) const;

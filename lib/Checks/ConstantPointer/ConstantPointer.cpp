@@ -10,11 +10,13 @@
 
 #include "../MemoryPaths.h"
 #include "ConstantSymbol.h"
+#include "regfix/Analysis/Launches.h"
+#include "regfix/Core/Kernel.h"
+#include "regfix/Rewrite/BlockSize.h"
 #include "regfix/Rewrite/Signature.h"
 #include "llvm/ADT/MapVector.h"
 
 using namespace clang::ast_matchers;
-#include "regfix/Analysis/Launches.h"
 
 namespace regfix {
 
@@ -73,7 +75,7 @@ static std::string declare(const SymbolValue &Value, const FunctionDecl *F,
     if (Part.Field &&
         isa<ClassTemplateSpecializationDecl>(Part.Field->getParent()))
       R.refuse(format("the type of '{0}' depends on a template", Value.Name));
-    Member = Member ? Member : Part.Field;
+    Member = Part.Field ? Part.Field : Member;
   }
   if (const RecordDecl *Class = Member ? Member->getParent() : nullptr;
       Class && Value.Type->isArithmeticType()) {
@@ -87,14 +89,11 @@ static std::string declare(const SymbolValue &Value, const FunctionDecl *F,
                       nameOf(F)));
     if (!Spelled)
       return "";
-    std::string Element = format("{0}::{1}", nameOf(Spelled), nameOf(Member));
-    if (!Member->getType()->isArrayType())
-      return format("decltype({0}) {1}", Element, Value.Name);
-    for (QualType T = Member->getType();
-         const auto *Row = R.C.AST.getAsArrayType(T); T = Row->getElementType())
-      Element += "[0]";
     // To decltype, an element is a reference.
-    return format("__typeof__({0}) {1}", Element, Value.Name);
+    StringRef Path = StringRef(Value.Where.Path).split('.').second;
+    return format("{0}({1}::{2}) {3}",
+                  Path.ends_with("]") ? "__typeof__" : "decltype",
+                  nameOf(Spelled), Path, Value.Name);
   }
   std::string Text;
   llvm::raw_string_ostream Out(Text);
@@ -253,6 +252,11 @@ static Rewrite thread(ArrayRef<const VarDecl *> Group, bool Inline,
       R.refuse(format("the instantiations of '{0}' read different symbols",
                       nameOf(F)));
     addParameters(F, Values, HostValues, R);
+    // With __restrict__, nvcc keeps more values in registers.
+    if (unsigned Threads = isKernel(F) ? likelyThreads(F, C.P) : 1;
+        (Threads == 0 || Threads > largestBlock(255)) &&
+        !hasRegisterLimit(F, C.Text) && mayNeedMoreRegisters(F, C.P))
+      addAttribute(F, format("__launch_bounds__({0})", MaxBlockSize), R);
     if (Inline && !isKernel(F) && !F->hasAttr<AlwaysInlineAttr>() &&
         !F->hasAttr<NoInlineAttr>())
       addForceinline(F, R);

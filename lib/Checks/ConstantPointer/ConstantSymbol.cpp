@@ -45,11 +45,13 @@ static void addCopy(ConstantSymbol &Symbol, const Reference &Ref, Rewrite &R) {
   constexpr int64_t HostToDevice = 1;
   if (constantValue(Copy->getArg(2), AST) !=
           bytesOf(Symbol.V->getType(), AST) ||
-      !followsSize(Copy->getArg(2), Symbol.V, R.C.P) ||
       literalValue(Copy->getArg(3), R.C.P) != 0 ||
       constantValue(Copy->getArg(4), AST) != HostToDevice ||
       !isPure(Copy->getArg(1), R.C.P))
     R.refuse(format("line {0} does not copy all of it from the host", Line));
+  if (!followsSize(Copy->getArg(2), Symbol.V, R.C.P))
+    R.refuse(
+        format("in another build, line {0} may copy only a part of it", Line));
   Symbol.Copies.push_back({Copy, Ref.In, Copy->getDirectCallee()});
 }
 
@@ -67,8 +69,11 @@ static void addRead(ConstantSymbol &Symbol, const Reference &Ref, Rewrite &R) {
                            R.C.Text.locate(Ref.E->getLocation()).Line));
   // The parameter has to have the value's type, in every build.
   for (const Address::Step &Part : addressOf(Value).Steps)
-    if (Part.Field && (Part.Field->isBitField() ||
-                       R.C.P.variation().ofSpelledType(Part.Field)))
+    if (Part.Field &&
+        (Part.Field->isBitField() ||
+         !R.C.P.isCompiledWith(Part.Field->getLocation(),
+                               Part.Field->getParent()->getLocation()) ||
+         R.C.P.variation().ofSpelledType(Part.Field)))
       R.refuse(
           format("the type of its member '{0}' cannot be given to a parameter",
                  nameOf(Part.Field)));
@@ -189,7 +194,9 @@ static Origins originsOf(const SymbolValue &Value, const ConstantSymbol &Symbol,
   for (const Call &Copy : Symbol.Copies) {
     const Expr *Object = copiedObject(Copy);
     auto From = Object ? placeOf(Object, R.C.P) : std::nullopt;
-    if (From && haveSamePaths(Object->getType(), Symbol.V->getType(), AST))
+    if (From &&
+        !R.C.P.skipped().firstIn(R.C.Text.extent(Object->getSourceRange())) &&
+        haveSamePaths(Object->getType(), Symbol.V->getType(), AST))
       All.add(R.rely(
           originsOf(Place{From->Root, From->Path + Value.Where.Path}, R.C.P)));
     else

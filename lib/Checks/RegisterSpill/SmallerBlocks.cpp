@@ -16,6 +16,7 @@
 #include "regfix/Analysis/Launches.h"
 #include "regfix/Analysis/Loops.h"
 #include "regfix/Core/Kernel.h"
+#include "regfix/Rewrite/BlockSize.h"
 #include "regfix/Rewrite/Signature.h"
 
 namespace regfix {
@@ -169,7 +170,7 @@ void offerSmallerBlocks(Finding &Found, const FunctionDecl *Kernel,
     R.step(Kernel->getLocation(), Kernel);
     R.declare(RestsOnPromise);
     R.requireAllCallers(Kernel);
-    R.refuse(toString(checkLaunchesAreDirect(Kernel, P)));
+    requireNoOtherRoute(Kernel, R);
     for (const Call &Launch : Launches)
       R.requireIntact(Launch.Caller);
     R.capRegisters(registerLimit(Threads, 1));

@@ -85,7 +85,11 @@ static void requireDerivable(const CXXMethodDecl *Operator,
   R.requireIntact(Kernel);
   R.requireCudaOnly(Operator);
   requireNoSpecializations(Kernel, R);
-  R.refuse(toString(checkLaunchesAreDirect(Kernel, P)));
+  requireNoOtherRoute(Kernel, R);
+  if (mayWaitForLaterWork(P))
+    R.refuse(
+        format("the program may load '{0}' ahead of a kernel that waits for it",
+               nameOf(Kernel)));
   // What is set or kept for one instantiation, another would lack.
   if (isOverloaded(Kernel) || P.variation().otherDeclarationOf(Kernel) ||
       P.referencesTo(Kernel).size() != P.callsTo(Kernel).size() ||
@@ -102,6 +106,8 @@ static void defineFastFunctor(const FieldDecl *Option, StringRef Value,
   R.step(Class->getLocation(), Operator);
   Span Brace = R.span(Class->getBraceRange().getEnd());
   Source::Word End = Text.wordAt(Brace.File, Brace.End);
+  if (!R.C.P.isCompiledWith(Option->getLocation(), Class->getLocation()))
+    R.refuse(format("another build has no member '{0}'", nameOf(Option)));
   if (R.freshName(Fast) != Fast)
     R.refuse(format("'{0}' has a fast functor already", Name));
   if (R.refused() || End.Kind != tok::semi ||

@@ -77,7 +77,7 @@ void offerRestrict(const FunctionDecl *Kernel, CheckContext &C) {
   R.step(Kernel->getLocation(), Kernel);
   R.requireIntact(Kernel);
   R.requireAllCallers(Kernel);
-  R.refuse(toString(checkLaunchesAreDirect(Kernel, C.P)));
+  requireNoOtherRoute(Kernel, R);
   requireNoSpecializations(Kernel, R);
   if (C.P.callsTo(Kernel).empty() ||
       writtenAs(Kernel)->getNumParams() != Kernel->getNumParams())

@@ -1,0 +1,20 @@
+// Smooths into the buffer that the build names.
+#include "util.h"
+struct Pass { const int *src; int *dst; };
+__constant__ Pass c_pass;
+__global__ void smooth() {
+  const int t = blockIdx.x * blockDim.x + threadIdx.x;
+#pragma unroll
+  for (int x = 1; x < 8; ++x) c_pass.dst[t * 8 + x] = (c_pass.src[t * 8 + x - 1] + 3 * c_pass.src[t * 8 + x]) / 4;
+}
+static void fill(int *to, int n) { cudaMemcpy(to, device_input<int>(n), n * sizeof(int), cudaMemcpyDeviceToDevice); }
+int main() {
+  int *image, *scratch;
+  cudaMalloc(&image, 8192);
+  cudaMalloc(&scratch, 8192);
+  fill(image, 2048), fill(scratch, 2048);
+  const Pass pass{image, TARGET};
+  cudaMemcpyToSymbol(c_pass, &pass, sizeof pass);
+  smooth<<<2, 128>>>();
+  return report(TARGET, 2048);
+}

@@ -1,0 +1,1 @@
+sed -i 's/float3 origin;/double3 origin;/' main.cu

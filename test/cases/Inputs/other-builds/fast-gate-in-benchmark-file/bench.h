@@ -1,0 +1,2 @@
+#pragma once
+void hold_stream(int *go, int *out);

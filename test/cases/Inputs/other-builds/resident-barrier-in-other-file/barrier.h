@@ -1,0 +1,2 @@
+#pragma once
+__device__ bool grid_barrier(unsigned *arrived);

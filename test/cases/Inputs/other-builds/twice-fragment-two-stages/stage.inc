@@ -1,0 +1,1 @@
+level = level * cosf(0.5f * tick) + 1;
