@@ -83,6 +83,12 @@ static void requireSecondEntry(const FunctionDecl *F, Rewrite &R) {
     R.refuse(format("'{0}' is defined in another file, and is no plain "
                     "function that one header declares",
                     nameOf(F)));
+  // The second entry repeats them, and `const` would not hold for a reference.
+  if (F->hasAttr<ConstAttr>() || hasSpecifier(F, R.C.Text, [](StringRef Word) {
+        return Word.trim('_') == "attribute" || Word == "gnu";
+      }))
+    R.refuse(format("an attribute of '{0}' describes its present parameters",
+                    nameOf(F)));
   if (mayPackStructs(P))
     R.refuse("a #pragma pack could give the struct two layouts");
   for (const Call &Site : P.callsTo(F))
