@@ -168,6 +168,22 @@ void Mover::requireMovable() {
       }))
     R.refuse("the code asks for its alignment");
   R.requireAnyAddressSpace(V);
+  // In a template, nvcc also finds overloads that are declared further down.
+  if (Element->isRecordType() && llvm::any_of(U.Calls, [&](const Call &Site) {
+        return P.isOwn(Site.Callee) &&
+               P.variation().otherDeclarationOf(Site.Callee);
+      }))
+    R.refuse("it is passed to a function that another build overloads");
+  if (Element->isEnumeralType() &&
+      llvm::any_of(P.functions(), [&](const FunctionDecl *Operator) {
+        return Operator->isOverloadedOperator() &&
+               C.Text.isBefore(V->getLocation(), Operator->getLocation()) &&
+               llvm::any_of(Operator->parameters(), [&](const VarDecl *Given) {
+                 return C.AST.hasSameUnqualifiedType(
+                     Given->getType().getNonReferenceType(), Element);
+               });
+      }))
+    R.refuse("an operator for its type is declared further down");
   if (U.Captured)
     R.refuse("it is captured by a lambda");
   if (refersTo(Decls, V))
@@ -494,8 +510,8 @@ void Mover::rows(StringRef Threads, uint64_t MostBytes) {
                      .size();
   }
   R.replace(Named, Local);
-  // With `auto`, the type would depend on the block limit, and the names in its
-  // uses would be looked up as in a template.
+  // With `auto`, the type would depend on the block limit, and its members
+  // would need the words `template` and `typename`.
   R.insertAfter(
       Whole,
       format("{0}decltype({1}) &{4} = SharedRows<struct {3}, decltype({1}), "

@@ -20,7 +20,7 @@ __global__ void run(const int *in, unsigned *out) {
   out[blockIdx.x * 128 + threadIdx.x] = hash;
 }
 int main() {
-  int *in = device_input<int>(4096); unsigned *out = device_zeros<unsigned>(1024);
+  int *in = device_input<int>(8192); unsigned *out = device_zeros<unsigned>(1024);
   run<<<4, 128>>>(in, out);
   return report(out, 1024);
 }

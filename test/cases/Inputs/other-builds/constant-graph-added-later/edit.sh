@@ -1,1 +1,0 @@
-sed -i -e 's|^    step(out, stream);|    cudaGraphLaunch(exec, stream);|' -e 's|// Frames.|cudaGraph_t graph; cudaGraphExec_t exec; cudaStreamBeginCapture(stream, cudaStreamCaptureModeGlobal); step(out, stream); cudaStreamEndCapture(stream, \&graph); cudaGraphInstantiate(\&exec, graph, 0);|' main.cu

@@ -1,1 +1,0 @@
-sed -i -e 's|// Launcher.|template <class F> struct Spacing { static constexpr int value = 1; }; template <> struct Spacing<Push> { static constexpr int value = 2; };|' -e 's|if (t < n) f(t);|if (t < n) f(t * Spacing<F>::value);|' main.cu
