@@ -249,7 +249,12 @@ ConstantRange RangeAnalysis::integerOperation(const BinaryOperator *Op,
       Op->isLogicalOp() || !Op->getLHS()->getType()->isIntegerType() ||
       !Op->getRHS()->getType()->isIntegerType())
     return All;
-  ConstantRange L = integers(Op->getLHS(), In), R = integers(Op->getRHS(), In);
+  ConstantRange R = integers(Op->getRHS(), In);
+  // A small remainder is small whatever the width of the dividend.
+  bool IsSmallRemainder =
+      Followed == Callers::OnDevice && Op->getOpcode() == BO_Rem &&
+      R.getUnsignedMax().ule(MaxBlockSize) && P.variation().ofAnyWidth();
+  ConstantRange L = IsSmallRemainder ? All : integers(Op->getLHS(), In);
   unsigned Width = All.getBitWidth();
   if (Op->isShiftOp()) {
     // A GPU shifts all bits out where C++ has no result, so that counts too.

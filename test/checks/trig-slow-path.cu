@@ -27,6 +27,11 @@ static __host__ __device__ float wave(float phase) { return cosf(phase); }
 __global__ void waves(float *v) { *v = wave(threadIdx.x); }
 float reference(float phase) { return wave(phase); }
 
+// A build chooses this type, so the width of no type is relied on.
+template <class Count> __global__ void cycles(float *v, Count *ticks, unsigned frame) { *v = sinf(frame % 100) + *ticks; }
+// FIXED: sinf(small_anglef(frame % 100))
+template __global__ void cycles(float *, int *, unsigned);
+
 // Where no range is proved, none is stated.
 // FIXED-NOT: small_angle
 
