@@ -18,10 +18,13 @@ static bool followsSize(const Expr *Count, const VarDecl *Symbol,
   if (!Size)
     return !P.variation().ofValue(Count);
   QualType Measured = Size->getTypeOfArgument();
+  const VarDecl *Object =
+      Size->isArgumentType() ? nullptr : namedVariable(Size->getArgumentExpr());
+  bool HasFixedExtents = !Measured->isArrayType() ||
+                         (Object && !P.variation().ofSpelledType(Object));
   return !P.variation().ofValue(Size) || Measured->isPointerType() ||
-         (!Size->isArgumentType() &&
-          namedVariable(Size->getArgumentExpr()) == Symbol) ||
-         (Measured->isRecordType() && !P.variation().ofAlias(Measured) &&
+         Object == Symbol ||
+         (HasFixedExtents && !P.variation().ofAlias(Measured) &&
           P.context().hasSameUnqualifiedType(Measured, Symbol->getType()));
 }
 
