@@ -39,8 +39,10 @@ __host__ __device__ __forceinline__ Item select_at(const Item (&items)[Length][W
 #pragma unroll
     for (int r = 0; r < Length; ++r)
 #pragma unroll
-      for (int c = 0; c < Width; ++c)
-        element = r == at_row && c == at_column ? items[r][c] : element;
+      for (int c = 0; c < Width; ++c) {
+        const Item item = items[r][c];
+        element = r == at_row && c == at_column ? item : element;
+      }
     return element;
   }
 #endif
@@ -125,8 +127,10 @@ __host__ __device__ __forceinline__ void update_at(Item (&items)[Length][Width],
 #pragma unroll
     for (int r = 0; r < Length; ++r)
 #pragma unroll
-      for (int c = 0; c < Width; ++c)
-        element = r == at_row && c == at_column ? items[r][c] : element;
+      for (int c = 0; c < Width; ++c) {
+        const Item item = items[r][c];
+        element = r == at_row && c == at_column ? item : element;
+      }
     change(element);
 #pragma unroll
     for (int r = 0; r < Length; ++r)
@@ -150,8 +154,11 @@ __host__ __device__ __forceinline__ void swap_at(Item (&items)[Length], Index in
     const int at = int(index), other_at = int(other);
     Item first = items[0], second = items[0];
 #pragma unroll
-    for (int k = 0; k < int(Length); ++k)
-      first = k == at ? items[k] : first, second = k == other_at ? items[k] : second;
+    for (int k = 0; k < int(Length); ++k) {
+      const Item item = items[k];
+      first = k == at ? item : first;
+      second = k == other_at ? item : second;
+    }
 #pragma unroll
     for (int k = 0; k < int(Length); ++k)
       items[k] = k == at ? second : k == other_at ? first : items[k];
