@@ -103,7 +103,6 @@ static bool testsItsSize(const Call &Launch, ArrayRef<const Expr *> Sizes,
 
 std::vector<KnownLaunch> knownLaunches(const FunctionDecl *Kernel,
                                        const Program &P) {
-  constexpr unsigned DefaultLimit = 48 * 1024;
   Source &Text = P.source();
   auto SpellsAny = [&](ArrayRef<StringRef> Words) {
     return llvm::any_of(
@@ -130,13 +129,14 @@ std::vector<KnownLaunch> knownLaunches(const FunctionDecl *Kernel,
         (!Kernel->isTemplateInstantiation() && Kernel->isExternallyVisible() &&
          Text.locate(Kernel->getFirstDecl()->getLocation()).File !=
              Known.Where.File);
-    Known.MayBeGuarded = testsItsSize(Launch, Sizes, P) ||
-                         (P.hasHiddenCallers(Kernel) &&
-                          SpellsAny({"maxThreadsPerBlock", "numRegs"})) ||
-                         (Known.SharedBytes > DefaultLimit && Known.MayOptIn &&
-                          SpellsAny({"sharedMemPerBlockOptin", "major",
-                                     "cudaDevAttrMaxSharedMemoryPerBlockOptin",
-                                     "cudaDevAttrComputeCapabilityMajor"}));
+    Known.MayBeGuarded =
+        testsItsSize(Launch, Sizes, P) ||
+        (P.hasHiddenCallers(Kernel) &&
+         SpellsAny({"maxThreadsPerBlock", "numRegs"})) ||
+        (Known.SharedBytes > DefaultSharedLimit && Known.MayOptIn &&
+         SpellsAny({"sharedMemPerBlockOptin", "major",
+                    "cudaDevAttrMaxSharedMemoryPerBlockOptin",
+                    "cudaDevAttrComputeCapabilityMajor"}));
   }
   return All;
 }

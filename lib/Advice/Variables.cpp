@@ -90,7 +90,7 @@ static std::string adviceFor(const VarDecl *V, const Program &P) {
                   "once in the kernel, and pass it down",
                   nameOf(Owner), nameOf(V));
   // A block of 256 threads has eight warps, and 48 KiB.
-  constexpr unsigned MostForWarp = 48 * 1024 / 8;
+  constexpr unsigned MostForWarp = DefaultSharedLimit / 8;
   if (unsigned Bytes = bytesOf(V->getType(), P.context()); Bytes > 512)
     return Owner->getPrimaryTemplate()
                ? "it is too large for registers: shrink it to what this "

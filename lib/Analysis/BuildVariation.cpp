@@ -36,14 +36,7 @@ bool BuildVariation::ofRest(Span From) {
     return W.Kind == tok::semi && !Skipped.contains(From.File, W.Offset);
   });
   From.End = End == Rest.end() ? From.End : End->Offset;
-  // What this build keeps under an #if, another may leave out.
-  ArrayRef<Source::Word> Words = Text.words(From);
-  return Skipped.firstIn(From) ||
-         llvm::any_of(llvm::zip(Words, Words.drop_front(!Words.empty())),
-                      [](auto Pair) {
-                        return std::get<0>(Pair).Kind == tok::hash &&
-                               std::get<1>(Pair).Text == "endif";
-                      });
+  return Skipped.variesIn(From);
 }
 
 bool BuildVariation::ofStatement(const Expr *E) {

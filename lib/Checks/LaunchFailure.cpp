@@ -23,8 +23,7 @@ static void requireOwnLaunches(const FunctionDecl *Kernel, Rewrite &R) {
   for (const FunctionDecl *Declared : writtenAs(Kernel)->redecls())
     if (!SM.isInMainFile(SM.getExpansionLoc(Declared->getLocation())))
       R.refuse(format("a header offers '{0}' to other files", nameOf(Kernel)));
-  requireNoOtherRoute(Kernel, R);
-  R.close(Kernel);
+  requireDirectLaunches(Kernel, {}, R);
 }
 
 static const TemplateParameterList &

@@ -5,8 +5,7 @@
 //===----------------------------------------------------------------------===//
 
 // const short start[] = {...};  ->  static const short start[] = {...};
-// int days[2]; days[0] = 31; days[1] = 28;  ->  static const int days[2] =
-// {...};
+// int d[2]; d[0] = 31; d[1] = 28;  ->  static const int d[2] = {31, 28};
 
 #include "CheckContext.h"
 #include "regfix/Analysis/Constructs.h"
@@ -136,18 +135,19 @@ static void listValues(const DeclStmt *Decls, const Filling &Fill, Rewrite &R) {
           tok::hash))
     return R.refuse("a directive or an attribute stands among its values");
   unsigned Separator = Declared.End - 1;
-  StringRef SeparatorText = " = {";
+  bool HasVaryingType = R.C.P.variation().ofElementType(V);
   for (const BinaryOperator *Store : Fill) {
     const Expr *Value = Store->getRHS();
     requireConstant(Value, V, R);
     if (!fitsList(Value, R.C.AST) || R.C.P.variation().ofValue(Value) ||
-        R.C.P.variation().ofElementType(V) || refersTo(Value, V) ||
+        HasVaryingType || refersTo(Value, V) ||
         anyNode(Value, llvm::IsaPred<CallExpr>))
       R.refuse("a value may not be allowed in a list");
     Span Statement = R.statement(Store), Item = R.span(Value);
     if (R.refused())
       return;
-    R.replace({Whole.File, Separator, Separator + 1}, SeparatorText);
+    R.replace({Whole.File, Separator, Separator + 1},
+              Store == Fill.front() ? " = {" : ",");
     for (const Source::Word &W :
          Text.words({Whole.File, Separator + 1, Statement.Begin}))
       if (W.Kind == tok::semi)
@@ -159,7 +159,6 @@ static void listValues(const DeclStmt *Decls, const Filling &Fill, Rewrite &R) {
                   ? Text.indentStep(Whole.File)
                   : "");
     Separator = Statement.End - 1;
-    SeparatorText = ",";
   }
   R.replace({Whole.File, Separator, Separator + 1}, "};");
 }

@@ -324,7 +324,7 @@ static Rewrite initialiseMembers(const CXXConstructorDecl *F, CheckContext &C) {
       "another build has more members");
   R.refuseFor(C.P.firstSkippedIn(F),
               "another build has more code in the constructor");
-  if (C.Text.text(C.P.extentOf(F)).contains("#if"))
+  if (C.P.skipped().variesIn(C.P.extentOf(F)))
     R.refuse("another build has less code in the constructor");
   // Another initialiser could read a member, or change a source.
   if (llvm::any_of(F->inits(), [&](const CXXCtorInitializer *I) {

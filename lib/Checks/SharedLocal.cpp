@@ -76,7 +76,7 @@ private:
   CheckContext &C;
   const Uses &U;
   /// The most that the rows may take in any of the kernels.
-  uint64_t Share = StaticSharedLimit;
+  uint64_t Share = DefaultSharedLimit;
   std::string FirstRefusal;
   bool NeedsRows = false;
   /// By function, as it is written.
@@ -131,7 +131,7 @@ void Allotment::admit(const VarDecl *V, const FunctionDecl *F,
       All += Variable == V->getLocation() ? 0 : Bytes;
     if (All * (Likely ? Likely : GuessedThreads) +
             staticSharedBytes(Kernel, P) <=
-        StaticSharedLimit)
+        DefaultSharedLimit)
       Shares[V->getLocation()] = std::max(Shares[V->getLocation()], Own);
   }
 }
@@ -297,7 +297,7 @@ void Mover::reserve(const FunctionDecl *Kernel, unsigned Threads,
   for (auto [Variable, Taken] : Reserved)
     ForOthers += Variable == V->getLocation() ? 0 : Taken;
   bool IsCrowded =
-      Total <= StaticSharedLimit && Total + ForOthers > StaticSharedLimit;
+      Total <= DefaultSharedLimit && Total + ForOthers > DefaultSharedLimit;
   // The others may turn out to save nothing.
   if (IsCrowded && !C.Traits.Timed && isSumChecked(Kernel, Dynamic, C))
     R.declare(NeedsSpareSharedMemory);
@@ -306,11 +306,11 @@ void Mover::reserve(const FunctionDecl *Kernel, unsigned Threads,
         "it does not fit into the shared memory of '{0}' beside the arrays "
         "that come first; the option Variables chooses among them",
         nameOf(Kernel)));
-  if (Total > StaticSharedLimit)
+  if (Total > DefaultSharedLimit)
     R.refuse(
         format("with {0} threads, '{1}' would need {2} B of shared memory; the "
                "static limit is {3} B",
-               Threads, nameOf(Kernel), Total, StaticSharedLimit));
+               Threads, nameOf(Kernel), Total, DefaultSharedLimit));
   if (!R.refused() && !R.fix().has(NeedsSpareSharedMemory))
     Reserved[V->getLocation()] =
         std::max(Reserved[V->getLocation()], llvm::alignTo(Own, 16));
@@ -327,7 +327,7 @@ uint64_t Mover::shareOf(const FunctionDecl *Kernel, unsigned Dynamic) const {
   for (uint64_t Bytes : llvm::make_second_range(Wanted))
     All += Bytes;
   uint64_t Free =
-      StaticSharedLimit - std::min<uint64_t>(Taken, StaticSharedLimit);
+      DefaultSharedLimit - std::min<uint64_t>(Taken, DefaultSharedLimit);
   return llvm::alignDown(Free * Own / All / copiesIn(Kernel, F, C.P), 16);
 }
 
@@ -496,7 +496,7 @@ void Mover::rows(StringRef Threads, uint64_t MostBytes) {
                                    Whole.End})
               .keys(),
           [](StringRef Word) { return Word.contains("align"); });
-  if (MostBytes != StaticSharedLimit || MayBeAligned)
+  if (MostBytes != DefaultSharedLimit || MayBeAligned)
     Arguments += format(", {0}", MostBytes);
   if (MayBeAligned)
     Arguments += format(", __alignof__({0})", Local);
@@ -571,8 +571,8 @@ std::string Mover::addBeside(const FunctionDecl *Kernel) {
         (!isSumChecked(Instance, Dynamic, C) || P.variation().ofType(V)))
       Share = std::min(Share, shareOf(Instance, Dynamic));
   }
-  uint64_t Free = StaticSharedLimit -
-                  std::min(staticSharedBytes(Kernel, P), StaticSharedLimit);
+  uint64_t Free = DefaultSharedLimit -
+                  std::min(staticSharedBytes(Kernel, P), DefaultSharedLimit);
   addFastKernel(Kernel,
                 {.Threads = C.numberOption("BlockSize"),
                  .MostThreads = static_cast<unsigned>(std::min(Share, Free) /

@@ -51,9 +51,12 @@ static bool isSmall(const Expr *Angle, const FunctionDecl *F, double Limit,
                     Rewrite &R) {
   Assumptions Assumed;
   Range Values = deviceRangeOf(Angle, F, R.C.P).assuming(Assumed);
+  if (Values.VariesWithBuild || !(Values.magnitude() < Limit))
+    return false;
+  // What holds for every caller assumes nothing about them.
   if (!(localRangeOf(Angle, F, R.C.P).magnitude() < Limit))
     R.require(Assumed);
-  return !Values.VariesWithBuild && Values.magnitude() < Limit;
+  return true;
 }
 
 static void wrap(const CallExpr *Trig, const FunctionDecl *F, const Helper &In,

@@ -156,8 +156,8 @@ unsigned registerLimit(unsigned Threads, unsigned Blocks) {
 unsigned largestBlock(unsigned Registers) {
   uint64_t PerWarp =
       llvm::alignTo(uint64_t{std::max(Registers, 1U)} * WarpSize, RegisterUnit);
-  return std::min<uint64_t>(1024, RegistersPerScheduler / PerWarp * Schedulers *
-                                      WarpSize);
+  return std::min<uint64_t>(MaxBlockSize, RegistersPerScheduler / PerWarp *
+                                              Schedulers * WarpSize);
 }
 
 unsigned residentWarps(const Figures &Cost, StringRef Arch) {
@@ -201,7 +201,7 @@ bool isStarvedOfRegisters(const Figures &Cost, StringRef Arch) {
 
 unsigned sharedLimit(StringRef Arch) {
   unsigned Number = architectureNumber(Arch);
-  return Number < 70 ? 48 * 1024
+  return Number < 70 ? DefaultSharedLimit
                      : multiprocessor(Number).SharedKiB * 1024 -
                            (Number >= 80 ? ReservedShared : 0);
 }

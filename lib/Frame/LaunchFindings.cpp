@@ -8,13 +8,10 @@
 
 namespace regfix {
 
-/// The limits of every GPU, for a kernel that does not opt in to more.
-constexpr unsigned MostThreadsInBlock = 1024, DefaultSharedLimit = 48 * 1024;
-
 bool lacksRegisters(const KnownLaunch &Launch, const Kernel &K) {
   Figures Own = K.underOwnName();
   return !Launch.MayBeGuarded && K.Unverified.empty() && Own.BlockSize == 0 &&
-         Launch.Threads <= MostThreadsInBlock &&
+         Launch.Threads <= MaxBlockSize &&
          Launch.Threads > largestBlock(Own.Registers);
 }
 
@@ -31,9 +28,9 @@ static Strings whyLaunchFails(const KnownLaunch &Launch, const Kernel &K) {
                largestBlock(Own.Registers))};
   if (Launch.MayBeGuarded)
     return {};
-  if (Launch.Threads > MostThreadsInBlock)
+  if (Launch.Threads > MaxBlockSize)
     return {format("a block has {0} threads, and no GPU takes more than {1}",
-                   Launch.Threads, MostThreadsInBlock)};
+                   Launch.Threads, MaxBlockSize)};
   if (Own.BlockSize != 0 && Launch.Threads > Own.BlockSize)
     return {
         format("a block has {0} threads, and its __launch_bounds__ allow {1}",

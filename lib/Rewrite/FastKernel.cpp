@@ -433,7 +433,7 @@ void addFastKernel(const FunctionDecl *Kernel, const FastKernelRequest &Wanted,
     R.refuse(
         format("another build may declare or define '{0}' elsewhere", Name));
   if (fastKernelDynamicShared(Kernel, P) + staticSharedBytes(Kernel, P) >
-      StaticSharedLimit)
+      DefaultSharedLimit)
     R.refuse(format(
         "'{0}' may need more shared memory than a second kernel gets", Name));
   // CUDA loads a kernel at its first use, and may wait for the running ones.

@@ -100,6 +100,18 @@ std::string launchRisk(const Comparison &C, const Budget &Limits) {
   return inKernel(C, riskToLaunches(C, Limits));
 }
 
+std::string fastLaunchRisk(const Comparison &C, const Candidates &Reaching) {
+  // The linker may pad the arrays, or add those of other files.
+  for (const Candidate *Pick : Reaching)
+    for (const FastKernel &Fast : Pick->Change.FastKernels)
+      if (C.HasFastKernel && Fast.Name == C.BaseName &&
+          C.After.Shared + Fast.SharedBytes > DefaultSharedLimit)
+        return inKernel(
+            C, format("no room is left for {0} B of dynamic shared memory",
+                      Fast.SharedBytes));
+  return "";
+}
+
 /// Why the shared memory that \p New adds is too much for what it saves.
 static std::string disproportion(const Figures &Old, const Figures &New) {
   constexpr unsigned MostForEachByte = 512;

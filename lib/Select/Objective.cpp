@@ -47,14 +47,8 @@ static void checkBudget(const Comparison &Change, const Kernel &New,
                         Assessment &To) {
   BudgetExemptions Exempt(Reaching);
   std::string Flaw = worsening(Change, Limits, Exempt);
-  // The linker may pad the arrays, or add those of other files.
-  for (const Candidate *C : Reaching)
-    for (const FastKernel &Fast : C->Change.FastKernels)
-      if (New.hasFastKernel() && Fast.Name == New.BaseName &&
-          New.Cost.Shared + Fast.SharedBytes > DefaultSharedLimit)
-        Flaw = format(
-            "in '{0}', no room is left for {1} B of dynamic shared memory",
-            Change.Kernel, Fast.SharedBytes);
+  if (Flaw.empty())
+    Flaw = fastLaunchRisk(Change, Reaching);
   // Chains load every element until the last object has left the frame.
   Exempt.MemoryInstructions = true;
   To.IsViable &= worsening(Change, Limits, Exempt).empty();

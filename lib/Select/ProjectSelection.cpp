@@ -171,6 +171,8 @@ static Rejection worseningOf(RebuildableFile &File, Expected<Kernels> Before,
                                : worsening(Change, Limits, Exempt);
     if (WasTimed && How.empty())
       How = launchRisk(Change, Limits);
+    if (How.empty())
+      How = fastLaunchRisk(Change, Fixes);
     if (!How.empty())
       return Reject(How, Reaching);
   }

@@ -328,6 +328,13 @@ Location SkippedCode::firstIn(const Span &Within) const {
   return {};
 }
 
+bool SkippedCode::variesIn(const Span &Within) const {
+  return firstIn(Within) ||
+         llvm::any_of(
+             llvm::make_first_range(Text.conditionalDirectives(Within.File)),
+             [&](unsigned At) { return Within.contains(Within.File, At); });
+}
+
 Location SkippedCode::divertingIn(const Span &Within) const {
   for (const Region &R : regionsIn(Within)) {
     if (R.IsOtherSide)

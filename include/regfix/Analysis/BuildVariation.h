@@ -58,10 +58,10 @@ public:
   bool ofStatement(const Expr *E);
 
 private:
-  /// The same from \p From on, up to the next semicolon.
+  /// The same as ofStatement(), from \p From on, up to the next semicolon.
   bool ofRest(Span From);
   bool ofVariable(const VarDecl *V);
-  /// The same for floating types.
+  /// The same as ofAnyWidth(), for floating types.
   bool ofAnyPrecision();
   bool ofAnyType(bool (Type::*IsOfKind)() const);
   bool ofText(SourceRange Range);

@@ -13,6 +13,10 @@
 
 namespace regfix {
 
+constexpr unsigned MaxBlockSize = 1024;
+/// The shared memory that a launch gets without asking for more.
+constexpr unsigned DefaultSharedLimit = 48 * 1024;
+
 /// A figure is 0 unless the launch has it every time.
 struct KnownLaunch {
   Location Where;

@@ -10,6 +10,7 @@
 #ifndef REGFIX_DIALECT_CUDA_H
 #define REGFIX_DIALECT_CUDA_H
 
+#include "regfix/Core/Launch.h"
 #include "regfix/SourceText/Source.h"
 
 namespace regfix {
@@ -26,8 +27,6 @@ const FunctionDecl *functionAround(const FunctionDecl *F);
 
 /// Whether \p V has automatic storage, which each thread has for itself.
 bool isAutomatic(const VarDecl *V);
-
-constexpr unsigned MaxBlockSize = 1024;
 
 enum class BuiltinVariable : uint8_t { ThreadIdx, BlockIdx, BlockDim, GridDim };
 

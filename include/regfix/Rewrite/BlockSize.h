@@ -15,9 +15,6 @@
 
 namespace regfix {
 
-/// The shared memory that a kernel may have without asking for more.
-constexpr unsigned StaticSharedLimit = 48 * 1024;
-
 /// Refuses unless \p Kernel is reached only by direct launches: those of this
 /// file, and in others what is \p Harmless.
 void requireDirectLaunches(const FunctionDecl *Kernel, HarmlessUses Harmless,

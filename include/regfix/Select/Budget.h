@@ -15,9 +15,6 @@
 
 namespace regfix {
 
-/// The shared memory that a launch gets without asking for more.
-constexpr unsigned DefaultSharedLimit = 48 * 1024;
-
 /// What a fix may cost; see the options of regfix-stack-frame.
 struct Budget {
   unsigned CodeGrowthPercent = 0, OccupancyLossPercent = 0;
@@ -60,6 +57,10 @@ std::string worsening(const Comparison &Change, const Budget &Limits,
 
 /// Why a launch that worked before may no longer start or end; empty if all do.
 std::string launchRisk(const Comparison &Change, const Budget &Limits);
+
+/// The same for the launches that the fixes \p Reaching send to a fast kernel.
+std::string fastLaunchRisk(const Comparison &Change,
+                           const Candidates &Reaching);
 
 /// Why the rebuild \p After, which \p Change compares, is likely slower with
 /// \p Made, though it is within the budget; empty if it is not.

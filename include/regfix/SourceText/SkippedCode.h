@@ -50,8 +50,10 @@ public:
 
   /// The first region in \p Within that no other parse covers.
   Location firstIn(const Span &Within) const;
-  /// The first that has a goto or a case, or is not whole statements, so that
-  /// it may change the paths through the code around it.
+  /// Whether another build may have more or less code in \p Within.
+  bool variesIn(const Span &Within) const;
+  /// The first region that has a goto or a case, or is not whole statements, so
+  /// that it may change the paths through the code around it.
   Location divertingIn(const Span &Within) const;
   /// A region, in \p Within if that is given, that can name \p Name: by itself,
   /// through a macro, or by pasting. Spellings that are \p Harmless do not

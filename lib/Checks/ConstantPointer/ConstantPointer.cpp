@@ -218,6 +218,15 @@ addParameters(const FunctionDecl *F, ArrayRef<const SymbolValue *> Values,
   }
 }
 
+/// Whether another build of \p Kernel may need more registers than its block
+/// allows.
+static bool mayOutgrowBlock(const FunctionDecl *Kernel, const Program &P) {
+  unsigned Threads = likelyThreads(Kernel, P);
+  return (Threads == 0 || Threads > largestBlock(255)) &&
+         !hasRegisterLimit(Kernel, P.source()) &&
+         mayNeedMoreRegisters(Kernel, P);
+}
+
 static Rewrite thread(ArrayRef<const VarDecl *> Group, bool Inline,
                       std::string &Obstacle, CheckContext &C) {
   Rewrite R(
@@ -253,9 +262,7 @@ static Rewrite thread(ArrayRef<const VarDecl *> Group, bool Inline,
                       nameOf(F)));
     addParameters(F, Values, HostValues, R);
     // With __restrict__, nvcc keeps more values in registers.
-    if (unsigned Threads = isKernel(F) ? likelyThreads(F, C.P) : 1;
-        (Threads == 0 || Threads > largestBlock(255)) &&
-        !hasRegisterLimit(F, C.Text) && mayNeedMoreRegisters(F, C.P))
+    if (isKernel(F) && mayOutgrowBlock(F, C.P))
       addAttribute(F, format("__launch_bounds__({0})", MaxBlockSize), R);
     if (Inline && !isKernel(F) && !F->hasAttr<AlwaysInlineAttr>() &&
         !F->hasAttr<NoInlineAttr>())
