@@ -27,14 +27,22 @@ public:
   Error complete(Fix &Change);
 
 private:
-  const std::set<LaunchSite> &launchesIn(Unit &U);
+  /// What all configurations of a unit have together.
+  struct Summary {
+    std::set<LaunchSite> Launches;
+    std::set<std::string> Defined;
+    bool HasWaitingKernel = false;
+  };
+
+  const Summary &summaryOf(Unit &U);
+  bool isSameKernel(const LaunchSite &Site, const FastKernel &Fast);
   std::vector<LaunchSite> launchesOf(const FastKernel &Fast);
   Error route(const FastKernel &Fast, Edits &To, Fix &Change);
 
   Unit &Origin;
   Project &Files;
   const Patch &Sources;
-  std::map<const Unit *, std::set<LaunchSite>> Known;
+  std::map<const Unit *, Summary> Known;
 };
 
 /// Adds the definitions of the bundled entries of \p Change.

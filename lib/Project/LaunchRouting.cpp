@@ -13,14 +13,31 @@ namespace regfix {
 /// It takes a fix past the select chains, in the order of ranks.
 constexpr int SpeculationPenalty = 15;
 
-const std::set<LaunchSite> &Router::launchesIn(Unit &U) {
+const Router::Summary &Router::summaryOf(Unit &U) {
   auto [Own, IsNew] = Known.try_emplace(&U);
+  Summary &All = Own->second;
+  if (!IsNew)
+    return All;
   // The launches of a file that cannot be parsed stay with the original.
-  if (IsNew)
-    for (View &V :
-         expectedToOptional(Files.allViews(U, Sources)).value_or(Views()))
-      Own->second.merge(V.Index.Launches);
-  return Own->second;
+  auto Parses = expectedToOptional(Files.allViews(U, Sources));
+  All.HasWaitingKernel = !Parses;
+  for (View &V : std::move(Parses).value_or(Views())) {
+    All.Launches.merge(V.Index.Launches);
+    All.Defined.merge(V.Index.Defined);
+    All.HasWaitingKernel |= any_of(
+        V.Functions, [](const FunctionInfo &F) { return F.NeedsResidentGrid; });
+  }
+  return All;
+}
+
+/// A library may compile the kernel's file once for each precision. Each entry
+/// then has to prove the fix, and so has the fast kernel for its own types.
+bool Router::isSameKernel(const LaunchSite &Site, const FastKernel &Fast) {
+  return Site.Declared == Fast.Declared &&
+         (Site.Usr == Fast.Usr || any_of(Files.Units, [&](Unit &U) {
+            return U.file() == Origin.file() &&
+                   summaryOf(U).Defined.contains(Site.Usr);
+          }));
 }
 
 /// Those that can choose, in every file and instantiation that has their text.
@@ -35,7 +52,7 @@ std::vector<LaunchSite> Router::launchesOf(const FastKernel &Fast) {
         (U.hasKernels() && U.Closure.contains(Fast.Declared.File) &&
          (Fast.Definition.empty() || U.Closure.contains(Fast.Definition)) &&
          any_of(U.Closure, Names)))
-      for (const LaunchSite &Site : launchesIn(U))
+      for (const LaunchSite &Site : summaryOf(U).Launches)
         ByPlace[{Site.Replaced.File, Site.Replaced.Begin}].push_back(Site);
   }
   // A graph's node keeps the kernel that was chosen when its block changes.
@@ -54,8 +71,7 @@ std::vector<LaunchSite> Router::launchesOf(const FastKernel &Fast) {
                                                    : "";
     };
     if (Tested(Site).empty() || any_of(Same, [&](const LaunchSite &Other) {
-          return Tested(Other) != Tested(Site) || Other.Usr != Fast.Usr ||
-                 Other.Declared != Fast.Declared ||
+          return Tested(Other) != Tested(Site) || !isSameKernel(Other, Fast) ||
                  std::tie(Other.Block, Other.SharedBytes, Other.Choice) !=
                      std::tie(Site.Block, Site.SharedBytes, Site.Choice) ||
                  MayBeResized();
@@ -104,8 +120,9 @@ Error Router::route(const FastKernel &Fast, Edits &To, Fix &Change) {
   // A program that loads the original ahead of time may have another file's
   // kernel poll while it launches this one.
   if (Fast.HasAddressTaken && Files.maySpell(Origin, "cudaFuncGetAttributes") &&
-      any_of(Files.Units, [&](const Unit &U) {
-        return U.file() != Origin.file() && Files.maySpell(U, "volatile");
+      any_of(Files.Units, [&](Unit &U) {
+        return U.file() != Origin.file() && U.hasKernels() &&
+               summaryOf(U).HasWaitingKernel;
       }))
     return fail(
         "the program may load '{0}' ahead of a kernel that waits for it",
@@ -124,10 +141,9 @@ Error Router::route(const FastKernel &Fast, Edits &To, Fix &Change) {
     To.push_back(withNumber(Fast.LimitDefinition, Threads));
   if (!Fast.OriginalBounds.Text.empty()) {
     // A lower bound could rule out a launch of another build.
-    constexpr unsigned AnyBlock = 1024;
-    if (Threads == AnyBlock)
+    if (Threads == MaxBlockSize)
       return fail("'{0}' needs its largest block", Fast.Name);
-    To.push_back(withNumber(Fast.OriginalBounds, AnyBlock));
+    To.push_back(withNumber(Fast.OriginalBounds, MaxBlockSize));
   }
   std::string Condition =
       Fast.Value.empty()
