@@ -153,10 +153,7 @@ Error checkLaunchesAreDirect(const FunctionDecl *Kernel, const Program &P) {
   if (auto Place = P.unseenUse(nameOf(Kernel)))
     return fail("'{0}' is named at {1}, in code that was not analysed",
                 nameOf(Kernel), Place->brief());
-  StringRef Route =
-      firstMentioned({"cuModuleGetFunction", "LibraryGetKernel",
-                      "EnumerateFunctions", "EnumerateKernels", "dlsym"},
-                     P);
+  StringRef Route = firstMentioned(KernelLookups, P);
   if (Route.empty())
     Route = firstMentioned(GraphNodeSetters, P);
   return Route.empty() ? Error::success()
@@ -375,7 +372,8 @@ std::optional<Blocks> declaredBlocks(const FunctionDecl *Kernel,
 void Blocks::add(const Blocks &Other, const Program &P) {
   // Where sizes vary, only one spelling for all follows the largest.
   bool Varies = VariesWithBuild || Other.VariesWithBuild;
-  bool Differ = Threads != 0 && !haveSameText(Spelled, Other.Spelled, P);
+  bool Differ = Threads != 0 && !(haveSameText(Spelled, Other.Spelled, P) &&
+                                  haveSameTree(Spelled, Other.Spelled, P));
   if (Other.Threads > Threads)
     *this = Other;
   VariesWithBuild = Varies;

@@ -146,6 +146,17 @@ static bool mayKeepThis(const FunctionDecl *F, const Program &P) {
          });
 }
 
+bool holdsPointer(QualType T) {
+  const Type *Element = T->getBaseElementTypeUnsafe();
+  const auto *Class = Element->getAsCXXRecordDecl();
+  if (!Class || !Class->hasDefinition())
+    return Element->isPointerType() || Element->isReferenceType();
+  return llvm::any_of(Class->fields(),
+                      [](auto *F) { return holdsPointer(F->getType()); }) ||
+         llvm::any_of(Class->bases(),
+                      [](auto &Base) { return holdsPointer(Base.getType()); });
+}
+
 bool mayPointIntoItself(QualType T) {
   const auto *Class = T->getBaseElementTypeUnsafe()->getAsCXXRecordDecl();
   return Class && Class->hasDefinition() &&
@@ -163,19 +174,24 @@ bool mayPointIntoItself(QualType T) {
           }));
 }
 
-/// Whether a constructor that \p Init runs for a part of an aggregate may keep
-/// the address of that part.
-static bool mayKeepPart(const Expr *Init, const Program &P) {
-  const auto *List = dyn_cast_or_null<InitListExpr>(Init);
-  auto MayKeep = [&](const Expr *Part) {
-    Part = Part ? Part->IgnoreImplicit() : nullptr;
-    const auto *New = dyn_cast_or_null<CXXConstructExpr>(Part);
-    return New ? P.isOwn(New->getConstructor()) &&
-                     mayKeepThis(representative(New->getConstructor()), P)
-               : mayKeepPart(Part, P);
-  };
-  return List && (llvm::any_of(List->inits(), MayKeep) ||
-                  MayKeep(List->getArrayFiller()));
+/// Whether the code that \p Init runs may keep the address of the object that
+/// it makes, or of a part of it.
+static bool mayKeepAddress(const Expr *Init, const Program &P) {
+  if (!Init)
+    return false;
+  Init = Init->IgnoreImplicit();
+  if (const auto *New = dyn_cast<CXXConstructExpr>(Init))
+    return P.isOwn(New->getConstructor()) &&
+           mayKeepThis(representative(New->getConstructor()), P);
+  if (const auto *List = dyn_cast<InitListExpr>(Init))
+    return mayKeepAddress(List->getArrayFiller(), P) ||
+           llvm::any_of(List->inits(), [&](const Expr *Part) {
+             return mayKeepAddress(Part, P);
+           });
+  // A function makes such a result in its final place.
+  const auto *Class = Init->getType()->getAsCXXRecordDecl();
+  return Init->isPRValue() && Class && !Class->canPassInRegisters() &&
+         holdsPointer(Init->getType());
 }
 
 void EscapeAnalysis::followConstructor() {
@@ -183,7 +199,7 @@ void EscapeAnalysis::followConstructor() {
       Root->getInit() ? Root->getInit()->IgnoreImplicit() : nullptr;
   const auto *New = dyn_cast_or_null<CXXConstructExpr>(Init);
   if (Init && !New && !isa<ParmVarDecl>(Root) &&
-      (mayPointIntoItself(Root->getType()) || mayKeepPart(Init, P)))
+      (mayPointIntoItself(Root->getType()) || mayKeepAddress(Init, P)))
     return escape({{Init, ownerOf(Root)}},
                   "has an initialiser that may keep its address");
   if (!New || Root->getType()->isReferenceType() ||

@@ -35,6 +35,9 @@ void CheckContext::prove(const Rewrite &Change) {
   if (!Change.refused())
     for (auto [S, In] : llvm::zip(Change.fix().Steps, Change.provedIn())) {
       ProvedIn[Change.fix().proofOf(S)].insert_range(In);
+      for (const ClosedSymbol &Symbol : Change.fix().Closed)
+        if (!Symbol.File.empty())
+          Premises.insert({S.identity(), Symbol});
       if (Traits.AllowsUnproved)
         ProvedIn[S.unprovedIdentity()].insert_range(In);
     }
@@ -131,6 +134,7 @@ void CheckContext::finish(View &To) {
   for (const auto &[Identity, Functions] : ProvedIn)
     if (!Disputed.contains(Identity))
       To.Proved.insert(Identity);
+  To.Premises.merge(Premises);
 }
 
 } // namespace regfix

@@ -74,6 +74,7 @@ private:
   std::map<Location, Finding *> ByPlace;
   /// For each step, the functions in which it was proved.
   std::map<std::string, FunctionSet> ProvedIn;
+  std::set<Premise> Premises;
   std::map<const FunctionDecl *, std::set<std::string>> KernelsByText;
 };
 

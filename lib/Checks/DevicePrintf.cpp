@@ -81,7 +81,10 @@ static void guard(const Stmt *S, bool InBlock, StringRef Macro, Rewrite &R) {
   if (Text.conditionsAt(File, Whole.Begin) !=
       Text.conditionsAt(File, Whole.End))
     return R.refuse("a preprocessor condition ends inside the statement");
-  unsigned Previous = Text.words({File, 0, Whole.Begin}).back().end();
+  auto Last = Text.wordBefore(File, Whole.Begin);
+  if (!Last)
+    return R.refuse("the statement starts an included file");
+  unsigned Previous = Last->end();
   std::string Outer = Text.indentation(File, Previous).str();
   std::string Open = format("#ifdef {0}\n", Macro);
 

@@ -10,17 +10,6 @@
 
 namespace regfix {
 
-bool holdsPointer(QualType T) {
-  const Type *Element = T->getBaseElementTypeUnsafe();
-  const auto *Class = Element->getAsCXXRecordDecl();
-  if (!Class || !Class->hasDefinition())
-    return Element->isPointerType() || Element->isReferenceType();
-  return llvm::any_of(Class->fields(),
-                      [](auto *F) { return holdsPointer(F->getType()); }) ||
-         llvm::any_of(Class->bases(),
-                      [](auto &Base) { return holdsPointer(Base.getType()); });
-}
-
 bool pointsToConst(QualType T) {
   const auto *Class = T->getPointeeCXXRecordDecl();
   return T->isPointerType() && T->getPointeeType().isConstQualified() &&

@@ -24,7 +24,6 @@ struct MemoryPath {
   const ParmVarDecl *Parameter = nullptr;
 };
 
-bool holdsPointer(QualType T);
 /// Whether nothing can be written through a \p T without a cast.
 bool pointsToConst(QualType T);
 /// Whether this use of a pointer, an lvalue, only loads values through it.

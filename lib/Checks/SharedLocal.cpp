@@ -174,16 +174,6 @@ void Mover::requireMovable() {
                P.variation().otherDeclarationOf(Site.Callee);
       }))
     R.refuse("it is passed to a function that another build overloads");
-  if (Element->isEnumeralType() &&
-      llvm::any_of(P.functions(), [&](const FunctionDecl *Operator) {
-        return Operator->isOverloadedOperator() &&
-               C.Text.isBefore(V->getLocation(), Operator->getLocation()) &&
-               llvm::any_of(Operator->parameters(), [&](const VarDecl *Given) {
-                 return C.AST.hasSameUnqualifiedType(
-                     Given->getType().getNonReferenceType(), Element);
-               });
-      }))
-    R.refuse("an operator for its type is declared further down");
   if (U.Captured)
     R.refuse("it is captured by a lambda");
   if (refersTo(Decls, V))

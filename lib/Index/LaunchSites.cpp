@@ -61,6 +61,7 @@ static LaunchSite describe(const Call &Launch, const Program &P) {
                               Config->getRParenLoc(), Launch.E->getEndLoc()},
                    IsInMacroBody) ||
       !Text.isProjectCode(Name->getLocation()) ||
+      P.variation().otherDeclarationOf(Launch.Callee) ||
       anyNode(Config, [](const Stmt *S) { return modifiedBy(S) != nullptr; }))
     return Site;
   auto Slice = [&](unsigned From, unsigned To) {

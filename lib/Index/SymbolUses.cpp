@@ -30,6 +30,15 @@ static void addUnseenWords(const Program &P, FileIndex &To) {
     Add(P.source().wordsThroughMacros(Broken));
 }
 
+static DefinedSymbol definitionOf(const NamedDecl *D, GVALinkage Linkage,
+                                  const Program &P) {
+  bool IsStrong = Linkage == GVA_StrongExternal && !D->hasAttr<WeakAttr>();
+  return {usrOf(D, P), nameOf(D), P.source().locate(D->getLocation()).File,
+          !D->isExternallyVisible() ? DefinedSymbol::Internal
+          : IsStrong                ? DefinedSymbol::Strong
+                                    : DefinedSymbol::Weak};
+}
+
 FileIndex indexUses(const Program &P) {
   Source &Text = P.source();
   FileIndex Index{.Launches = indexLaunches(P),
@@ -78,12 +87,14 @@ FileIndex indexUses(const Program &P) {
   llvm::for_each(P.scannedFunctions(), AddUsesIn);
 
   for (const FunctionDecl *F : P.functions()) {
-    Index.Defined.insert(usrOf(F, P));
+    Index.Defined.insert(
+        definitionOf(F, P.context().GetGVALinkageForFunction(F), P));
     Index.DefinesMain |= F->isMain();
   }
   for (const VarDecl *V : P.globals())
     if (V->hasDefinition())
-      Index.Defined.insert(usrOf(V, P));
+      Index.Defined.insert(
+          definitionOf(V, P.context().GetGVALinkageForVariable(V), P));
   addUnseenWords(P, Index);
   return Index;
 }

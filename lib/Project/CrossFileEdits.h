@@ -30,12 +30,14 @@ private:
   /// What all configurations of a unit have together.
   struct Summary {
     std::set<LaunchSite> Launches;
-    std::set<std::string> Defined;
+    /// By USR, the file that holds each definition.
+    llvm::StringMap<std::string> DefinedIn;
     bool HasWaitingKernel = false;
   };
 
   const Summary &summaryOf(Unit &U);
-  bool isSameKernel(const LaunchSite &Site, const FastKernel &Fast);
+  bool getsFastKernel(const LaunchSite &Site, Unit &Caller,
+                      const FastKernel &Fast);
   std::vector<LaunchSite> launchesOf(const FastKernel &Fast);
   Error route(const FastKernel &Fast, Edits &To, Fix &Change);
 

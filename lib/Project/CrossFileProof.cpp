@@ -98,13 +98,16 @@ static std::string unprovedUse(const ClosedSymbol &Symbol,
                                bool SharesCode, StringRef FileName) {
   if (!SharesCode && Theirs.DefinesMain && Ours.DefinesMain)
     return "";
-  // Otherwise it is a namesake, or belongs to another program.
-  if (!SharesCode && Theirs.Defined.contains(Symbol.Usr))
-    return Symbol.IsMerged
-               ? regfix::format("'{0}' defines '{1}' too, and the linker keeps "
-                                "only one definition",
-                                FileName, Symbol.Name)
-               : "";
+  if (const DefinedSymbol *Own =
+          SharesCode ? nullptr : Theirs.definitionOf(Symbol.Usr)) {
+    if (Symbol.IsMerged)
+      return regfix::format("'{0}' defines '{1}' too, and the linker keeps "
+                            "only one definition",
+                            FileName, Symbol.Name);
+    // It is a namesake, or belongs to another program.
+    if (Own->Link != DefinedSymbol::Weak)
+      return "";
+  }
   for (auto Use = Theirs.Uses.lower_bound({Symbol.Usr});
        Use != Theirs.Uses.end() && Use->Usr == Symbol.Usr; ++Use)
     if (!isHarmless(*Use, Symbol.Harmless) &&
@@ -120,6 +123,30 @@ static std::string unprovedUse(const ClosedSymbol &Symbol,
                           "skipped or could not be analysed",
                           Symbol.Name, FileName);
   return "";
+}
+
+/// The symbols that \p Configurations closed when they proved \p Change.
+static std::set<ClosedSymbol> premisesOf(const Fix &Change,
+                                         ArrayRef<View> Configurations) {
+  std::set<ClosedSymbol> All;
+  for (const Step &S : Change.Steps) {
+    std::string Proof = S.identity();
+    for (const View &V : Configurations)
+      for (auto Next = V.Premises.lower_bound({Proof});
+           Next != V.Premises.end() && Next->Proof == Proof; ++Next)
+        All.insert(Next->Symbol);
+  }
+  return All;
+}
+
+/// A mangled name holds the plain one, though not as a word.
+static bool mayLookUp(const Unit &U, StringRef Kernel, Project &Files,
+                      const Patch &Sources) {
+  return any_of(KernelLookups,
+                [&](StringRef Route) { return Files.maySpell(U, Route); }) &&
+         any_of(U.Closure, [&](const std::string &File) {
+           return Sources.text(File).contains(Kernel);
+         });
 }
 
 CrossFileProof::Parses &CrossFileProof::parsesOf(Unit &U) {
@@ -221,43 +248,33 @@ std::string CrossFileProof::refusalByOwnFile(const Fix &Change, Unit &Origin) {
   return Reason;
 }
 
-std::string CrossFileProof::refusalBy(Unit &Other, const Fix &Change,
-                                      Unit &Origin) {
-  for (const std::string &Name : Change.NewNames)
-    for (const std::string &File : Other.Closure)
-      if (mentions(Sources.text(File), Name))
-        return regfix::format("'{0}' has the name '{1}' already",
-                              sys::path::filename(File), Name);
+std::string CrossFileProof::unprovedUseIn(Unit &Other, const Fix &Change,
+                                          const std::set<ClosedSymbol> &Closed,
+                                          Unit &Prover) {
+  StringRef Name = sys::path::filename(Other.file());
   bool Reads = Other.reads(Change.edits());
   // Only a file that can spell the name has to be indexed.
   std::vector<const ClosedSymbol *> Reachable;
-  for (const ClosedSymbol &Symbol : Change.Closed)
+  for (const ClosedSymbol &Symbol : Closed) {
+    if (Symbol.IsKernel && mayLookUp(Other, Symbol.Name, Files, Sources))
+      return regfix::format("'{0}' may look '{1}' up by its name", Name,
+                            Symbol.Name);
     if ((Reads && !Symbol.File.empty()) ||
         (Symbol.Linkable && Files.maySpell(Other, Symbol.Name)))
       Reachable.push_back(&Symbol);
-  if (!Reads && Reachable.empty())
+  }
+  if (Reachable.empty())
     return "";
 
-  StringRef Name = sys::path::filename(Other.file());
   const Parses &Theirs = parsesOf(Other);
-  if (!Theirs.Problem.empty()) {
-    // A neighbour may well need flags of its own.
-    if (Other.IsNeighbour && none_of(Reachable, [&](auto *S) {
-          return Files.maySpell(Other, S->Name);
-        }))
-      return "";
-    return regfix::format(
-        "'{0}' {1} and cannot be analysed: {2}", Name,
-        Reads ? "includes the same code"
-              : regfix::format("may use '{0}'", Reachable[0]->Name),
-        Theirs.Problem);
-  }
-  if (Reads && disagrees(Change, Theirs.All))
-    return regfix::format("the same edit is not proved for '{0}'{1}", Name,
-                          Other.file() == Origin.file()
-                              ? " in its other configuration"
-                              : ", which includes this code");
-  const FileIndex &Ours = parsesOf(Origin).All.front().Index;
+  // A neighbour may well need flags of its own.
+  if (!Theirs.Problem.empty() &&
+      (!Other.IsNeighbour || any_of(Reachable, [&](auto *S) {
+        return Files.maySpell(Other, S->Name);
+      })))
+    return regfix::format("'{0}' may use '{1}' and cannot be analysed: {2}",
+                          Name, Reachable[0]->Name, Theirs.Problem);
+  const FileIndex &Ours = parsesOf(Prover).All.front().Index;
   for (const View &V : Theirs.All)
     for (const ClosedSymbol *Symbol : Reachable)
       if (!Reads || !provesAll(Change, Other, V))
@@ -266,7 +283,39 @@ std::string CrossFileProof::refusalBy(Unit &Other, const Fix &Change,
           return Other.IsNeighbour
                      ? regfix::format("{0}; '{1}' was not given", Use, Name)
                      : Use;
-  return Reads ? disputeWithNvcc(Other, Change, /*IsOrigin=*/false) : "";
+  return "";
+}
+
+std::string CrossFileProof::refusalBy(Unit &Other, const Fix &Change,
+                                      Unit &Origin) {
+  for (const std::string &Name : Change.NewNames)
+    for (const std::string &File : Other.Closure)
+      if (mentions(Sources.text(File), Name))
+        return regfix::format("'{0}' has the name '{1}' already",
+                              sys::path::filename(File), Name);
+  if (!Other.reads(Change.edits()))
+    return unprovedUseIn(Other, Change, Change.Closed, Origin);
+
+  StringRef Name = sys::path::filename(Other.file());
+  const Parses &Theirs = parsesOf(Other);
+  if (!Theirs.Problem.empty() && !Other.IsNeighbour)
+    return regfix::format(
+        "'{0}' includes the same code and cannot be analysed: {1}", Name,
+        Theirs.Problem);
+  if (disagrees(Change, Theirs.All))
+    return regfix::format("the same edit is not proved for '{0}'{1}", Name,
+                          Other.file() == Origin.file()
+                              ? " in its other configuration"
+                              : ", which includes this code");
+  std::string Use = unprovedUseIn(Other, Change, Change.Closed, Origin);
+  if (!Use.empty() || !Theirs.Problem.empty())
+    return Use;
+  // Its own proof may be about other overloads, or be linked to other files.
+  std::set<ClosedSymbol> Closed = premisesOf(Change, Theirs.All);
+  for (Unit &Third : Files.Units)
+    if (Use.empty() && !Closed.empty() && !Third.reads(Change.edits()))
+      Use = unprovedUseIn(Third, Change, Closed, Other);
+  return Use.empty() ? disputeWithNvcc(Other, Change, /*IsOrigin=*/false) : Use;
 }
 
 std::string CrossFileProof::refusalByOtherFiles(const Fix &Change,
@@ -292,6 +341,47 @@ static const Note *newError(ArrayRef<Note> Before, ArrayRef<Note> After) {
     return nullptr;
   return find_if(
       After, [&](const Note &Error) { return !Old.extract(Error.Message); });
+}
+
+/// Whether no program can have both files.
+static bool excludeEachOther(const FileIndex &Ours, const FileIndex &Theirs) {
+  return any_of(Ours.Defined, [&](const DefinedSymbol &Own) {
+    const DefinedSymbol *Same = Theirs.definitionOf(Own.Usr);
+    return Same && Own.Link == DefinedSymbol::Strong &&
+           Same->Link == DefinedSymbol::Strong;
+  });
+}
+
+std::string CrossFileProof::clashAtLink(Unit &U, const FileIndex &After,
+                                        const Patch &Edited) {
+  const FileIndex &Before = parsesOf(U).All.front().Index;
+  for (const DefinedSymbol &New : After.Defined) {
+    if (New.Link == DefinedSymbol::Internal || Before.definitionOf(New.Usr))
+      continue;
+    for (Unit &Other : Files.Units) {
+      bool CompilesIt =
+          New.Link == DefinedSymbol::Strong && Other.Closure.contains(New.File);
+      if (&Other == &U || !(CompilesIt || Files.maySpell(Other, New.Name)) ||
+          parsesOf(Other).All.empty())
+        continue;
+      const FileIndex &Theirs = parsesOf(Other).All.front().Index;
+      auto IsNamesake = [&](const DefinedSymbol &D) {
+        return D.Name == New.Name && D.Link != DefinedSymbol::Internal &&
+               !Before.definitionOf(D.Usr);
+      };
+      if (!(CompilesIt || any_of(Theirs.Defined, IsNamesake)) ||
+          excludeEachOther(Before, Theirs))
+        continue;
+      // A file that does not parse with the edits says so itself.
+      if (auto Parsed = expectedToOptional(Files.allViews(Other, Edited));
+          Parsed && Parsed->front().Index.definitionOf(New.Usr))
+        return regfix::format(
+            "'{0}' would get the same symbol as the one in {1}'{2}'", New.Name,
+            Other.file() == U.file() ? "another configuration of " : "",
+            sys::path::filename(Other.file()));
+    }
+  }
+  return "";
 }
 
 Note CrossFileProof::refusalOfResult(ArrayRef<const Fix *> Changes, Unit &U) {
@@ -327,7 +417,7 @@ Note CrossFileProof::refusalOfResult(ArrayRef<const Fix *> Changes, Unit &U) {
     if (!Change.Message.empty())
       return Change;
   }
-  return {};
+  return {{}, clashAtLink(U, After->front().Index, *Edited)};
 }
 
 void stateAssumptions(Fix &Change, const Unit &Origin, const Project &Files) {

@@ -23,37 +23,51 @@ const Router::Summary &Router::summaryOf(Unit &U) {
   All.HasWaitingKernel = !Parses;
   for (View &V : std::move(Parses).value_or(Views())) {
     All.Launches.merge(V.Index.Launches);
-    All.Defined.merge(V.Index.Defined);
+    for (const DefinedSymbol &D : V.Index.Defined)
+      All.DefinedIn[D.Usr] = D.File;
     All.HasWaitingKernel |= any_of(
         V.Functions, [](const FunctionInfo &F) { return F.NeedsResidentGrid; });
   }
   return All;
 }
 
-/// A library may compile the kernel's file once for each precision. Each entry
-/// then has to prove the fix, and so has the fast kernel for its own types.
-bool Router::isSameKernel(const LaunchSite &Site, const FastKernel &Fast) {
-  return Site.Declared == Fast.Declared &&
-         (Site.Usr == Fast.Usr || any_of(Files.Units, [&](Unit &U) {
-            return U.file() == Origin.file() &&
-                   summaryOf(U).Defined.contains(Site.Usr);
-          }));
+/// Whether each definition that \p Site in \p Caller may be linked to gets a
+/// fast kernel. A library may compile the kernel's text once for each
+/// precision, and a test may put a stub in its place.
+bool Router::getsFastKernel(const LaunchSite &Site, Unit &Caller,
+                            const FastKernel &Fast) {
+  if (Site.Declared != Fast.Declared)
+    return false;
+  auto FileIn = [&](Unit &U) {
+    return summaryOf(U).DefinedIn.lookup(Site.Usr);
+  };
+  // Only a file that sees a template can instantiate its fast kernel.
+  if (Fast.IsTemplate || !FileIn(Caller).empty())
+    return FileIn(Caller) == Fast.Definition;
+  std::set<std::string> Definitions;
+  for (Unit &U : Files.Units)
+    if (U.hasKernels() && Files.maySpell(U, Fast.Name) && !FileIn(U).empty())
+      Definitions.insert(FileIn(U));
+  return Definitions == std::set{Fast.Definition};
 }
 
 /// Those that can choose, in every file and instantiation that has their text.
 std::vector<LaunchSite> Router::launchesOf(const FastKernel &Fast) {
   std::map<std::pair<std::string, unsigned>, std::vector<LaunchSite>> ByPlace;
   for (Unit &U : Files.Units) {
-    auto Names = [&](const std::string &File) {
-      return File != Fast.Declared.File &&
-             mentions(Sources.text(File), Fast.Name);
+    auto MayLaunch = [&](const std::string &File) {
+      StringRef Text = Sources.text(File);
+      return mentions(Text, Fast.Name) &&
+             (File != Fast.Declared.File || Text.contains("<<"));
     };
     if (U.file() == Origin.file() ||
         (U.hasKernels() && U.Closure.contains(Fast.Declared.File) &&
-         (Fast.Definition.empty() || U.Closure.contains(Fast.Definition)) &&
-         any_of(U.Closure, Names)))
-      for (const LaunchSite &Site : summaryOf(U).Launches)
+         any_of(U.Closure, MayLaunch)))
+      for (LaunchSite Site : summaryOf(U).Launches) {
+        if (!getsFastKernel(Site, U, Fast))
+          Site.Choice.clear();
         ByPlace[{Site.Replaced.File, Site.Replaced.Begin}].push_back(Site);
+      }
   }
   // A graph's node keeps the kernel that was chosen when its block changes.
   auto MayBeResized = [&] {
@@ -70,8 +84,9 @@ std::vector<LaunchSite> Router::launchesOf(const FastKernel &Fast) {
              : Fast.Argument < Of.Arguments.size() ? Of.Arguments[Fast.Argument]
                                                    : "";
     };
-    if (Tested(Site).empty() || any_of(Same, [&](const LaunchSite &Other) {
-          return Tested(Other) != Tested(Site) || !isSameKernel(Other, Fast) ||
+    if (Site.Choice.empty() || Tested(Site).empty() ||
+        any_of(Same, [&](const LaunchSite &Other) {
+          return Tested(Other) != Tested(Site) ||
                  std::tie(Other.Block, Other.SharedBytes, Other.Choice) !=
                      std::tie(Site.Block, Site.SharedBytes, Site.Choice) ||
                  MayBeResized();

@@ -14,6 +14,7 @@
 #include "regfix/Core/Demangle.h"
 #include "regfix/Core/Kernel.h"
 #include "regfix/Rewrite/BlockSize.h"
+#include "regfix/Rewrite/NvccFaults.h"
 #include "regfix/Rewrite/Signature.h"
 #include "clang/AST/Attr.h"
 #include "clang/AST/DeclTemplate.h"
@@ -157,6 +158,9 @@ static void requireCopyableBody(const FunctionDecl *F, Rewrite &R) {
         return mayInstantiateStatic(Instance, P);
       }))
     R.refuse(format("'{0}' has a static variable, which would exist twice",
+                    nameOf(F)));
+  if (!F->isTemplateInstantiation() && mayFindLaterOperator(F, P))
+    R.refuse(format("an operator that '{0}' could use is declared further down",
                     nameOf(F)));
   if (usesOwnName(F, P))
     R.refuse(format("'{0}' uses its own name", nameOf(F)));
@@ -537,7 +541,8 @@ void addFastKernel(const FunctionDecl *Kernel, const FastKernelRequest &Wanted,
       {.Usr = usrOf(Kernel, P),
        .Name = Name,
        .Declared = placeOfDeclaration(Kernel, Text),
-       .Definition = Kernel->getPrimaryTemplate() ? Close.File : "",
+       .Definition = Close.File,
+       .IsTemplate = Kernel->getPrimaryTemplate() != nullptr,
        .Test = Test,
        .LimitDefinition = R.makeEdit(
            {File, Above, Above},

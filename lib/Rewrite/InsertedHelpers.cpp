@@ -35,7 +35,7 @@ static std::string clearOfMacros(StringRef Line, RewriteContext &C) {
   while (!Line.empty() && !Line.starts_with("#") && !Line.starts_with("//")) {
     StringRef Word = Line.take_while(isIdentifierChar);
     bool IsOwn =
-        !Word.empty() && !Word.starts_with("__") &&
+        !Word.empty() && !llvm::isDigit(Word[0]) && !Word.starts_with("__") &&
         !C.AST.Idents.get(Word).isKeyword(C.AST.getLangOpts()) &&
         !llvm::is_contained({"size_t", "fabs", "fabsf", "fma", "rint", "memcpy",
                              "threadIdx", "blockDim", "dim3"},

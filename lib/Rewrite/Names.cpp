@@ -235,7 +235,8 @@ void Rewrite::close(const NamedDecl *D, HarmlessUses Harmless) {
        D->isExternallyVisible() && !(F && F->isInlined()) &&
            (!F || !F->isTemplateInstantiation() || isKernel(F) ||
             runsOnHost(F) || C.Traits.Relocatable),
-       Harmless, /*IsMerged=*/F && F->isTemplateInstantiation()});
+       Harmless, /*IsMerged=*/F && F->isTemplateInstantiation(),
+       /*IsKernel=*/F && isKernel(F)});
 }
 
 void Rewrite::closeLibraryFunction(StringRef Name, HarmlessUses Harmless) {

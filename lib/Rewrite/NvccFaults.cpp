@@ -1,4 +1,4 @@
-//===- NvccFaults.cpp - Code on which nvcc crashes ------------------------===//
+//===- NvccFaults.cpp - Where nvcc crashes or deviates---------------------===//
 //
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 //
@@ -43,6 +43,45 @@ void requireWorkingIsLocal(QualType T, const FunctionDecl *In, Rewrite &R) {
       R.refuse(format("where '{0}' is not inlined, as under -rdc, nvcc cannot "
                       "compile a test of where its bytes lie",
                       nameOf(F)));
+}
+
+/// Whether \p S may call \p Operator, going by its kind and an operand's type.
+static bool mayCall(const Stmt *S, const FunctionDecl *Operator) {
+  OverloadedOperatorKind Kind = OO_None;
+  if (const auto *Site = dyn_cast<CXXOperatorCallExpr>(S))
+    Kind = Site->getOperator();
+  else if (const auto *Binary = dyn_cast<BinaryOperator>(S))
+    Kind = BinaryOperator::getOverloadedOperator(Binary->getOpcode());
+  else if (const auto *Unary = dyn_cast<UnaryOperator>(S))
+    Kind = UnaryOperator::getOverloadedOperator(Unary->getOpcode());
+  auto Fits = [&](const Stmt *Operand) {
+    const TagDecl *Own = cast<Expr>(Operand)
+                             ->IgnoreUnlessSpelledInSource()
+                             ->getType()
+                             ->getAsTagDecl();
+    return Own && llvm::any_of(Operator->parameters(), [&](const VarDecl *V) {
+             QualType Taken = V->getType().getNonReferenceType();
+             // A class may be converted to another.
+             return Taken->isDependentType() ||
+                    declaresSameEntity(Taken->getAsTagDecl(), Own) ||
+                    (Taken->isRecordType() && !Own->isEnum());
+           });
+  };
+  return Kind == Operator->getOverloadedOperator() &&
+         llvm::any_of(S->children(), Fits);
+}
+
+bool mayFindLaterOperator(const FunctionDecl *F, const Program &P) {
+  auto IsFound = [&](const FunctionDecl *Operator) {
+    return Operator->isOverloadedOperator() && !isa<CXXMethodDecl>(Operator) &&
+           P.source().isBefore(
+               F->getLocation(),
+               writtenAs(Operator)->getFirstDecl()->getLocation()) &&
+           anyNode(F->getBody(),
+                   [&](const Stmt *S) { return mayCall(S, Operator); });
+  };
+  return llvm::any_of(P.functions(), IsFound) ||
+         llvm::any_of(P.templates(), IsFound);
 }
 
 } // namespace regfix

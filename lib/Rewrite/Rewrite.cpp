@@ -314,7 +314,10 @@ void Rewrite::prependTo(const Stmt *Body, StringRef Statement) {
   if (isa<AttributedStmt>(Body))
     return refuse("the loop's body has a pragma but no braces");
   // The closing parenthesis of the loop's header.
-  unsigned Header = C.Text.words({File, 0, Whole.Begin}).back().end();
+  auto Paren = C.Text.wordBefore(File, Whole.Begin);
+  if (!Paren)
+    return refuse("the loop's body starts an included file");
+  unsigned Header = Paren->end();
   std::string Outer = C.Text.indentation(File, Header).str();
   std::string Inner = Outer + C.Text.indentStep(File).str();
   if (C.Text.startsLine(File, Whole.Begin)) {

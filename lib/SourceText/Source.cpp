@@ -160,6 +160,12 @@ Source::Word Source::wordAt(StringRef File, unsigned Offset) {
   return Rest.empty() ? Word() : Rest.front();
 }
 
+std::optional<Source::Word> Source::wordBefore(StringRef File,
+                                               unsigned Offset) {
+  ArrayRef<Word> Before = words({File.str(), 0, Offset});
+  return Before.empty() ? std::nullopt : std::optional(Before.back());
+}
+
 unsigned Source::lineStart(StringRef File, unsigned Offset) const {
   StringRef Before = text(File).take_front(Offset);
   unsigned Start = Before.rfind('\n') + 1;
@@ -341,6 +347,16 @@ void Source::indexMacros() {
 bool Source::isMacro(StringRef Name) {
   indexMacros();
   return Macros->contains(Name);
+}
+
+bool Source::isTested(StringRef Name) {
+  return llvm::any_of(spellingsOf(Name), [&](const Location &Use) {
+    auto All = conditionalDirectives(Use.File);
+    const auto *Next = llvm::partition_point(
+        All, [&](auto &Directive) { return Directive.first < Use.Offset; });
+    return Next != All.begin() &&
+           Use.Offset < endOfDirective(Use.File, std::prev(Next)->first);
+  });
 }
 
 std::vector<Span> Source::definitionsOf(StringRef Name) {

@@ -81,6 +81,7 @@ const Uses &usesOf(const VarDecl *V, const Program &P);
 
 /// Whether a member's own initialiser may point into an object of type \p T.
 bool mayPointIntoItself(QualType T);
+bool holdsPointer(QualType T);
 
 /// The call by which the project hands \p V to the library that makes \p Use;
 /// null if that is the project's own.

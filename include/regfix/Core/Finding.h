@@ -134,6 +134,7 @@ struct ClosedSymbol {
   HarmlessUses Harmless;
   /// The linker keeps one of its definitions, if several files have one.
   bool IsMerged = false;
+  bool IsKernel = false;
 
   auto operator<=>(const ClosedSymbol &) const = default;
 };
@@ -171,8 +172,9 @@ struct FastKernel {
   /// Those of the original.
   std::string Usr, Name;
   Location Declared;
-  /// For a template, the file that a launch has to see.
+  /// The file of its body, which a launch has to see if it is a template.
   std::string Definition;
+  bool IsTemplate = false;
   /// The name of the function that tests a block, and the lines that define it,
   /// with `@` for the most threads.
   std::string Test;

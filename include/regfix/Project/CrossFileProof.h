@@ -29,7 +29,8 @@ public:
   /// differently from Clang.
   std::string refusalByOtherFiles(const Fix &Change, Unit &Origin);
 
-  /// With \p Changes, \p U no longer parses or means something else.
+  /// With \p Changes, \p U no longer parses, means something else, or defines a
+  /// symbol that another file has.
   Note refusalOfResult(ArrayRef<const Fix *> Changes, Unit &U);
 
   /// Whether \p Changes may alter the code of \p U. They cannot if they all lie
@@ -53,6 +54,12 @@ private:
   Parses &parsesOf(Unit &U);
   std::string disputeWithNvcc(Unit &U, const Fix &Change, bool IsOrigin);
   std::string refusalBy(Unit &Other, const Fix &Change, Unit &Origin);
+  /// A use in \p Other of one of \p Closed that \p Prover has not allowed for.
+  std::string unprovedUseIn(Unit &Other, const Fix &Change,
+                            const std::set<ClosedSymbol> &Closed, Unit &Prover);
+  /// Why \p U, whose index is \p After once \p Edited, no longer links to
+  /// another file as it did.
+  std::string clashAtLink(Unit &U, const FileIndex &After, const Patch &Edited);
 
   Project &Files;
   const Patch &Sources;

@@ -21,7 +21,8 @@ struct RewriteContext {
   /// Whether a file, the command line or a system header defines \p Word as a
   /// macro, so that new code cannot use it as a name.
   bool isDefined(StringRef Word) const {
-    return Text.isMacro(Word) || AST.Idents.get(Word).hadMacroDefinition();
+    return Text.isMacro(Word) || Text.isTested(Word) ||
+           AST.Idents.get(Word).hadMacroDefinition();
   }
 
   const Program &P;

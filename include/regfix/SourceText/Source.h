@@ -65,6 +65,9 @@ public:
   ArrayRef<Word> words(const Span &S);
   /// The first token at or after \p Offset; empty at the end.
   Word wordAt(StringRef File, unsigned Offset);
+  /// The last token before \p Offset. There is none at the start of a file,
+  /// which may be included in the middle of a function.
+  std::optional<Word> wordBefore(StringRef File, unsigned Offset);
 
   unsigned lineStart(StringRef File, unsigned Offset) const;
   /// Past the line's break.
@@ -102,6 +105,8 @@ public:
   /// The parameters and bodies that the project gives the macro \p Name.
   std::vector<Span> definitionsOf(StringRef Name);
   bool isMacro(StringRef Name);
+  /// Whether an #if or its kin names \p Name, which a build may thus define.
+  bool isTested(StringRef Name);
   /// Whether a macro that \p Within uses is ever undefined, so that the text
   /// may mean something else in another place.
   bool mayChangeMeaning(const Span &Within);

@@ -30,6 +30,25 @@ struct SymbolUse {
   auto operator<=>(const SymbolUse &) const = default;
 };
 
+/// A function or a global that a file defines.
+struct DefinedSymbol {
+  enum LinkKind : uint8_t {
+    /// No other file can refer to it.
+    Internal,
+    /// A program may have only one.
+    Strong,
+    /// The linker keeps one of several: it is inline, weak or an instantiation.
+    Weak
+  };
+
+  std::string Usr, Name;
+  /// Where its text is.
+  std::string File;
+  LinkKind Link = Internal;
+
+  auto operator<=>(const DefinedSymbol &) const = default;
+};
+
 /// A launch, with the text that would let it choose a fast kernel.
 struct LaunchSite {
   std::string Usr;
@@ -69,13 +88,24 @@ struct ExportedFunction {
   auto operator<=>(const ExportedFunction &) const = default;
 };
 
-/// With these a program can give a captured launch another shape.
+/// With these a program can give a captured launch another shape, or other
+/// arguments.
 constexpr StringRef GraphNodeSetters[] = {
     "cudaGraphKernelNodeSetParams",   "cudaGraphExecKernelNodeSetParams",
     "cudaGraphNodeSetParams",         "cudaGraphExecNodeSetParams",
     "cudaGraphKernelNodeGetParams",   "cuGraphKernelNodeSetParams",
     "cuGraphExecKernelNodeSetParams", "cuGraphNodeSetParams",
-    "cuGraphExecNodeSetParams",       "cuGraphKernelNodeGetParams"};
+    "cuGraphExecNodeSetParams",       "cuGraphKernelNodeGetParams",
+    "cudaGraphKernelNodeSetParam",    "cudaGraphKernelNodeUpdatesApply"};
+
+/// With these a program can find a kernel by a string.
+constexpr StringRef KernelLookups[] = {"cuModuleGetFunction",
+                                       "cuLibraryGetKernel",
+                                       "cudaLibraryGetKernel",
+                                       "cuModuleEnumerateFunctions",
+                                       "cuLibraryEnumerateKernels",
+                                       "cudaLibraryEnumerateKernels",
+                                       "dlsym"};
 
 /// One configuration of one file, with its own template instantiations. These
 /// count as their template. Functions of C libraries go by their name.
@@ -83,12 +113,17 @@ struct FileIndex {
   std::set<SymbolUse> Uses;
   std::set<LaunchSite> Launches;
   std::set<ExportedFunction> Exported;
-  std::set<std::string> Defined;
+  std::set<DefinedSymbol> Defined;
   /// The words of code that was skipped or could not be parsed, and whether a
   /// macro there pastes words together.
   std::set<std::string> UnseenWords;
   bool PastesUnseenWords = false;
   bool DefinesMain = false;
+
+  const DefinedSymbol *definitionOf(const std::string &Usr) const {
+    auto Found = Defined.lower_bound({Usr});
+    return Found != Defined.end() && Found->Usr == Usr ? &*Found : nullptr;
+  }
 };
 
 } // namespace regfix

@@ -140,6 +140,13 @@ struct Assertion {
 };
 constexpr StringRef AssertionPrefix = "regfix_assertion_";
 
+struct Premise {
+  std::string Proof;
+  ClosedSymbol Symbol;
+
+  auto operator<=>(const Premise &) const = default;
+};
+
 /// One configuration of one file, as plain data that outlives its AST.
 struct View {
   std::vector<Finding> Findings;
@@ -157,6 +164,8 @@ struct View {
   std::vector<Assertion> Assertions;
   /// The steps that this configuration proved, by identity.
   std::set<std::string> Proved;
+  /// The project's symbols of which each of those proofs has to know every use.
+  std::set<Premise> Premises;
   /// The functions that this configuration can run, and the parts of them
   /// that it leaves out.
   std::vector<Span> Active;

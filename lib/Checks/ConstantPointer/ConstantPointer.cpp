@@ -31,7 +31,8 @@ static void insertInto(bool IsEmpty, const std::optional<Span> &Next,
   Span Paren = R.span(Close);
   if (R.refused())
     return;
-  Source::Word Last = R.C.Text.words({Paren.File, 0, Paren.Begin}).back();
+  Source::Word Last =
+      R.C.Text.wordBefore(Paren.File, Paren.Begin).value_or(Source::Word());
   if (Next)
     R.insertBefore(*Next, Text + ", ", -9);
   else if (IsEmpty && Last.Text == "void")

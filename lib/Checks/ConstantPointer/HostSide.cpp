@@ -120,14 +120,14 @@ static void requirePlainLaunches(Rewrite &R) {
         OfFirst += passesZero(C, P);
       }
   // Each thread of the host starts on the first GPU.
-  MaySwitch |=
-      OfFirst != Uses &&
+  bool HasThreads =
       !firstMentioned(
            {"<thread>", "<future>", "pthread_create", "omp parallel"}, P)
            .empty();
+  MaySwitch |= OfFirst != Uses && HasThreads;
   R.closeLibraryFunction(
-      SetDevice,
-      {.OnceInMain = Uses == 0, .PassingZero = Uses != 0 && OfFirst == Uses});
+      SetDevice, {.OnceInMain = Uses == 0 && !HasThreads,
+                  .PassingZero = OfFirst == Uses && (Uses != 0 || HasThreads)});
   if (MaySwitch || Harmless != Uses || P.skipped().naming(SetDevice))
     R.refuse("the program may use several GPUs, each with a symbol of its own");
 }

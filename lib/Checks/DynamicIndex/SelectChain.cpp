@@ -219,20 +219,31 @@ Span Selector::open(Operation What, const Span &Replaced) {
   return bracketAfter(Last.Index, tok::r_square);
 }
 
-/// Whether \p Caller hands other code a way to change a local that \p Other
-/// names. A later edit may make use of that.
-static bool lendsLocalOf(const Expr *Caller, const Expr *Other, const Body &B,
-                         const Program &P) {
-  return anyVariable(Other, [&](const VarDecl *V) {
-    const Uses &U = usesOf(V, P);
-    return isAutomatic(V) && U.NeedsNonConst &&
-           llvm::any_of(U.Calls, [&](const Call &Site) {
-             return P.isOwn(Site.Callee) && B.within(Site.E, Caller) &&
-                    !(isa<CXXMethodDecl>(Site.Callee) &&
-                      (cast<CXXMethodDecl>(Site.Callee)->isConst() ||
-                       subscriptedMemberOf(Site.Callee, P)));
+/// Whether \p Caller hands other code a way to change what \p Other reads. A
+/// later edit may make use of that.
+static bool lendsPartOf(const Expr *Caller, const Expr *Other, const Body &B,
+                        const Program &P) {
+  auto MayWrite = [&](const Call &Site) {
+    return P.isOwn(Site.Callee) && B.within(Site.E, Caller) &&
+           !(isa<CXXMethodDecl>(Site.Callee) &&
+             (cast<CXXMethodDecl>(Site.Callee)->isConst() ||
+              subscriptedMemberOf(Site.Callee, P)));
+  };
+  auto MayWriteMember = [&](const Call &Site) {
+    return MayWrite(Site) && anyNode(Site.E, [&](const Stmt *S) {
+             // It is handed on, unless only a member of it is loaded.
+             const auto *Member = dyn_cast_or_null<MemberExpr>(B.parent(S));
+             return isa<CXXThisExpr>(S) &&
+                    !(Member && isLoad(B.parent(Member)));
            });
-  });
+  };
+  return (anyNode(Other, llvm::IsaPred<CXXThisExpr>) &&
+          llvm::any_of(B.Calls, MayWriteMember)) ||
+         anyVariable(Other, [&](const VarDecl *V) {
+           const Uses &U = usesOf(V, P);
+           return isAutomatic(V) && U.NeedsNonConst &&
+                  llvm::any_of(U.Calls, MayWrite);
+         });
 }
 
 /// A call evaluates its arguments in no fixed order.
@@ -247,7 +258,7 @@ void Selector::requireIndependent(const Expr *Value) {
     Operands.push_back(Row.Base);
   auto MayChangeOther = [&](const Expr *E) {
     return llvm::any_of(Operands, [&](const Expr *Other) {
-      return Other != E && lendsLocalOf(E, Other, B, C.P);
+      return Other != E && lendsPartOf(E, Other, B, C.P);
     });
   };
   if (!isPure(Row.Base, C.P) || !canReorder(Operands, C.P) ||
@@ -287,7 +298,7 @@ void Selector::update(const Expr *Change, const Expr *Value) {
       Value && (!Root || Root->getType()->isReferenceType() ||
                 !usesOf(Root, C.P).isPrivate() || refersTo(Value, Root));
   if (MayReachArray &&
-      (!isPure(Value, C.P) || lendsLocalOf(Value, Row.Base, B, C.P)))
+      (!isPure(Value, C.P) || lendsPartOf(Value, Row.Base, B, C.P)))
     R.refuse("the value's side effects may reach the array");
   if (!C.AST.getLangOpts().CPlusPlus14 || unknownControlFlow(Value) ||
       C.P.skipped().firstIn(C.Text.extent(Change->getSourceRange())) ||

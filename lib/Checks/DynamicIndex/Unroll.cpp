@@ -187,9 +187,12 @@ static uint64_t copiesInPass(const Dependence::EnclosingLoop &Outer,
 /// Whether the pragmas above \p Loop, in any build, do more than unroll it.
 static bool hasOtherPragma(const ForStmt *Loop, Source &Text) {
   Location For = Text.locate(Loop->getForLoc());
-  const Source::Word &Last = Text.words({For.File, 0, For.Offset}).back();
+  auto Last = Text.wordBefore(For.File, For.Offset);
+  // A pragma may stand above the #include.
+  if (!Last)
+    return true;
   if (llvm::StringSet<> Words = Text.wordsThroughMacros(
-          {For.File, Text.lineStart(For.File, Last.Offset), Last.end()});
+          {For.File, Text.lineStart(For.File, Last->Offset), Last->end()});
       Words.contains("_Pragma") && llvm::none_of(Words.keys(), [](StringRef W) {
         return W.contains("unroll");
       }))

@@ -57,8 +57,10 @@ static bool keepRolled(const ForStmt *Loop, const FunctionDecl *F, Rewrite &R) {
   auto For = Text.span(Loop->getBeginLoc());
   if (!For || !Text.startsLine(For->File, For->Begin))
     return false;
-  unsigned Last = Text.words({For->File, 0, For->Begin}).back().Offset;
-  Span Line{For->File, Text.lineStart(For->File, Last), For->Begin};
+  auto Last = Text.wordBefore(For->File, For->Begin);
+  if (!Last)
+    return false;
+  Span Line{For->File, Text.lineStart(For->File, Last->Offset), For->Begin};
   ArrayRef<Source::Word> Above = Text.words(Line);
   if (Above.front().Kind != tok::hash) {
     // A macro may stand for a pragma, be it only in another build.

@@ -63,7 +63,9 @@ static std::vector<Span> pointerNames(const FunctionDecl *Kernel,
         !V->getOriginalType()->isPointerType() ||
         V->getType()->isFunctionPointerType() ||
         V->getType().isRestrictQualified() ||
-        Text.words({Name->File, 0, Name->Begin}).back().Text != "*")
+        Text.wordBefore(Name->File, Name->Begin)
+                .value_or(Source::Word())
+                .Text != "*")
       return {};
     Names.push_back(*Name);
   }

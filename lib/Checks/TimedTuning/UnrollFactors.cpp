@@ -37,9 +37,12 @@ void offerUnrolling(const FunctionDecl *F, CheckContext &C) {
         (Trips != 0 && Trips < FewestTrips))
       continue;
     // Another build may have a pragma there already.
-    unsigned Last = C.Text.words({For->File, 0, For->Begin}).back().Offset;
-    StringRef Above = C.Text.text({For->File, C.Text.lineStart(For->File, Last),
-                                   C.Text.lineEnd(For->File, Last)});
+    auto Last = C.Text.wordBefore(For->File, For->Begin);
+    if (!Last)
+      continue;
+    StringRef Above =
+        C.Text.text({For->File, C.Text.lineStart(For->File, Last->Offset),
+                     C.Text.lineEnd(For->File, Last->Offset)});
     if (Above.ltrim().starts_with("#") || Above.contains_insensitive("unroll"))
       continue;
 
