@@ -150,6 +150,11 @@ private:
       const auto *V = dyn_cast<VarDecl>(D);
       B.Declarations.try_emplace(D, S);
       B.ByName[V ? nameOf(V) : ""].push_back(D);
+      // A method of a local class may be called through its base alone.
+      if (const auto *Class = dyn_cast<CXXRecordDecl>(D))
+        for (const CXXMethodDecl *Method : Class->methods())
+          if (Method->isUserProvided())
+            enqueue(Method);
       if (!V)
         continue;
       B.Locals.push_back(V);

@@ -188,10 +188,15 @@ static bool mayKeepAddress(const Expr *Init, const Program &P) {
            llvm::any_of(List->inits(), [&](const Expr *Part) {
              return mayKeepAddress(Part, P);
            });
+  if (!Init->isPRValue() || !holdsPointer(Init->getType()))
+    return false;
+  if (isa<ParenExpr, CXXFunctionalCastExpr, ConditionalOperator>(Init))
+    return llvm::any_of(Init->children(), [&](const Stmt *Part) {
+      return mayKeepAddress(cast<Expr>(Part), P);
+    });
   // A function makes such a result in its final place.
   const auto *Class = Init->getType()->getAsCXXRecordDecl();
-  return Init->isPRValue() && Class && !Class->canPassInRegisters() &&
-         holdsPointer(Init->getType());
+  return Class && !Class->canPassInRegisters();
 }
 
 void EscapeAnalysis::followConstructor() {

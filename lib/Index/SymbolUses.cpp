@@ -30,13 +30,32 @@ static void addUnseenWords(const Program &P, FileIndex &To) {
     Add(P.source().wordsThroughMacros(Broken));
 }
 
+static DefinedSymbol::LinkKind linkKindOf(const NamedDecl *D,
+                                          GVALinkage Linkage) {
+  if (!D->isExternallyVisible())
+    return DefinedSymbol::Internal;
+  if (Linkage != GVA_StrongExternal || D->hasAttr<WeakAttr>())
+    return DefinedSymbol::Weak;
+  // Without -rdc, each file may have a device variable of that name.
+  return isa<VarDecl>(D) && (D->hasAttr<CUDADeviceAttr>() ||
+                             D->hasAttr<CUDAConstantAttr>())
+             ? DefinedSymbol::Internal
+             : DefinedSymbol::Strong;
+}
+
 static DefinedSymbol definitionOf(const NamedDecl *D, GVALinkage Linkage,
                                   const Program &P) {
-  bool IsStrong = Linkage == GVA_StrongExternal && !D->hasAttr<WeakAttr>();
   return {usrOf(D, P), nameOf(D), P.source().locate(D->getLocation()).File,
-          !D->isExternallyVisible() ? DefinedSymbol::Internal
-          : IsStrong                ? DefinedSymbol::Strong
-                                    : DefinedSymbol::Weak};
+          linkKindOf(D, Linkage)};
+}
+
+/// Whether another file of the project may define \p D, although a system
+/// header declares it.
+static bool mayBeDefinedElsewhere(const NamedDecl *D) {
+  const auto *F = dyn_cast<FunctionDecl>(D);
+  return F ? (runsOnHost(F) || isKernel(F)) &&
+                 (F->isExternC() || !F->isDefined())
+           : !cast<VarDecl>(D)->hasDefinition();
 }
 
 FileIndex indexUses(const Program &P) {
@@ -46,9 +65,7 @@ FileIndex indexUses(const Program &P) {
   llvm::DenseMap<const NamedDecl *, std::string> Usrs;
   auto UseOf = [&](const NamedDecl *D,
                    SourceLocation At) -> std::optional<SymbolUse> {
-    const auto *F = dyn_cast<FunctionDecl>(D);
-    if (!Text.isProjectCode(D->getLocation()) &&
-        !(F && F->isExternC() && runsOnHost(F)))
+    if (!Text.isProjectCode(D->getLocation()) && !mayBeDefinedElsewhere(D))
       return std::nullopt;
     auto [Usr, IsNew] = Usrs.try_emplace(D);
     if (IsNew)

@@ -32,6 +32,8 @@ private:
     std::set<LaunchSite> Launches;
     /// By USR, the file that holds each definition.
     llvm::StringMap<std::string> DefinedIn;
+    /// The USRs that are used other than in a launch.
+    std::set<std::string> Referenced;
     bool HasWaitingKernel = false;
   };
 

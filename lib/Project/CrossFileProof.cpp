@@ -10,6 +10,7 @@
 #include "llvm/ADT/SetOperations.h"
 #include "llvm/Support/FileSystem.h"
 #include "llvm/Support/Path.h"
+#include "llvm/Support/Regex.h"
 
 using namespace llvm;
 
@@ -139,13 +140,25 @@ static std::set<ClosedSymbol> premisesOf(const Fix &Change,
   return All;
 }
 
-/// A mangled name holds the plain one, though not as a word.
-static bool mayLookUp(const Unit &U, StringRef Kernel, Project &Files,
-                      const Patch &Sources) {
-  return any_of(KernelLookups,
-                [&](StringRef Route) { return Files.maySpell(U, Route); }) &&
-         any_of(U.Closure, [&](const std::string &File) {
-           return Sources.text(File).contains(Kernel);
+/// Whether \p Text has a string that is \p Name, plain or mangled.
+static bool quotesSymbol(StringRef Text, StringRef Name) {
+  return Text.contains(Name) &&
+         Regex(regfix::format("\"({0}|_Z[A-Za-z0-9_]*{0}[A-Za-z0-9_]*)\"",
+                              Regex::escape(Name)))
+             .match(Text);
+}
+
+bool CrossFileProof::mayLookUp(const Unit &U, StringRef Name) {
+  // A helper in any file may be given the string.
+  std::call_once(SearchedForLookups, [&] {
+    HasLookups = any_of(Files.Units, [&](const Unit &Any) {
+      return any_of(KernelLookups, [&](StringRef Route) {
+        return Files.maySpell(Any, Route);
+      });
+    });
+  });
+  return HasLookups && any_of(U.Closure, [&](const std::string &File) {
+           return quotesSymbol(Sources.text(File), Name);
          });
 }
 
@@ -256,7 +269,7 @@ std::string CrossFileProof::unprovedUseIn(Unit &Other, const Fix &Change,
   // Only a file that can spell the name has to be indexed.
   std::vector<const ClosedSymbol *> Reachable;
   for (const ClosedSymbol &Symbol : Closed) {
-    if (Symbol.IsKernel && mayLookUp(Other, Symbol.Name, Files, Sources))
+    if (!Symbol.File.empty() && mayLookUp(Other, Symbol.Name))
       return regfix::format("'{0}' may look '{1}' up by its name", Name,
                             Symbol.Name);
     if ((Reads && !Symbol.File.empty()) ||
@@ -277,7 +290,10 @@ std::string CrossFileProof::unprovedUseIn(Unit &Other, const Fix &Change,
   const FileIndex &Ours = parsesOf(Prover).All.front().Index;
   for (const View &V : Theirs.All)
     for (const ClosedSymbol *Symbol : Reachable)
-      if (!Reads || !provesAll(Change, Other, V))
+      // Neither proof has seen all that is stored in a variable which both
+      // files share.
+      if (!Reads || (Symbol->IsVariable && Symbol->Linkable) ||
+          !provesAll(Change, Other, V))
         if (std::string Use = unprovedUse(*Symbol, V.Index, Ours, Reads, Name);
             !Use.empty())
           return Other.IsNeighbour
@@ -312,9 +328,11 @@ std::string CrossFileProof::refusalBy(Unit &Other, const Fix &Change,
     return Use;
   // Its own proof may be about other overloads, or be linked to other files.
   std::set<ClosedSymbol> Closed = premisesOf(Change, Theirs.All);
+  std::set<ClosedSymbol> Further = set_difference(Closed, Change.Closed);
   for (Unit &Third : Files.Units)
-    if (Use.empty() && !Closed.empty() && !Third.reads(Change.edits()))
-      Use = unprovedUseIn(Third, Change, Closed, Other);
+    if (Use.empty() && !Closed.empty() && &Third != &Other)
+      Use = unprovedUseIn(
+          Third, Change, Third.reads(Change.edits()) ? Further : Closed, Other);
   return Use.empty() ? disputeWithNvcc(Other, Change, /*IsOrigin=*/false) : Use;
 }
 

@@ -25,6 +25,9 @@ const Router::Summary &Router::summaryOf(Unit &U) {
     All.Launches.merge(V.Index.Launches);
     for (const DefinedSymbol &D : V.Index.Defined)
       All.DefinedIn[D.Usr] = D.File;
+    for (const SymbolUse &Use : V.Index.Uses)
+      if (!Use.IsLaunch)
+        All.Referenced.insert(Use.Usr);
     All.HasWaitingKernel |= any_of(
         V.Functions, [](const FunctionInfo &F) { return F.NeedsResidentGrid; });
   }
@@ -46,7 +49,7 @@ bool Router::getsFastKernel(const LaunchSite &Site, Unit &Caller,
     return FileIn(Caller) == Fast.Definition;
   std::set<std::string> Definitions;
   for (Unit &U : Files.Units)
-    if (U.hasKernels() && Files.maySpell(U, Fast.Name) && !FileIn(U).empty())
+    if (Files.maySpell(U, Fast.Name) && !FileIn(U).empty())
       Definitions.insert(FileIn(U));
   return Definitions == std::set{Fast.Definition};
 }
@@ -125,17 +128,26 @@ Error Router::route(const FastKernel &Fast, Edits &To, Fix &Change) {
                       "CU_FUNC_ATTRIBUTE_NON_PORTABLE_CLUSTER_SIZE_ALLOWED"};
   if (Fast.SharedBytes != 0 && !Change.has(UsesSharedMemory))
     Settings.push_back("cudaFuncAttributeMaxDynamicSharedMemorySize");
+  auto HasAddressTaken = [&] {
+    return Fast.HasAddressTaken || any_of(Files.Units, [&](Unit &U) {
+             return Files.maySpell(U, Fast.Name) &&
+                    summaryOf(U).Referenced.contains(Fast.Usr);
+           });
+  };
   for (const Unit &U : Files.Units)
     for (const std::string &Setting : Settings)
       if (Files.maySpell(U, Setting) &&
-          (Fast.HasAddressTaken || Files.maySpell(U, Fast.Name)))
+          (Files.maySpell(U, Fast.Name) || HasAddressTaken()))
         return fail("the program may set {0} for '{1}', which a second kernel "
                     "would lack",
                     Setting, Fast.Name);
   // A program that loads the original ahead of time may have another file's
   // kernel poll while it launches this one.
-  if (Fast.HasAddressTaken && Files.maySpell(Origin, "cudaFuncGetAttributes") &&
-      any_of(Files.Units, [&](Unit &U) {
+  if (any_of(Files.Units,
+             [&](const Unit &U) {
+               return Files.maySpell(U, "cudaFuncGetAttributes");
+             }) &&
+      HasAddressTaken() && any_of(Files.Units, [&](Unit &U) {
         return U.file() != Origin.file() && U.hasKernels() &&
                summaryOf(U).HasWaitingKernel;
       }))

@@ -236,7 +236,7 @@ void Rewrite::close(const NamedDecl *D, HarmlessUses Harmless) {
            (!F || !F->isTemplateInstantiation() || isKernel(F) ||
             runsOnHost(F) || C.Traits.Relocatable),
        Harmless, /*IsMerged=*/F && F->isTemplateInstantiation(),
-       /*IsKernel=*/F && isKernel(F)});
+       /*IsVariable=*/!F});
 }
 
 void Rewrite::closeLibraryFunction(StringRef Name, HarmlessUses Harmless) {

@@ -64,8 +64,12 @@ static Picks compatiblePicks(ArrayRef<FileSelection *> Choices) {
     for (const Edit &E : editsOf(Choice->Chosen))
       Edited.insert(E.File);
     // Fixes can also clash by a name, whatever their files.
-    for (const Candidate *C : Choice->Chosen)
+    for (const Candidate *C : Choice->Chosen) {
       Edited.insert(C->Change.NewNames.begin(), C->Change.NewNames.end());
+      for (const ClosedSymbol &Symbol : C->Change.Closed)
+        if (!Symbol.File.empty())
+          Edited.insert(Symbol.Name);
+    }
     for (const Candidate *C : Choice->Chosen)
       if (none_of(Edited, [&](const std::string &File) {
             return any_of(ByFile[File], [&](const Pick &Other) {

@@ -134,7 +134,7 @@ struct ClosedSymbol {
   HarmlessUses Harmless;
   /// The linker keeps one of its definitions, if several files have one.
   bool IsMerged = false;
-  bool IsKernel = false;
+  bool IsVariable = false;
 
   auto operator<=>(const ClosedSymbol &) const = default;
 };

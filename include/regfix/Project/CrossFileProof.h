@@ -54,6 +54,8 @@ private:
   Parses &parsesOf(Unit &U);
   std::string disputeWithNvcc(Unit &U, const Fix &Change, bool IsOrigin);
   std::string refusalBy(Unit &Other, const Fix &Change, Unit &Origin);
+  /// Whether \p U may find the symbol \p Name by a string.
+  bool mayLookUp(const Unit &U, StringRef Name);
   /// A use in \p Other of one of \p Closed that \p Prover has not allowed for.
   std::string unprovedUseIn(Unit &Other, const Fix &Change,
                             const std::set<ClosedSymbol> &Closed, Unit &Prover);
@@ -63,6 +65,8 @@ private:
 
   Project &Files;
   const Patch &Sources;
+  std::once_flag SearchedForLookups;
+  bool HasLookups = false;
   std::mutex Lock;
   std::map<const Unit *, Parses> Known;
 };
