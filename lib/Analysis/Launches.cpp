@@ -139,10 +139,9 @@ std::vector<Call> launchesOf(const FunctionDecl *Kernel, const Program &P) {
 }
 
 StringRef firstMentioned(ArrayRef<StringRef> Words, const Program &P) {
-  for (const std::string &File : P.source().projectFiles())
-    for (StringRef Word : Words)
-      if (P.source().text(File).contains(Word))
-        return Word;
+  for (StringRef Word : Words)
+    if (P.source().hasText(Word))
+      return Word;
   return "";
 }
 

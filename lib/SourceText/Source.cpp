@@ -359,6 +359,15 @@ bool Source::isTested(StringRef Name) {
   });
 }
 
+bool Source::hasText(StringRef Part) {
+  auto [Known, IsNew] = Parts.try_emplace(Part);
+  if (IsNew)
+    Known->second = llvm::any_of(projectFiles(), [&](const std::string &File) {
+      return text(File).contains(Part);
+    });
+  return Known->second;
+}
+
 std::vector<Span> Source::definitionsOf(StringRef Name) {
   indexMacros();
   std::vector<Span> Bodies;

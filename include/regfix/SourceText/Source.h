@@ -107,6 +107,8 @@ public:
   bool isMacro(StringRef Name);
   /// Whether an #if or its kin names \p Name, which a build may thus define.
   bool isTested(StringRef Name);
+  /// Whether a file of the project has \p Part, be it in a word or a string.
+  bool hasText(StringRef Part);
   /// Whether a macro that \p Within uses is ever undefined, so that the text
   /// may mean something else in another place.
   bool mayChangeMeaning(const Span &Within);
@@ -141,6 +143,7 @@ private:
   std::optional<Strings> ProjectFiles;
   std::map<Span, Vocabulary> Vocabularies;
   llvm::StringMap<std::vector<Location>> Spellings;
+  llvm::StringMap<bool> Parts;
   struct Macro {
     Span Body;
     std::set<StringRef> Parameters;
