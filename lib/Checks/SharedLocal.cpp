@@ -13,12 +13,12 @@
 #include "MemoryPaths.h"
 #include "regfix/Analysis/Addresses.h"
 #include "regfix/Analysis/Loops.h"
+#include "regfix/Rewrite/BlockLimit.h"
 #include "regfix/Rewrite/BlockSize.h"
 #include "regfix/Rewrite/Declarators.h"
 #include "regfix/Rewrite/LambdaBlocks.h"
 #include "regfix/Rewrite/Signature.h"
 #include "llvm/ADT/MapVector.h"
-#include "llvm/ADT/SetOperations.h"
 
 namespace regfix {
 namespace {
@@ -62,7 +62,6 @@ private:
   std::string addBeside(const FunctionDecl *Kernel);
   std::string limitBlocks(const FunctionDecl *Kernel, Rewrite &To);
   std::string limitInLambda(const FunctionDecl *Lambda, Rewrite &To);
-  std::string passLimitDown(const FunctionDecl *To);
   std::vector<const Expr *> elementsIfAllInSight();
   std::string initialisation(const Declaration &Text, StringRef Name,
                              StringRef Slot, Rewrite &R);
@@ -77,10 +76,7 @@ private:
   const Uses &U;
   /// The most that the rows may take in any of the kernels.
   uint64_t Share = DefaultSharedLimit;
-  std::string FirstRefusal;
   bool NeedsRows = false;
-  /// By function, as it is written.
-  std::map<const FunctionDecl *, std::string> Limits;
 };
 
 } // namespace
@@ -90,16 +86,6 @@ static unsigned rowStride(const VarDecl *V, const Program &P) {
   unsigned Word = std::max(4U, alignmentOf(V));
   return (llvm::divideCeil(bytesOf(V->getType(), P.context()), Word) | 1) *
          Word;
-}
-
-/// The text is shared by all instantiations, so it must serve all their
-/// kernels.
-static FunctionSet kernelsOf(const FunctionDecl *F, const Program &P) {
-  FunctionSet Kernels;
-  for (const FunctionDecl *Instance : P.instantiations(F))
-    Kernels.insert_range(
-        llvm::make_filter_range(P.reaching(Instance), isKernel));
-  return Kernels;
 }
 
 /// The text that stands for \p Kernel. All instantiations share that of their
@@ -555,7 +541,8 @@ std::string Mover::tieInPlace(const FunctionDecl *Kernel) {
 std::string Mover::addBeside(const FunctionDecl *Kernel) {
   const Program &P = C.P;
   for (const FunctionDecl *Instance : P.instantiations(Kernel)) {
-    unsigned Dynamic = fastKernelDynamicShared(Instance, P);
+    unsigned Dynamic =
+        fastKernelDynamicShared(Instance, /*AddsStatic=*/true, P);
     requireKnownSharedMemory(Instance, Dynamic);
     if (copiesIn(Instance, F, P) != 0 &&
         (!isSumChecked(Instance, Dynamic, C) || P.variation().ofType(V)))
@@ -566,7 +553,8 @@ std::string Mover::addBeside(const FunctionDecl *Kernel) {
   addFastKernel(Kernel,
                 {.Threads = C.numberOption("BlockSize"),
                  .MostThreads = static_cast<unsigned>(std::min(Share, Free) /
-                                                      rowStride(V, P))},
+                                                      rowStride(V, P)),
+                 .AddsSharedMemory = true},
                 R);
   NeedsRows = true;
   return blockLimitIn(Kernel, R);
@@ -596,35 +584,9 @@ std::string Mover::limitBlocks(const FunctionDecl *Kernel, Rewrite &To) {
   return "";
 }
 
-/// Whether a name in \p F hides one that \p Limit spells.
-static bool hidesLimit(const FunctionDecl *F, StringRef Limit,
-                       const Program &P) {
-  auto Hides = [&](const Decl *D) {
-    const auto *Named = dyn_cast_or_null<NamedDecl>(D);
-    return Named && Named->getIdentifier() && mentions(Limit, Named->getName());
-  };
-  return llvm::any_of(F->parameters(), Hides) ||
-         llvm::any_of(P.body(F).Declarations.keys(), Hides) ||
-         hasEnumerator(F, Limit, P) ||
-         (functionAround(F) &&
-          llvm::any_of(cast<CXXMethodDecl>(F)->getParent()->captures(),
-                       [&](const LambdaCapture &Held) {
-                         return Held.capturesVariable() &&
-                                Hides(Held.getCapturedVar());
-                       }));
-}
-
-/// The block limit as the body \p Lambda can spell it.
+/// The block limit of the launcher that runs \p Lambda.
 std::string Mover::limitInLambda(const FunctionDecl *Lambda, Rewrite &To) {
   const Program &P = C.P;
-  NeedsRows = true;
-  if (!isLaunchedLambda(Lambda)) {
-    // It sees the limit of the function around it.
-    const FunctionDecl *Outer = functionAround(Lambda);
-    if (!llvm::set_is_subset(kernelsOf(Lambda, P), kernelsOf(Outer, P)))
-      To.refuse("the lambda runs in another kernel than the one that makes it");
-    return To.refused() ? "" : passLimitDown(Outer);
-  }
   Mover InLambda(V, F, Room, C, To);
   unsigned Threads = 0;
   for (const FunctionDecl *Instance : P.instantiations(Lambda))
@@ -642,57 +604,19 @@ std::string Mover::limitInLambda(const FunctionDecl *Lambda, Rewrite &To) {
   return Threads == 0 ? "" : std::to_string(Threads);
 }
 
-/// The name in \p To of the block limit that the kernels above pass down to it;
-/// empty if none can. Other callers pass 0, and so keep the local. That holds
-/// for a later one too, even if it makes the function recursive.
-std::string Mover::passLimitDown(const FunctionDecl *To) {
-  const Program &P = C.P;
-  if (auto [Known, IsNew] = Limits.try_emplace(writtenAs(To)); !IsNew)
-    return Known->second;
-  Rewrite Own(C, "");
-  std::string Limit;
-  if (isKernel(To)) {
-    Limit = limitBlocks(To, Own);
-  } else if (functionAround(To)) {
-    Limit = limitInLambda(To, Own);
-  } else {
-    addBlockLimit(To, Own);
-    for (const FunctionDecl *Instance : P.instantiations(To)) {
-      for (const Call &Site : P.callsTo(Instance)) {
-        if (Own.refused() || !canPassBlockLimit(Site, P))
-          continue;
-        // A template may call itself with other arguments.
-        if (writtenAs(Site.Caller) == writtenAs(To)) {
-          passBlockLimit(Site, blockLimitIn(To, Own), Own);
-        } else if (std::string Passed = passLimitDown(Site.Caller);
-                   !Passed.empty()) {
-          Limit = blockLimitIn(To, Own);
-          passBlockLimit(Site, Passed, Own);
-        }
-      }
-    }
-  }
-  if (hidesLimit(To, Limit, P))
-    Own.refuse(format("a local name hides the block limit '{0}'", Limit));
-  if (FirstRefusal.empty())
-    FirstRefusal = Own.refusal();
-  if (Limit.empty() || Own.refused())
-    return "";
-  R.append(Own);
-  return Limits[writtenAs(To)] = Limit;
-}
-
 void Mover::run() {
   requireMovable();
   if (R.refused())
     return;
-  std::string Limit = passLimitDown(F);
-  if (Limit.empty())
-    R.refuse(
-        FirstRefusal.empty()
-            ? format("no call of '{0}' can pass the block size down", nameOf(F))
-            : FirstRefusal);
-  else if (NeedsRows)
+  NeedsRows = !isKernel(F);
+  BlockLimits Limits(R, [&](const FunctionDecl *Origin, Rewrite &To) {
+    return isKernel(Origin) ? limitBlocks(Origin, To)
+                            : limitInLambda(Origin, To);
+  });
+  std::string Limit = Limits.require(F);
+  if (R.refused())
+    return;
+  if (NeedsRows)
     rows(Limit, Share);
   else
     R.append(columns(Limit));

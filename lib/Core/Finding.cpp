@@ -77,22 +77,7 @@ static bool trespasses(const Edits &Changes, const Fix &Owner) {
   });
 }
 
-/// Two new signatures may be the same, which shows once the first is in place.
-static bool concernNamesakes(const Fix &A, const Fix &B) {
-  // The other fixes give a function a struct or a name of its own.
-  if (!A.has(RestsOnPromise) || !B.has(RestsOnPromise))
-    return false;
-  return llvm::any_of(A.Closed, [&](const ClosedSymbol &Ours) {
-    return llvm::any_of(B.Closed, [&](const ClosedSymbol &Theirs) {
-      return Ours.Name == Theirs.Name && Ours.File != Theirs.File &&
-             Ours.Linkable && Theirs.Linkable && Ours.Usr != Theirs.Usr;
-    });
-  });
-}
-
 bool conflict(const Fix &A, StringRef CheckA, const Fix &B, StringRef CheckB) {
-  if (concernNamesakes(A, B))
-    return true;
   Edits OfA = A.edits(), OfB = B.edits();
   if (CheckA != CheckB && (trespasses(OfA, B) || trespasses(OfB, A)))
     return true;

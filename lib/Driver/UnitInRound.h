@@ -41,8 +41,9 @@ public:
   std::string refusalByOthers(const Fix &Change) override {
     return Proof.refusalByOtherFiles(Change, U);
   }
-  Note refusalOfResult(ArrayRef<const Fix *> Changes) override {
-    return Proof.refusalOfResult(Changes, U);
+  Note refusalOfResult(ArrayRef<const Fix *> Changes,
+                       const Edits &Elsewhere) override {
+    return Proof.refusalOfResult(Changes, Elsewhere, U);
   }
 
   bool HasSpareCore = false;

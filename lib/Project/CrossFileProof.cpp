@@ -150,13 +150,8 @@ static bool quotesSymbol(StringRef Text, StringRef Name) {
 
 bool CrossFileProof::mayLookUp(const Unit &U, StringRef Name) {
   // A helper in any file may be given the string.
-  std::call_once(SearchedForLookups, [&] {
-    HasLookups = any_of(Files.Units, [&](const Unit &Any) {
-      return any_of(KernelLookups, [&](StringRef Route) {
-        return Files.maySpell(Any, Route);
-      });
-    });
-  });
+  std::call_once(SearchedForLookups,
+                 [&] { HasLookups = Files.anyMaySpell(KernelLookups); });
   return HasLookups && any_of(U.Closure, [&](const std::string &File) {
            return quotesSymbol(Sources.text(File), Name);
          });
@@ -370,19 +365,27 @@ static bool excludeEachOther(const FileIndex &Ours, const FileIndex &Theirs) {
   });
 }
 
-std::string CrossFileProof::clashAtLink(Unit &U, const FileIndex &After,
-                                        const Patch &Edited) {
-  const FileIndex &Before = parsesOf(U).All.front().Index;
-  for (const DefinedSymbol &New : After.Defined) {
+/// What any of \p Configurations defines; one object file has all of it.
+static FileIndex definitionsIn(const Views &Configurations) {
+  FileIndex All;
+  for (const View &V : Configurations)
+    All.Defined.insert(V.Index.Defined.begin(), V.Index.Defined.end());
+  return All;
+}
+
+std::string CrossFileProof::clashAtLink(Unit &U, const Views &After,
+                                        const Edits &Changes) {
+  FileIndex Before = definitionsIn(parsesOf(U).All),
+            Ours = definitionsIn(After);
+  for (const DefinedSymbol &New : Ours.Defined) {
     if (New.Link == DefinedSymbol::Internal || Before.definitionOf(New.Usr))
       continue;
     for (Unit &Other : Files.Units) {
       bool CompilesIt =
           New.Link == DefinedSymbol::Strong && Other.Closure.contains(New.File);
-      if (&Other == &U || !(CompilesIt || Files.maySpell(Other, New.Name)) ||
-          parsesOf(Other).All.empty())
+      if (&Other == &U || !(CompilesIt || Files.maySpell(Other, New.Name)))
         continue;
-      const FileIndex &Theirs = parsesOf(Other).All.front().Index;
+      FileIndex Theirs = definitionsIn(parsesOf(Other).All);
       auto IsNamesake = [&](const DefinedSymbol &D) {
         return D.Name == New.Name && D.Link != DefinedSymbol::Internal &&
                !Before.definitionOf(D.Usr);
@@ -391,8 +394,10 @@ std::string CrossFileProof::clashAtLink(Unit &U, const FileIndex &After,
           excludeEachOther(Before, Theirs))
         continue;
       // A file that does not parse with the edits says so itself.
-      if (auto Parsed = expectedToOptional(Files.allViews(Other, Edited));
-          Parsed && Parsed->front().Index.definitionOf(New.Usr))
+      auto Edited = Sources.with(Changes);
+      if (auto Parsed = expectedToOptional(
+              Edited ? Files.allViews(Other, *Edited) : Edited.takeError());
+          Parsed && definitionsIn(*Parsed).definitionOf(New.Usr))
         return regfix::format(
             "'{0}' would get the same symbol as the one in {1}'{2}'", New.Name,
             Other.file() == U.file() ? "another configuration of " : "",
@@ -402,7 +407,8 @@ std::string CrossFileProof::clashAtLink(Unit &U, const FileIndex &After,
   return "";
 }
 
-Note CrossFileProof::refusalOfResult(ArrayRef<const Fix *> Changes, Unit &U) {
+Note CrossFileProof::refusalOfResult(ArrayRef<const Fix *> Changes,
+                                     const Edits &Elsewhere, Unit &U) {
   // A unit that cannot be parsed as it is has had its say already.
   const Parses &Before = parsesOf(U);
   if (!Before.Problem.empty())
@@ -435,7 +441,8 @@ Note CrossFileProof::refusalOfResult(ArrayRef<const Fix *> Changes, Unit &U) {
     if (!Change.Message.empty())
       return Change;
   }
-  return {{}, clashAtLink(U, After->front().Index, *Edited)};
+  append_range(All, Elsewhere);
+  return {{}, clashAtLink(U, *After, All)};
 }
 
 void stateAssumptions(Fix &Change, const Unit &Origin, const Project &Files) {

@@ -73,12 +73,8 @@ std::vector<LaunchSite> Router::launchesOf(const FastKernel &Fast) {
       }
   }
   // A graph's node keeps the kernel that was chosen when its block changes.
-  auto MayBeResized = [&] {
-    return any_of(Files.Units, [&](const Unit &U) {
-      return any_of(GraphNodeSetters,
-                    [&](StringRef Name) { return Files.maySpell(U, Name); });
-    });
-  };
+  if (Files.anyMaySpell(GraphNodeSetters))
+    return {};
   std::vector<LaunchSite> All;
   for (const std::vector<LaunchSite> &Same : make_second_range(ByPlace)) {
     LaunchSite Site = Same.front();
@@ -91,8 +87,7 @@ std::vector<LaunchSite> Router::launchesOf(const FastKernel &Fast) {
         any_of(Same, [&](const LaunchSite &Other) {
           return Tested(Other) != Tested(Site) ||
                  std::tie(Other.Block, Other.SharedBytes, Other.Choice) !=
-                     std::tie(Site.Block, Site.SharedBytes, Site.Choice) ||
-                 MayBeResized();
+                     std::tie(Site.Block, Site.SharedBytes, Site.Choice);
         }))
       continue;
     for (const LaunchSite &Other : Same)
@@ -143,11 +138,8 @@ Error Router::route(const FastKernel &Fast, Edits &To, Fix &Change) {
                     Setting, Fast.Name);
   // A program that loads the original ahead of time may have another file's
   // kernel poll while it launches this one.
-  if (any_of(Files.Units,
-             [&](const Unit &U) {
-               return Files.maySpell(U, "cudaFuncGetAttributes");
-             }) &&
-      HasAddressTaken() && any_of(Files.Units, [&](Unit &U) {
+  if (Files.anyMaySpell({"cudaFuncGetAttributes"}) && HasAddressTaken() &&
+      any_of(Files.Units, [&](Unit &U) {
         return U.file() != Origin.file() && U.hasKernels() &&
                summaryOf(U).HasWaitingKernel;
       }))
@@ -161,9 +153,10 @@ Error Router::route(const FastKernel &Fast, Edits &To, Fix &Change) {
       Threads =
           std::max(Threads, Site.LikelyThreads ? Site.LikelyThreads : Common);
   if (Threads > Fast.MostThreads)
-    return fail(
-        "it does not fit into the shared memory of '{0}' with {1} threads",
-        Fast.Name, Threads);
+    return fail("it does not fit into the {2} of '{0}' with {1} threads",
+                Fast.Name, Threads,
+                Change.has(SpendsFastKernelRegisters) ? "registers"
+                                                      : "shared memory");
   if (Fast.Value.empty())
     To.push_back(withNumber(Fast.LimitDefinition, Threads));
   if (!Fast.OriginalBounds.Text.empty()) {

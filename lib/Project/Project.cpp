@@ -120,6 +120,12 @@ bool Project::maySpell(const Unit &U, StringRef Name) {
   return Has(Name) || (Has("##") && canBePasted(Name, Has));
 }
 
+bool Project::anyMaySpell(ArrayRef<StringRef> Names) {
+  return any_of(Units, [&](const Unit &U) {
+    return any_of(Names, [&](StringRef Name) { return maySpell(U, Name); });
+  });
+}
+
 std::vector<Unit *> Project::cudaUnits() {
   std::vector<Unit *> Cuda;
   for (Unit &U : Units)

@@ -10,11 +10,11 @@
 //       __global__ void __launch_bounds__(k_fast_threads) k_regfix_fast(int *p)
 //       { k_body<k_fast_threads>(p); }
 
-#include "regfix/Analysis/Constructs.h"
 #include "regfix/Core/Demangle.h"
 #include "regfix/Core/Kernel.h"
+#include "regfix/Rewrite/BlockLimit.h"
 #include "regfix/Rewrite/BlockSize.h"
-#include "regfix/Rewrite/NvccFaults.h"
+#include "regfix/Rewrite/CopyableBody.h"
 #include "regfix/Rewrite/Signature.h"
 #include "clang/AST/Attr.h"
 #include "clang/AST/DeclTemplate.h"
@@ -94,245 +94,12 @@ Head::Head(const FunctionDecl *F, Rewrite &R) {
                nameOf(F)));
 }
 
-/// Whether no code could tell two copies of the static \p V from one.
-static bool mayExistTwice(const VarDecl *V, const Program &P) {
-  return V->getType().isConstant(P.context()) &&
-         (!P.isOwn(V) ||
-          (usesOf(V, P).isConstant() && !usesOf(V, P).IdentityMatters));
-}
-
-bool reachesStaticOfTemplate(const FunctionDecl *F, const Program &P) {
-  auto IsForEachInstance = [&](const VarDecl *V) {
-    return V->hasGlobalStorage() &&
-           // Only the copies of a device function can meet in one block.
-           (!V->hasAttr<CUDASharedAttr>() ||
-            (!isKernel(F) && !V->hasExternalStorage() &&
-             !P.source().isInHelper(P.source().locate(V->getLocation())))) &&
-           (isa<VarTemplateSpecializationDecl>(V) ||
-            (ownerOf(V) && ownerOf(V)->isTemplateInstantiation())) &&
-           !mayExistTwice(V, P);
-  };
-  return llvm::any_of(P.reachableFrom(F), [&](const FunctionDecl *Callee) {
-    return anyVariable(Callee->getBody(), IsForEachInstance);
-  });
-}
-
-/// Whether \p F may hand a type of its own to a template that has a static
-/// variable or an address for each type. Each copy of \p F has its own types.
-static bool mayInstantiateStatic(const FunctionDecl *F, const Program &P) {
-  auto TakesAddressOfInstance = [&](const FunctionDecl *Callee) {
-    return P.isOwn(Callee) && anyNode(Callee->getBody(), [&](const Stmt *S) {
-             const auto *Ref = dyn_cast<DeclRefExpr>(S);
-             const FunctionDecl *Named =
-                 Ref ? Ref->getDecl()->getAsFunction() : nullptr;
-             return Named && Named->isTemplateInstantiation() &&
-                    P.hasHiddenCallers(representative(Named));
-           });
-  };
-  return (llvm::any_of(F->decls(), llvm::IsaPred<TagDecl>) ||
-          anyNode(F->getBody(), llvm::IsaPred<LambdaExpr>)) &&
-         (reachesStaticOfTemplate(F, P) ||
-          llvm::any_of(P.reachableFrom(F), TakesAddressOfInstance));
-}
-
-/// A template has its static variables once for each instantiation.
-static void requireCopyableBody(const FunctionDecl *F, Rewrite &R) {
-  const Program &P = R.C.P;
-  for (const FunctionDecl *Instance : P.instantiations(F))
-    R.requireIntact(Instance);
-  Span Body = P.extentOf(F);
-  auto IsOnePerFunction = [&](const VarDecl *V) {
-    return V->hasAttr<CUDASharedAttr>()
-               ? !isKernel(F) && !V->hasExternalStorage()
-               : V->isStaticLocal() && !mayExistTwice(V, P);
-  };
-  if (llvm::any_of(P.functions(),
-                   [&](const FunctionDecl *Inner) {
-                     if (llvm::none_of(P.body(Inner).Locals, IsOnePerFunction))
-                       return false;
-                     Location At = R.C.Text.locate(Inner->getLocation());
-                     return Body.contains(At.File, At.Offset);
-                   }) ||
-      P.skipped().naming("static", &Body) ||
-      llvm::any_of(P.instantiations(F), [&](const FunctionDecl *Instance) {
-        return mayInstantiateStatic(Instance, P);
-      }))
-    R.refuse(format("'{0}' has a static variable, which would exist twice",
-                    nameOf(F)));
-  if (!F->isTemplateInstantiation() && mayFindLaterOperator(F, P))
-    R.refuse(format("an operator that '{0}' could use is declared further down",
-                    nameOf(F)));
-  if (usesOwnName(F, P))
-    R.refuse(format("'{0}' uses its own name", nameOf(F)));
-  // In a template, `.get<` would need the word `template`.
-  auto NamesMemberTemplate = [&](const Span &Within) {
-    ArrayRef<Source::Word> All = R.C.Text.words(Within);
-    for (size_t I = 2; I < All.size(); ++I)
-      if (All[I].Kind == tok::less &&
-          llvm::is_contained({tok::period, tok::arrow}, All[I - 2].Kind) &&
-          All[I].Offset == All[I - 1].end())
-        return true;
-    return false;
-  };
-  for (const SkippedCode::Region &Skipped : P.skipped().regionsIn(Body))
-    if (NamesMemberTemplate(Skipped.Text) ||
-        llvm::any_of(Skipped.Words.keys(), [&](StringRef Word) {
-          return llvm::any_of(R.C.Text.definitionsOf(Word),
-                              NamesMemberTemplate);
-        }))
-      R.refuse(format("skipped code in '{0}' may not compile in a template",
-                      nameOf(F)));
-  // There, nvcc also wants `typename` for a member of any deduced type.
-  R.refuseFor(P.skipped().naming("decltype", &Body),
-              "skipped code may not compile in a template");
-  R.refuseFor(P.skipped().naming(nameOf(F), &Body),
-              format("another build makes '{0}' call itself", nameOf(F)));
-  // The type of an argument may lead a call to another namespace.
-  auto IsNamesake = [&](const FunctionDecl *Other) {
-    return Other->getDeclName() == F->getDeclName() &&
-           !isa<CXXMethodDecl>(Other) && !isa<CXXMethodDecl>(F) &&
-           !declaresSameEntity(writtenAs(Other), writtenAs(F));
-  };
-  if (isOverloaded(F) || P.variation().otherDeclarationOf(F) ||
-      llvm::any_of(P.functions(), IsNamesake) ||
-      llvm::any_of(P.templates(), IsNamesake))
-    R.refuse(
-        format("'{0}' is overloaded, or another build declares it differently",
-               nameOf(F)));
-  R.assume(format(
-      isKernel(F) ? "no static variable is later added to '{0}'"
-                  : "no static variable or overload is later added to '{0}'",
-      nameOf(F)));
-}
-
-std::string blockLimitIn(const FunctionDecl *F, Rewrite &R) {
-  return R.freshName("kMaxThreads", F);
-}
-
-/// A call cannot always spell the template arguments of \p F, so it passes the
-/// limit as the type of one more argument.
-static bool takesLimitByTag(const FunctionDecl *F) {
-  return isa<CXXMethodDecl>(F) || F->getPrimaryTemplate();
-}
-
-static void addLimitTag(const FunctionDecl *F, Rewrite &R) {
-  const FunctionDecl *Written = writtenAs(F);
-  const auto *Template = Written->getDescribedFunctionTemplate();
-  const auto *Method = dyn_cast<CXXMethodDecl>(Written);
-  FunctionTypeLoc Type = Written->getFunctionTypeLoc();
-  if (!Type || Written->getPreviousDecl() ||
-      Written->getMostRecentDecl() != Written || Written->isVariadic() ||
-      Written->getFriendObjectKind() ||
-      (Written->param_empty() &&
-       R.C.Text.wordAt(R.span(Type.getLParenLoc()).File,
-                       R.span(Type.getLParenLoc()).End)
-               .Text != ")") ||
-      (Template && (Template->isAbbreviated() ||
-                    Template->getTemplateParameters()->hasParameterPack())) ||
-      llvm::any_of(Written->parameters(),
-                   [](auto *V) { return V->isParameterPack(); }) ||
-      (Method && (Method->isVirtual() || Method->getParent()->isLocalClass())))
-    return R.refuse(
-        format("the block size cannot be passed down to '{0}'", nameOf(F)));
-  requireNoSpecializations(F, R);
-  std::string Limit = blockLimitIn(F, R);
-  if (Template)
-    R.insertBefore(R.span(Template->getTemplateParameters()->getRAngleLoc()),
-                   format(", int {0} = 0", Limit));
-  else
-    R.insertLinesInPlace(
-        R.declaration(Written->getLexicalDeclContext(), Written),
-        format("template <int {0} = 0>", Limit), -1);
-  R.insertBefore(R.span(Type.getRParenLoc()),
-                 format("{0}BlockLimit<{1}> = {2}",
-                        Written->param_empty() ? "" : ", ", Limit, "{}"));
-  R.needHelper({"BlockLimit"}, F);
-}
-
-void addBlockLimit(const FunctionDecl *F, Rewrite &R) {
-  const Program &P = R.C.P;
-  R.stepForAll(F->getLocation(), F);
-  for (const FunctionDecl *Instance : P.instantiations(F)) {
-    if (!F->getIdentifier() || F->isExternC() || !P.isOwn(F) ||
-        F->getTemplateSpecializationKind() == TSK_ExplicitSpecialization ||
-        P.hasHiddenCallers(Instance) || P.isRecursive(Instance))
-      return R.refuse(
-          format("the block size cannot be passed down to '{0}'", nameOf(F)));
-  }
-  requireCopyableBody(F, R);
-  // A template leaves no symbol for other files to link to.
-  if (F->isExternallyVisible() && !F->isInlined() &&
-      !F->isTemplateInstantiation())
-    R.requireAllCallers(F);
-  R.requireAllUsesSeen(F, [&](const Location &Use) {
-    return R.C.Text.wordAt(Use.File, Use.Offset + nameOf(F).size()).Kind ==
-               tok::l_paren ||
-           (F->getPrimaryTemplate() &&
-            R.C.Text.wordAt(Use.File, Use.Offset + nameOf(F).size()).Kind ==
-                tok::less);
-  });
-  if (!P.isCompiledWith(F->getFirstDecl()->getLocation(), F->getLocation()))
-    R.refuse(format("another build declares '{0}' differently", nameOf(F)));
-  if (takesLimitByTag(F))
-    return addLimitTag(F, R);
-  for (const FunctionDecl *Declared : F->redecls()) {
-    R.span(Declared->getLocation());
-    if (!Declared->getLexicalDeclContext()->isFileContext())
-      R.refuse(format("'{0}' is declared in a function or a class", nameOf(F)));
-    R.insertLinesInPlace(
-        R.declaration(Declared->getEnclosingNamespaceContext(), Declared),
-        format("template <int {0}{1}>", blockLimitIn(F, R),
-               Declared->isFirstDecl() ? " = 0" : ""),
-        -1);
-  }
-}
-
-/// Whether the text of \p Site calls the same written function in every
-/// instantiation of its caller, also in those that only other builds have.
-static bool hasFixedCallee(const Call &Site) {
-  if (!Site.Caller->isTemplateInstantiation())
-    return true;
-  const auto *Made = cast<CallExpr>(Site.E);
-  return anyNode(writtenAs(Site.Caller)->getBody(), [&](const Stmt *S) {
-    const auto *Written = dyn_cast<CallExpr>(S);
-    if (!Written || Written->getRParenLoc() != Made->getRParenLoc())
-      return false;
-    const Expr *Callee = Written->getCallee()->IgnoreImplicit();
-    if (const auto *Lookup = dyn_cast<OverloadExpr>(Callee))
-      return Lookup->getNumDecls() == 1;
-    return isa<DeclRefExpr, MemberExpr>(Callee);
-  });
-}
-
-bool canPassBlockLimit(const Call &Site, const Program &P) {
-  const auto *Made = dyn_cast<CallExpr>(Site.E);
-  if (!Made || !Site.Caller || Made->getRParenLoc().isMacroID())
-    return false;
-  const Expr *Callee = Made->getCallee()->IgnoreImplicit();
-  return isa<DeclRefExpr, MemberExpr>(Callee) &&
-         Callee->getExprLoc().isFileID() && hasFixedCallee(Site) &&
-         !P.variation().ofCallee(Made) &&
-         !(takesLimitByTag(Site.Callee) &&
-           llvm::any_of(Made->arguments(), llvm::IsaPred<CXXDefaultArgExpr>));
-}
-
-void passBlockLimit(const Call &Site, StringRef Limit, Rewrite &R) {
-  const auto *Made = cast<CallExpr>(Site.E);
-  const Expr *Callee = Made->getCallee()->IgnoreImplicit();
-  const auto *Ref = dyn_cast<DeclRefExpr>(Callee);
-  SourceLocation Name = Ref ? Ref->getLocation() : Callee->getExprLoc();
-  R.stepForAll(Name, Site.Caller);
-  if (takesLimitByTag(Site.Callee))
-    R.insertBefore(
-        R.span(Made->getRParenLoc()),
-        format("{0}BlockLimit<{1}>()", Made->getNumArgs() ? ", " : "", Limit),
-        1);
-  else
-    R.insertAfter(R.span(Name), format("<{0}>", Limit), -1);
-}
-
-unsigned fastKernelDynamicShared(const FunctionDecl *Kernel, const Program &P) {
-  constexpr unsigned Likely = 16 * 1024;
+unsigned fastKernelDynamicShared(const FunctionDecl *Kernel, bool AddsStatic,
+                                 const Program &P) {
+  unsigned Likely = 16 * 1024;
+  // Only the compiler knows the padding and the callees of other files.
+  if (!AddsStatic && staticSharedBytes(Kernel, P) == 0)
+    Likely = DefaultSharedLimit;
   std::vector<Call> Launches = launchesOf(Kernel, P);
   unsigned Most = Launches.empty() && usesDynamicShared(Kernel, P) ? Likely : 0;
   for (const Call &Launch : Launches)
@@ -436,8 +203,9 @@ void addFastKernel(const FunctionDecl *Kernel, const FastKernelRequest &Wanted,
   if (!IsAlwaysDeclared)
     R.refuse(
         format("another build may declare or define '{0}' elsewhere", Name));
-  if (fastKernelDynamicShared(Kernel, P) + staticSharedBytes(Kernel, P) >
-      DefaultSharedLimit)
+  unsigned Dynamic =
+      fastKernelDynamicShared(Kernel, Wanted.AddsSharedMemory, P);
+  if (Dynamic + staticSharedBytes(Kernel, P) > DefaultSharedLimit)
     R.refuse(format(
         "'{0}' may need more shared memory than a second kernel gets", Name));
   // CUDA loads a kernel at its first use, and may wait for the running ones.
@@ -554,7 +322,7 @@ void addFastKernel(const FunctionDecl *Kernel, const FastKernelRequest &Wanted,
            -8),
        .Threads = Own.HasBounds ? likelyThreads(Kernel, P) : Wanted.Threads,
        .MostThreads = Wanted.MostThreads,
-       .SharedBytes = fastKernelDynamicShared(Kernel, P),
+       .SharedBytes = Dynamic,
        .OriginalBounds = Wanted.BoundsOriginal
                              ? R.makeEdit({Close.File, Close.End, Close.End},
                                           "__launch_bounds__(@) ", 11)

@@ -59,10 +59,13 @@ std::string Helper::code() const {
 #include "Helpers.inc"
       ;
   bool IsDerived = Overload == "_STD" || Overload == "_POINTER";
-  StringRef Block = Headers
-                        .split(format("#define {0}\n",
-                                      guardOf(Name, IsDerived ? "" : Overload)))
-                        .second;
+  StringRef Plain = Name;
+  bool IsForFastKernel = Plain.consume_front("fast_");
+  StringRef Block =
+      Headers
+          .split(format("#define {0}\n",
+                        guardOf(Plain, IsDerived ? "" : Overload)))
+          .second;
   std::string Code = Block
                          .take_front(std::min(Block.find("\n}\n#endif\n"),
                                               Block.find("\n};\n#endif\n")) +
@@ -86,6 +89,13 @@ std::string Helper::code() const {
         format(
             "[0])) {0}\n    if (size_t(index) >= Length{1})\n      __trap();\n",
             "{", mentions(Code, "other") ? " || size_t(other) >= Length" : ""));
+  }
+  if (IsForFastKernel) {
+    Replace(" " + Plain.str() + "(", " " + Name.str() + "(");
+    Replace("\ntemplate <",
+            "\n// Outside a fast kernel MaxThreads is 0, and this is a plain "
+            "subscript.\ntemplate <int MaxThreads, ");
+    Replace("\n  if (", "\n  if (MaxThreads != 0 && ");
   }
   return Code;
 }

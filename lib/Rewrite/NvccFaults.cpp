@@ -1,4 +1,4 @@
-//===- NvccFaults.cpp - Where nvcc crashes or deviates---------------------===//
+//===- NvccFaults.cpp - Where nvcc crashes --------------------------------===//
 //
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 //
@@ -43,72 +43,6 @@ void requireWorkingIsLocal(QualType T, const FunctionDecl *In, Rewrite &R) {
       R.refuse(format("where '{0}' is not inlined, as under -rdc, nvcc cannot "
                       "compile a test of where its bytes lie",
                       nameOf(F)));
-}
-
-static OverloadedOperatorKind operatorOf(const Stmt *S) {
-  if (const auto *Site = dyn_cast<CXXOperatorCallExpr>(S))
-    return Site->getOperator();
-  if (const auto *Binary = dyn_cast<BinaryOperator>(S))
-    return BinaryOperator::getOverloadedOperator(Binary->getOpcode());
-  const auto *Unary = dyn_cast<UnaryOperator>(S);
-  return Unary ? UnaryOperator::getOverloadedOperator(Unary->getOpcode())
-               : OO_None;
-}
-
-/// Whether an operator of this \p Kind that may take an \p Operand is declared
-/// after \p F.
-static bool isDeclaredLater(OverloadedOperatorKind Kind, const TagDecl *Operand,
-                            const FunctionDecl *F, const Program &P) {
-  ASTContext &AST = P.context();
-  auto Takes = [&](const VarDecl *V) {
-    QualType Taken = V->getType().getNonReferenceType();
-    // A class may be converted to another.
-    return Taken->isDependentType() ||
-           declaresSameEntity(Taken->getAsTagDecl(), Operand) ||
-           (Taken->isRecordType() && !Operand->isEnum());
-  };
-  auto IsLater = [&](const NamedDecl *D) {
-    const FunctionDecl *Operator = D->getUnderlyingDecl()->getAsFunction();
-    return Operator && llvm::any_of(Operator->parameters(), Takes) &&
-           AST.getSourceManager().isBeforeInTranslationUnit(
-               F->getLocation(), D->getCanonicalDecl()->getLocation());
-  };
-  for (const DeclContext *Scope :
-       {F->getDeclContext(), Operand->getDeclContext()})
-    for (; Scope; Scope = Scope->getParent())
-      if (Scope->isFileContext() &&
-          llvm::any_of(
-              Scope->lookup(AST.DeclarationNames.getCXXOperatorName(Kind)),
-              IsLater))
-        return true;
-  Span Own = P.extentOf(F);
-  return Operand->isEnum() &&
-         llvm::any_of(P.skipped().regions(), [&](const SkippedCode::Region &R) {
-           return R.Words.contains("operator") &&
-                  R.Words.contains(nameOf(Operand)) &&
-                  (R.Text.File != Own.File || R.Text.Begin > Own.End);
-         });
-}
-
-bool mayFindLaterOperator(const FunctionDecl *F, const Program &P) {
-  auto MayBindLater = [&](const Stmt *S) {
-    OverloadedOperatorKind Kind = operatorOf(S);
-    return Kind != OO_None &&
-           llvm::any_of(S->children(), [&](const Stmt *Operand) {
-             const TagDecl *Own = cast<Expr>(Operand)
-                                      ->IgnoreUnlessSpelledInSource()
-                                      ->getType()
-                                      ->getAsTagDecl();
-             return Own && isDeclaredLater(Kind, Own, F, P);
-           });
-  };
-  // Its lambdas and local classes become templates with it.
-  Span Text = P.extentOf(F);
-  return llvm::any_of(P.functions(), [&](const FunctionDecl *Inner) {
-    Location At = P.source().locate(Inner->getLocation());
-    return Text.contains(At.File, At.Offset) &&
-           llvm::any_of(P.body(Inner).Nodes, MayBindLater);
-  });
 }
 
 } // namespace regfix

@@ -64,12 +64,8 @@ static Picks compatiblePicks(ArrayRef<FileSelection *> Choices) {
     for (const Edit &E : editsOf(Choice->Chosen))
       Edited.insert(E.File);
     // Fixes can also clash by a name, whatever their files.
-    for (const Candidate *C : Choice->Chosen) {
+    for (const Candidate *C : Choice->Chosen)
       Edited.insert(C->Change.NewNames.begin(), C->Change.NewNames.end());
-      for (const ClosedSymbol &Symbol : C->Change.Closed)
-        if (!Symbol.File.empty())
-          Edited.insert(Symbol.Name);
-    }
     for (const Candidate *C : Choice->Chosen)
       if (none_of(Edited, [&](const std::string &File) {
             return any_of(ByFile[File], [&](const Pick &Other) {
@@ -192,11 +188,12 @@ static uint64_t distance(const Pick &P, const Location &Where) {
   return Least;
 }
 
-static Rejection misreadingOf(RebuildableFile &File, ArrayRef<Pick> Tried) {
+static Rejection misreadingOf(RebuildableFile &File, ArrayRef<Pick> Tried,
+                              const Edits &Elsewhere) {
   std::vector<const Fix *> Changes;
   for (const Pick &P : Tried)
     Changes.push_back(&P.Chosen->Change);
-  auto [Where, Reason] = File.refusalOfResult(Changes);
+  auto [Where, Reason] = File.refusalOfResult(Changes, Elsewhere);
   if (!Where)
     return {Reason};
   // The nearest edit is nearly always the cause, which spares a bisection.
@@ -205,7 +202,8 @@ static Rejection misreadingOf(RebuildableFile &File, ArrayRef<Pick> Tried) {
         return distance(A, Where) < distance(B, Where);
       });
   if (Tried.size() > 1)
-    if (Rejection Alone = misreadingOf(File, Nearest); !Alone.Reason.empty())
+    if (Rejection Alone = misreadingOf(File, Nearest, Elsewhere);
+        !Alone.Reason.empty())
       return {Alone.Reason, {Nearest}};
   return {regfix::format("{0} ({1})", Reason, Where.brief())};
 }
@@ -257,8 +255,14 @@ static Expected<Bans> rejectedByFiles(Reader Asked, ArrayRef<Pick> All,
         if (Own != Input.Choices.end() && File->hasSpareCore() &&
             isMeasured(Input.Options.Mode))
           confirmAhead(**Own, editsIn(Read), Input.Launches);
-        auto Misread = firstRejected(
-            Read, [&](auto Tried) { return misreadingOf(*File, Tried); });
+        // Of two fixes that arrive at one symbol, the first has its way.
+        Edits Elsewhere = editsIn(picksWhere(
+            All.take_until(
+                [&](const Pick &P) { return P.Chosen == Read.back().Chosen; }),
+            [&](const Pick &P) { return !File->reads(Changes.at(P.Chosen)); }));
+        auto Misread = firstRejected(Read, [&](auto Tried) {
+          return misreadingOf(*File, Tried, Elsewhere);
+        });
         if (!Misread || !Misread->empty() || !isMeasured(Input.Options.Mode))
           return Misread;
         return firstRejected(Read, [&](ArrayRef<Pick> Tried) {

@@ -30,12 +30,14 @@ private:
   void blame(const Candidate *Pick, std::string Reason);
   void explainLoss(const Assessment &T);
   Assessment consider(const Candidates &Picks);
+  void considerBeyondAllowance(Candidates Picks);
   std::vector<size_t> suspectsIn(const Assessment &Flawed) const;
   void tryWithoutCostliest(const Assessment &Flawed);
   void tryWithoutFlaws(const Assessment &Flawed);
   Assessment tryAllAtOnce();
   void tryInSharedMemory();
   void tryWithMoreRegisters();
+  void tryInFastKernels();
   void tryTunings(const Candidates &Seed);
   void tryLeftoverSharedMemory();
   void tryOneByOne();
@@ -67,12 +69,16 @@ static bool shareSlot(const Goal &A, const Goal &B) {
          A.Alternatives[0].From->Check == B.Alternatives[0].From->Check;
 }
 
-/// A fix that needs spare shared memory has a step of its own.
+static bool conflicts(const Candidate &New, const Candidates &Picks) {
+  return any_of(Picks, [&](const Candidate *Other) {
+    return Other && New.conflictsWith(*Other);
+  });
+}
+
+/// The fixes of last resort have steps of their own.
 static bool fits(const Candidate &New, const Candidates &Picks) {
-  return !New.Change.has(NeedsSpareSharedMemory) &&
-         none_of(Picks, [&](const Candidate *Other) {
-           return Other && New.conflictsWith(*Other);
-         });
+  return !New.Change.has(NeedsSpareSharedMemory | SpendsFastKernelRegisters) &&
+         !conflicts(New, Picks);
 }
 
 bool Searcher::beatsBest(const Assessment &T) const {
@@ -134,6 +140,21 @@ Assessment Searcher::consider(const Candidates &Picks) {
   else
     explainLoss(T);
   return T;
+}
+
+/// Tries \p Picks, and then without the new ones that did harm. The other steps
+/// keep their share of the trials.
+void Searcher::considerBeyondAllowance(Candidates Picks) {
+  double Left = Pass.Allowance - Pass.Spent;
+  Pass.Allowance = Pass.Spent + 2;
+  Assessment All = consider(Picks);
+  if (!All.IsUntried && !All.Suspects.empty()) {
+    for (auto [Pick, Held] : zip(Picks, Best.Picks))
+      if (Pick != Held && All.Suspects.contains(Pick))
+        Pick = nullptr;
+    consider(Picks);
+  }
+  Pass.Allowance = Pass.Spent + Left;
 }
 
 static bool isFree(const Candidate *C) {
@@ -203,12 +224,15 @@ Assessment Searcher::tryAllAtOnce() {
     Candidates Picks;
     bool IsNew = false;
     for (auto [I, G] : enumerate(Group.Goals)) {
-      const Candidate &C =
-          isMet(I)
-              ? *Best.Picks[I]
-              : G->Alternatives[std::min(Tier, G->Alternatives.size() - 1)];
-      Picks.push_back(removesCost(*G) && fits(C, Picks) ? &C : nullptr);
-      IsNew |= removesCost(*G) && !isMet(I) && Tier < G->Alternatives.size();
+      Candidates Own;
+      for (const Candidate &C : G->Alternatives)
+        if (removesCost(*G) && !C.Change.has(SpendsFastKernelRegisters))
+          Own.push_back(&C);
+      const Candidate *C = Own.empty() ? nullptr
+                           : isMet(I)  ? Best.Picks[I]
+                                       : Own[std::min(Tier, Own.size() - 1)];
+      Picks.push_back(C && fits(*C, Picks) ? C : nullptr);
+      IsNew |= !isMet(I) && Tier < Own.size();
     }
     if (!IsNew)
       break;
@@ -234,19 +258,8 @@ void Searcher::tryInSharedMemory() {
         Pick = &C;
         ++Moved;
       }
-  if (Moved < 2)
-    return;
-  // The other steps keep their share of the trials.
-  double Left = Pass.Allowance - Pass.Spent;
-  Pass.Allowance = Pass.Spent + 2;
-  Assessment All = consider(Picks);
-  if (!All.IsUntried && !All.Suspects.empty()) {
-    for (auto [Pick, Held] : zip(Picks, Best.Picks))
-      if (Pick != Held && All.Suspects.contains(Pick))
-        Pick = nullptr;
-    consider(Picks);
-  }
-  Pass.Allowance = Pass.Spent + Left;
+  if (Moved >= 2)
+    considerBeyondAllowance(Picks);
 }
 
 /// An edit to a function that several kernels run may need launch bounds on all
@@ -288,6 +301,21 @@ void Searcher::tryLeftoverSharedMemory() {
     return;
   Pass.Allowance = std::max(Pass.Allowance, Pass.Spent) + 1;
   consider(Picks);
+}
+
+/// Gives each kernel that has gained nothing the registers for one array. That
+/// harms no other kernel, so one trial serves them all.
+void Searcher::tryInFastKernels() {
+  Candidates Picks = Best.Picks;
+  for (auto [Pick, G] : zip(Picks, Group.Goals))
+    for (const Candidate &C : G->Alternatives)
+      if (C.Change.has(SpendsFastKernelRegisters) && !conflicts(C, Picks) &&
+          none_of(present(Picks), [&](const Candidate *Other) {
+            return intersect(C.From->Kernels, Other->From->Kernels);
+          }))
+        Pick = &C;
+  if (Picks != Best.Picks)
+    considerBeyondAllowance(Picks);
 }
 
 void Searcher::tryTunings(const Candidates &Seed) {
@@ -431,6 +459,7 @@ SearchResult Searcher::run() {
   tryTunings(Seed);
   tryOneByOne();
   tryLeftoverSharedMemory();
+  tryInFastKernels();
   // The last steps are about the best set, so they wait until that is known.
   if (Pass.Open.empty()) {
     Pass.Allowance = Pass.Spent + std::max(Reserve, Pass.Of.Limit - Pass.Spent);

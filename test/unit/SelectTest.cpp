@@ -46,7 +46,8 @@ public:
     return Change.Description == UnsoundElsewhere ? "another file objects" : "";
   }
 
-  Note refusalOfResult(ArrayRef<const Fix *> Changes) override {
+  Note refusalOfResult(ArrayRef<const Fix *> Changes,
+                       const Edits &Elsewhere) override {
     bool IsMisread = llvm::any_of(
         Changes, [&](const Fix *F) { return F->Description == Misread; });
     return {.Message = IsMisread ? "a name changes" : ""};

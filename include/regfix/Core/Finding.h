@@ -103,6 +103,8 @@ enum FixTrait : unsigned {
   /// It is another fix with launch bounds added, for a kernel whose largest
   /// block would otherwise no longer fit.
   AllowsMoreRegisters = 1 << 16,
+  /// It spends registers in a fast kernel, and leaves all other code as it was.
+  SpendsFastKernelRegisters = 1 << 19,
 
   /// It rests on a fact about all callers that no code can test cheaply.
   RestsOnPromise = 1 << 15,

@@ -30,8 +30,9 @@ public:
   std::string refusalByOtherFiles(const Fix &Change, Unit &Origin);
 
   /// With \p Changes, \p U no longer parses, means something else, or defines a
-  /// symbol that another file has.
-  Note refusalOfResult(ArrayRef<const Fix *> Changes, Unit &U);
+  /// symbol that another file has, or gets by the edits \p Elsewhere.
+  Note refusalOfResult(ArrayRef<const Fix *> Changes, const Edits &Elsewhere,
+                       Unit &U);
 
   /// Whether \p Changes may alter the code of \p U. They cannot if they all lie
   /// in functions that it never runs.
@@ -59,9 +60,9 @@ private:
   /// A use in \p Other of one of \p Closed that \p Prover has not allowed for.
   std::string unprovedUseIn(Unit &Other, const Fix &Change,
                             const std::set<ClosedSymbol> &Closed, Unit &Prover);
-  /// Why \p U, whose index is \p After once \p Edited, no longer links to
+  /// Why \p U, which parses as \p After with \p Changes, no longer links to
   /// another file as it did.
-  std::string clashAtLink(Unit &U, const FileIndex &After, const Patch &Edited);
+  std::string clashAtLink(Unit &U, const Views &After, const Edits &Changes);
 
   Project &Files;
   const Patch &Sources;

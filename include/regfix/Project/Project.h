@@ -121,6 +121,8 @@ public:
   /// Whether the text or the command of \p U has \p Name, or its pieces and a
   /// macro that pastes.
   bool maySpell(const Unit &U, StringRef Name);
+  /// The same for any unit, and any of \p Names.
+  bool anyMaySpell(ArrayRef<StringRef> Names);
 
   /// The first parse or build of \p U that could not be done. The search takes
   /// such a build for a lost trial, so the report has to say what it was.

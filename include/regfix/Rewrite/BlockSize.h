@@ -39,6 +39,8 @@ struct FastKernelRequest {
   /// As in FastKernel.
   unsigned Threads = 0, MostThreads = MaxBlockSize;
   unsigned MinBlocks = 0;
+  /// It gets static shared memory that the original does not have.
+  bool AddsSharedMemory = false;
   /// The shared body will need more registers, so the original gets bounds.
   bool BoundsOriginal = false;
   /// If given, the fast kernel is for this parameter having \c Value, in blocks
@@ -53,29 +55,16 @@ struct FastKernelRequest {
 void addFastKernel(const FunctionDecl *Kernel, const FastKernelRequest &Wanted,
                    Rewrite &R);
 
-/// The dynamic shared memory with which a launch takes the fast kernel.
-unsigned fastKernelDynamicShared(const FunctionDecl *Kernel, const Program &P);
-
-/// The template parameter that is a fast kernel's block limit in \p F, and 0 in
-/// the original.
-std::string blockLimitIn(const FunctionDecl *F, Rewrite &R);
-
-/// Gives the device function \p F that parameter.
-void addBlockLimit(const FunctionDecl *F, Rewrite &R);
-
-/// Hands the caller's \p Limit to the callee. A call that cannot do so passes
-/// 0.
-bool canPassBlockLimit(const Call &Site, const Program &P);
-void passBlockLimit(const Call &Site, StringRef Limit, Rewrite &R);
+/// The dynamic shared memory with which a launch takes the fast kernel. Where
+/// the launches do not say, that is a likely amount if the kernel \p AddsStatic
+/// memory or has some, and otherwise all that a launch can get.
+unsigned fastKernelDynamicShared(const FunctionDecl *Kernel, bool AddsStatic,
+                                 const Program &P);
 
 /// Gives \p Kernel launch bounds for the blocks that this file launches: in
 /// place where that is safe, and else in a fast kernel.
 void boundBlocks(const FunctionDecl *Kernel, const FastKernelRequest &Wanted,
                  Rewrite &R);
-
-/// Whether \p F can reach a static variable that each instantiation of a
-/// template has for itself.
-bool reachesStaticOfTemplate(const FunctionDecl *F, const Program &P);
 
 /// Whether \p F declares an enumerator that \p Text mentions.
 bool hasEnumerator(const FunctionDecl *F, StringRef Text, const Program &P);

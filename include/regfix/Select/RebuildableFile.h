@@ -53,8 +53,10 @@ public:
   /// only of fixes that won.
   virtual std::string refusalByOthers(const Fix &Change) = 0;
   /// How this file would no longer parse, or mean something else, with all of
-  /// \p Changes; no message if it would not.
-  virtual Note refusalOfResult(ArrayRef<const Fix *> Changes) = 0;
+  /// \p Changes; no message if it would not. It has to link to the other files
+  /// with their edits \p Elsewhere.
+  virtual Note refusalOfResult(ArrayRef<const Fix *> Changes,
+                               const Edits &Elsewhere) = 0;
 };
 
 } // namespace regfix

@@ -10,6 +10,7 @@
 #include "DynamicIndex.h"
 #include "regfix/Analysis/Accessors.h"
 #include "regfix/Analysis/Rounding.h"
+#include "regfix/Rewrite/BlockLimit.h"
 #include "regfix/Rewrite/BlockSize.h"
 #include "regfix/Rewrite/Signature.h"
 
@@ -23,6 +24,8 @@ struct Plan {
   Technique Otherwise;
   unsigned Needs = AllowNothing;
   bool OverridesPragmas = false;
+  /// If given, the chains are only for the fast kernels that own this array.
+  const VarDecl *InFastKernel = nullptr;
 };
 
 } // namespace
@@ -96,6 +99,27 @@ static Rewrite unrollFor(const Subscript &S, const Dependence &On,
   return R;
 }
 
+/// The limits of fast kernels, which go to the function that has \p V and on
+/// with its address. A call with another array thus keeps its plain subscripts.
+static BlockLimits limitsAlongWith(const VarDecl *V, Rewrite &R) {
+  auto AddFastKernel = [](const FunctionDecl *Kernel, Rewrite &To) {
+    // ptxas takes whatever the bounds leave. Three such blocks leave 80
+    // registers, the first step beyond the 64 that any block allows.
+    FastKernelRequest Wanted{.MostThreads = 256, .MinBlocks = 3};
+    if (!isKernel(Kernel) || hasRegisterLimit(Kernel, To.C.Text))
+      To.refuse("its kernel has a limit on registers already");
+    else
+      addFastKernel(Kernel, Wanted, To);
+    return blockLimitIn(Kernel, To);
+  };
+  return {R, AddFastKernel, [V, &P = R.C.P](const Call &Site) {
+            return P.reachableFrom(Site.Callee).contains(ownerOf(V)) ||
+                   llvm::is_contained(llvm::map_range(usesOf(V, P).Calls,
+                                                      std::mem_fn(&Call::E)),
+                                      Site.E);
+          }};
+}
+
 static Rewrite rewriteSubscripts(const Plan &How,
                                  ArrayRef<Subscript> Subscripts,
                                  ArrayRef<RangeLoop> Ranges, uint64_t Longest,
@@ -107,6 +131,7 @@ static Rewrite rewriteSubscripts(const Plan &How,
     All.append(Step);
   }
   std::vector<const Expr *> Selected;
+  BlockLimits Limits = limitsAlongWith(How.InFastKernel, All);
   for (const Subscript &S : Subscripts) {
     // The step for a row covers the column too.
     if (llvm::is_contained(Selected, S.Base->IgnoreParenImpCasts()))
@@ -114,8 +139,11 @@ static Rewrite rewriteSubscripts(const Plan &How,
     Dependence On = dependenceOf(S.Index, S.In, C.P);
     Rewrite Step = unrollFor(S, On, How.OverridesPragmas, C);
     bool IsConstant = !Step.refused() && Step.empty();
-    if (!IsConstant && (Step.refused() || !How.Unrolls)) {
-      Rewrite Select = selectStep(S, How.Otherwise, C);
+    // A pragma is left out where nvcc needs none, and a limit is not.
+    bool MayUnroll = How.Unrolls || (How.InFastKernel && !On.needsRunTime());
+    if (!IsConstant && (Step.refused() || !MayUnroll)) {
+      Rewrite Select = selectStep(
+          S, How.Otherwise, How.InFastKernel ? Limits.require(S.In) : "", C);
       Selected.push_back(S.E);
       C.prove(Select);
       // A store's selects are independent, while a read's wait for each other.
@@ -282,11 +310,15 @@ static void checkObject(const VarDecl *V, const FunctionDecl *F,
       Longest <= (U.Punned ? 2 * Word : Word))
     Plans.insert(Plans.begin(), {"address its bytes by shifts",
                                  RankShortSelect - 1, true, Technique::Shifts});
-  std::set<std::string> Offered;
-  for (const Plan &How : Plans) {
+  auto Follow = [&](const Plan &How) {
     Rewrite R = rewriteSubscripts(How, Subscripts, Ranges, Longest, C);
     if (R.fix().has(Unrolls) && carriesProductToSum(V, C.P, C.Traits.FastMath))
       R.need(AllowNumerics);
+    return R;
+  };
+  std::set<std::string> Offered;
+  for (const Plan &How : Plans) {
+    Rewrite R = Follow(How);
     if (!R.refused() && !Offered.insert(R.identity()).second)
       continue;
     if (C.Traits.Measured && !R.refused() && !R.empty() && Offered.size() == 1)
@@ -294,6 +326,15 @@ static void checkObject(const VarDecl *V, const FunctionDecl *F,
     keepLargestBlock(V, F, R);
     C.offer(Found, std::move(R));
   }
+  if (!C.Traits.Measured || !NeedsRunTime)
+    return;
+  Rewrite Fast = Follow({"address it through select chains, in a fast kernel",
+                         RankLongSelect + 5, false, Technique::SelectChain,
+                         Chains, /*OverridesPragmas=*/false, V});
+  Fast.declare(SpendsFastKernelRegisters);
+  // Where it is refused, another reason says more.
+  if (!Fast.refused() && !Fast.fix().FastKernels.empty())
+    C.offer(Found, std::move(Fast));
 }
 
 static void checkDynamicIndex(CheckContext &C) {

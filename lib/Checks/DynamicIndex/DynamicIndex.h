@@ -33,8 +33,9 @@ Rewrite unrollStep(const RangeLoop &Loop, CheckContext &C);
 enum class Technique : uint8_t { SelectChain, Shifts };
 
 /// A step that replaces the subscript \p S by a helper which uses only constant
-/// indices.
-Rewrite selectStep(const Subscript &S, Technique How, CheckContext &C);
+/// indices. If a \p BlockLimit is given, it does so only where that is not 0.
+Rewrite selectStep(const Subscript &S, Technique How, StringRef BlockLimit,
+                   CheckContext &C);
 
 /// Steps that replace each std::sort of all of \p V; none if there is no such
 /// call.

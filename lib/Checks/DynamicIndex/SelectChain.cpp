@@ -25,8 +25,10 @@ enum class Shape : uint8_t { Array, StdArray, Pointer, Matrix };
 
 class Selector {
 public:
-  Selector(const Subscript &S, Technique How, CheckContext &C, Rewrite &R)
-      : Row(S), Last(S), How(How), R(R), C(C), B(C.P.body(S.In)) {}
+  Selector(const Subscript &S, Technique How, StringRef BlockLimit,
+           CheckContext &C, Rewrite &R)
+      : Row(S), Last(S), How(How), BlockLimit(BlockLimit), R(R), C(C),
+        B(C.P.body(S.In)) {}
   void run();
 
 private:
@@ -45,6 +47,7 @@ private:
   /// The same, but for a matrix.
   Subscript Row, Last;
   Technique How;
+  StringRef BlockLimit;
   Rewrite &R;
   CheckContext &C;
   const Body &B;
@@ -130,10 +133,8 @@ bool Selector::findShape() {
     Of = Shape::Pointer;
     R.guard(format("an index beyond the array's {0} stops the kernel",
                    counted(Size->Elements, "element")));
-    ExplicitExtent = "<" +
-                     R.constant(Size->Declared, Size->Elements,
-                                Size->VariesWithBuild, Row.In, Row.E) +
-                     ">";
+    ExplicitExtent = R.constant(Size->Declared, Size->Elements,
+                                Size->VariesWithBuild, Row.In, Row.E);
   }
   if (auto Column = asSubscript(B.user(B.user(Row.E)), Row.In);
       Column && Row.E->getType()->isArrayType() && Of == Shape::Array) {
@@ -203,14 +204,25 @@ Span Selector::open(Operation What, const Span &Replaced) {
                 !C.P.variation().ofType(Last.E) && What != Operation::Swap;
   std::string Name =
       Verbs[static_cast<size_t>(What)].str() + (Shifts ? "_byte" : "_at");
+  Strings Arguments;
+  if (!BlockLimit.empty()) {
+    Name.insert(0, "fast_");
+    Arguments.push_back(BlockLimit.str());
+  }
+  if (!ExplicitExtent.empty())
+    Arguments.push_back(ExplicitExtent);
   R.needHelper({Name, Overloads[static_cast<size_t>(Of)]}, Row.In);
-  std::string Call = Name + ExplicitExtent + "(" + BeforeBase;
+  if (!Arguments.empty())
+    Name += format("<{0}>", llvm::join(Arguments, ", "));
+  std::string Call = Name + "(" + BeforeBase;
   Span Base = R.span(Row.Base);
   if (Replaced.File.empty())
     R.insertBefore(Base, Call, 4);
   else
     R.replace({Base.File, Replaced.Begin, Base.Begin}, Call);
-  R.replace(bracketAfter(Row.Base, tok::l_square), AfterBase + ", ");
+  // The order keeps two helpers for one subscript from sharing this edit.
+  R.replace(bracketAfter(Row.Base, tok::l_square), AfterBase + ", ",
+            BlockLimit.empty() ? 0 : 1);
   Span Close = bracketAfter(Row.Index, tok::r_square);
   if (Of != Shape::Matrix)
     return Close;
@@ -471,9 +483,10 @@ void promiseSameSubscript(const Subscript &S, Rewrite &R) {
                   nameOf(S.Member->getParent()), nameOf(S.Member)));
 }
 
-Rewrite selectStep(const Subscript &S, Technique How, CheckContext &C) {
+Rewrite selectStep(const Subscript &S, Technique How, StringRef BlockLimit,
+                   CheckContext &C) {
   Rewrite R(C, "");
-  Selector(S, How, C, R).run();
+  Selector(S, How, BlockLimit, C, R).run();
   return R;
 }
 

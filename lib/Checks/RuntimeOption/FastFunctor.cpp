@@ -19,6 +19,7 @@
 #include "regfix/Analysis/Rounding.h"
 #include "regfix/Core/Demangle.h"
 #include "regfix/Rewrite/BlockSize.h"
+#include "regfix/Rewrite/CopyableBody.h"
 #include "regfix/Rewrite/Signature.h"
 #include "clang/AST/DeclTemplate.h"
 

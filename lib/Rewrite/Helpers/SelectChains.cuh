@@ -1,5 +1,5 @@
 // A fix copies a block with its guard into the user's file, so each stands alone.
-// InsertedHelpers.cpp derives the overloads for std::array and for pointers.
+// InsertedHelpers.cpp derives those for std::array, pointers and fast kernels.
 // Only a conditional expression works: nvcc turns `if (k == i) a[k] = v` back
 // into `a[i] = v`, as it does a comparison with a cast in it. It may do the same
 // to a read under the test, so each element is read first.
