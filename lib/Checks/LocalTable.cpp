@@ -31,6 +31,20 @@ static bool isConstant(const Expr *Init, const ASTContext &AST) {
           Init->isCXX11ConstantExpr(AST));
 }
 
+/// A static variable is initialised at compile time, and the code may ask
+/// whether it is, as with std::is_constant_evaluated().
+static bool dependsOnConstantEvaluation(const Expr *Init,
+                                        const ASTContext &AST) {
+  auto ValueOf = [&](bool InConstantContext) {
+    llvm::FoldingSetNodeID Id;
+    if (Expr::EvalResult Result;
+        Init->EvaluateAsRValue(Result, AST, InConstantContext))
+      Result.Val.Profile(Id);
+    return Id;
+  };
+  return ValueOf(true) != ValueOf(false);
+}
+
 /// Whether \p E names a variable that is no constant in some build, be it in an
 /// operand that this build does not evaluate.
 static bool mayNotBeConstant(const Expr *E, const Program &P) {
@@ -62,6 +76,8 @@ static void requireConstant(const Expr *Init, const VarDecl *V, Rewrite &R) {
   if (!isConstant(Init, R.C.AST))
     return R.refuse(
         format("the initialiser of '{0}' is not a constant", nameOf(V)));
+  if (dependsOnConstantEvaluation(Init, R.C.AST))
+    R.refuse("its initialiser has another value at compile time");
   if (mayNotBeConstant(Init, R.C.P))
     R.refuse("in another build, its initialiser may be no constant");
 }

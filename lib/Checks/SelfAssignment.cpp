@@ -384,6 +384,9 @@ static void narrowTest(const CXXMethodDecl *Operator, Rewrite &R) {
   R.requireSameClass(Operator->getFunctionObjectParameterType());
   requireWorkingIsLocal(Operator->getFunctionObjectParameterType(), Operator,
                         R);
+  R.declare(RestsOnPromise);
+  R.assume(format("the operator= of '{0}' goes on only copying members",
+                  nameOf(Operator->getParent())));
   const Expr *Test = Copy.SelfTest->getCond();
   R.intend(Operator->getParamDecl(0));
   R.replace(R.span(Test),

@@ -47,6 +47,11 @@ bool Router::getsFastKernel(const LaunchSite &Site, Unit &Caller,
   // Only a file that sees a template can instantiate its fast kernel.
   if (Fast.IsTemplate || !FileIn(Caller).empty())
     return FileIn(Caller) == Fast.Definition;
+  // The launch may be in another library, and a list that is out of sight may
+  // say which kernels are exported.
+  if (Origin.Command.hasDeviceFlag(
+          "-device-entity-has-hidden-visibility=false"))
+    return false;
   std::set<std::string> Definitions;
   for (Unit &U : Files.Units)
     if (Files.maySpell(U, Fast.Name) && !FileIn(U).empty())

@@ -271,10 +271,10 @@ void addFastKernel(const FunctionDecl *Kernel, const FastKernelRequest &Wanted,
     R.assume(format("an overload or specialization that is added to '{0}' is "
                     "added to '{1}' too",
                     Name, Fast));
-  // nvcc warns of what a source file declares for itself and does not use.
-  StringRef Unused = SM.isInMainFile(Written->getFirstDecl()->getLocation())
-                         ? R.maybeUnused(First.Whole.File)
-                         : "";
+  // nvcc warns of what a source file declares for itself and does not use. A
+  // header may also go to NVRTC, which takes no host functions.
+  bool IsInHeader = !SM.isInMainFile(Written->getFirstDecl()->getLocation());
+  StringRef Unused = IsInHeader ? "" : R.maybeUnused(First.Whole.File);
   // In pieces, so that fixes that want other bounds can share the rest.
   R.insertAfter(Close, format("\n\n{0}{1}", Outer, Own.BeforeName), 10);
   R.insertAfter(
@@ -314,11 +314,11 @@ void addFastKernel(const FunctionDecl *Kernel, const FastKernelRequest &Wanted,
        .Test = Test,
        .LimitDefinition = R.makeEdit(
            {File, Above, Above},
-           format("{0}constexpr int {1} = @;\n{0}{4}static inline bool "
+           format("{0}constexpr int {1} = @;\n{0}{4}static inline {5}bool "
                   "{2}(dim3 block) "
                   "{3} return block.x * block.y * block.z <= {1}; }\n\n",
                   Text.indentation(File, First.Whole.Begin), Limit, Test, "{",
-                  Unused),
+                  Unused, IsInHeader ? "__host__ __device__ " : ""),
            -8),
        .Threads = Own.HasBounds ? likelyThreads(Kernel, P) : Wanted.Threads,
        .MostThreads = Wanted.MostThreads,

@@ -63,3 +63,10 @@ __device__ int attribute(int i) {
   // WHY: :[[@LINE-1]]:{{.*}} no fix: its declaration starts with an attribute
   return table[i];
 }
+
+__device__ constexpr int scaled(float x) { return __builtin_is_constant_evaluated() ? int(x * 8 + 0.5f) : int(x * 8); }
+__device__ int two_values(int i) {
+  const int table[2] = {scaled(0.1f), scaled(0.2f)};
+  // WHY: :[[@LINE-1]]:{{.*}} no fix: its initialiser has another value at compile time
+  return table[i];
+}

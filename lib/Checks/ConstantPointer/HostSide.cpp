@@ -182,9 +182,11 @@ static bool followsWait(const Call &Copy, const CompoundStmt *Block,
       !P.isCompiledWith(Waiting->getBeginLoc(), Copy.E->getBeginLoc()) ||
       Waiting->getBeginLoc().isMacroID())
     return false;
-  // A copy from the device's own memory does not wait.
+  // A copy of nothing, or from the device's own memory, need not wait.
   return Name == "cudaDeviceSynchronize" ||
          (Name == "cudaMemcpyToSymbol" &&
+          isa<UnaryExprOrTypeTraitExpr>(
+              Waiting->getArg(2)->IgnoreParenImpCasts()) &&
           isa<CXXDefaultArgExpr>(Waiting->getArg(4)));
 }
 

@@ -294,13 +294,14 @@ static Rewrite swapContents(ArrayRef<Stmt *> Exchange,
       First->getType().isConstant(C.AST) ||
       bytesOf(First->getType(), C.AST) > 8 * C.numberOption("MaxElements"))
     R.refuse("the arrays differ in type, or are too large");
+  Strings Renamed;
   for (const VarDecl *Pointer : Pointers) {
     const VarDecl *Array = namedVariable(Pointer->getInit());
     R.requireAllUsesSeen(Pointer);
     R.requireAllUsesSeen(Array);
     R.need(carriesProductToSum(Array, C.P, C.Traits.FastMath) ? AllowNumerics
                                                               : AllowNothing);
-    requireUniqueName(Array, F, R);
+    requireUniqueName(Pointer, F, R);
     if (Pointer->getType().isRestrictQualified())
       R.refuse(format("'{0}' is __restrict__", nameOf(Pointer)));
     if (C.P.referencesTo(Array).size() != 1)
@@ -331,14 +332,18 @@ static Rewrite swapContents(ArrayRef<Stmt *> Exchange,
                             C.Text.wordAt(End.File, End.End).Kind))
       R.refuse(format("a macro or an attribute follows '{0}'", nameOf(Array)));
     R.replace(End, C.Text.text(End).str() + (Array->getInit() ? "" : " = {}"));
-    R.intend(Array);
+    // Its old name would suggest what it held before the fix.
+    Renamed.push_back(R.freshName(nameOf(Pointer) + "_items", F));
+    R.replace(R.span(Array->getLocation()), Renamed.back());
+    R.replace(R.span(Pointer->getInit()), Renamed.back());
+    R.supersede(Array);
   }
   Span From = R.statement(Exchange.front());
   if (C.Text.text({From.File, From.Begin, R.statement(Exchange.back()).End})
           .contains('#'))
     R.refuse("a directive stands inside the exchange");
   R.replace({From.File, From.Begin, R.statement(Exchange.back()).End},
-            format("swap_contents({0}, {1});", nameOf(First), nameOf(Second)));
+            format("swap_contents({0});", llvm::join(Renamed, ", ")));
   R.needHelper({"swap_contents"}, F);
   keepLargestBlock(First, F, R);
   return R;

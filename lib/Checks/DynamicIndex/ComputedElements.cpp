@@ -42,6 +42,7 @@ private:
   void passToCallee(const Reference &Ref, const Call &Site, unsigned Loops);
   void requireSameValue();
   void relyOnOtherCode();
+  std::string captures();
 
   const VarDecl *V;
   const FunctionDecl *F;
@@ -262,6 +263,39 @@ void Replacer::requireSameValue() {
     R.refuse("a destructor may change what an element is computed from");
 }
 
+/// The lambda copies the scalars that it reads, so a later edit that assigns to
+/// one does not change the elements. The report names what else it relies on.
+std::string Replacer::captures() {
+  std::string List = "&";
+  bool HasOtherOperand = readsMemory(Value, P);
+  llvm::SmallPtrSet<const VarDecl *, 8> Seen(llvm::from_range, Filled.Counters);
+  anyVariable(Value, [&](const VarDecl *Operand) {
+    if (!Seen.insert(Operand).second || Operand->getType().isConstant(R.C.AST))
+      return false;
+    if (isAutomatic(Operand) && ownerOf(Operand) == F &&
+        Operand->getType()->isScalarType() &&
+        (Operand->hasInit() || isa<ParmVarDecl>(Operand)) &&
+        !Operand->isParameterPack() &&
+        llvm::all_of(P.referencesTo(Operand), [&](const Reference &Ref) {
+          return !B.within(Ref.E, Value) ||
+                 (Ref.E->getLocation().isFileID() && isLoad(B.user(Ref.E)));
+        })) {
+      List += ", " + nameOf(Operand);
+      R.intend(Operand);
+    } else {
+      HasOtherOperand = true;
+    }
+    return false;
+  });
+  if (HasOtherOperand) {
+    R.declare(RestsOnPromise);
+    R.assume(
+        format("what '{0}' is computed from stays the same until its last read",
+               nameOf(V)));
+  }
+  return List;
+}
+
 void Replacer::run() {
   const Uses &U = usesOf(V, P);
   QualType Element = Filled.Assignment->getLHS()->getType();
@@ -319,9 +353,9 @@ void Replacer::run() {
     return R.refuse("a variable serves only as the bound of its loops");
   if (std::string Comment = Array.remove({V}, R); !Comment.empty())
     R.insertLinesInPlace(Nest, Comment);
-  R.replace(Header,
-            format("const auto {0} = [&]({1}) -> {2} {3} return ", nameOf(V),
-                   llvm::join(Parameters, ", "), Array.Specifiers, "{"));
+  R.replace(Header, format("const auto {0} = [{4}]({1}) -> {2} {3} return ",
+                           nameOf(V), llvm::join(Parameters, ", "),
+                           Array.Specifiers, "{", captures()));
   R.replace(Trailer, "; };");
 
   // An element that is read many times is then computed many times.

@@ -29,9 +29,10 @@ static bool ignoresWidth(const Expr *Value, const Body &B, const Program &P) {
   // Another build may give it another type.
   if (P.variation().ofValue(Other))
     return Other->getType()->isPointerType();
-  // The other operand may be a counter that is narrowed too.
+  // The other operand may be a counter that is narrowed too. If a later edit
+  // narrows it, only a comparison keeps its result.
   bool StaysWide =
-      !Other->refersToBitField() &&
+      Op->isComparisonOp() && !Other->refersToBitField() &&
       !anyNode(Other,
                [](const Stmt *S) {
                  return isa<DeclRefExpr>(S) &&
