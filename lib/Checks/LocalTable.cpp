@@ -31,6 +31,26 @@ static bool isConstant(const Expr *Init, const ASTContext &AST) {
           Init->isCXX11ConstantExpr(AST));
 }
 
+/// As APValue::Profile(), which tells two evaluations of one string apart.
+static void profile(const APValue &Value, llvm::FoldingSetNodeID &Id) {
+  if (Value.isLValue()) {
+    Id.AddPointer(Value.getLValueBase().getOpaqueValue());
+    Id.AddInteger(Value.getLValueOffset().getQuantity());
+  } else if (Value.isArray()) {
+    for (unsigned I = 0; I < Value.getArrayInitializedElts(); ++I)
+      profile(Value.getArrayInitializedElt(I), Id);
+    if (Value.hasArrayFiller())
+      profile(Value.getArrayFiller(), Id);
+  } else if (Value.isStruct()) {
+    for (unsigned I = 0; I < Value.getStructNumBases(); ++I)
+      profile(Value.getStructBase(I), Id);
+    for (unsigned I = 0; I < Value.getStructNumFields(); ++I)
+      profile(Value.getStructField(I), Id);
+  } else {
+    Value.Profile(Id);
+  }
+}
+
 /// A static variable is initialised at compile time, and the code may ask
 /// whether it is, as with std::is_constant_evaluated().
 static bool dependsOnConstantEvaluation(const Expr *Init,
@@ -39,7 +59,7 @@ static bool dependsOnConstantEvaluation(const Expr *Init,
     llvm::FoldingSetNodeID Id;
     if (Expr::EvalResult Result;
         Init->EvaluateAsRValue(Result, AST, InConstantContext))
-      Result.Val.Profile(Id);
+      profile(Result.Val, Id);
     return Id;
   };
   return ValueOf(true) != ValueOf(false);

@@ -4,7 +4,7 @@
 __global__ void differences(const int *in, int *out, int n) {
   // WHY: :[[@LINE+1]]:{{.*}} fix (unmeasured): compute each element where it is used
   int steps[200];
-  // FIXED: const auto steps = [&](int k) -> int { return in[k + 1] - in[k]; };
+  // FIXED: const auto steps = [&, in](int k) -> int { return in[k + 1] - in[k]; };
   for (int k = 0; k < n; ++k)
     steps[k] = in[k + 1] - in[k];
   int sum = 0;
