@@ -85,6 +85,11 @@ static LaunchSite describe(const Call &Launch, const Program &P) {
       (Site.SharedBytes = repeatable(Config->getArg(SharedBytesArgument), P))
           .empty())
     return Site;
+  // Another file compiles such a kernel, maybe with other flags, and this one
+  // would compile its fast kernel.
+  if (Launch.Callee->getTemplateSpecializationKind() ==
+      TSK_ExplicitInstantiationDeclaration)
+    return Site;
   if (Rest.contains('#') ||
       (RepeatsArguments && anyNode(Launch.E, llvm::IsaPred<LambdaExpr>)))
     return Site;

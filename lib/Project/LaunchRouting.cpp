@@ -49,8 +49,8 @@ bool Router::getsFastKernel(const LaunchSite &Site, Unit &Caller,
     return FileIn(Caller) == Fast.Definition;
   // The launch may be in another library, and a list that is out of sight may
   // say which kernels are exported.
-  if (Origin.Command.hasDeviceFlag(
-          "-device-entity-has-hidden-visibility=false"))
+  if (Fast.IsExported || Origin.Command.hasDeviceFlag(
+                             "-device-entity-has-hidden-visibility=false"))
     return false;
   std::set<std::string> Definitions;
   for (Unit &U : Files.Units)

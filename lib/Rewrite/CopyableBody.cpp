@@ -62,6 +62,16 @@ static bool mayInstantiateStatic(const FunctionDecl *F, const Program &P) {
           llvm::any_of(P.reachableFrom(F), TakesAddressOfInstance));
 }
 
+/// Skipped code may hand any such template a type of its own.
+static bool hasTemplateWithStatic(const Program &P) {
+  return llvm::any_of(P.templates(), [&](const FunctionDecl *F) {
+    return runsOnDevice(F) && anyVariable(F->getBody(), [](const VarDecl *V) {
+             return V->isStaticLocal() && !V->hasAttr<CUDASharedAttr>() &&
+                    !V->getType().isConstant(V->getASTContext());
+           });
+  });
+}
+
 static OverloadedOperatorKind operatorOf(const Stmt *S) {
   if (const auto *Site = dyn_cast<CXXOperatorCallExpr>(S))
     return Site->getOperator();
@@ -145,6 +155,8 @@ void requireCopyableBody(const FunctionDecl *F, Rewrite &R) {
                             isWrittenIn(Inner, Body, P);
                    }) ||
       P.skipped().naming("static", &Body) ||
+      (!isKernel(F) && P.skipped().naming("__shared__", &Body)) ||
+      (!P.skipped().regionsIn(Body).empty() && hasTemplateWithStatic(P)) ||
       llvm::any_of(P.instantiations(F), [&](const FunctionDecl *Instance) {
         return mayInstantiateStatic(Instance, P);
       }))

@@ -173,6 +173,19 @@ static std::string callOfBody(const FunctionDecl *Written, StringRef Body,
   return format(" {0}\n{3}{1});\n{2}}", "{", Call, Outer, Check);
 }
 
+/// Whether \p Kernel may ask for its cluster of blocks.
+static bool mayUseCluster(const FunctionDecl *Kernel, const Program &P) {
+  auto IsClusterAsm = [](const Stmt *S) {
+    const auto *Asm = dyn_cast<GCCAsmStmt>(S);
+    return Asm && StringRef(Asm->getAsmString()).contains("cluster");
+  };
+  return llvm::any_of(P.reachableFrom(Kernel), [&](const FunctionDecl *F) {
+    return P.isOwn(F)
+               ? anyNode(F->getBody(), IsClusterAsm)
+               : StringRef(F->getQualifiedNameAsString()).contains("cluster");
+  });
+}
+
 void addFastKernel(const FunctionDecl *Kernel, const FastKernelRequest &Wanted,
                    Rewrite &R) {
   Source &Text = R.C.Text;
@@ -208,6 +221,9 @@ void addFastKernel(const FunctionDecl *Kernel, const FastKernelRequest &Wanted,
   if (Dynamic + staticSharedBytes(Kernel, P) > DefaultSharedLimit)
     R.refuse(format(
         "'{0}' may need more shared memory than a second kernel gets", Name));
+  // The host can set that for each kernel, and would do so for the original.
+  if (mayUseCluster(Kernel, P))
+    R.refuse(format("'{0}' depends on the size of its clusters", Name));
   // CUDA loads a kernel at its first use, and may wait for the running ones.
   if (mayWaitForLaterWork(P))
     R.refuse(
@@ -271,10 +287,10 @@ void addFastKernel(const FunctionDecl *Kernel, const FastKernelRequest &Wanted,
     R.assume(format("an overload or specialization that is added to '{0}' is "
                     "added to '{1}' too",
                     Name, Fast));
-  // nvcc warns of what a source file declares for itself and does not use. A
-  // header may also go to NVRTC, which takes no host functions.
-  bool IsInHeader = !SM.isInMainFile(Written->getFirstDecl()->getLocation());
-  StringRef Unused = IsInHeader ? "" : R.maybeUnused(First.Whole.File);
+  // nvcc warns of what a source file declares for itself and does not use.
+  StringRef Unused = SM.isInMainFile(Written->getFirstDecl()->getLocation())
+                         ? R.maybeUnused(First.Whole.File)
+                         : "";
   // In pieces, so that fixes that want other bounds can share the rest.
   R.insertAfter(Close, format("\n\n{0}{1}", Outer, Own.BeforeName), 10);
   R.insertAfter(
@@ -303,6 +319,8 @@ void addFastKernel(const FunctionDecl *Kernel, const FastKernelRequest &Wanted,
                                Outer, R, Wanted),
                 16);
 
+  // The file may also go to NVRTC, which takes no test that is for the host
+  // alone.
   const std::string &File = First.Whole.File;
   unsigned Above = Text.startOfPreamble(File, First.Whole.Begin);
   R.addFastKernel(
@@ -314,11 +332,12 @@ void addFastKernel(const FunctionDecl *Kernel, const FastKernelRequest &Wanted,
        .Test = Test,
        .LimitDefinition = R.makeEdit(
            {File, Above, Above},
-           format("{0}constexpr int {1} = @;\n{0}{4}static inline {5}bool "
+           format("{0}constexpr int {1} = @;\n{0}{4}static inline __host__ "
+                  "__device__ bool "
                   "{2}(dim3 block) "
                   "{3} return block.x * block.y * block.z <= {1}; }\n\n",
                   Text.indentation(File, First.Whole.Begin), Limit, Test, "{",
-                  Unused, IsInHeader ? "__host__ __device__ " : ""),
+                  Unused),
            -8),
        .Threads = Own.HasBounds ? likelyThreads(Kernel, P) : Wanted.Threads,
        .MostThreads = Wanted.MostThreads,
@@ -329,6 +348,8 @@ void addFastKernel(const FunctionDecl *Kernel, const FastKernelRequest &Wanted,
                              : Edit(),
        .Value = Wanted.Value,
        .Argument = Wanted.Option ? Wanted.Option->getFunctionScopeIndex() : 0,
+       .IsExported = Kernel->getExplicitVisibility(
+                         NamedDecl::VisibilityForValue) == DefaultVisibility,
        .HasAddressTaken =
            llvm::any_of(P.instantiations(Kernel), [&](auto *Instance) {
              return P.hasHiddenCallers(Instance);

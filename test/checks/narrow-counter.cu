@@ -25,3 +25,9 @@ __global__ void __maxnreg__(24) nest(const float *in, float *out, int n, int64_t
 // The product still has 64 bits.
 // CHECK: for (int row = threadIdx.y; row < n; ++row)
 // CHECK: in[static_cast<int64_t>(row) * n + column]
+
+// An edit far from the loop may widen this member, so it is no fourth pattern.
+struct Job { unsigned short first; };
+__global__ void from_member(const float *in, float *out, Job job) {
+  ROLLED for (int64_t row = job.first; row < 900; ++row) *out += in[row];
+}

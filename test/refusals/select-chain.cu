@@ -112,3 +112,11 @@ __device__ int through_linked(int i) {
   // WHY: :[[@LINE-1]]:{{.*}} no fix: where 'linked' is not inlined, as under -rdc, nvcc cannot compile
   return linked(own, i);
 }
+
+union Block { unsigned words[3]; unsigned short halves[6]; };
+__host__ __device__ unsigned punned_on_host(unsigned key) {
+  Block block = {{1, 2, 3}};
+  // WHY: :[[@LINE-1]]:{{.*}} no fix: it is a member of a union, in code that also runs on the host
+  block.halves[key % 6] = key;
+  return block.words[key % 3];
+}

@@ -192,6 +192,8 @@ struct FastKernel {
   /// \c Argument has that value, whatever their blocks.
   std::string Value;
   unsigned Argument = 0;
+  /// Its declaration lets other libraries see it.
+  bool IsExported = false;
   bool HasAddressTaken = false;
 
   auto operator<=>(const FastKernel &) const = default;

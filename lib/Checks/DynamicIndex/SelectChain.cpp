@@ -170,6 +170,14 @@ bool Selector::findShape() {
   requirePlainIndex(Last);
   if (isUnderaligned(Base) || (Row.Member && isUnderaligned(Row.Member)))
     R.refuse("it is a member of a packed class, and may not be aligned");
+  // Host compilers let a union's members alias only where the union is named.
+  if (runsOnHost(Row.In) && anyNode(Base, [](const Stmt *S) {
+        const auto *Member = dyn_cast<MemberExpr>(S);
+        const auto *Field =
+            Member ? dyn_cast<FieldDecl>(Member->getMemberDecl()) : nullptr;
+        return Field && Field->getParent()->isUnion();
+      }))
+    R.refuse("it is a member of a union, in code that also runs on the host");
   if (!isSelectable(Last.E->getType(), C.AST))
     R.refuse("its elements cannot be copied freely");
   R.requireSameClass(Last.E->getType());

@@ -51,9 +51,16 @@ static bool isUnsignedComparison(const Stmt *S) {
          Op->getLHS()->getType()->isUnsignedIntegerType();
 }
 
-/// Whether \p E may outgrow an int through a wide constant that is defined
-/// elsewhere, or in an instantiation of \p F that is yet to come.
-static bool mayWiden(const Expr *E, const FunctionDecl *F) {
+/// Whether \p E may outgrow an int through an edit outside \p F, or in an
+/// instantiation of it that is yet to come.
+static bool mayWiden(const Expr *E, const FunctionDecl *F, const Program &P) {
+  if (anyNode(E, [&](const Stmt *S) {
+        const auto *Member = dyn_cast<MemberExpr>(S);
+        const auto *Site = dyn_cast<CallExpr>(S);
+        return (Member && P.isOwn(Member->getMemberDecl())) ||
+               (Site && P.isOwn(Site->getDirectCallee()));
+      }))
+    return true;
   if (anyNode(E, [&](const Stmt *S) {
         const auto *Ref = dyn_cast<DeclRefExpr>(S);
         return (Ref ? !Ref->getDecl()->getParentFunctionOrMethod()
@@ -92,7 +99,7 @@ static void narrowCounter(const CountedLoop &Loop, const FunctionDecl *F,
       !Loop.bound()->getType()->isIntegerType() || First.VariesWithBuild ||
       Bound.VariesWithBuild || C.P.variation().ofValue(Loop.Loop->getInc()) ||
       C.P.variation().ofAnyWidth() || refersTo(Loop.bound(), V) ||
-      mayWiden(Loop.Start, F) || mayWiden(Loop.bound(), F))
+      mayWiden(Loop.Start, F, C.P) || mayWiden(Loop.bound(), F, C.P))
     return;
 
   R.requireIntact(F);
