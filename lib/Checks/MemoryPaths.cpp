@@ -125,6 +125,12 @@ static bool keepsOrigins(const Stmt *S, const Program &P) {
              MaterializeTemporaryExpr, CXXBindTemporaryExpr>(S);
 }
 
+/// A library can reach memory without being given a pointer, as by a handle.
+static bool makesAddress(const Stmt *S) {
+  const auto *Cast = dyn_cast<CastExpr>(S);
+  return Cast && Cast->getCastKind() == CK_IntegralToPointer;
+}
+
 void addMemoryPaths(const FunctionDecl *Kernel,
                     ArrayRef<const VarDecl *> Listed, Rewrite &R,
                     std::vector<MemoryPath> &All) {
@@ -157,7 +163,7 @@ void addMemoryPaths(const FunctionDecl *Kernel,
         All.push_back({nameOf(V),
                        {.Unknown = holdsPointer(V->getType())},
                        !pointsToConst(V->getType())});
-      else if (IsOwn && !keepsOrigins(S, P))
+      else if (IsOwn ? !keepsOrigins(S, P) : makesAddress(S))
         All.push_back({format("the address on line {0}",
                               R.C.Text.locate(S->getBeginLoc()).Line),
                        {.Unknown = true}});

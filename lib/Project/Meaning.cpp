@@ -147,7 +147,8 @@ Note Comparer::changedName() const {
 
 Note Comparer::unintendedName() const {
   // A fix may move or repeat the names of what it edits.
-  std::set<OldPlace> Intended = placesOf(Fixes.Intended);
+  const std::set<OldPlace> Stated = placesOf(Fixes.Intended);
+  std::set<OldPlace> Intended = Stated;
   std::vector<Span> EditedDeclarations;
   for (const NameTable::Type &T : Before.Types)
     if (const std::string &File = Before.Files[T.At.File];
@@ -165,10 +166,21 @@ Note Comparer::unintendedName() const {
         }))
       Intended.insert(inOld(B.Target));
   }
+  // The type of an argument may lead the call of a helper to a namesake.
+  StringSet<> Helpers;
+  for (const NameTable::Global &G : After.Globals)
+    if (OldPlace At = inNew(G.At); At.IsEdited || Stated.contains(At))
+      Helpers.insert(G.Name);
   for (const NameTable::Binding &B : After.Bindings) {
-    if (B.Kind == Lookup::Library || B.Kind == Lookup::ByOperand ||
-        !inNew(B.Use).IsEdited)
+    if (!inNew(B.Use).IsEdited ||
+        ((B.Kind == Lookup::Library || B.Kind == Lookup::ByOperand) &&
+         !Helpers.contains(B.Name)))
       continue;
+    if (B.Kind == Lookup::Library)
+      return {
+          at(inNew(B.Use)),
+          regfix::format(
+              "the '{0}' that it writes would mean that of a library", B.Name)};
     OldPlace Target = inNew(B.Target);
     const std::set<OldPlace> &Namesakes = TypesByName[B.Name];
     bool IsOnlyType = Namesakes.size() == 1 && Namesakes.contains(Target);

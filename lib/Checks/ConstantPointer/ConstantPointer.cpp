@@ -70,7 +70,11 @@ static std::string declare(const SymbolValue &Value, const FunctionDecl *F,
        !Value.Where.Root->getDeclContext()->Encloses(F->getDeclContext())))
     R.refuse(format("the type of '{0}' may not be known to '{1}'", Value.Name,
                     nameOf(F)));
-  // A number takes its type from the member, so that it follows a later change.
+  // A number, or a pointer to a class, takes its type from the member. After a
+  // later change it would otherwise be converted without a word.
+  std::string Name =
+      (Value.Restrict && !mayGetAddress(F, R.C.P) ? "__restrict__ " : "") +
+      Value.Name;
   const FieldDecl *Member = nullptr;
   for (const Address::Step &Part : addressOf(Value.Reads.front().E).Steps) {
     if (Part.Field &&
@@ -79,7 +83,8 @@ static std::string declare(const SymbolValue &Value, const FunctionDecl *F,
     Member = Part.Field ? Part.Field : Member;
   }
   if (const RecordDecl *Class = Member ? Member->getParent() : nullptr;
-      Class && Value.Type->isArithmeticType()) {
+      Class && (Value.Type->isArithmeticType() ||
+                Value.Type->getPointeeCXXRecordDecl())) {
     const NamedDecl *Spelled = Class->getIdentifier()
                                    ? static_cast<const NamedDecl *>(Class)
                                    : Class->getTypedefNameForAnonDecl();
@@ -94,14 +99,11 @@ static std::string declare(const SymbolValue &Value, const FunctionDecl *F,
     StringRef Path = StringRef(Value.Where.Path).split('.').second;
     return format("{0}({1}::{2}) {3}",
                   Path.ends_with("]") ? "__typeof__" : "decltype",
-                  nameOf(Spelled), Path, Value.Name);
+                  nameOf(Spelled), Path, Name);
   }
   std::string Text;
   llvm::raw_string_ostream Out(Text);
-  Value.Type.print(
-      Out, R.C.AST.getPrintingPolicy(),
-      (Value.Restrict && !mayGetAddress(F, R.C.P) ? "__restrict__ " : "") +
-          Value.Name);
+  Value.Type.print(Out, R.C.AST.getPrintingPolicy(), Name);
   return Text;
 }
 

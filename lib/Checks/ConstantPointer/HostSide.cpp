@@ -216,6 +216,10 @@ std::string replaceOnHost(const ConstantSymbol &Symbol, Rewrite &R) {
   RewriteContext &C = R.C;
   requirePlainLaunches(R);
   requireNoReset(R);
+  if (auto Tests = C.Text.spellingsOf("__CUDACC_RTC__"); !Tests.empty())
+    R.refuseFor(
+        Tests.front(),
+        "NVRTC may compile this code, and takes no variable of the host");
   Span Declared = removeDeclaration(Symbol, R);
   std::string Shadow = R.freshName("host_" + nameOf(Symbol.V)), Type;
   llvm::raw_string_ostream Out(Type);

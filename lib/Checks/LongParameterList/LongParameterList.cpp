@@ -114,14 +114,16 @@ static void requireBundleable(const FunctionDecl *F, Rewrite &R) {
         format("'{0}' belongs to an interface that others rely on", nameOf(F)));
 }
 
-/// Whether two parameters of one type have one type in every build.
+/// Whether two parameters of one type have one type in every build, and after
+/// a change to an alias.
 static bool stayAlike(const ParmVarDecl *A, const ParmVarDecl *B,
                       const Program &P) {
   auto Spelling = [&](const ParmVarDecl *V) {
     return P.source().text(P.source().extent(
         V->getTypeSourceInfo()->getTypeLoc().getSourceRange()));
   };
-  return (!P.variation().ofType(A) && !P.variation().ofType(B)) ||
+  return (!P.variation().ofType(A) && !P.variation().ofType(B) &&
+          A->getType().getTypePtr() == B->getType().getTypePtr()) ||
          Spelling(A) == Spelling(B);
 }
 

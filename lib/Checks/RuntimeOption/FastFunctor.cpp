@@ -81,6 +81,8 @@ static void requireDerivable(const CXXMethodDecl *Operator,
   R.assume(format(
       "'{0}' gets no other operator(), and no trait that the kernel looks up",
       nameOf(Class)));
+  R.assume(format("'{0}' is not later specialized or overloaded for '{1}'",
+                  nameOf(Kernel), nameOf(Class)));
   R.requireSameClass(R.C.AST.getCanonicalTagType(Class));
   R.requireIntact(Operator);
   R.requireIntact(Kernel);
@@ -173,7 +175,8 @@ static bool routeLaunch(const Call &Launch, const Expr *Functor,
       P.firstSkippedIn(Launch.Caller, Whole))
     return false;
 
-  bool IsNamed = llvm::all_of(Text.text(Given), isIdentifierChar);
+  bool IsNamed = llvm::all_of(Text.text(Given), isIdentifierChar) &&
+                 Functor->getBeginLoc().isFileID();
   std::string Object =
       IsNamed ? Text.text(Given).str() : R.freshName("functor", Launch.Caller);
   StringRef Step = Text.indentStep(Whole.File),

@@ -76,6 +76,11 @@ static void requireKnownControlFlow(const VarDecl *V, Rewrite &R) {
                                 : nullptr)
     R.refuseFor(Text.locate(Unknown->getBeginLoc()),
                 "its scope has a construct that is not understood");
+  for (const Call &Site : P.body(ownerOf(V)).Calls)
+    if (P.isOwn(Site.Callee) && Site.Callee->isNoReturn() &&
+        P.body(ownerOf(V)).within(Site.E, Block))
+      R.refuse(
+          format("a later edit may let '{0}' return", nameOf(Site.Callee)));
   Span Scope = Text.extent(Block->getSourceRange());
   Location Declared = Text.locate(V->getLocation()), Conditional;
   for (const Uses::Access &A : usesOf(V, P).Accesses)
