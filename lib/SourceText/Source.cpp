@@ -220,8 +220,21 @@ static std::optional<unsigned> blockCommentAt(Source &Text, StringRef File,
   return std::nullopt;
 }
 
+/// What follows the `#` of \p Line; empty if it is no directive.
+static StringRef directiveOf(StringRef Line) {
+  Line = Line.ltrim();
+  return Line.consume_front("#") ? Line.ltrim() : "";
+}
+
+static bool isPragma(StringRef Line) {
+  return directiveOf(Line).starts_with("pragma") && !Line.contains("once");
+}
+
 unsigned Source::startOfPreamble(StringRef File, unsigned Offset) {
   StringRef Text = text(File);
+  auto LineAt = [&](unsigned Begin) {
+    return Text.slice(Begin, lineEnd(File, Begin));
+  };
   unsigned Start = lineStart(File, Offset);
   while (Start > 3) {
     unsigned Above = lineStart(File, Start - 1);
@@ -233,10 +246,14 @@ unsigned Source::startOfPreamble(StringRef File, unsigned Offset) {
       if (!startsLine(File, *Open))
         break;
       Above = lineStart(File, *Open);
-    } else if (!Line.starts_with("//") &&
-               !(Line.consume_front("#") &&
-                 Line.ltrim().starts_with("pragma") &&
-                 !Line.contains("once"))) {
+    } else if (directiveOf(Line).starts_with("endif")) {
+      // A condition around nothing but pragmas belongs to them.
+      do
+        Above = lineStart(File, std::max(Above, 1U) - 1);
+      while (Above != 0 && isPragma(LineAt(Above)));
+      if (!directiveOf(LineAt(Above)).starts_with("if"))
+        break;
+    } else if (!Line.starts_with("//") && !isPragma(Line)) {
       break;
     }
     if (blockCommentAt(*this, File, Above))

@@ -111,3 +111,18 @@ __device__ void together(float *v) {
     v[3] = length;
   }
 }
+
+__host__ __device__ void guarded_pragma(float *v, int n) {
+  float part[4];
+  for (int pass = 0; pass < n; ++pass) {
+    // FIXED-LABEL: void guarded_pragma(
+    v[pass] += 1;
+    // FIXED: float part[4];
+    // FIXED-NEXT: #ifdef __CUDA_ARCH__
+#ifdef __CUDA_ARCH__
+#pragma unroll
+#endif
+    for (int j = 0; j < 4; ++j) part[j] = v[pass + j];
+    v[pass] = part[0] + part[3];
+  }
+}

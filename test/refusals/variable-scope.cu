@@ -119,3 +119,14 @@ __device__ void jump(int *v, int n) {
   next:;
   }
 }
+
+[[noreturn]] __device__ void bad_sample();
+__device__ void fatal_handler(const int *in, int *out, int n) {
+  int gain = 1;
+  // WHY: :[[@LINE-1]]:{{.*}} no fix: a later edit may let 'bad_sample' return
+  for (int pass = 0; pass < n; ++pass) {
+    if (in[pass] < 1000) gain = in[pass];
+    else bad_sample();
+    out[pass] = gain;
+  }
+}

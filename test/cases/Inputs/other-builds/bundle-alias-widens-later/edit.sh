@@ -1,0 +1,1 @@
+sed -i 's/typedef float real/typedef double real/' main.cu

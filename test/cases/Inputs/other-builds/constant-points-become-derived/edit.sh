@@ -1,0 +1,1 @@
+sed -i -e 's/^struct Point .*/&\nstruct WeightedPoint : Point { int weight; };/' -e 's/^  const Point \*points;/  const WeightedPoint *points;/' -e 's/static Point host/static WeightedPoint host/' -e 's/^  Point \*points;/  WeightedPoint *points;/' main.cu
