@@ -132,8 +132,10 @@ private:
     if (Text.isProjectCode(D->getLocation()) && !(F && F->getBuiltinID())) {
       // It makes no difference which of two such overloads is called.
       const CXXMethodDecl *Overload = F ? constOverloadOf(F, P) : nullptr;
-      New.Target = placeAt(placeOfDeclaration(Overload ? Overload : D, Text));
-      New.Kind = Kind;
+      Location Declared = placeOfDeclaration(Overload ? Overload : D, Text);
+      New.Target = placeAt(Declared);
+      New.Kind =
+          !isa<VarDecl>(D) && Text.isInHelper(Declared) ? Lookup::Helper : Kind;
     }
     Table.Bindings.insert(std::move(New));
     return true;

@@ -129,12 +129,15 @@ Note Comparer::changedName() const {
   for (const NameTable::Binding &B : Before.Bindings) {
     OldPlace Target = B.Kind == Lookup::Library ? InLibrary : inOld(B.Target);
     Targets[{inOld(B.Use), B.Name}].first.insert(
-        Target.IsEdited || Superseded.contains(Target) ? InNewText : Target);
+        Target.IsEdited || B.Kind == Lookup::Helper ||
+                Superseded.contains(Target)
+            ? InNewText
+            : Target);
   }
   for (const NameTable::Binding &B : After.Bindings) {
     OldPlace Target = B.Kind == Lookup::Library ? InLibrary : inNew(B.Target);
-    Targets[{inNew(B.Use), B.Name}].second.insert(Target.IsEdited ? InNewText
-                                                                  : Target);
+    Targets[{inNew(B.Use), B.Name}].second.insert(
+        Target.IsEdited || B.Kind == Lookup::Helper ? InNewText : Target);
   }
   for (const auto &[Use, Both] : Targets)
     if (!Use.first.IsEdited && onlyIn(Both.first, Both.second) &&
@@ -172,7 +175,7 @@ Note Comparer::unintendedName() const {
     if (OldPlace At = inNew(G.At); At.IsEdited || Stated.contains(At))
       Helpers.insert(G.Name);
   for (const NameTable::Binding &B : After.Bindings) {
-    if (!inNew(B.Use).IsEdited ||
+    if (!inNew(B.Use).IsEdited || B.Kind == Lookup::Helper ||
         ((B.Kind == Lookup::Library || B.Kind == Lookup::ByOperand) &&
          !Helpers.contains(B.Name)))
       continue;

@@ -28,7 +28,9 @@ struct NameTable {
     /// The type of an operand does, as for a member or an operator.
     ByOperand,
     /// It is declared outside the project.
-    Library
+    Library,
+    /// It is part of a helper, whose copies in several files are all alike.
+    Helper
   };
   /// A name, an overloaded operator or a constructor, and what it selects. One
   /// in a template has an entry for each meaning.
