@@ -129,6 +129,14 @@ static void requireShareable(const VarDecl *V, bool IsFilled, Rewrite &R) {
     R.declare(RestsOnPromise);
     R.assume(format("the type of '{0}' gets no mutable member", Name));
   }
+  if (!V->getType().isConstant(R.C.AST) &&
+      llvm::any_of(U.Calls, [&](const Call &Site) {
+        return R.C.P.isOwn(Site.Callee);
+      })) {
+    R.declare(RestsOnPromise);
+    R.assume(format(
+        "no function that takes '{0}' gets an overload for non-const", Name));
+  }
   R.requireNoEscape(V);
   R.requireAnyAddressSpace(V);
   if (const Uses::Access *Write = U.firstWrite(); Write && !IsFilled)

@@ -117,9 +117,10 @@ static bool isDeclaredLater(OverloadedOperatorKind Kind, const TagDecl *Operand,
          });
 }
 
-/// Whether \p F could mean something else as a template, where nvcc also finds
-/// the operators that are declared further down.
-static bool mayFindLaterOperator(const FunctionDecl *F, const Program &P) {
+void requireSameAsTemplate(const FunctionDecl *F, Rewrite &R) {
+  const Program &P = R.C.P;
+  if (F->isTemplateInstantiation())
+    return;
   Span Text = P.extentOf(F);
   auto MayBindLater = [&](const Stmt *S) {
     OverloadedOperatorKind Kind = operatorOf(S);
@@ -132,10 +133,29 @@ static bool mayFindLaterOperator(const FunctionDecl *F, const Program &P) {
              return Own && isDeclaredLater(Kind, Own, F, P);
            });
   };
-  return llvm::any_of(P.functions(), [&](const FunctionDecl *Inner) {
-    return isWrittenIn(Inner, Text, P) &&
-           llvm::any_of(P.body(Inner).Nodes, MayBindLater);
-  });
+  // Its bases would then take part in conversions.
+  auto IsCompletedLater = [&](const Stmt *S) {
+    const auto *E = dyn_cast<Expr>(S);
+    const CXXRecordDecl *Class = !E || E->getType().isNull()
+                                     ? nullptr
+                                     : E->getType()
+                                           ->getPointeeOrArrayElementType()
+                                           ->getAsCXXRecordDecl();
+    return Class && Class->hasDefinition() && Class->getNumBases() != 0 &&
+           R.C.Text.isBefore(F->getEndLoc(),
+                             Class->getDefinition()->getLocation());
+  };
+  for (const FunctionDecl *Inner : P.functions()) {
+    if (!isWrittenIn(Inner, Text, P))
+      continue;
+    if (llvm::any_of(P.body(Inner).Nodes, MayBindLater))
+      R.refuse(
+          format("an operator that '{0}' could use is declared further down",
+                 nameOf(F)));
+    if (llvm::any_of(P.body(Inner).Nodes, IsCompletedLater))
+      R.refuse(
+          format("a class that '{0}' uses is defined further down", nameOf(F)));
+  }
 }
 
 void requireCopyableBody(const FunctionDecl *F, Rewrite &R) {
@@ -162,9 +182,7 @@ void requireCopyableBody(const FunctionDecl *F, Rewrite &R) {
       }))
     R.refuse(format("'{0}' has a static variable, which would exist twice",
                     nameOf(F)));
-  if (!F->isTemplateInstantiation() && mayFindLaterOperator(F, P))
-    R.refuse(format("an operator that '{0}' could use is declared further down",
-                    nameOf(F)));
+  requireSameAsTemplate(F, R);
   if (usesOwnName(F, P))
     R.refuse(format("'{0}' uses its own name", nameOf(F)));
   // In a template, `.get<` would need the word `template`.

@@ -459,8 +459,9 @@ SearchResult Searcher::run() {
   tryTunings(Seed);
   tryOneByOne();
   tryLeftoverSharedMemory();
-  tryInFastKernels();
   // The last steps are about the best set, so they wait until that is known.
+  if (Pass.Open.empty())
+    tryInFastKernels();
   if (Pass.Open.empty()) {
     Pass.Allowance = Pass.Spent + std::max(Reserve, Pass.Of.Limit - Pass.Spent);
     dropTheNeedless();

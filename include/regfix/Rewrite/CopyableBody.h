@@ -14,6 +14,10 @@
 
 namespace regfix {
 
+/// Refuses if code of \p F could mean something else in a template or a generic
+/// lambda, where nvcc also sees what is declared further down.
+void requireSameAsTemplate(const FunctionDecl *F, Rewrite &R);
+
 /// Refuses unless \p F means the same with one more template parameter.
 void requireCopyableBody(const FunctionDecl *F, Rewrite &R);
 

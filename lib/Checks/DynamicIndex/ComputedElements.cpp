@@ -13,6 +13,7 @@
 #include "regfix/Analysis/Constructs.h"
 #include "regfix/Analysis/FlowGraph.h"
 #include "regfix/Analysis/Rounding.h"
+#include "regfix/Rewrite/CopyableBody.h"
 #include "regfix/Rewrite/Declarators.h"
 #include "regfix/Rewrite/Signature.h"
 #include "clang/AST/ASTLambda.h"
@@ -146,6 +147,7 @@ void Replacer::passToCallee(const Reference &Ref, const Call &Site,
     return R.refuse("it is passed to a function that others use too");
   const ParmVarDecl *Parameter = Callee->getParamDecl(Index);
   requireChangeableSignature(Callee, R);
+  requireSameAsTemplate(Callee, R);
   R.guard(
       format("a call of '{0}' with an array fails to build", nameOf(Callee)));
   R.claim(Callee);

@@ -15,6 +15,7 @@
 #include "regfix/Analysis/Constructs.h"
 #include "regfix/Analysis/Packing.h"
 #include "regfix/Analysis/Ranges.h"
+#include "regfix/Rewrite/CopyableBody.h"
 #include "regfix/Rewrite/NvccFaults.h"
 
 namespace regfix {
@@ -327,6 +328,16 @@ void Selector::update(const Expr *Change, const Expr *Value) {
         return Ref && isa<BindingDecl>(Ref->getDecl());
       }))
     R.refuse("the update cannot stand in a lambda");
+  // Only objects and enumerators can select other code there.
+  if (anyNode(
+          Value,
+          [](const Stmt *S) {
+            const auto *E = dyn_cast<Expr>(S);
+            return E &&
+                   E->getType()->getPointeeOrArrayElementType()->getAsTagDecl();
+          }) ||
+      Last.E->getType()->getAsTagDecl())
+    requireSameAsTemplate(Row.In, R);
   const auto *Step = dyn_cast<UnaryOperator>(Change);
   Span Prefix =
       Step && Step->isPrefix() ? R.span(Step->getOperatorLoc()) : Span();

@@ -66,7 +66,8 @@ static bool mayWiden(const Expr *E, const FunctionDecl *F, const Program &P) {
         return (Ref ? !Ref->getDecl()->getParentFunctionOrMethod()
                     : isa<IntegerLiteral>(S) && S->getBeginLoc().isMacroID()) &&
                cast<Expr>(S)->getType()->isIntegerType() &&
-               bytesOf(cast<Expr>(S)->getType(), F->getASTContext()) > 4;
+               (cast<Expr>(S)->getType()->isUnsignedIntegerType() ||
+                bytesOf(cast<Expr>(S)->getType(), F->getASTContext()) > 4);
       }))
     return true;
   return F->isTemplateInstantiation() && anyNode(E, [](const Stmt *S) {
