@@ -61,6 +61,9 @@ bool Router::getsFastKernel(const LaunchSite &Site, Unit &Caller,
 
 /// Those that can choose, in every file and instantiation that has their text.
 std::vector<LaunchSite> Router::launchesOf(const FastKernel &Fast) {
+  // A graph's node keeps the kernel that was chosen when its block changes.
+  if (Files.anyMaySpell(GraphNodeSetters))
+    return {};
   std::map<std::pair<std::string, unsigned>, std::vector<LaunchSite>> ByPlace;
   for (Unit &U : Files.Units) {
     auto MayLaunch = [&](const std::string &File) {
@@ -77,9 +80,6 @@ std::vector<LaunchSite> Router::launchesOf(const FastKernel &Fast) {
         ByPlace[{Site.Replaced.File, Site.Replaced.Begin}].push_back(Site);
       }
   }
-  // A graph's node keeps the kernel that was chosen when its block changes.
-  if (Files.anyMaySpell(GraphNodeSetters))
-    return {};
   std::vector<LaunchSite> All;
   for (const std::vector<LaunchSite> &Same : make_second_range(ByPlace)) {
     LaunchSite Site = Same.front();

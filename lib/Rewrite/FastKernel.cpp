@@ -319,8 +319,6 @@ void addFastKernel(const FunctionDecl *Kernel, const FastKernelRequest &Wanted,
                                Outer, R, Wanted),
                 16);
 
-  // The file may also go to NVRTC, which takes no test that is for the host
-  // alone.
   const std::string &File = First.Whole.File;
   unsigned Above = Text.startOfPreamble(File, First.Whole.Begin);
   R.addFastKernel(
@@ -330,6 +328,7 @@ void addFastKernel(const FunctionDecl *Kernel, const FastKernelRequest &Wanted,
        .Definition = Close.File,
        .IsTemplate = Kernel->getPrimaryTemplate() != nullptr,
        .Test = Test,
+       // NVRTC may compile the file too, and takes no host function.
        .LimitDefinition = R.makeEdit(
            {File, Above, Above},
            format("{0}constexpr int {1} = @;\n{0}{4}static inline __host__ "

@@ -285,12 +285,10 @@ void Searcher::tryLeftoverSharedMemory() {
       if (!C.Change.has(NeedsSpareSharedMemory) ||
           C.Change.has(CutsRegisters) || Picks[I])
         continue;
-      if (none_of(present(Picks), [&](const Candidate *Other) {
-            return C.conflictsWith(*Other) ||
-                   (Other->Change.has(UsesSharedMemory) &&
-                    any_of(C.From->Kernels, [&](const KernelId &Id) {
-                      return Other->From->Kernels.contains(Id);
-                    }));
+      if (!conflicts(C, Picks) &&
+          none_of(present(Picks), [&](const Candidate *Other) {
+            return Other->Change.has(UsesSharedMemory) &&
+                   intersect(C.From->Kernels, Other->From->Kernels);
           }))
         Picks[I] = &C;
       else

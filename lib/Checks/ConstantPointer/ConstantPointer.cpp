@@ -70,11 +70,11 @@ static std::string declare(const SymbolValue &Value, const FunctionDecl *F,
        !Value.Where.Root->getDeclContext()->Encloses(F->getDeclContext())))
     R.refuse(format("the type of '{0}' may not be known to '{1}'", Value.Name,
                     nameOf(F)));
-  // A number, or a pointer to a class, takes its type from the member. After a
-  // later change it would otherwise be converted without a word.
   std::string Name =
       (Value.Restrict && !mayGetAddress(F, R.C.P) ? "__restrict__ " : "") +
       Value.Name;
+  // A number, or a pointer to a class, takes its type from the member. After a
+  // later change it would otherwise be converted without a word.
   const FieldDecl *Member = nullptr;
   for (const Address::Step &Part : addressOf(Value.Reads.front().E).Steps) {
     if (Part.Field &&

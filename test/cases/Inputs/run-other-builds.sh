@@ -18,7 +18,6 @@ result() (
 )
 # shellcheck disable=SC2046,SC2086
 (cd new && cuda-regfix ./*.cu --fix $(cat options 2>/dev/null) -- $base $first >report)
-diff -r -x report old new >patch.diff && exit 0
 while IFS= read -r flags; do
   expected=$(result old "$flags")
   # A fix may cure a launch that asks for too many registers, which is error 701.
